@@ -1,0 +1,270 @@
+/*
+ * libspritehit: do these sprites, placed like this, really touch?
+ *
+ * x grows to the right and y downwards. No call prints, exits or does I/O. Whatever is passed as
+ * const may be shared between threads. docs/placement.md defines the rules that the calls follow.
+ */
+#ifndef SPRITEHIT_SPRITEHIT_H
+#define SPRITEHIT_SPRITEHIT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define SPRITEHIT_API __attribute__((visibility("default")))
+#else
+#define SPRITEHIT_API
+#endif
+
+enum {
+    SPRITEHIT_MAX_SIDE = 32767,       /* of a mask */
+    SPRITEHIT_MAX_PIXELS = 1 << 28,   /* of a mask */
+    SPRITEHIT_MAX_REACH = 1 << 24,    /* of a box from 0,0, as first placed */
+    SPRITEHIT_MAX_SCANNED = 1 << 30,  /* pixels of one region */
+    SPRITEHIT_MAX_MEASURED = 1 << 24, /* pixels of a box that is measured */
+    SPRITEHIT_MAX_STEPS = 1000000,
+};
+
+typedef enum SpritehitStatus {
+    SPRITEHIT_OK,
+    SPRITEHIT_NO_MEMORY,
+    SPRITEHIT_INVALID,
+    SPRITEHIT_NOT_A_SHAPE,
+    SPRITEHIT_BOX_TOO_FAR,
+    SPRITEHIT_MOVED_TOO_FAR,
+    SPRITEHIT_REGION_TOO_LARGE,
+    SPRITEHIT_TOO_LARGE_TO_MEASURE,
+} SpritehitStatus;
+
+/* A static phrase that gives the cause, and the limit if there is one. */
+SPRITEHIT_API const char *spritehit_status_message(SpritehitStatus status);
+
+/* The inner loops in use: "plain", "avx2" or "neon". SPRITEHIT_KERNEL=plain forces the first. */
+SPRITEHIT_API const char *spritehit_kernel_name(void);
+
+typedef struct SpritehitPixel {
+    int64_t x, y;
+} SpritehitPixel;
+
+/* Whole pixels. It holds none when w is 0. */
+typedef struct SpritehitRect {
+    int64_t x, y, w, h;
+} SpritehitRect;
+
+typedef struct SpritehitVector {
+    double x, y;
+} SpritehitVector;
+
+/* Takes (x,y) to (a*x + c*y + e, b*x + d*y + f), as a canvas does. */
+typedef struct SpritehitMatrix {
+    double a, b, c, d, e, f;
+} SpritehitMatrix;
+
+/* ---- Masks: which pixels of an image are solid ---- */
+
+typedef struct SpritehitMask SpritehitMask;
+
+/*
+ * A pixel is solid when its alpha, the fourth byte, is greater than `threshold`. `stride` is in
+ * bytes and may be negative. The pixels are not kept, and the caller frees the mask. Returns NULL
+ * for a side under 1, past the limits, or without memory.
+ */
+SPRITEHIT_API SpritehitMask *spritehit_mask_from_rgba(const uint8_t *rgba, int w, int h,
+                                                      ptrdiff_t stride, uint8_t threshold);
+/* Takes NULL too. */
+SPRITEHIT_API void spritehit_mask_free(SpritehitMask *mask);
+
+SPRITEHIT_API uint64_t spritehit_mask_count(const SpritehitMask *mask);
+/* The rectangle round the solid pixels. */
+SPRITEHIT_API SpritehitRect spritehit_mask_bounds(const SpritehitMask *mask);
+
+/* The cheapest questions, with `b` standing at (dx,dy) from `a`. They cannot fail. */
+SPRITEHIT_API bool spritehit_masks_overlap(const SpritehitMask *a, const SpritehitMask *b, int dx,
+                                           int dy);
+SPRITEHIT_API uint64_t spritehit_masks_overlap_area(const SpritehitMask *a, const SpritehitMask *b,
+                                                    int dx, int dy);
+
+/* ---- Sprites: a figure, placed in the world ---- */
+
+typedef enum SpritehitKind {
+    SPRITEHIT_MASK,
+    SPRITEHIT_RECT,
+    SPRITEHIT_CIRCLE,
+    SPRITEHIT_POLYGON,
+} SpritehitKind;
+
+/* Made by the four calls below. It borrows its mask or points, which must outlive its sprites. */
+typedef struct SpritehitFigure {
+    SpritehitKind kind;
+    double w, h; /* the frame */
+    const SpritehitMask *mask;
+    const SpritehitVector *points;
+    size_t point_count;
+    SpritehitVector corner; /* the frame's top-left, as the points measure it */
+} SpritehitFigure;
+
+SPRITEHIT_API SpritehitFigure spritehit_mask_figure(const SpritehitMask *mask);
+SPRITEHIT_API SpritehitFigure spritehit_rect_figure(double w, double h);
+SPRITEHIT_API SpritehitFigure spritehit_circle_figure(double radius);
+/* Filled even-odd. */
+SPRITEHIT_API SpritehitFigure spritehit_polygon_figure(const SpritehitVector *points, size_t count);
+
+/* Applied in this order. */
+typedef struct SpritehitPlacement {
+    bool flip_x, flip_y;
+    SpritehitVector size;
+    SpritehitVector origin; /* in fractions of the box */
+    SpritehitVector scale;
+    double rotate; /* degrees, clockwise on screen */
+    SpritehitVector position;
+    SpritehitMatrix matrix;
+} SpritehitPlacement;
+
+/* The figure at its own size, with its usual origin at 0,0. */
+SPRITEHIT_API SpritehitPlacement spritehit_default_placement(const SpritehitFigure *figure);
+
+/* A plain value that owns nothing. Read `figure` and `box`; the rest is the library's. */
+typedef struct SpritehitSprite {
+    SpritehitFigure figure;
+    SpritehitRect box; /* the pixels whose sample point lies in its box */
+
+    SpritehitRect solid;      /* no pixel outside this is covered */
+    SpritehitPixel whole;     /* the position's whole part, kept apart so that it rounds nothing */
+    SpritehitVector fraction; /* and the rest of it */
+    SpritehitMatrix to_world; /* from the frame to an offset from the position */
+    SpritehitMatrix to_frame; /* the inverse of its linear part */
+    bool empty, only_moved;
+} SpritehitSprite;
+
+/* Fails with INVALID (NaN, infinity, a negative size) or BOX_TOO_FAR. */
+SPRITEHIT_API SpritehitStatus spritehit_place(const SpritehitFigure *figure,
+                                              const SpritehitPlacement *placement,
+                                              SpritehitSprite *sprite);
+/* Moves it by world pixels. Fails with MOVED_TOO_FAR, and then leaves it where it was. */
+SPRITEHIT_API SpritehitStatus spritehit_move(SpritehitSprite *sprite, SpritehitVector by);
+SPRITEHIT_API bool spritehit_covers(const SpritehitSprite *sprite, int64_t x, int64_t y);
+
+/* ---- Checks ---- */
+
+typedef enum SpritehitMethod {
+    SPRITEHIT_BY_AUTO,
+    SPRITEHIT_BY_PIXEL,
+    SPRITEHIT_BY_BOX,
+    SPRITEHIT_BY_SHAPE,
+} SpritehitMethod;
+
+/* All zero is the default. */
+typedef struct SpritehitQuery {
+    SpritehitMethod method;
+    bool verdict_only; /* stop at the first shared pixel */
+    bool touching;     /* a gap of 0 collides */
+    double clearance;  /* a gap below this collides */
+    bool measure;      /* find the gap and the push */
+    bool inside;       /* ask whether a lies inside b; always by pixel */
+} SpritehitQuery;
+
+typedef struct SpritehitResult {
+    bool collide;
+    SpritehitMethod method; /* never AUTO */
+    SpritehitRect region;
+
+    bool counted; /* by pixel and not verdict_only: the next three are set */
+    uint64_t pixels;
+    SpritehitPixel first; /* when pixels > 0 */
+    SpritehitRect bounds;
+
+    bool has_gap, has_push; /* under measure */
+    double gap;
+    SpritehitPixel push;
+
+    bool inside; /* under inside */
+    uint64_t outside;
+} SpritehitResult;
+
+/* Fails with INVALID, NOT_A_SHAPE, REGION_TOO_LARGE, TOO_LARGE_TO_MEASURE or NO_MEMORY. */
+SPRITEHIT_API SpritehitStatus spritehit_check(const SpritehitSprite *a, const SpritehitSprite *b,
+                                              const SpritehitQuery *query, SpritehitResult *result);
+
+/* ---- Motion ---- */
+
+typedef struct SpritehitWaypoint {
+    double step;
+    SpritehitVector offset; /* world pixels from where the sprite was placed */
+} SpritehitWaypoint;
+
+typedef struct SpritehitPath SpritehitPath;
+
+/* Copies the waypoints, whose steps must rise. The caller frees *path. INVALID or NO_MEMORY. */
+SPRITEHIT_API SpritehitStatus spritehit_path_new(const SpritehitWaypoint *waypoints, size_t count,
+                                                 SpritehitPath **path);
+SPRITEHIT_API void spritehit_path_free(SpritehitPath *path);
+
+typedef struct SpritehitMotion {
+    SpritehitVector velocity, accel;
+    const SpritehitPath *path; /* borrowed; replaces the two above */
+    int32_t start, end;        /* the steps at which it exists, both included */
+} SpritehitMotion;
+
+/* At rest, and there at every step. */
+SPRITEHIT_API SpritehitMotion spritehit_default_motion(void);
+/* How far it is from where it was placed. */
+SPRITEHIT_API SpritehitVector spritehit_motion_offset(const SpritehitMotion *motion, int32_t step);
+
+typedef struct SpritehitMover {
+    SpritehitSprite sprite;
+    SpritehitMotion motion;
+} SpritehitMover;
+
+typedef struct SpritehitTimeline {
+    int32_t steps; /* steps 0 to this are checked */
+    bool no_sweep; /* look at the steps only, as a game loop does */
+} SpritehitTimeline;
+
+typedef struct SpritehitEncounter {
+    SpritehitResult result; /* at `step`, else at the first step at which both exist */
+    int32_t step;           /* the first at which they collide, or -1 */
+    double contact;         /* the time of the first contact, or -1; sets result.collide */
+    int32_t leaves; /* under inside: the first step at which a sticks out, or -1. result.inside
+                       holds for all steps, and result.outside for this one. */
+} SpritehitEncounter;
+
+/* Fails as spritehit_check and spritehit_move do. */
+SPRITEHIT_API SpritehitStatus spritehit_check_motion(const SpritehitMover *a,
+                                                     const SpritehitMover *b,
+                                                     const SpritehitQuery *query,
+                                                     SpritehitTimeline timeline,
+                                                     SpritehitEncounter *encounter);
+
+/* ---- Broad phase: which of many sprites are worth a check ---- */
+
+typedef struct SpritehitBroadPhase SpritehitBroadPhase;
+
+/* Fills in the sprite with this index. */
+typedef void SpritehitFetch(void *context, uint32_t index, SpritehitMover *mover);
+/* Returns false to end the search. */
+typedef bool SpritehitVisit(void *context, uint32_t index);
+
+/* Keeps only boxes, over steps 0 to `steps`. The caller frees it. NULL without memory. */
+SPRITEHIT_API SpritehitBroadPhase *spritehit_broad_phase_new(uint32_t count, int32_t steps,
+                                                             SpritehitFetch *fetch, void *context);
+SPRITEHIT_API void spritehit_broad_phase_free(SpritehitBroadPhase *broad_phase);
+
+/*
+ * Visits every sprite that could collide with `mover` under this clearance, by any method, in no
+ * set order. With motion a sprite may be visited more than once. An infinite clearance visits all
+ * that exist at the same time as `mover`.
+ */
+SPRITEHIT_API void spritehit_broad_phase_search(const SpritehitBroadPhase *broad_phase,
+                                                const SpritehitMover *mover, double clearance,
+                                                SpritehitVisit *visit, void *context);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,26 @@
+project(
+  'spritehit', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
+  language: 'c',
+)
+libm = cc.find_library('m', required: false)
+public_includes = include_directories('include')
+includes = [public_includes, include_directories('src')]
+
+subdir('src/core')
+
+if not meson.is_subproject()
+  install_headers('include/spritehit/spritehit.h', subdir: 'spritehit')
+  import('pkgconfig').generate(
+    libspritehit,
+    description: 'Exact collision checks for placed sprites',
+  )
+endif

@@ -1,0 +1,69 @@
+/* The layout of a mask, and how one is built. */
+#pragma once
+
+#include <spritehit/spritehit.h>
+
+enum {
+    SH_PAD_ROWS = 32, /* empty rows after the last, so that no vector loop needs a tail */
+    SH_TINY_SIDE = 32,
+};
+
+/* What is noted of each row: disjoint spans prove a miss, and meeting runs prove a hit. */
+enum { SH_SPAN_START, SH_SPAN_END, SH_RUN_START, SH_RUN_END, SH_ROW_NOTES };
+
+typedef struct ShRows {
+    int32_t first, end;
+} ShRows;
+
+/*
+ * Only the solid bounds are stored, in stripes 64 pixels wide: one shift then serves a whole
+ * stripe, and one vector several rows. An empty stripe lies before the first and after the last.
+ */
+struct SpritehitMask {
+    int32_t x, y, w, h; /* the solid bounds, within the frame */
+    ptrdiff_t pitch;    /* rows in a stripe, and in each of the notes */
+    uint64_t *bits;
+    int16_t *notes;
+    ShRows *stripe_rows; /* the rows in which each stripe has a solid pixel */
+    uint32_t *tiny;      /* when the bounds fit SH_TINY_SIDE: its rows, as many empty ones round */
+    int32_t frame_w, frame_h;
+    uint64_t count;
+    size_t bytes;
+};
+
+/* Row after row, to be filled in any order and then made a mask. */
+typedef struct ShBitmap {
+    int w, h;
+    ptrdiff_t pitch;
+    uint64_t *words;
+} ShBitmap;
+
+bool sh_size_allowed(int64_t w, int64_t h);
+
+/* All clear. Fails without memory. */
+bool sh_bitmap_init(ShBitmap *bitmap, int w, int h);
+void sh_bitmap_free(ShBitmap *bitmap);
+
+static inline uint64_t *sh_bitmap_row(const ShBitmap *bitmap, int64_t y) {
+    return bitmap->words + y * bitmap->pitch;
+}
+
+static inline void sh_bitmap_set(ShBitmap *bitmap, int64_t x, int64_t y) {
+    sh_bitmap_row(bitmap, y)[x / 64] |= UINT64_C(1) << x % 64;
+}
+
+/* The mask of a frame that is clear but for the bitmap, which lies at `at`. NULL without memory. */
+SpritehitMask *sh_mask_from_bitmap(const ShBitmap *bitmap, SpritehitPixel at, int frame_w,
+                                   int frame_h);
+
+/* The pixel at x,y of the solid bounds, which must lie inside them. */
+static inline bool sh_mask_bit(const SpritehitMask *mask, int64_t x, int64_t y) {
+    return mask->bits[x / 64 * mask->pitch + y] >> x % 64 & 1;
+}
+
+/* The pixel at x,y of the frame; clear outside it. */
+static inline bool sh_mask_get(const SpritehitMask *mask, int64_t x, int64_t y) {
+    x -= mask->x;
+    y -= mask->y;
+    return x >= 0 && y >= 0 && x < mask->w && y < mask->h && sh_mask_bit(mask, x, y);
+}

@@ -1,0 +1,46 @@
+# Fused multiply-adds would let coverage differ between kernels and machines.
+core_args = ['-ffp-contract=off', '-fno-math-errno']
+core_sources = files(
+  'broad_phase.c', 'check.c', 'cut.c', 'draw.c', 'encounter.c', 'mask.c', 'motion.c', 'nearest.c',
+  'pixels.c', 'push.c', 'shape.c', 'sprite.c', 'status.c', 'kernels/kernels.c', 'kernels/plain.c',
+)
+vector_kernels = []
+
+if host_machine.cpu_family() == 'x86_64'
+  # Only this file may use AVX2, since it is chosen at run time.
+  vector_kernels = static_library(
+    'avx2', 'kernels/avx2.c',
+    c_args: core_args + ['-mavx2'],
+    include_directories: includes,
+    gnu_symbol_visibility: 'hidden',
+    pic: true,
+  )
+  core_args += '-DSH_HAVE_AVX2'
+elif host_machine.cpu_family() == 'aarch64'
+  core_sources += files('kernels/neon.c')
+  core_args += '-DSH_HAVE_NEON'
+endif
+
+libspritehit = both_libraries(
+  'spritehit', core_sources,
+  c_args: core_args,
+  link_whole: vector_kernels,
+  include_directories: includes,
+  dependencies: libm,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: not meson.is_subproject(),
+)
+
+# For the command and the tests, which also use what the shared library hides.
+core_dep = declare_dependency(
+  link_with: libspritehit.get_static_lib(),
+  include_directories: includes,
+  dependencies: libm,
+)
+spritehit_dep = declare_dependency(
+  link_with: libspritehit.get_static_lib(),
+  include_directories: public_includes,
+  dependencies: libm,
+)
+meson.override_dependency('spritehit', spritehit_dep)

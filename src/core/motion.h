@@ -1,0 +1,26 @@
+/* Where a moving sprite is, and can be over a stretch of steps. */
+#pragma once
+
+#include "core/rect.h"
+
+/* Snapping to pixels, at a step and again for its slide, moves each of two sprites by under 1.5. */
+#define SH_SNAP_MARGIN 3.0
+
+/* Both included; none when first > last. */
+typedef struct ShSteps {
+    int32_t first, last;
+} ShSteps;
+
+bool sh_motion_is_valid(const SpritehitMotion *motion);
+
+/* Those of the steps at which it exists. */
+ShSteps sh_motion_steps(const SpritehitMotion *motion, ShSteps steps);
+
+/* Holds every offset that it has at these steps. */
+ShExtent sh_motion_range(const SpritehitMotion *motion, ShSteps steps);
+
+/* Holds every difference of the offset of `a` from that of `b`. */
+ShExtent sh_motion_relative_range(const SpritehitMotion *a, const SpritehitMotion *b,
+                                  ShSteps steps);
+
+size_t sh_motion_waypoint_count(const SpritehitMotion *motion);

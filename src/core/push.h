@@ -1,0 +1,10 @@
+#pragma once
+
+#include <spritehit/spritehit.h>
+
+/*
+ * The shortest whole-pixel move of `a` after which it shares no pixel with `b`; of equals, the one
+ * with the least y, then x. They must share one now, and neither box may be past the measuring
+ * limit.
+ */
+SpritehitStatus sh_push(const SpritehitSprite *a, const SpritehitSprite *b, SpritehitPixel *push);

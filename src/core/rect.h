@@ -1,0 +1,89 @@
+/* Rectangles: of whole pixels, and of real numbers. */
+#pragma once
+
+#include <spritehit/spritehit.h>
+
+static inline int64_t sh_min(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t sh_max(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+/* From x0,y0 up to, but not including, x1,y1. */
+static inline SpritehitRect sh_rect_between(int64_t x0, int64_t y0, int64_t x1, int64_t y1) {
+    return x0 < x1 && y0 < y1 ? (SpritehitRect){x0, y0, x1 - x0, y1 - y0} : (SpritehitRect){0};
+}
+
+static inline SpritehitRect sh_rect_meet(SpritehitRect a, SpritehitRect b) {
+    return sh_rect_between(sh_max(a.x, b.x), sh_max(a.y, b.y), sh_min(a.x + a.w, b.x + b.w),
+                           sh_min(a.y + a.h, b.y + b.h));
+}
+
+static inline SpritehitRect sh_rect_join(SpritehitRect a, SpritehitRect b) {
+    if (!a.w || !b.w)
+        return a.w ? a : b;
+    return sh_rect_between(sh_min(a.x, b.x), sh_min(a.y, b.y), sh_max(a.x + a.w, b.x + b.w),
+                           sh_max(a.y + a.h, b.y + b.h));
+}
+
+static inline SpritehitRect sh_rect_grow(SpritehitRect rect, int64_t by) {
+    return (SpritehitRect){rect.x - by, rect.y - by, rect.w + 2 * by, rect.h + 2 * by};
+}
+
+static inline int64_t sh_rect_area(SpritehitRect rect) {
+    return rect.w * rect.h;
+}
+
+typedef struct ShExtent {
+    double x0, y0, x1, y1;
+} ShExtent;
+
+/* Unlike fmin and fmax these need no call, as they make no promise about NaN. */
+static inline double sh_least(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double sh_most(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline ShExtent sh_extent_at(SpritehitVector point) {
+    return (ShExtent){point.x, point.y, point.x, point.y};
+}
+
+static inline ShExtent sh_extent_join(ShExtent a, ShExtent b) {
+    return (ShExtent){sh_least(a.x0, b.x0), sh_least(a.y0, b.y0), sh_most(a.x1, b.x1),
+                      sh_most(a.y1, b.y1)};
+}
+
+/* Every sum of a point of `a` and a point of `b`. */
+static inline ShExtent sh_extent_add(ShExtent a, ShExtent b) {
+    return (ShExtent){a.x0 + b.x0, a.y0 + b.y0, a.x1 + b.x1, a.y1 + b.y1};
+}
+
+static inline ShExtent sh_extent_subtract(ShExtent a, ShExtent b) {
+    return (ShExtent){a.x0 - b.x1, a.y0 - b.y1, a.x1 - b.x0, a.y1 - b.y0};
+}
+
+/* The times within one slide, from 0 to 1, at which something holds: none unless enter < leave. */
+typedef struct ShWindow {
+    double enter, leave;
+} ShWindow;
+
+/* Keeps the times at which low < speed * time < high. */
+static inline ShWindow sh_window_narrow(ShWindow window, double low, double high, double speed) {
+    if (speed == 0)
+        return low < 0 && 0 < high ? window : (ShWindow){1, 0};
+    double enter = (speed > 0 ? low : high) / speed;
+    double leave = (speed > 0 ? high : low) / speed;
+    return (ShWindow){sh_most(enter, window.enter), sh_least(leave, window.leave)};
+}
+
+/* A contact time that stands for none, since a slide ends at 1. */
+#define SH_NO_CONTACT 1.0
+
+static inline double sh_window_start(ShWindow window) {
+    return window.enter < window.leave ? window.enter : SH_NO_CONTACT;
+}

@@ -1,0 +1,203 @@
+#include "core/sprite.h"
+
+#include "core/mask.h"
+
+#include <float.h>
+
+/* Up to here a double still holds every whole pixel. */
+#define FARTHEST 0x1p52
+
+SpritehitFigure spritehit_mask_figure(const SpritehitMask *mask) {
+    return (SpritehitFigure){
+        .kind = SPRITEHIT_MASK, .w = mask->frame_w, .h = mask->frame_h, .mask = mask};
+}
+
+SpritehitFigure spritehit_rect_figure(double w, double h) {
+    return (SpritehitFigure){.kind = SPRITEHIT_RECT, .w = w, .h = h};
+}
+
+SpritehitFigure spritehit_circle_figure(double radius) {
+    return (SpritehitFigure){.kind = SPRITEHIT_CIRCLE, .w = 2 * radius, .h = 2 * radius};
+}
+
+static bool is_finite(SpritehitVector vector) {
+    return isfinite(vector.x) && isfinite(vector.y);
+}
+
+SpritehitFigure spritehit_polygon_figure(const SpritehitVector *points, size_t count) {
+    ShExtent frame = count ? sh_extent_at(points[0]) : (ShExtent){0};
+    bool valid = true;
+    for (size_t i = 0; i < count; i++) {
+        frame = sh_extent_join(frame, sh_extent_at(points[i]));
+        valid = valid && is_finite(points[i]);
+    }
+    return (SpritehitFigure){
+        .kind = SPRITEHIT_POLYGON,
+        .w = valid ? frame.x1 - frame.x0 : NAN,
+        .h = frame.y1 - frame.y0,
+        .points = points,
+        .point_count = count,
+        .corner = {frame.x0, frame.y0},
+    };
+}
+
+SpritehitPlacement spritehit_default_placement(const SpritehitFigure *figure) {
+    SpritehitPlacement placement = {
+        .size = {figure->w, figure->h}, .scale = {1, 1}, .matrix = {.a = 1, .d = 1}};
+    if (figure->kind == SPRITEHIT_CIRCLE)
+        placement.origin = (SpritehitVector){0.5, 0.5};
+    if (figure->kind == SPRITEHIT_POLYGON)
+        placement.origin = (SpritehitVector){figure->w > 0 ? -figure->corner.x / figure->w : 0,
+                                             figure->h > 0 ? -figure->corner.y / figure->h : 0};
+    return placement;
+}
+
+SpritehitVector sh_direction(double degrees) {
+    if (degrees == 0)
+        return (SpritehitVector){1, 0};
+    int quarters;
+    double radians = remquo(degrees, 90, &quarters) * (3.14159265358979323846 / 180);
+    SpritehitVector direction = {cos(radians), sin(radians)};
+    for (quarters &= 3; quarters; quarters--)
+        direction = (SpritehitVector){-direction.y, direction.x};
+    return direction;
+}
+
+/* The linear part of `outer`, applied after `inner`. */
+static SpritehitMatrix compose(const SpritehitMatrix *outer, const SpritehitMatrix *inner) {
+    SpritehitMatrix linear = {outer->a, outer->b, outer->c, outer->d, 0, 0};
+    SpritehitVector x = sh_transform(&linear, (SpritehitVector){inner->a, inner->b});
+    SpritehitVector y = sh_transform(&linear, (SpritehitVector){inner->c, inner->d});
+    SpritehitVector at = sh_transform(&linear, (SpritehitVector){inner->e, inner->f});
+    return (SpritehitMatrix){x.x, x.y, y.x, y.y, at.x, at.y};
+}
+
+static SpritehitMatrix frame_to_world(const SpritehitFigure *figure, const SpritehitPlacement *p) {
+    double w = p->scale.x * p->size.x;
+    double h = p->scale.y * p->size.y;
+    SpritehitMatrix upright = {
+        .a = figure->w > 0 ? (p->flip_x ? -w : w) / figure->w : 0,
+        .d = figure->h > 0 ? (p->flip_y ? -h : h) / figure->h : 0,
+        .e = w * (p->flip_x - p->origin.x),
+        .f = h * (p->flip_y - p->origin.y),
+    };
+    SpritehitVector direction = sh_direction(p->rotate);
+    SpritehitMatrix turn = {direction.x, direction.y, -direction.y, direction.x, 0, 0};
+    SpritehitMatrix turned = compose(&turn, &upright);
+    return compose(&p->matrix, &turned);
+}
+
+/* False when the matrix is singular, or differs from that only by rounding. */
+static bool invert(const SpritehitMatrix *m, SpritehitMatrix *inverse) {
+    double determinant = m->a * m->d - m->b * m->c;
+    if (fabs(determinant) <= 4 * DBL_EPSILON * (fabs(m->a * m->d) + fabs(m->b * m->c)))
+        return false;
+    *inverse = (SpritehitMatrix){
+        m->d / determinant, -m->b / determinant, -m->c / determinant, m->a / determinant, 0, 0};
+    return isfinite(inverse->a + inverse->b + inverse->c + inverse->d);
+}
+
+SpritehitVector sh_sprite_point(const SpritehitSprite *sprite, SpritehitVector in_frame) {
+    SpritehitVector offset = sh_transform(&sprite->to_world, in_frame);
+    return (SpritehitVector){sprite->fraction.x + offset.x, sprite->fraction.y + offset.y};
+}
+
+static ShExtent extent_of_part(const SpritehitSprite *sprite, double x, double y, double w,
+                               double h) {
+    const SpritehitMatrix *m = &sprite->to_world;
+    ShExtent none = {0};
+    ShExtent across = sh_extent_join(none, sh_extent_at((SpritehitVector){m->a * w, m->b * w}));
+    ShExtent down = sh_extent_join(none, sh_extent_at((SpritehitVector){m->c * h, m->d * h}));
+    return sh_extent_add(sh_extent_at(sh_sprite_point(sprite, (SpritehitVector){x, y})),
+                         sh_extent_add(across, down));
+}
+
+ShExtent sh_sprite_extent(const SpritehitSprite *sprite) {
+    return extent_of_part(sprite, 0, 0, sprite->figure.w, sprite->figure.h);
+}
+
+ShExtent sh_sprite_world_extent(const SpritehitSprite *sprite) {
+    SpritehitVector whole = {(double)sprite->whole.x, (double)sprite->whole.y};
+    return sh_extent_add(sh_sprite_extent(sprite), sh_extent_at(whole));
+}
+
+bool sh_sprite_within_reach(const SpritehitSprite *sprite) {
+    ShExtent box = sh_sprite_world_extent(sprite);
+    return box.x0 >= -SPRITEHIT_MAX_REACH && box.y0 >= -SPRITEHIT_MAX_REACH &&
+           box.x1 <= SPRITEHIT_MAX_REACH && box.y1 <= SPRITEHIT_MAX_REACH;
+}
+
+static SpritehitRect pixels_in(const SpritehitSprite *sprite, ShExtent extent) {
+    SpritehitVector from = sh_snap((SpritehitVector){extent.x0, extent.y0});
+    SpritehitVector to = sh_snap((SpritehitVector){extent.x1, extent.y1});
+    return sh_rect_between(sprite->whole.x + (int64_t)from.x, sprite->whole.y + (int64_t)from.y,
+                           sprite->whole.x + (int64_t)to.x, sprite->whole.y + (int64_t)to.y);
+}
+
+static void find_pixels(SpritehitSprite *sprite) {
+    const SpritehitMask *mask = sprite->figure.mask;
+    SpritehitRect box = sprite->box = pixels_in(sprite, sh_sprite_extent(sprite));
+    if (sprite->empty)
+        sprite->solid = (SpritehitRect){0};
+    else if (!mask)
+        sprite->solid = box;
+    else if (sprite->only_moved)
+        sprite->solid = (SpritehitRect){box.x + mask->x, box.y + mask->y, mask->w, mask->h};
+    else
+        sprite->solid = sh_rect_meet(
+            box, pixels_in(sprite, extent_of_part(sprite, mask->x, mask->y, mask->w, mask->h)));
+}
+
+static bool shift_position(SpritehitSprite *sprite, SpritehitVector by) {
+    if (!(fabs((double)sprite->whole.x + by.x) < FARTHEST &&
+          fabs((double)sprite->whole.y + by.y) < FARTHEST))
+        return false;
+    SpritehitVector whole = {floor(by.x), floor(by.y)};
+    SpritehitVector rest = {sprite->fraction.x + (by.x - whole.x),
+                            sprite->fraction.y + (by.y - whole.y)};
+    SpritehitPixel carry = {rest.x >= 1, rest.y >= 1};
+    sprite->whole.x += (int64_t)whole.x + carry.x;
+    sprite->whole.y += (int64_t)whole.y + carry.y;
+    sprite->fraction = (SpritehitVector){rest.x - (double)carry.x, rest.y - (double)carry.y};
+    return true;
+}
+
+static bool is_valid(const SpritehitFigure *figure, const SpritehitPlacement *p) {
+    const SpritehitMatrix *m = &p->matrix;
+    const SpritehitVector numbers[] = {
+        {figure->w, figure->h}, p->size,      p->origin,    p->scale,     p->position,
+        {p->rotate, 0},         {m->a, m->b}, {m->c, m->d}, {m->e, m->f},
+    };
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        if (!is_finite(numbers[i]))
+            return false;
+    return figure->w >= 0 && figure->h >= 0 && p->size.x >= 0 && p->size.y >= 0;
+}
+
+SpritehitStatus spritehit_place(const SpritehitFigure *figure, const SpritehitPlacement *placement,
+                                SpritehitSprite *sprite) {
+    if (!is_valid(figure, placement))
+        return SPRITEHIT_INVALID;
+    SpritehitMatrix m = frame_to_world(figure, placement);
+    sprite->figure = *figure;
+    sprite->to_world = m;
+    sprite->to_frame = (SpritehitMatrix){0};
+    sprite->whole = (SpritehitPixel){0};
+    sprite->fraction = (SpritehitVector){0};
+    if (!shift_position(sprite, sh_transform(&placement->matrix, placement->position)) ||
+        !sh_sprite_within_reach(sprite))
+        return SPRITEHIT_BOX_TOO_FAR;
+    sprite->empty = !invert(&m, &sprite->to_frame) || (figure->mask && !figure->mask->count);
+    sprite->only_moved = figure->mask && m.a == 1 && m.b == 0 && m.c == 0 && m.d == 1;
+    find_pixels(sprite);
+    return SPRITEHIT_OK;
+}
+
+SpritehitStatus spritehit_move(SpritehitSprite *sprite, SpritehitVector by) {
+    if (by.x == 0 && by.y == 0)
+        return SPRITEHIT_OK;
+    if (!shift_position(sprite, by))
+        return SPRITEHIT_MOVED_TOO_FAR;
+    find_pixels(sprite);
+    return SPRITEHIT_OK;
+}

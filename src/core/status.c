@@ -1,0 +1,23 @@
+#include <spritehit/spritehit.h>
+
+const char *spritehit_status_message(SpritehitStatus status) {
+    switch (status) {
+    case SPRITEHIT_OK:
+        return "no error";
+    case SPRITEHIT_NO_MEMORY:
+        return "out of memory";
+    case SPRITEHIT_INVALID:
+        return "a number is NaN, infinite, negative where it cannot be, or out of range";
+    case SPRITEHIT_NOT_A_SHAPE:
+        return "the shape method takes only rectangles and circles that still are once placed";
+    case SPRITEHIT_BOX_TOO_FAR:
+        return "its box is past the limit of 16,777,216 (2^24) pixels from 0,0";
+    case SPRITEHIT_MOVED_TOO_FAR:
+        return "it moves past the limit of 2^52 pixels from 0,0";
+    case SPRITEHIT_REGION_TOO_LARGE:
+        return "the region to scan is past the limit of 1,073,741,824 (2^30) pixels";
+    case SPRITEHIT_TOO_LARGE_TO_MEASURE:
+        return "a box is past the limit of 16,777,216 (2^24) pixels for measuring";
+    }
+    return "unknown status";
+}
