@@ -1,0 +1,23 @@
+/* The one way to report an error: a function fills an Error and returns false. */
+#pragma once
+
+#include <stdbool.h>
+
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+typedef struct Error {
+    char message[2048];
+    long line; /* in the outermost file that the message names; 0 when unknown */
+} Error;
+
+void error_set(Error *error, const char *format, ...) PRINTF_LIKE(2);
+void error_append(Error *error, const char *format, ...) PRINTF_LIKE(2);
+/* Puts the text and ": " in front, as the error travels outwards. */
+void error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2);
+/* Puts the file in front, with the line unless that is 0. */
+void error_locate(Error *error, const char *file, long line);
+
+#define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)
+#define FAIL_WITHIN(error, ...) (error_prefix(error, __VA_ARGS__), false)
+#define FAIL_AT(error, file, line) (error_locate(error, file, line), false)
+#define FAIL_NO_MEMORY(error) FAIL(error, "out of memory")

@@ -1,0 +1,54 @@
+/* Reading files. The caller adds the file's name to any error. */
+#pragma once
+
+#include "base/memory.h"
+
+#include <stdint.h>
+
+typedef enum InputAccess {
+    INPUT_FILES_ONLY,  /* named inside another file: a pipe is refused, not waited on */
+    INPUT_STREAMS_TOO, /* typed by the user: a pipe will do, and "-" is stdin */
+} InputAccess;
+
+/* Equal for two looks at a file that has not changed, under any of its names. */
+typedef struct FileStamp {
+    uint64_t device, inode, size;
+    int64_t changed_s, changed_ns;
+} FileStamp;
+
+/* False, with the stamp all zero, unless the path names a regular file. */
+bool file_stamp(const char *path, FileStamp *stamp);
+
+typedef struct Input {
+    int descriptor;
+    bool is_stream;
+    size_t size;   /* of a stream: known once loaded */
+    uint8_t *data; /* NULL until loaded; a NUL follows it */
+} Input;
+
+/* After success, call input_close. */
+bool input_open(Input *input, const char *path, InputAccess access, Error *error);
+void input_close(Input *input);
+
+/* Takes all of it into memory, unless it holds more than `limit_mib` MiB. */
+bool input_load(Input *input, size_t limit_mib, Error *error);
+
+/* Copies a part of a regular or loaded input. Past the end, it is cut short. */
+bool input_read(const Input *input, size_t at, void *buffer, size_t size, Error *error);
+
+enum { INPUT_HEAD_SIZE = 32 };
+
+/* The first bytes of a regular or loaded input. Refuses an empty file and a Git LFS pointer. */
+bool input_head(const Input *input, uint8_t head[INPUT_HEAD_SIZE], size_t *size, Error *error);
+
+/* The next bytes that are there, waiting only if none is. Sets *size to 0 at the end. */
+bool input_read_next(const Input *input, void *buffer, size_t *size, Error *error);
+bool input_would_wait(const Input *input);
+
+/* From now on, opening this existing file as an input fails, and is remembered. */
+void input_reserve_for_output(const char *path);
+/* For a file that the run names but may never get to open. */
+void input_announce(const char *path);
+bool input_clashed_with_output(void);
+
+#define FAIL_CUT_SHORT(error) FAIL(error, "the file is cut short")

@@ -1,0 +1,126 @@
+#include "base/memory.h"
+
+#include "base/system.h"
+
+#include <stdalign.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { FIRST_BLOCK_SIZE = 4096, LARGEST_BLOCK_SIZE = 1 << 20 };
+
+typedef struct ArenaBlock {
+    struct ArenaBlock *older;
+    size_t size;
+    alignas(double) char bytes[];
+} ArenaBlock;
+
+void out_of_memory(void) {
+    system_give_up("spritehit: out of memory\n");
+}
+
+void *must_allocate(size_t size) {
+    return must_reallocate(NULL, size);
+}
+
+void *must_allocate_zeros(size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory)
+        out_of_memory();
+    return memory;
+}
+
+void *must_reallocate(void *memory, size_t size) {
+    memory = realloc(memory, size ? size : 1);
+    if (!memory)
+        out_of_memory();
+    return memory;
+}
+
+void *list_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
+    if (items && needed <= *capacity)
+        return items;
+    size_t usual = *capacity + *capacity / 2 + 8;
+    *capacity = needed > usual ? needed : usual;
+    return must_reallocate(items, *capacity * item_size);
+}
+
+void bytes_append(Bytes *bytes, const void *data, size_t size) {
+    LIST_RESERVE(bytes, size + 1);
+    if (size)
+        memcpy(bytes->items + bytes->count, data, size);
+    bytes->count += size;
+    bytes->items[bytes->count] = '\0';
+}
+
+static void *take(Arena *arena, size_t size) {
+    size = (size + alignof(double) - 1) / alignof(double) * alignof(double);
+    ArenaBlock *block = arena->blocks;
+    if (!block || arena->used + size > block->size) {
+        size_t usual = block ? 2 * block->size : FIRST_BLOCK_SIZE;
+        usual = usual < LARGEST_BLOCK_SIZE ? usual : LARGEST_BLOCK_SIZE;
+        size_t block_size = size > usual ? size : usual;
+        block = must_allocate(sizeof *block + block_size);
+        block->older = arena->blocks;
+        block->size = block_size;
+        *arena = (Arena){block, 0};
+    }
+    arena->used += size;
+    return block->bytes + arena->used - size;
+}
+
+void *arena_allocate(Arena *arena, size_t size) {
+    return memset(take(arena, size), 0, size);
+}
+
+void *arena_copy(Arena *arena, const void *data, size_t size) {
+    void *copy = take(arena, size);
+    return size ? memcpy(copy, data, size) : copy;
+}
+
+char *arena_text(Arena *arena, const char *text, size_t length) {
+    char *copy = take(arena, length + 1);
+    if (length)
+        memcpy(copy, text, length);
+    copy[length] = '\0';
+    return copy;
+}
+
+char *arena_string(Arena *arena, const char *text) {
+    return arena_text(arena, text, strlen(text));
+}
+
+char *arena_format(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = take(arena, size);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+size_t arena_size(const Arena *arena) {
+    size_t size = 0;
+    for (const ArenaBlock *block = arena->blocks; block; block = block->older)
+        size += block->size;
+    return size;
+}
+
+void arena_reset(Arena *arena) {
+    if (!arena->blocks)
+        return;
+    arena_free(&(Arena){.blocks = arena->blocks->older});
+    arena->blocks->older = NULL;
+    arena->used = 0;
+}
+
+void arena_free(Arena *arena) {
+    while (arena->blocks) {
+        ArenaBlock *block = arena->blocks;
+        arena->blocks = block->older;
+        free(block);
+    }
+}

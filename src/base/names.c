@@ -1,0 +1,126 @@
+#include "base/names.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+static const char *next_character(const char *text) {
+    do
+        text++;
+    while ((*text & 0xc0) == 0x80);
+    return text;
+}
+
+/* Only the last star is ever retried, so many stars cost no more than one. */
+bool glob_matches(const char *glob, const char *name) {
+    const char *after_star = NULL;
+    const char *retry = NULL;
+    while (*name) {
+        if (*glob == '*') {
+            after_star = glob += strspn(glob, "*");
+            retry = name;
+        } else if (*glob == '?' || *glob == *name) {
+            name = *glob++ == '?' ? next_character(name) : name + 1;
+        } else if (after_star) {
+            glob = after_star;
+            name = retry = next_character(retry);
+        } else {
+            return false;
+        }
+    }
+    return !glob[strspn(glob, "*")];
+}
+
+bool glob_is_literal(const char *glob) {
+    return !strpbrk(glob, "*?");
+}
+
+int natural_compare(const char *a, const char *b) {
+    while (*a && (*a == *b || (is_digit(*a) && is_digit(*b)))) {
+        size_t length = 1;
+        if (is_digit(*a)) {
+            a += strspn(a, "0");
+            b += strspn(b, "0");
+            length = strspn(a, "0123456789");
+            size_t other_length = strspn(b, "0123456789");
+            int order =
+                length != other_length ? ORDER(length, other_length) : strncmp(a, b, length);
+            if (order)
+                return order;
+        }
+        a += length;
+        b += length;
+    }
+    return ORDER((unsigned char)*a, (unsigned char)*b);
+}
+
+/* Edits between the first few dozen bytes of each, in any letter case. */
+static size_t edit_distance(const char *a, const char *b) {
+    enum { COMPARED = 64 };
+    size_t row[COMPARED + 1];
+    size_t b_length = strnlen(b, COMPARED);
+    for (size_t j = 0; j <= b_length; j++)
+        row[j] = j;
+    for (size_t i = 0; i < COMPARED && a[i]; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 0; j < b_length; j++) {
+            size_t replace =
+                diagonal + (tolower((unsigned char)a[i]) != tolower((unsigned char)b[j]));
+            size_t insert = 1 + (row[j] < row[j + 1] ? row[j] : row[j + 1]);
+            diagonal = row[j + 1];
+            row[j + 1] = replace < insert ? replace : insert;
+        }
+    }
+    return row[b_length];
+}
+
+void suggestions_offer(Suggestions *suggestions, const char *name) {
+    size_t distance = edit_distance(suggestions->typed, name);
+    size_t room = COUNT_OF(suggestions->names);
+    size_t at = suggestions->count;
+    suggestions->count += suggestions->count < room;
+    for (; at > 0 && suggestions->distances[at - 1] > distance; at--) {
+        if (at < room) {
+            suggestions->names[at] = suggestions->names[at - 1];
+            suggestions->distances[at] = suggestions->distances[at - 1];
+        }
+    }
+    if (at < room) {
+        suggestions->names[at] = name;
+        suggestions->distances[at] = distance;
+    }
+}
+
+void suggestions_append(const Suggestions *suggestions, Error *error) {
+    for (size_t i = 0; i < suggestions->count; i++)
+        error_append(error, "%s'%.120s'", i ? ", " : "; the nearest: ", suggestions->names[i]);
+}
+
+static const char *word_at(Words words, size_t row) {
+    return *(const char *const *)((const char *)words.rows + row * words.row_size);
+}
+
+int words_find(Words words, const char *word, size_t length) {
+    for (size_t row = 0; row < words.count; row++)
+        if (!strncasecmp(word_at(words, row), word, length) &&
+            strlen(word_at(words, row)) == length)
+            return (int)row;
+    return -1;
+}
+
+void words_append(Words words, Error *error) {
+    for (size_t row = 0; row < words.count; row++)
+        error_append(error, "%s%s", row ? ", " : "", word_at(words, row));
+}
+
+bool words_choose(Words words, const char *what, const char *word, int *row, Error *error) {
+    *row = words_find(words, word, strlen(word));
+    if (*row >= 0)
+        return true;
+    error_set(error, "unknown %s '%.80s'; valid: ", what, word);
+    words_append(words, error);
+    return false;
+}

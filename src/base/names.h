@@ -1,0 +1,38 @@
+/* Matching and ordering the names that users type. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+/* Only * and ? are special, and they match / too. */
+bool glob_matches(const char *glob, const char *name);
+bool glob_is_literal(const char *glob);
+
+/* As strcmp, but digits compare as numbers. */
+int natural_compare(const char *a, const char *b);
+
+/* The few names nearest to a mistyped one. */
+typedef struct Suggestions {
+    const char *typed;
+    const char *names[5];
+    size_t distances[5], count;
+} Suggestions;
+
+/* The name is borrowed. */
+void suggestions_offer(Suggestions *suggestions, const char *name);
+void suggestions_append(const Suggestions *suggestions, Error *error);
+
+/* The names of a table whose rows each start with one. */
+typedef struct Words {
+    const void *rows;
+    size_t count, row_size;
+} Words;
+
+#define WORDS_OF(table) ((Words){table, sizeof(table) / sizeof *(table), sizeof *(table)})
+
+/* The word's row in any letter case, or -1. */
+int words_find(Words words, const char *word, size_t length);
+void words_append(Words words, Error *error);
+/* As words_find, but an unknown word is an error that lists the valid ones. */
+bool words_choose(Words words, const char *what, const char *word, int *row, Error *error);

@@ -1,0 +1,19 @@
+/* Decimal numbers as people type them. The program never sets a locale, so none applies. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+/* The end of the number that starts here, or NULL. NaN, infinity and hexadecimal are not numbers.
+ */
+const char *number_scan(const char *text, double *value);
+/* The whole text must be one number. */
+bool number_parse(const char *text, double *value, Error *error);
+bool number_to_whole(double value, int64_t least, int64_t most, int64_t *whole, Error *error);
+bool number_parse_whole(const char *text, int64_t least, int64_t most, int64_t *whole,
+                        Error *error);
+
+static inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/memory.h"
+
+const char *path_base_name(const char *path);
+/* The last dot of the base name and what follows it; "" when there is none. */
+const char *path_extension(const char *path);
+/* With its closing slash; "" for the current folder. */
+const char *path_folder(Arena *arena, const char *path);
+/* `path` itself when it is absolute or `folder` is "". */
+const char *path_join(Arena *arena, const char *folder, const char *path);
+bool path_exists(const char *path);

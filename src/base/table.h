@@ -1,0 +1,17 @@
+/* A hash table from bytes to pointers. All zero is an empty one. */
+#pragma once
+
+#include <stddef.h>
+
+typedef struct Table {
+    struct TableEntry **buckets;
+    size_t bucket_count, count;
+} Table;
+
+/* NULL when the key is not there. */
+void *table_get(const Table *table, const void *key, size_t size);
+/* The place of the key's value, which is NULL for a new key. The key is copied. */
+void **table_slot(Table *table, const void *key, size_t size);
+void table_remove(Table *table, const void *key, size_t size);
+/* `free_value` may be NULL. */
+void table_free(Table *table, void (*free_value)(void *));

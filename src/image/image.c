@@ -1,0 +1,122 @@
+#include "image/image.h"
+
+#include "core/mask.h"
+#include "image/formats.h"
+
+#ifndef HAVE_GIF
+#define decode_gif NULL
+#endif
+#ifndef HAVE_WEBP
+#define decode_webp NULL
+#endif
+
+typedef struct Format {
+    const char *name;
+    const char *signature; /* in which ? stands for any byte */
+    bool (*decode)(Input *input, Sink *sink, Error *error);
+    const char *library; /* of a format that a build may leave out */
+    bool streams;        /* it reads a large file piece by piece */
+} Format;
+
+static const Format FORMATS[] = {
+    {"PNG", "\x89PNG", decode_png, NULL, true},
+    {"GIF", "GIF8?a", decode_gif, "giflib", false},
+    {"WebP", "RIFF????WEBP", decode_webp, "libwebp", false},
+    {"BMP", "BM", decode_bmp, NULL, false},
+    {"JPEG", "\xff\xd8\xff", decode_jpeg, NULL, false},
+    /* Known only so that the message can name them. */
+    {.name = "AVIF or HEIF", .signature = "????ftyp"},
+    {.name = "Aseprite", .signature = "????\xe0\xa5"},
+    {.name = "DDS", .signature = "DDS "},
+    {.name = "KTX", .signature = "\xabKTX"},
+    {.name = "Photoshop", .signature = "8BPS"},
+    {.name = "QOI", .signature = "qoif"},
+    {.name = "TIFF", .signature = "II*"},
+    {.name = "TIFF", .signature = "MM?*"},
+    {.name = "XCF", .signature = "gimp xcf"},
+    {"TGA", NULL, decode_tga, NULL, false},
+};
+
+/* Up to this size one read is faster than streaming. */
+enum { SMALL_FILE_MIB = 8 };
+
+static bool has_signature(const char *signature, const uint8_t *head, size_t size) {
+    for (size_t i = 0; signature[i]; i++)
+        if (i == size || (signature[i] != '?' && (uint8_t)signature[i] != head[i]))
+            return false;
+    return true;
+}
+
+static const Format *find_format(const uint8_t *head, size_t size) {
+    for (const Format *format = FORMATS; format < FORMATS + COUNT_OF(FORMATS); format++)
+        if (format->signature ? has_signature(format->signature, head, size)
+                              : tga_header_is_plausible(head, size))
+            return format;
+    return NULL;
+}
+
+bool image_recognised(const uint8_t *head, size_t size) {
+    return find_format(head, size);
+}
+
+const char *image_format_name(size_t index) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (FORMATS[i].decode && !index--)
+            return FORMATS[i].name;
+    return NULL;
+}
+
+static bool refuse(const Format *format, Error *error) {
+    if (format && format->library)
+        return FAIL(error, "this build reads no %s, as it was made without %s", format->name,
+                    format->library);
+    if (format)
+        error_set(error, "%s files are not read", format->name);
+    else
+        error_set(error, "not an image in a known format");
+    for (size_t i = 0; image_format_name(i); i++)
+        error_append(error, "%s%s", i ? ", " : "; use one of ", image_format_name(i));
+    return false;
+}
+
+static bool decode_any(Input *input, Sink *sink, Error *error) {
+    uint8_t head[INPUT_HEAD_SIZE];
+    size_t size;
+    if (!input_head(input, head, &size, error))
+        return false;
+    const Format *format = find_format(head, size);
+    if (!format || !format->decode)
+        return refuse(format, error);
+    bool load = !format->streams || input->size <= (size_t)SMALL_FILE_MIB << 20;
+    return (!load || input_load(input, IMAGE_FILE_LIMIT_MIB, error)) &&
+           format->decode(input, sink, error);
+}
+
+bool image_decode(Input *input, Solidity solidity, Extras extras, Image *image, Error *error) {
+    *image = (Image){0};
+    Sink sink = {.solidity = solidity, .extras = extras, .image = image};
+    bool ok = decode_any(input, &sink, error);
+    sink_free(&sink);
+    if (!ok)
+        image_free(image);
+    return ok;
+}
+
+void frame_free(Frame *frame) {
+    spritehit_mask_free(frame->mask);
+    spritehit_mask_free(frame->firm);
+    free(frame->rgba);
+}
+
+size_t frame_bytes(const Frame *frame) {
+    const SpritehitMask *mask = frame->mask;
+    return sizeof *frame + mask->bytes + (frame->firm ? frame->firm->bytes : 0) +
+           (frame->rgba ? (size_t)mask->frame_w * (size_t)mask->frame_h * 4 : 0);
+}
+
+void image_free(Image *image) {
+    for (size_t i = 0; i < image->frames.count; i++)
+        frame_free(&image->frames.items[i]);
+    free(image->frames.items);
+    *image = (Image){0};
+}

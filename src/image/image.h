@@ -1,0 +1,47 @@
+/* From an image file to the masks of its frames. */
+#pragma once
+
+#include "base/input.h"
+
+#include <spritehit/spritehit.h>
+
+enum { FAINT_ALPHA = 16 }; /* at or below this, a solid pixel is hard to see */
+
+/* Which pixels are solid. It has no padding, so it can be part of a key. */
+typedef struct Solidity {
+    uint8_t threshold;
+    bool keyed;
+    uint8_t key[3];
+} Solidity;
+
+/* What to keep beside the masks. */
+typedef struct Extras {
+    bool firm, colours;
+} Extras;
+
+typedef struct Frame {
+    SpritehitMask *mask;
+    SpritehitMask *firm; /* the solid pixels that are not faint */
+    uint8_t *rgba;       /* NULL too when the image is too large to keep its colours */
+} Frame;
+
+typedef struct Image {
+    int w, h;
+    LIST(Frame) frames;
+} Image;
+
+/* Whether these first bytes of a file start an image, in a format that is read or not. */
+bool image_recognised(const uint8_t *head, size_t size);
+
+/* Reads and verifies the whole file. A stream must be loaded. On failure the image is empty. */
+bool image_decode(Input *input, Solidity solidity, Extras extras, Image *image, Error *error);
+void image_free(Image *image);
+
+void frame_free(Frame *frame);
+size_t frame_bytes(const Frame *frame);
+
+/* The name of each format that this build reads; NULL after the last. */
+const char *image_format_name(size_t index);
+
+/* More than any image within the limits needs. */
+enum { IMAGE_FILE_LIMIT_MIB = 2047 };

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "base/writer.h"
+
+/* Writes 8-bit RGB pixels as a PNG. */
+bool put_png(Writer *writer, const uint8_t *rgb, int w, int h, Error *error);
