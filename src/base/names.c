@@ -99,21 +99,21 @@ void suggestions_append(const Suggestions *suggestions, Error *error) {
         error_append(error, "%s'%.120s'", i ? ", " : "; the nearest: ", suggestions->names[i]);
 }
 
-static const char *word_at(Words words, size_t row) {
+const char *words_at(Words words, size_t row) {
     return *(const char *const *)((const char *)words.rows + row * words.row_size);
 }
 
 int words_find(Words words, const char *word, size_t length) {
     for (size_t row = 0; row < words.count; row++)
-        if (!strncasecmp(word_at(words, row), word, length) &&
-            strlen(word_at(words, row)) == length)
+        if (!strncasecmp(words_at(words, row), word, length) &&
+            strlen(words_at(words, row)) == length)
             return (int)row;
     return -1;
 }
 
 void words_append(Words words, Error *error) {
     for (size_t row = 0; row < words.count; row++)
-        error_append(error, "%s%s", row ? ", " : "", word_at(words, row));
+        error_append(error, "%s%s", row ? ", " : "", words_at(words, row));
 }
 
 bool words_choose(Words words, const char *what, const char *word, int *row, Error *error) {

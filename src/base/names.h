@@ -31,6 +31,7 @@ typedef struct Words {
 
 #define WORDS_OF(table) ((Words){table, sizeof(table) / sizeof *(table), sizeof *(table)})
 
+const char *words_at(Words words, size_t row);
 /* The word's row in any letter case, or -1. */
 int words_find(Words words, const char *word, size_t length);
 void words_append(Words words, Error *error);

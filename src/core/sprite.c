@@ -63,8 +63,7 @@ SpritehitVector sh_direction(double degrees) {
     return direction;
 }
 
-/* The linear part of `outer`, applied after `inner`. */
-static SpritehitMatrix compose(const SpritehitMatrix *outer, const SpritehitMatrix *inner) {
+SpritehitMatrix sh_compose_linear(const SpritehitMatrix *outer, const SpritehitMatrix *inner) {
     SpritehitMatrix linear = {outer->a, outer->b, outer->c, outer->d, 0, 0};
     SpritehitVector x = sh_transform(&linear, (SpritehitVector){inner->a, inner->b});
     SpritehitVector y = sh_transform(&linear, (SpritehitVector){inner->c, inner->d});
@@ -83,8 +82,8 @@ static SpritehitMatrix frame_to_world(const SpritehitFigure *figure, const Sprit
     };
     SpritehitVector direction = sh_direction(p->rotate);
     SpritehitMatrix turn = {direction.x, direction.y, -direction.y, direction.x, 0, 0};
-    SpritehitMatrix turned = compose(&turn, &upright);
-    return compose(&p->matrix, &turned);
+    SpritehitMatrix turned = sh_compose_linear(&turn, &upright);
+    return sh_compose_linear(&p->matrix, &turned);
 }
 
 /* False when the matrix is singular, or differs from that only by rounding. */

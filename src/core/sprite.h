@@ -19,6 +19,9 @@ static inline SpritehitVector sh_transform(const SpritehitMatrix *m, SpritehitVe
                              m->b * point.x + m->d * point.y + m->f};
 }
 
+/* The linear part of `outer`, applied after `inner`. */
+SpritehitMatrix sh_compose_linear(const SpritehitMatrix *outer, const SpritehitMatrix *inner);
+
 /* The cosine and sine, exact at quarter turns. */
 SpritehitVector sh_direction(double degrees);
 

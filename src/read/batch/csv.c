@@ -1,0 +1,233 @@
+/* Rows of CSV. libcsv counts no lines, so it is fed one at a time. */
+#include "base/names.h"
+#include "base/number.h"
+#include "read/batch/rows.h"
+#include "read/document.h"
+
+#include <csv.h>
+#include <string.h>
+#include <strings.h>
+
+typedef enum Column { A, B, AX, AY, BX, BY, NAME, EXPECT, IGNORED, UNNAMED } Column;
+
+static const char *const COLUMNS[] = {"a", "b", "ax", "ay", "bx", "by", "name", "expect"};
+
+typedef struct CsvReader {
+    struct csv_parser parser;
+    char separator;
+    Arena *arena;
+    LIST(char *) fields;
+    bool row_ended;
+    Bytes pending; /* the lines so far of a row with a line break in quotes */
+    long first_line;
+
+    LIST(Column) columns; /* empty until the header is found */
+    unsigned named;       /* a bit for each column of the header */
+    size_t least_fields;
+} CsvReader;
+
+static void on_field(void *text, size_t length, void *context) {
+    CsvReader *csv = context;
+    LIST_ADD(&csv->fields, text_trim(arena_text(csv->arena, text, length)));
+}
+
+static void on_row_end(int ending, void *context) {
+    (void)ending;
+    ((CsvReader *)context)->row_ended = true;
+}
+
+static void start_parser(CsvReader *csv, char separator) {
+    csv_free(&csv->parser);
+    csv_init(&csv->parser, CSV_STRICT | CSV_REPALL_NL);
+    csv_set_delim(&csv->parser, (unsigned char)separator);
+    csv_set_realloc_func(&csv->parser, must_reallocate);
+    csv_set_blk_size(&csv->parser, 1 << 14);
+    csv->separator = separator;
+    csv->pending.count = 0;
+}
+
+static bool split_line(CsvReader *csv, const char *line, size_t length) {
+    csv->fields.count = 0;
+    csv->row_ended = false;
+    return csv_parse(&csv->parser, line, length, on_field, on_row_end, csv) == length &&
+           csv_parse(&csv->parser, "\n", 1, on_field, on_row_end, csv) == 1;
+}
+
+static bool has_field(const CsvReader *csv, const char *name) {
+    for (size_t i = 0; i < csv->fields.count; i++)
+        if (!strcasecmp(csv->fields.items[i], name))
+            return true;
+    return false;
+}
+
+/* Leaves the header's fields, and its separator, in the reader. */
+static bool split_as_header(CsvReader *csv, const char *line, size_t length) {
+    for (const char *separator = ",;\t"; *separator; separator++) {
+        start_parser(csv, *separator);
+        if (split_line(csv, line, length) && csv->row_ended && has_field(csv, "a") &&
+            has_field(csv, "b"))
+            return true;
+    }
+    return false;
+}
+
+static CsvReader *csv_reader_new(Arena *arena) {
+    CsvReader *csv = must_allocate_zeros(1, sizeof *csv);
+    csv->arena = arena;
+    return csv;
+}
+
+void csv_reader_free(CsvReader *csv) {
+    csv_free(&csv->parser);
+    free(csv->fields.items);
+    free(csv->pending.items);
+    free(csv->columns.items);
+    free(csv);
+}
+
+bool csv_is_header(const char *line) {
+    Arena arena = {0};
+    CsvReader *csv = csv_reader_new(&arena);
+    bool is_header = split_as_header(csv, line, strlen(line));
+    csv_reader_free(csv);
+    arena_free(&arena);
+    return is_header;
+}
+
+static bool read_header(CsvReader *csv, Error *error) {
+    for (size_t i = 0; i < csv->fields.count; i++) {
+        const char *name = csv->fields.items[i];
+        int column = *name ? IGNORED : UNNAMED;
+        if (*name && strncasecmp(name, "meta", 4) != 0 && strncasecmp(name, "note", 4) != 0) {
+            if (!words_choose(WORDS_OF(COLUMNS), "column", name, &column, error)) {
+                error_append(error, ", and any that starts with meta or note");
+                return false;
+            }
+            if (csv->named >> column & 1)
+                return FAIL(error, "the column '%s' is repeated", name);
+            csv->named |= 1U << column;
+        }
+        if (column < NAME)
+            csv->least_fields = i + 1;
+        LIST_ADD(&csv->columns, (Column)column);
+    }
+    return true;
+}
+
+/* A decimal comma is read as one, unless it could as well part thousands. */
+static bool parse_position(char *text, double *position, Error *error) {
+    char *comma = strchr(text, ',');
+    if (!comma)
+        return number_parse(text, position, error);
+    const char *digits = text + (*text == '-' || *text == '+');
+    if (strlen(comma + 1) == 3 && comma > digits && comma - digits <= 3 && *digits != '0')
+        return FAIL(error,
+                    "in '%.80s' the comma could be a decimal comma or part thousands; "
+                    "write a decimal point, or no separator",
+                    text);
+    *comma = '.';
+    bool ok = number_parse(text, position, error);
+    *comma = ',';
+    return ok || number_parse(text, position, error);
+}
+
+static bool read_sprite(const RowReader *reader, char *const cells[IGNORED], Column side,
+                        SpriteSpec *spec, Error *error) {
+    if (!cells[side])
+        return FAIL(error, "column %s is empty", COLUMNS[side]);
+    if (!spec_parse(spec, &reader->source, cells[side], error))
+        return false;
+    Column x = side == A ? AX : BX;
+    for (Column axis = x; (cells[x] || cells[x + 1]) && axis <= x + 1; axis++) {
+        double *position = axis == x ? &spec->placement.position.x : &spec->placement.position.y;
+        if (!cells[axis] && reader->csv->named >> axis & 1)
+            return FAIL(error, "column %s is empty, though the other half of the position is not",
+                        COLUMNS[axis]);
+        if (cells[axis] && spec->positioned)
+            return FAIL(error, "column %s gives a position, and so does the @X,Y of '%.200s'",
+                        COLUMNS[axis], cells[side]);
+        if (cells[axis] && !parse_position(cells[axis], position, error))
+            return FAIL_WITHIN(error, "column %s", COLUMNS[axis]);
+    }
+    return true;
+}
+
+static Progress read_fields(const RowReader *reader, Row *row, Error *error) {
+    const CsvReader *csv = reader->csv;
+    char *cells[UNNAMED + 1] = {0};
+    bool blank = true;
+    for (size_t i = 0; i < csv->fields.count; i++) {
+        if (*csv->fields.items[i]) {
+            cells[i < csv->columns.count ? csv->columns.items[i] : UNNAMED] = csv->fields.items[i];
+            blank = false;
+        }
+    }
+    if (blank)
+        return PROGRESS_STARVED;
+    row->name = cells[NAME];
+    if (cells[UNNAMED] || csv->fields.count < csv->least_fields) {
+        error_set(error, "the row's %zu fields do not fit the header's columns", csv->fields.count);
+        if (cells[UNNAMED] && csv->separator == ',')
+            error_append(
+                error,
+                "; a field with a comma in it, such as @X,Y or a decimal comma, needs quotes");
+        return PROGRESS_BAD;
+    }
+    bool ok = read_sprite(reader, cells, A, &row->sprites[0], error) &&
+              read_sprite(reader, cells, B, &row->sprites[1], error) &&
+              (!cells[EXPECT] || row_set_expect(row, cells[EXPECT], error));
+    return ok ? PROGRESS_READY : PROGRESS_BAD;
+}
+
+void csv_abandon_row(CsvReader *csv) {
+    start_parser(csv, csv->separator);
+}
+
+/* The fields of a row's earlier lines are gone with their arena, so a long row is split anew. */
+static bool split_pending(CsvReader *csv) {
+    size_t length = csv->pending.count - 1;
+    csv_abandon_row(csv);
+    return split_line(csv, csv->pending.items, length);
+}
+
+Progress row_from_csv(RowReader *reader, const char *line, size_t length, Row *row, Error *error) {
+    if (!reader->csv)
+        reader->csv = csv_reader_new(reader->source.arena);
+    CsvReader *csv = reader->csv;
+    if (!csv->columns.count)
+        return !split_as_header(csv, line, length) || read_header(csv, error) ? PROGRESS_STARVED
+                                                                              : PROGRESS_FAILED;
+    bool continues = csv->pending.count;
+    row->line = csv->first_line = continues ? csv->first_line : row->line;
+    bool ok =
+        split_line(csv, line, length) ||
+        FAIL(error, "a double quote is out of place; in CSV it is doubled, inside a quoted field");
+    if (ok && (continues || !csv->row_ended)) {
+        bytes_append(&csv->pending, line, length);
+        bytes_append(&csv->pending, "\n", 1);
+        ok = csv->pending.count <= MAX_ROW_SIZE || FAIL_ROW_TOO_LONG(error);
+    }
+    if (!ok) {
+        csv_abandon_row(csv);
+        return PROGRESS_BAD;
+    }
+    if (!csv->row_ended || (continues && !split_pending(csv)))
+        return PROGRESS_STARVED;
+    return read_fields(reader, row, error);
+}
+
+Progress csv_finish(RowReader *reader, Row *row, Error *error) {
+    CsvReader *csv = reader->csv;
+    if (!csv || !csv->columns.count) {
+        error_set(error, "no header found: a line must name the columns a and b, parted by commas, "
+                         "semicolons or tabs");
+        row->line = 0;
+        return PROGRESS_FAILED;
+    }
+    if (!csv->pending.count)
+        return PROGRESS_ENDED;
+    csv_abandon_row(csv);
+    row->line = csv->first_line;
+    error_set(error, "a double quote is never closed, so the rest of the file is one field");
+    return PROGRESS_BAD;
+}

@@ -1,0 +1,53 @@
+/* Rows of SPRITE SPRITE [EXPECT]. */
+#include "read/batch/rows.h"
+
+#include <string.h>
+
+enum { MAX_WORDS = 3, HEADER_SEARCH_LINES = 20 };
+
+/* Takes the quotes out of the word at `*rest`, in place, and moves on past it. */
+static bool take_word(char **rest, Error *error) {
+    char *from = *rest;
+    char *to = from;
+    bool quoted = false;
+    for (; *from && (quoted || (*from != ' ' && *from != '\t')); from++) {
+        if (*from == '"')
+            quoted = !quoted;
+        else
+            *to++ = *from;
+    }
+    *rest = from + strspn(from, " \t");
+    *to = '\0';
+    return !quoted || FAIL(error, "a double quote is not closed");
+}
+
+static bool parse_words(const RowReader *reader, char *rest, Row *row, Error *error) {
+    const char *words[MAX_WORDS];
+    size_t count = 0;
+    for (; *rest && count < MAX_WORDS && !(*rest == '#' && count >= 2); count++) {
+        words[count] = rest;
+        if (!take_word(&rest, error))
+            return false;
+    }
+    if (count < 2 || (*rest && *rest != '#'))
+        return FAIL(error, "a row is SPRITE SPRITE [EXPECT], with double quotes round a name that "
+                           "holds blanks; for CSV, use --input csv");
+    return spec_parse(&row->sprites[0], &reader->source, words[0], error) &&
+           spec_parse(&row->sprites[1], &reader->source, words[1], error) &&
+           (count < MAX_WORDS || row_set_expect(row, words[2], error));
+}
+
+Progress row_from_words(const RowReader *reader, char *line, Row *row, Error *error) {
+    line += strspn(line, " \t");
+    if (!*line || *line == '#')
+        return PROGRESS_STARVED;
+    bool is_json = !strncmp(line, "{\"", 2);
+    if (row->line <= HEADER_SEARCH_LINES && (is_json || csv_is_header(line))) {
+        error_set(error, "this looks like %s; say so with --input %s",
+                  is_json ? "JSON Lines" : "a CSV header", is_json ? "jsonl" : "csv");
+        return PROGRESS_FAILED;
+    }
+    return parse_words(reader, arena_string(reader->source.arena, line), row, error)
+               ? PROGRESS_READY
+               : PROGRESS_BAD;
+}

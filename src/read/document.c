@@ -1,0 +1,36 @@
+#include "read/document.h"
+
+#include <string.h>
+
+bool text_start(const char *text, size_t size, size_t *skipped, Error *error) {
+    *skipped = size >= 3 && !memcmp(text, "\xef\xbb\xbf", 3) ? 3 : 0;
+    bool wide = size >= 2 && (!memcmp(text, "\xff\xfe", 2) || !memcmp(text, "\xfe\xff", 2) ||
+                              !text[0] != !text[1]);
+    return !wide || FAIL(error, "this looks like UTF-16 text; save it as UTF-8");
+}
+
+static bool is_blank(char c) {
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
+char *text_trim(char *text) {
+    while (is_blank(*text))
+        text++;
+    char *end = text + strlen(text);
+    while (end > text && is_blank(end[-1]))
+        *--end = '\0';
+    return text;
+}
+
+bool document_load(Document *document, Input *input, Error *error) {
+    uint8_t head[INPUT_HEAD_SIZE];
+    size_t head_size;
+    size_t skipped;
+    if (!input_load(input, DOCUMENT_LIMIT_MIB, error) ||
+        !input_head(input, head, &head_size, error) ||
+        !text_start((const char *)head, head_size, &skipped, error))
+        return false;
+    char *text = (char *)input->data + skipped;
+    *document = (Document){text, input->size - skipped, text[strspn(text, " \t\r\n")]};
+    return true;
+}

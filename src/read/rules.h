@@ -1,0 +1,28 @@
+/* Rules: which sprites of a scene are checked against which, and for what. */
+#pragma once
+
+#include "read/expect.h"
+#include "read/json.h"
+
+typedef struct Rule {
+    const char *name;  /* its own, else made of its globs; NULL for "every two sprites" */
+    const char *where; /* for messages: its file, line and path, or its option */
+    Names a, b;
+    bool optional, chose_method;
+    Question question;
+} Rule;
+
+typedef LIST(Rule) Rules;
+
+typedef struct RuleSource {
+    Arena *arena;
+    const char *file;
+    Rule defaults;
+} RuleSource;
+
+/* On failure error->line is set where known. */
+bool rules_from_json(Rules *rules, const RuleSource *source, json_t *list, const Lines *lines,
+                     Error *error);
+/* A file of {"rules": [...]}. Errors name it. */
+bool rules_read_file(Rules *rules, const RuleSource *source, Error *error);
+void rules_add_between(Rules *rules, const RuleSource *source, const char *a, const char *b);

@@ -1,0 +1,58 @@
+/* A scene: from JSON, from a Tiled map, or from the command line. */
+#pragma once
+
+#include "read/rules.h"
+#include "read/spec.h"
+
+enum { MAX_SPRITES = 1 << 24 };
+
+#define FAIL_TOO_MANY_SPRITES(error)                                                               \
+    FAIL(error, "past the limit of 16,777,216 (2^24) sprites, cells and frames included")
+
+/* A chain whose tail many sprites can share. */
+typedef struct Group {
+    const char *name;
+    const struct Group *next;
+} Group;
+
+/* What many cells of a map have in common, and any other sprite has alone. */
+typedef struct SceneEntry {
+    SpriteSpec spec; /* for cells, the label is their layer's name */
+    const Group *groups;
+    const char *where; /* for errors: its JSON path, or the object or tile that it is */
+    const char *about; /* what else helps to find it in an editor, or NULL */
+    const char *layer, *class_name; /* in a map; the class may be NULL */
+    long line;                      /* 0 when unknown */
+    bool is_cell;
+} SceneEntry;
+
+typedef struct SceneSprite {
+    uint32_t entry;
+    int32_t column, row;    /* of a cell */
+    SpritehitVector offset; /* from where its entry is placed */
+} SceneSprite;
+
+typedef struct Scene {
+    const char *file; /* NULL on the command line */
+    Arena arena;
+    LIST(SceneEntry) entries;
+    LIST(SceneSprite) sprites;
+    Rules rules;
+    int32_t steps; /* -1 when not given */
+    bool is_map;
+} Scene;
+
+/* JSON or Tiled, by its content. Errors name the file. Free the scene after a failure too. */
+bool scene_read(Scene *scene, const char *file, const Rule *rule_defaults, Error *error);
+void scene_free(Scene *scene);
+
+/* Adds an entry that is one sprite. */
+void scene_add(Scene *scene, const SceneEntry *entry);
+const Group *scene_group(Scene *scene, const char *name, const Group *next);
+
+/* A cell's name is made in the buffer. */
+const char *scene_sprite_name(const Scene *scene, size_t sprite, Bytes *buffer);
+
+/* For scene_read. */
+bool scene_from_json(Scene *scene, json_t *root, const JsonLines *lines, const Rule *rule_defaults,
+                     Error *error);

@@ -1,0 +1,65 @@
+/* Our own scene format. */
+#include "base/path.h"
+#include "base/table.h"
+#include "read/scene.h"
+#include "read/spec_json.h"
+
+#include <string.h>
+
+static bool read_sprite(Scene *scene, const SpecSource *source, json_t *json, SceneEntry *entry,
+                        Table *names, Error *error) {
+    Names groups = {0};
+    if (!spec_from_json(&entry->spec, source, json, entry->where, &groups, error))
+        return false;
+    for (size_t i = 0; i < groups.count; i++)
+        entry->groups = scene_group(scene, groups.items[i], entry->groups);
+    if (entry->spec.named)
+        entry->about = entry->where;
+    else
+        entry->spec.label = entry->where;
+    void **owner = table_slot(names, entry->spec.label, strlen(entry->spec.label));
+    if (*owner)
+        return FAIL(error, "%s.name: '%.200s' is already the name of %s", entry->where,
+                    entry->spec.label, (const char *)*owner);
+    *owner = (void *)entry->where;
+    scene_add(scene, entry);
+    return true;
+}
+
+static bool read_sprites(Scene *scene, json_t *list, const Lines *lines, Error *error) {
+    if (!json_want_type(list, JSON_ARRAY, error))
+        return FAIL_WITHIN(error, "sprites");
+    if (json_array_size(list) > MAX_SPRITES)
+        return FAIL_TOO_MANY_SPRITES(error);
+    SpecSource source = {&scene->arena, path_folder(&scene->arena, scene->file), INPUT_FILES_ONLY};
+    LIST_RESERVE(&scene->entries, json_array_size(list));
+    Table names = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(list); i++) {
+        SceneEntry entry = {.where = arena_format(&scene->arena, "sprites[%zu]", i),
+                            .line = line_of_item(lines, i)};
+        ok = read_sprite(scene, &source, json_array_get(list, i), &entry, &names, error);
+        if (!ok)
+            error->line = entry.line;
+        /* Hands its memory on to the sprites that follow. */
+        json_array_set(list, i, json_null());
+    }
+    table_free(&names, NULL);
+    return ok;
+}
+
+bool scene_from_json(Scene *scene, json_t *root, const JsonLines *lines, const Rule *rule_defaults,
+                     Error *error) {
+    static const char *const MEMBERS[] = {"sprites", "rules", "steps", "meta", "$schema"};
+    if (!json_only_keys(root, WORDS_OF(MEMBERS), error))
+        return false;
+    const json_t *steps = json_object_get(root, "steps");
+    int64_t step_count = -1;
+    if (steps && !json_want_whole(steps, 0, SPRITEHIT_MAX_STEPS, &step_count, error))
+        return FAIL_WITHIN(error, "steps");
+    scene->steps = (int32_t)step_count;
+    json_t *rules = json_object_get(root, "rules");
+    RuleSource source = {&scene->arena, scene->file, *rule_defaults};
+    return read_sprites(scene, json_object_get(root, "sprites"), &lines->sprites, error) &&
+           (!rules || rules_from_json(&scene->rules, &source, rules, &lines->rules, error));
+}

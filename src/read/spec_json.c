@@ -1,0 +1,201 @@
+#include "read/spec_json.h"
+
+#include "base/path.h"
+#include "core/sprite.h"
+#include "read/keys.h"
+
+#include <inttypes.h>
+
+/* The members beside the keys: first the sources, and last those that only scenes have. */
+typedef enum Member {
+    IMAGE,
+    RECT,
+    CIRCLE,
+    POLYGON,
+    FRAME,
+    X,
+    Y,
+    NAME,
+    META,
+    GROUP,
+    PATH,
+    START,
+    END
+} Member;
+
+static const char *const MEMBERS[] = {"image", "rect", "circle", "polygon", "frame", "x",  "y",
+                                      "name",  "meta", "group",  "path",    "start", "end"};
+
+typedef struct Reading {
+    SpriteSpec *spec;
+    Arena *arena;
+    Names *groups;
+    const char *image;
+    int sources;
+    SceneTerms *terms;
+    SpritehitWaypoint *waypoints;
+} Reading;
+
+static bool read_key(SpriteSpec *spec, Key key, const json_t *json, Error *error) {
+    KeyValue value = {json_string_value(json), {json_number_value(json)}, json_is_number(json)};
+    size_t size = json_array_size(json);
+    if (size > 1 && size <= KEY_MAX_NUMBERS && json_want_numbers(json, size, value.numbers, error))
+        value.count = size;
+    if (!key_accepts(key, &value))
+        return FAIL(error, "must look like %s", KEYS[key].json_form);
+    return key_set(spec, key, &value, error);
+}
+
+static bool read_polygon(const Reading *reading, const json_t *json, Error *error) {
+    size_t count = json_array_size(json);
+    SpritehitVector *points = ARENA_NEW(reading->arena, SpritehitVector, count);
+    double point[2];
+    for (size_t i = 0; i < count; i++) {
+        if (!json_want_numbers(json_array_get(json, i), 2, point, error))
+            return FAIL_WITHIN(error, "point %zu", i);
+        points[i] = (SpritehitVector){point[0], point[1]};
+    }
+    spec_set_shape(reading->spec, reading->arena, spritehit_polygon_figure(points, count));
+    return count >= 3 || FAIL(error, "must be a list of at least three [X,Y] points");
+}
+
+static bool read_frame(const Reading *reading, const json_t *json, Error *error) {
+    if (!json_is_number(json))
+        return json_want_text(json, reading->arena, &reading->spec->frame, error);
+    int64_t number;
+    if (!json_want_whole(json, 0, INT32_MAX, &number, error))
+        return false;
+    reading->spec->frame = arena_format(reading->arena, "%" PRId64, number);
+    return true;
+}
+
+static SceneTerms *terms_of(Reading *reading) {
+    if (!reading->terms)
+        reading->spec->terms = reading->terms =
+            arena_copy(reading->arena, &(SceneTerms){.end = INT32_MAX}, sizeof(SceneTerms));
+    return reading->terms;
+}
+
+static bool read_path(Reading *reading, const json_t *json, Error *error) {
+    SceneTerms *terms = terms_of(reading);
+    terms->waypoint_count = json_array_size(json);
+    terms->waypoints = reading->waypoints =
+        ARENA_NEW(reading->arena, SpritehitWaypoint, terms->waypoint_count);
+    double point[3];
+    for (size_t i = 0; i < terms->waypoint_count; i++) {
+        if (!json_want_numbers(json_array_get(json, i), 3, point, error))
+            return FAIL_WITHIN(error, "point %zu", i);
+        if (point[0] < 0 || (i && point[0] <= terms->waypoints[i - 1].step))
+            return FAIL(error, "point %zu: the steps must start at 0 or later, and rise", i);
+        reading->waypoints[i] = (SpritehitWaypoint){point[0], {point[1], point[2]}};
+    }
+    return terms->waypoint_count || FAIL(error, "must be a list of [STEP,X,Y] points");
+}
+
+/* A path gives X,Y, which the matrix acts on; the library wants world offsets from the first. */
+static void anchor_path(const Reading *reading) {
+    SpritehitPlacement *placement = &reading->spec->placement;
+    placement->position = reading->waypoints[0].offset;
+    SpritehitMatrix linear = placement->matrix;
+    linear.e = linear.f = 0;
+    for (size_t i = 0; i < reading->terms->waypoint_count; i++) {
+        SpritehitVector *at = &reading->waypoints[i].offset;
+        *at = sh_transform(&linear, (SpritehitVector){at->x - placement->position.x,
+                                                      at->y - placement->position.y});
+    }
+}
+
+static bool read_step(const json_t *json, int32_t *step, Error *error) {
+    int64_t whole = 0;
+    bool ok = json_want_whole(json, 0, INT32_MAX, &whole, error);
+    *step = (int32_t)whole;
+    return ok;
+}
+
+static bool read_member(Reading *reading, Member member, const json_t *json, Error *error) {
+    SpriteSpec *spec = reading->spec;
+    KeyValue size = {.count = member == RECT ? 2 : 1};
+    reading->sources += member <= POLYGON;
+    switch (member) {
+    case IMAGE:
+        return json_want_text(json, reading->arena, &reading->image, error);
+    case RECT:
+        return json_want_numbers(json, 2, size.numbers, error) &&
+               shape_from_numbers(spec, reading->arena, &size, error);
+    case CIRCLE:
+        return json_want_number(json, size.numbers, error) &&
+               shape_from_numbers(spec, reading->arena, &size, error);
+    case POLYGON:
+        return read_polygon(reading, json, error);
+    case FRAME:
+        return read_frame(reading, json, error);
+    case X:
+        return json_want_number(json, &spec->placement.position.x, error);
+    case Y:
+        return json_want_number(json, &spec->placement.position.y, error);
+    case NAME:
+        return spec->named = json_want_text(json, reading->arena, &spec->label, error);
+    case GROUP:
+        return json_want_names(json, reading->arena, reading->groups, error);
+    case PATH:
+        return read_path(reading, json, error);
+    case START:
+        return read_step(json, &terms_of(reading)->start, error);
+    case END:
+        return read_step(json, &terms_of(reading)->end, error);
+    default:
+        return true;
+    }
+}
+
+static bool read_entry(Reading *reading, const char *name, const json_t *json, Error *error) {
+    int row = json_find_key(WORDS_OF(KEYS), name);
+    if (row >= 0)
+        return read_key(reading->spec, (Key)row, json, error);
+    Words members = WORDS_OF(MEMBERS);
+    if (!reading->groups)
+        members.count = GROUP;
+    if (json_choose_key(members, name, &row, error))
+        return read_member(reading, (Member)row, json, error);
+    error_append(error, ", ");
+    words_append(WORDS_OF(KEYS), error);
+    return false;
+}
+
+static bool finish(const Reading *reading, const SpecSource *source, Error *error) {
+    SpriteSpec *spec = reading->spec;
+    if (reading->sources != 1)
+        return FAIL(error, "a sprite needs exactly one of image, rect, circle and polygon");
+    if (reading->image && spec->frame)
+        spec->path = path_join(source->arena, source->folder, reading->image);
+    else if (reading->image)
+        spec_set_file(spec, source, reading->image);
+    if (!spec->label)
+        spec->label = spec->shape ? MEMBERS[spec->shape->kind] : reading->image;
+    if (reading->waypoints)
+        anchor_path(reading);
+    return spec_validate(spec, error);
+}
+
+_Static_assert((int)SPRITEHIT_RECT == RECT && (int)SPRITEHIT_CIRCLE == CIRCLE &&
+                   (int)SPRITEHIT_POLYGON == POLYGON,
+               "a shape's kind finds its name");
+
+bool spec_from_json(SpriteSpec *spec, const SpecSource *source, json_t *value, const char *where,
+                    Names *groups, Error *error) {
+    if (json_is_string(value))
+        return spec_parse(spec, source, arena_string(source->arena, json_string_value(value)),
+                          error) ||
+               FAIL_WITHIN(error, "%s", where);
+    if (!json_is_object(value))
+        return FAIL(error, "%s: must be a sprite, as a string or an object", where);
+    spec_init(spec);
+    Reading reading = {.spec = spec, .arena = source->arena, .groups = groups};
+    const char *name;
+    json_t *member;
+    json_object_foreach(value, name, member) {
+        if (!read_entry(&reading, name, member, error))
+            return FAIL_WITHIN(error, "%s.%s", where, name);
+    }
+    return finish(&reading, source, error) || FAIL_WITHIN(error, "%s", where);
+}

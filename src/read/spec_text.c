@@ -1,0 +1,118 @@
+/* A sprite as it is typed. */
+#include "base/number.h"
+#include "base/path.h"
+#include "read/document.h"
+#include "read/keys.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+static bool starts_placement(const char *text) {
+    double x;
+    const char *end = number_scan(text, &x);
+    if (end)
+        return *end == ',';
+    size_t length = strcspn(text, "=@");
+    return text[length] == '=' && words_find(WORDS_OF(KEYS), text, length) >= 0;
+}
+
+static const char *find_placement(const char *text) {
+    const char *found = NULL;
+    for (const char *at = text; (at = strchr(at, '@')); at++)
+        if (starts_placement(at + 1))
+            found = at;
+    return found;
+}
+
+/* False unless the whole text is numbers, parted by the first of these separators. */
+static bool scan_numbers(const char *text, const char *separators, KeyValue *value) {
+    *value = (KeyValue){0};
+    while ((text = number_scan(text, &value->numbers[value->count++])) && *text)
+        if (!*separators || tolower((unsigned char)*text++) != *separators++)
+            return false;
+    return text;
+}
+
+static bool parse_key(SpriteSpec *spec, char *item, Error *error) {
+    char *text = item + strcspn(item, "=");
+    if (*text)
+        *text++ = '\0';
+    int key;
+    if (!words_choose(WORDS_OF(KEYS), "key", text_trim(item), &key, error))
+        return false;
+    const KeyRow *row = &KEYS[key];
+    text = text_trim(text);
+    KeyValue value;
+    if (!row->separators || !scan_numbers(text, row->separators, &value))
+        value = (KeyValue){.word = text};
+    if (!key_accepts((Key)key, &value))
+        return FAIL(error, "%s: '%.80s' is not valid; write it as %s=%s, with finite numbers",
+                    row->name, text, row->name, row->typed_form);
+    if (key == KEY_CROP) {
+        const double *typed = value.numbers;
+        value = (KeyValue){.numbers = {typed[2], typed[3], typed[0], typed[1]}, .count = 4};
+    }
+    return key_set(spec, (Key)key, &value, error) || FAIL_WITHIN(error, "%s", row->name);
+}
+
+static char *next_item(char **rest) {
+    char *item = *rest;
+    char *comma = strchr(item, ',');
+    *rest = comma ? comma + 1 : NULL;
+    if (comma)
+        *comma = '\0';
+    return item;
+}
+
+static bool parse_placement(SpriteSpec *spec, char *rest, Error *error) {
+    SpritehitVector *position = &spec->placement.position;
+    const char *after_x = number_scan(rest, &position->x);
+    if (after_x) {
+        rest += after_x + 1 - rest;
+        spec->positioned = true;
+        if (!number_parse(text_trim(next_item(&rest)), &position->y, error))
+            return FAIL_WITHIN(error, "y");
+    }
+    while (rest)
+        if (!parse_key(spec, next_item(&rest), error))
+            return false;
+    return true;
+}
+
+static bool parse_source(SpriteSpec *spec, const SpecSource *source, const char *text,
+                         Error *error) {
+    const char *colon = strchr(text, ':');
+    bool is_rect = colon == text + 4 && !strncasecmp(text, "rect", 4);
+    bool is_circle = colon == text + 6 && !strncasecmp(text, "circle", 6);
+    if (!is_rect && !is_circle) {
+        spec_set_file(spec, source, text);
+        return true;
+    }
+    KeyValue value;
+    if (!scan_numbers(colon + 1, is_rect ? "x" : "", &value) || value.count != (is_rect ? 2 : 1))
+        return FAIL(error, "write this shape as %s@X,Y, with finite numbers",
+                    is_rect ? "rect:WxH" : "circle:R");
+    return shape_from_numbers(spec, source->arena, &value, error);
+}
+
+bool spec_parse(SpriteSpec *spec, const SpecSource *source, const char *text, Error *error) {
+    spec_init(spec);
+    spec->label = text;
+    const char *at = find_placement(text);
+    const char *name = at ? arena_text(source->arena, text, (size_t)(at - text)) : text;
+    return (parse_source(spec, source, name, error) &&
+            (!at || parse_placement(spec, arena_string(source->arena, at + 1), error)) &&
+            spec_validate(spec, error)) ||
+           FAIL_WITHIN(error, "%s", text);
+}
+
+void spec_hint_at_placement(const SpriteSpec *spec, Error *error) {
+    const char *at = strrchr(path_base_name(spec->path), '@');
+    const char *dot = strchr(path_base_name(spec->path), '.');
+    if (!at || !dot || dot > at || path_exists(spec->path))
+        return;
+    error_append(error,
+                 "; '%.80s' is no placement, which is @X,Y or @KEY=VALUE with a key from: ", at);
+    words_append(WORDS_OF(KEYS), error);
+}

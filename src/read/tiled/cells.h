@@ -1,0 +1,22 @@
+/* A tile layer's data, in any of its encodings. */
+#pragma once
+
+#include "read/xml.h"
+
+typedef struct Cell {
+    int32_t column, row;
+    uint32_t gid;
+} Cell;
+
+typedef LIST(Cell) Cells;
+
+/* What a map may still hold. Empty cells cost time though not memory, so they have a limit too. */
+typedef struct CellBudget {
+    int64_t filled, all;
+} CellBudget;
+
+#define MAX_MAP_CELLS (INT64_C(1) << 28)
+
+/* Adds the cells that are not empty, row by row. */
+bool cells_read(const Element *layer, bool infinite, CellBudget *budget, Cells *cells,
+                Error *error);

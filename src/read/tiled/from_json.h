@@ -1,0 +1,7 @@
+#pragma once
+
+#include "read/json.h"
+#include "read/xml.h"
+
+/* A "map", "tileset" or "template" in Tiled's JSON, as the tree that its TMX twin gives. */
+const Element *tiled_from_json(json_t *root, const char *kind, Arena *arena, Error *error);
