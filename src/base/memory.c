@@ -45,6 +45,14 @@ void *list_grow(void *items, size_t *capacity, size_t needed, size_t item_size) 
     return must_reallocate(items, *capacity * item_size);
 }
 
+static int by_index(const void *a, const void *b) {
+    return ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+void indices_sort(Indices *indices) {
+    LIST_SORT(indices, by_index);
+}
+
 void bytes_append(Bytes *bytes, const void *data, size_t size) {
     LIST_RESERVE(bytes, size + 1);
     if (size)

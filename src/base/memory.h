@@ -7,6 +7,7 @@
 #include "base/error.h"
 
 #include <stddef.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
@@ -36,6 +37,10 @@ __attribute__((returns_nonnull)) void *list_grow(void *items, size_t *capacity, 
 
 /* For comparison functions. */
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+typedef LIST(uint32_t) Indices;
+
+void indices_sort(Indices *indices);
 
 typedef LIST(char) Bytes;
 

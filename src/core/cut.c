@@ -4,6 +4,13 @@
 #include "core/mask.h"
 #include "core/rect.h"
 
+#include <string.h>
+
+bool sh_cut_is_whole(const ShCut *cut, const SpritehitMask *sheet) {
+    ShCut whole = sh_cut_plain(0, 0, sheet->frame_w, sheet->frame_h);
+    return !memcmp(cut, &whole, sizeof whole);
+}
+
 SpritehitRect sh_cut_footprint(const ShCut *cut) {
     bool sideways = cut->turns % 2;
     return (SpritehitRect){cut->sheet_x, cut->sheet_y, sideways ? cut->h : cut->w,

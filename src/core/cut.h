@@ -15,6 +15,9 @@ static inline ShCut sh_cut_plain(int32_t x, int32_t y, int32_t w, int32_t h) {
     return (ShCut){.sheet_x = x, .sheet_y = y, .w = w, .h = h, .frame_w = w, .frame_h = h};
 }
 
+/* Whether it would give the sheet back as it is. */
+bool sh_cut_is_whole(const ShCut *cut, const SpritehitMask *sheet);
+
 /* What the cut takes up on the sheet. */
 SpritehitRect sh_cut_footprint(const ShCut *cut);
 

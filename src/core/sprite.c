@@ -120,8 +120,7 @@ ShExtent sh_sprite_world_extent(const SpritehitSprite *sprite) {
     return sh_extent_add(sh_sprite_extent(sprite), sh_extent_at(whole));
 }
 
-bool sh_sprite_within_reach(const SpritehitSprite *sprite) {
-    ShExtent box = sh_sprite_world_extent(sprite);
+bool sh_extent_within_reach(ShExtent box) {
     return box.x0 >= -SPRITEHIT_MAX_REACH && box.y0 >= -SPRITEHIT_MAX_REACH &&
            box.x1 <= SPRITEHIT_MAX_REACH && box.y1 <= SPRITEHIT_MAX_REACH;
 }
@@ -184,7 +183,7 @@ SpritehitStatus spritehit_place(const SpritehitFigure *figure, const SpritehitPl
     sprite->whole = (SpritehitPixel){0};
     sprite->fraction = (SpritehitVector){0};
     if (!shift_position(sprite, sh_transform(&placement->matrix, placement->position)) ||
-        !sh_sprite_within_reach(sprite))
+        !sh_extent_within_reach(sh_sprite_world_extent(sprite)))
         return SPRITEHIT_BOX_TOO_FAR;
     sprite->empty = !invert(&m, &sprite->to_frame) || (figure->mask && !figure->mask->count);
     sprite->only_moved = figure->mask && m.a == 1 && m.b == 0 && m.c == 0 && m.d == 1;

@@ -31,4 +31,4 @@ SpritehitVector sh_sprite_point(const SpritehitSprite *sprite, SpritehitVector i
 ShExtent sh_sprite_extent(const SpritehitSprite *sprite);
 /* The same, measured from 0,0. */
 ShExtent sh_sprite_world_extent(const SpritehitSprite *sprite);
-bool sh_sprite_within_reach(const SpritehitSprite *sprite);
+bool sh_extent_within_reach(ShExtent box);

@@ -3,6 +3,8 @@
 #include "core/mask.h"
 #include "image/formats.h"
 
+#include <string.h>
+
 #ifndef HAVE_GIF
 #define decode_gif NULL
 #endif
@@ -12,18 +14,24 @@
 
 typedef struct Format {
     const char *name;
-    const char *signature; /* in which ? stands for any byte */
+    const char *signature;                               /* in which ? stands for any byte */
+    bool (*plausible)(const uint8_t *head, size_t size); /* where that is not enough */
     bool (*decode)(Input *input, Sink *sink, Error *error);
     const char *library; /* of a format that a build may leave out */
     bool streams;        /* it reads a large file piece by piece */
 } Format;
 
+/* A text atlas may well start with the two letters that a BMP does, but holds no NUL. */
+static bool is_binary(const uint8_t *head, size_t size) {
+    return size < INPUT_HEAD_SIZE || memchr(head, '\0', size);
+}
+
 static const Format FORMATS[] = {
-    {"PNG", "\x89PNG", decode_png, NULL, true},
-    {"GIF", "GIF8?a", decode_gif, "giflib", false},
-    {"WebP", "RIFF????WEBP", decode_webp, "libwebp", false},
-    {"BMP", "BM", decode_bmp, NULL, false},
-    {"JPEG", "\xff\xd8\xff", decode_jpeg, NULL, false},
+    {.name = "PNG", .signature = "\x89PNG", .decode = decode_png, .streams = true},
+    {.name = "GIF", .signature = "GIF8?a", .decode = decode_gif, .library = "giflib"},
+    {.name = "WebP", .signature = "RIFF????WEBP", .decode = decode_webp, .library = "libwebp"},
+    {.name = "BMP", .signature = "BM", .plausible = is_binary, .decode = decode_bmp},
+    {.name = "JPEG", .signature = "\xff\xd8\xff", .decode = decode_jpeg},
     /* Known only so that the message can name them. */
     {.name = "AVIF or HEIF", .signature = "????ftyp"},
     {.name = "Aseprite", .signature = "????\xe0\xa5"},
@@ -34,7 +42,7 @@ static const Format FORMATS[] = {
     {.name = "TIFF", .signature = "II*"},
     {.name = "TIFF", .signature = "MM?*"},
     {.name = "XCF", .signature = "gimp xcf"},
-    {"TGA", NULL, decode_tga, NULL, false},
+    {.name = "TGA", .signature = "", .plausible = tga_header_is_plausible, .decode = decode_tga},
 };
 
 /* Up to this size one read is faster than streaming. */
@@ -49,8 +57,8 @@ static bool has_signature(const char *signature, const uint8_t *head, size_t siz
 
 static const Format *find_format(const uint8_t *head, size_t size) {
     for (const Format *format = FORMATS; format < FORMATS + COUNT_OF(FORMATS); format++)
-        if (format->signature ? has_signature(format->signature, head, size)
-                              : tga_header_is_plausible(head, size))
+        if (has_signature(format->signature, head, size) &&
+            (!format->plausible || format->plausible(head, size)))
             return format;
     return NULL;
 }

@@ -5,7 +5,9 @@
 
 #include <spritehit/spritehit.h>
 
-enum { FAINT_ALPHA = 16 }; /* at or below this, a solid pixel is hard to see */
+enum { MAX_PIXELS_OF_ALL_FRAMES = 1 << 30 };
+enum { IMAGE_FILE_LIMIT_MIB = 2047 }; /* more than any image within the limits needs */
+enum { FAINT_ALPHA = 16 };            /* at or below this, a solid pixel is hard to see */
 
 /* Which pixels are solid. It has no padding, so it can be part of a key. */
 typedef struct Solidity {
@@ -42,6 +44,3 @@ size_t frame_bytes(const Frame *frame);
 
 /* The name of each format that this build reads; NULL after the last. */
 const char *image_format_name(size_t index);
-
-/* More than any image within the limits needs. */
-enum { IMAGE_FILE_LIMIT_MIB = 2047 };

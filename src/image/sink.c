@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MAX_PIXELS_OF_ALL_FRAMES = 1 << 30, MAX_PIXELS_IN_COLOUR = 1 << 26 };
+enum { MAX_PIXELS_IN_COLOUR = 1 << 26 };
 
 bool image_size_check(int64_t w, int64_t h, int64_t frames, Error *error) {
     if (w < 1 || h < 1 || frames < 1)

@@ -72,6 +72,7 @@ bool rules_from_json(Rules *rules, const RuleSource *source, json_t *list, const
             error->line = line;
             return false;
         }
+        rule.line = line;
         rule.where = arena_format(source->arena, "%s:%ld: rules[%zu]", source->file, line, index);
         LIST_ADD(rules, rule);
     }

@@ -7,6 +7,7 @@
 typedef struct Rule {
     const char *name;  /* its own, else made of its globs; NULL for "every two sprites" */
     const char *where; /* for messages: its file, line and path, or its option */
+    long line;         /* in its file, or 0 */
     Names a, b;
     bool optional, chose_method;
     Question question;

@@ -1,0 +1,163 @@
+#include "check/labels.h"
+
+#include <string.h>
+
+#define NONE UINT32_MAX
+
+typedef struct Bearer {
+    uint32_t entry;
+    const struct Bearer *next;
+} Bearer;
+
+/* A name or a group, and the entries that bear it. */
+typedef struct Label {
+    const char *name;
+    const Bearer *bearers;
+    struct Label *older;
+} Label;
+
+static void troupe_clear(Troupe *troupe, const Scene *scene) {
+    if (!troupe->marks)
+        troupe->marks = must_allocate_zeros(scene->sprites.count, sizeof *troupe->marks);
+    troupe->mark++;
+    troupe->sprites.count = 0;
+}
+
+static void troupe_add(Troupe *troupe, uint32_t sprite) {
+    if (troupe_has(troupe, sprite))
+        return;
+    troupe->marks[sprite] = troupe->mark;
+    LIST_ADD(&troupe->sprites, sprite);
+}
+
+static void troupe_put_in_order(Troupe *troupe, const Scene *scene) {
+    enum { SORTING_COST = 32 }; /* of an item, against a look at its mark */
+    if (troupe->sprites.count * SORTING_COST < scene->sprites.count) {
+        indices_sort(&troupe->sprites);
+        return;
+    }
+    for (uint32_t sprite = 0, kept = 0; kept < troupe->sprites.count; sprite++)
+        if (troupe_has(troupe, sprite))
+            troupe->sprites.items[kept++] = sprite;
+}
+
+void troupe_choose_range(Troupe *troupe, const Scene *scene, uint32_t first, uint32_t end) {
+    troupe_clear(troupe, scene);
+    for (uint32_t sprite = first; sprite < end; sprite++)
+        troupe_add(troupe, sprite);
+}
+
+void troupe_free(Troupe *troupe) {
+    free(troupe->sprites.items);
+    free(troupe->marks);
+}
+
+static void add_label(Labels *labels, const char *name, uint32_t entry) {
+    void **slot = table_slot(&labels->by_name, name, strlen(name));
+    if (!*slot)
+        *slot = labels->newest =
+            arena_copy(&labels->arena, &(Label){name, NULL, labels->newest}, sizeof(Label));
+    Label *label = *slot;
+    label->bearers = arena_copy(&labels->arena, &(Bearer){entry, label->bearers}, sizeof(Bearer));
+}
+
+/* The name of the tile layer that the sprite is a cell of, or NULL. */
+static const char *tile_layer_of(const Scene *scene, uint32_t sprite) {
+    const SceneEntry *entry = &scene->entries.items[scene->sprites.items[sprite].entry];
+    return entry->is_cell ? entry->spec.label : NULL;
+}
+
+static void index_scene(Labels *labels) {
+    const Scene *scene = labels->scene;
+    labels->first_of_entry = ARENA_NEW(&labels->arena, uint32_t, scene->entries.count);
+    labels->next_of_entry = ARENA_NEW(&labels->arena, uint32_t, scene->sprites.count);
+    for (uint32_t i = 0; i < scene->entries.count; i++) {
+        const SceneEntry *entry = &scene->entries.items[i];
+        if (!entry->is_cell)
+            add_label(labels, entry->spec.label, i);
+        for (const Group *group = entry->groups; group; group = group->next)
+            add_label(labels, group->name, i);
+        labels->first_of_entry[i] = NONE;
+    }
+    const char *previous = NULL;
+    for (uint32_t i = 0; i < scene->sprites.count; i++) {
+        uint32_t *first = &labels->first_of_entry[scene->sprites.items[i].entry];
+        labels->next_of_entry[i] = *first;
+        *first = i;
+        const char *layer = tile_layer_of(scene, i);
+        if (layer && layer != previous)
+            LIST_ADD(&labels->layer_starts, i);
+        previous = layer;
+    }
+}
+
+static bool add_bearers(const Labels *labels, const Label *label, Troupe *troupe) {
+    for (const Bearer *bearer = label ? label->bearers : NULL; bearer; bearer = bearer->next)
+        for (uint32_t i = labels->first_of_entry[bearer->entry]; i != NONE;
+             i = labels->next_of_entry[i])
+            troupe_add(troupe, i);
+    return label;
+}
+
+/* Whether the glob could match a name that starts with the layer's and a slash. */
+static bool may_match_cells(const char *glob, const char *layer) {
+    size_t fixed = strcspn(glob, "*?");
+    size_t length = strlen(layer);
+    if (fixed > length)
+        return !strncmp(glob, layer, length) && glob[length] == '/';
+    return glob[fixed] && !strncmp(glob, layer, fixed);
+}
+
+/* Cells are too many to index by name. */
+static bool add_cells(Labels *labels, const char *glob, Troupe *troupe, bool matched) {
+    const Scene *scene = labels->scene;
+    for (size_t i = 0; i < labels->layer_starts.count; i++) {
+        uint32_t cell = labels->layer_starts.items[i];
+        const char *layer = tile_layer_of(scene, cell);
+        if (!may_match_cells(glob, layer))
+            continue;
+        for (; cell < scene->sprites.count && tile_layer_of(scene, cell) == layer; cell++) {
+            if (!(matched && troupe_has(troupe, cell)) &&
+                glob_matches(glob, scene_sprite_name(scene, cell, &labels->name))) {
+                troupe_add(troupe, cell);
+                matched = true;
+            }
+        }
+    }
+    return matched;
+}
+
+static bool add_matches(Labels *labels, const char *glob, Troupe *troupe) {
+    bool matched = false;
+    if (glob_is_literal(glob))
+        matched = add_bearers(labels, table_get(&labels->by_name, glob, strlen(glob)), troupe);
+    else
+        for (const Label *label = labels->newest; label; label = label->older)
+            if (glob_matches(glob, label->name))
+                matched = add_bearers(labels, label, troupe);
+    return add_cells(labels, glob, troupe, matched);
+}
+
+void labels_choose(Labels *labels, Names globs, Troupe *troupe, bool *matched) {
+    if (!labels->first_of_entry)
+        index_scene(labels);
+    troupe_clear(troupe, labels->scene);
+    for (size_t i = 0; i < globs.count; i++)
+        if (add_matches(labels, globs.items[i], troupe))
+            matched[i] = true;
+    troupe_put_in_order(troupe, labels->scene);
+}
+
+void labels_suggest(const Labels *labels, const char *glob, Error *error) {
+    Suggestions suggestions = {.typed = glob};
+    for (const Label *label = labels->newest; label; label = label->older)
+        suggestions_offer(&suggestions, label->name);
+    suggestions_append(&suggestions, error);
+}
+
+void labels_free(Labels *labels) {
+    table_free(&labels->by_name, NULL);
+    arena_free(&labels->arena);
+    free(labels->layer_starts.items);
+    free(labels->name.items);
+}
