@@ -1,0 +1,45 @@
+/* CSV, with a column for each field that the command can give. */
+#include "report/escape.h"
+#include "report/fields.h"
+
+/* A spreadsheet takes a cell that starts with one of these for a formula, unless ' comes first. */
+static void put_text_cell(Writer *out, const char *text) {
+    char first = text[strspn(text, " \t\r\n")];
+    bool risky = *text == '\t' || (first && strchr("=+-@", first));
+    put_text(out, risky ? "\"'" : "\"");
+    put_escaped(out, text, ESCAPE_CSV);
+    put_text(out, "\"");
+}
+
+/* With no values, the header. */
+static void put_row(const Printer *printer, const Values *values) {
+    Writer *out = printer->out;
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        const FieldRow *row = &FIELDS[field];
+        int columns = !(row->reports >> printer->kind & 1) ? 0 : row->parts ? row->parts : 1;
+        const Value *value = values && values->present >> field & 1 ? &values->of[field] : NULL;
+        for (int part = 0; part < columns; part++) {
+            if (field != FIELD_TYPE)
+                put_text(out, ",");
+            if (!values)
+                put_format(out, row->parts ? "%s_%c" : "%s", row->name, "xywh"[part]);
+            else if (value && value->kind == VALUE_PARTS)
+                put_integer(out, value->parts[part]);
+            else if (value && value->kind == VALUE_TEXT)
+                put_text_cell(out, value->text);
+            else if (value)
+                put_bare_value(out, value);
+        }
+    }
+    put_text(out, "\n");
+}
+
+void csv_begin(Printer *printer) {
+    put_row(printer, NULL);
+}
+
+void csv_record(Printer *printer, const Record *record) {
+    Values values;
+    values_of_record(&values, record);
+    put_row(printer, &values);
+}

@@ -1,0 +1,110 @@
+#include "report/escape.h"
+
+#include <stdio.h>
+
+enum { NOT_UTF8 = -1, REPLACEMENT_SIZE = 16 };
+
+/* Printable ASCII that no style ever changes. */
+static bool is_plain(unsigned char c) {
+    const uint64_t special = UINT64_C(1) << '"' | UINT64_C(1) << '%' | UINT64_C(1) << '&' |
+                             UINT64_C(1) << ',' | UINT64_C(1) << ':' | UINT64_C(1) << '<' |
+                             UINT64_C(1) << '>' | UINT32_MAX;
+    return c < 64 ? !(special >> c & 1) : c < 127 && c != '[' && c != '\\';
+}
+
+static int32_t decode(const unsigned char *at, size_t *length) {
+    static const int32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
+    *length = 1;
+    if (*at < 0x80)
+        return *at;
+    size_t wanted = *at >= 0xf8 ? 0 : *at >= 0xf0 ? 4 : *at >= 0xe0 ? 3 : *at >= 0xc0 ? 2 : 0;
+    int32_t code = *at & (0x7f >> wanted);
+    for (size_t i = 1; i < wanted; i++) {
+        if ((at[i] & 0xc0) != 0x80)
+            return NOT_UTF8;
+        code = code << 6 | (at[i] & 0x3f);
+    }
+    if (!wanted || code < LEAST[wanted] || code > 0x10ffff || (code >= 0xd800 && code < 0xe000))
+        return NOT_UTF8;
+    *length = wanted;
+    return code;
+}
+
+/* Controls, line separators, changes of direction, and the two that XML forbids. */
+static bool is_unsafe(int32_t code) {
+    return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||
+           (code >= 0x2066 && code <= 0x2069) || code == 0xfffe || code == 0xffff;
+}
+
+/* GitHub's runner obeys "::" at the start of a line, and "##[" anywhere. */
+static bool starts_command(const char *text, const char *at, Escape style) {
+    if (*at == '[')
+        return at - text >= 2 && at[-1] == '#' && at[-2] == '#';
+    if (at[0] != ':' || at[1] != ':')
+        return false;
+    /* The runner trims any Unicode blank, so only ASCII is sure to end the indent. */
+    while (at > text && (at[-1] == ' ' || at[-1] == '\t' || at[-1] & 0x80))
+        at--;
+    return at == text ? style == ESCAPE_TERMINAL : at[-1] == '\n' && style == ESCAPE_CSV;
+}
+
+static const char *own_escape(int32_t code, Escape style) {
+    static const struct {
+        const char *characters, *escapes[6];
+    } OWN[] = {
+        [ESCAPE_TERMINAL] = {"\n\t\r", {"\\n", "\\t", "\\r"}},
+        [ESCAPE_JSON] = {"\"\\\n\t\r", {"\\\"", "\\\\", "\\n", "\\t", "\\r"}},
+        [ESCAPE_XML] = {"\"&<>\n\t", {"&quot;", "&amp;", "&lt;", "&gt;", "&#10;", "&#9;"}},
+        [ESCAPE_CSV] = {"\"\n\t", {"\"\"", "\n", "\t"}},
+        [ESCAPE_GITHUB_MESSAGE] = {"%\n\r", {"%25", "%0A", "%0D"}},
+        [ESCAPE_GITHUB_PROPERTY] = {"%\n\r:,", {"%25", "%0A", "%0D", "%3A", "%2C"}},
+    };
+    const char *found = code > 0 && code < 0x80 ? strchr(OWN[style].characters, code) : NULL;
+    return found ? OWN[style].escapes[found - OWN[style].characters] : NULL;
+}
+
+/* What to write for the character at `at`; NULL for the character itself. */
+static const char *replacement(const char *text, const char *at, Escape style, size_t *length,
+                               char buffer[REPLACEMENT_SIZE]) {
+    int32_t code = decode((const unsigned char *)at, length);
+    const char *own = own_escape(code, style);
+    bool command = starts_command(text, at, style);
+    if (own || !(command || is_unsafe(code)))
+        return own;
+    if (style == ESCAPE_XML && command)
+        snprintf(buffer, REPLACEMENT_SIZE, "&#%d;", (int)code);
+    else if (style == ESCAPE_JSON || code > 0x7f)
+        snprintf(buffer, REPLACEMENT_SIZE, "\\u%04x", code == NOT_UTF8 ? 0xfffd : (unsigned)code);
+    else
+        snprintf(buffer, REPLACEMENT_SIZE, "\\x%02x", (unsigned char)*at);
+    return buffer;
+}
+
+void put_escaped(Writer *writer, const char *text, Escape style) {
+    for (const char *at = text; *at;) {
+        size_t length = 0;
+        while (is_plain((unsigned char)at[length]))
+            length++;
+        char buffer[REPLACEMENT_SIZE];
+        const char *instead = length ? NULL : replacement(text, at, style, &length, buffer);
+        if (instead)
+            put_text(writer, instead);
+        else
+            put_bytes(writer, at, length);
+        at += length;
+    }
+}
+
+size_t escaped_width(const char *text) {
+    size_t width = 0;
+    for (const char *at = text; *at;) {
+        size_t length = 1;
+        char buffer[REPLACEMENT_SIZE];
+        const char *instead = is_plain((unsigned char)*at)
+                                  ? NULL
+                                  : replacement(text, at, ESCAPE_TERMINAL, &length, buffer);
+        width += instead ? strlen(instead) : 1;
+        at += length;
+    }
+    return width;
+}

@@ -1,0 +1,20 @@
+/*
+ * Users' text, written so that it stays text. In every style it can neither drive a terminal nor
+ * start a CI workflow command, and bytes that are not UTF-8 come out as something that is.
+ */
+#pragma once
+
+#include "base/writer.h"
+
+typedef enum Escape {
+    ESCAPE_TERMINAL,
+    ESCAPE_JSON,
+    ESCAPE_XML,
+    ESCAPE_CSV, /* inside quotes */
+    ESCAPE_GITHUB_MESSAGE,
+    ESCAPE_GITHUB_PROPERTY,
+} Escape;
+
+void put_escaped(Writer *writer, const char *text, Escape style);
+/* The characters that the terminal style would write. */
+size_t escaped_width(const char *text);

@@ -1,0 +1,41 @@
+/* JSON Lines. */
+#include "core/bits.h"
+#include "report/escape.h"
+#include "report/fields.h"
+
+static void put_parts(Writer *out, const int64_t *parts, int count) {
+    static const char KEYS[][6] = {"{\"x\":", ",\"y\":", ",\"w\":", ",\"h\":"};
+    for (int i = 0; i < count; i++) {
+        put_bytes(out, KEYS[i], sizeof *KEYS - 1);
+        put_integer(out, parts[i]);
+    }
+    put_text(out, "}");
+}
+
+static void put_value(Writer *out, const Value *value, int parts) {
+    if (value->kind == VALUE_NULL) {
+        put_text(out, "null");
+    } else if (value->kind == VALUE_PARTS) {
+        put_parts(out, value->parts, parts);
+    } else if (value->kind == VALUE_TEXT || value->kind == VALUE_WORD) {
+        put_text(out, "\"");
+        put_escaped(out, value->text, ESCAPE_JSON);
+        put_text(out, "\"");
+    } else {
+        put_bare_value(out, value);
+    }
+}
+
+void json_record(Printer *printer, const Record *record) {
+    Writer *out = printer->out;
+    Values values;
+    values_of_record(&values, record);
+    for (uint64_t rest = values.present; rest; rest &= rest - 1) {
+        int field = sh_first_bit(rest);
+        put_bytes(out, field == FIELD_TYPE ? "{\"" : ",\"", 2);
+        put_text(out, FIELDS[field].name);
+        put_text(out, "\":");
+        put_value(out, &values.of[field], FIELDS[field].parts);
+    }
+    put_text(out, "}\n");
+}

@@ -1,0 +1,115 @@
+#include "report/picture/gallery.h"
+
+#include "base/path.h"
+#include "core/rect.h"
+#include "report/phrases.h"
+#include "report/picture/depict.h"
+
+#include <string.h>
+
+enum { WALL_COLOUR = 0x1f2227, CAPTION_COLOUR = 0xe6e6e6 };
+
+GalleryPlan plan_for_file(size_t scene_count) {
+    return (GalleryPlan){.alone = {800, 800, 1},
+                         .several = {300, 300, 40},
+                         .scene = scene_count > 1 ? (PanelSize){780, 600, 12}
+                                                  : (PanelSize){1600, 1200, 1},
+                         .width = 1600,
+                         .gutter = 8,
+                         .captions = true};
+}
+
+GalleryPlan plan_for_terminal(int columns, int rows) {
+    const int text_rows = 8;
+    int w = (int)sh_min(columns, 400);
+    int h = 2 * (int)sh_min(sh_max(rows - text_rows, (rows + 1) / 2), 200);
+    int across = (int)sh_max(w / 38, 1);
+    PanelSize small = {(w + 1) / across - 1, (int)sh_min(h, 38), (size_t)(2 * across)};
+    return (GalleryPlan){.alone = {w, h, 1}, .several = small, .scene = {w, h, 4}, w, 1, false};
+}
+
+static bool has_room(Gallery *gallery, PanelSize size) {
+    bool room = gallery->exhibits.count < size.most;
+    gallery->left_out += !room;
+    return room;
+}
+
+void gallery_add_scene(Gallery *gallery, const Overview *overview) {
+    PanelSize size = overview->file ? gallery->plan.scene : gallery->plan.alone;
+    gallery->in_scene = true;
+    gallery->scene_time = overview->time;
+    if (!(gallery->scene_shown = has_room(gallery, size)))
+        return;
+    Bytes caption = {0};
+    say(&caption, overview->file ? overview->file : "");
+    if (overview->time > 0)
+        say_format(&caption, " at step %.2f", overview->time);
+    LIST_ADD(&gallery->exhibits, (Exhibit){depict_scene(overview, size.w, size.h), caption.items});
+}
+
+static void say_briefly(Bytes *caption, const Subject *subject) {
+    if (subject->has_frame && subject->frame_name)
+        say(caption, path_base_name(subject->frame_name));
+    else if (subject->has_frame)
+        say_format(caption, "frame %u", subject->frame_number);
+    else
+        bytes_append(caption, path_base_name(subject->name),
+                     strcspn(path_base_name(subject->name), "@"));
+}
+
+void gallery_add_record(Gallery *gallery, const Record *record) {
+    if (!record->a)
+        return;
+    if (gallery->in_scene) {
+        if (gallery->scene_shown)
+            depict_in_scene(&gallery->exhibits.items[gallery->exhibits.count - 1].panel,
+                            gallery->scene_time, record);
+        return;
+    }
+    PanelSize size = record->alone ? gallery->plan.alone : gallery->plan.several;
+    if (!has_room(gallery, size))
+        return;
+    Bytes caption = {0};
+    say_briefly(&caption, record->a);
+    if (record->type == RECORD_PAIR) {
+        say(&caption, " + ");
+        say_briefly(&caption, record->b);
+    }
+    Panel panel = (record->facts ? depict_mask : depict_finding)(record, size.w, size.h);
+    LIST_ADD(&gallery->exhibits, (Exhibit){panel, caption.items});
+}
+
+Canvas gallery_compose(const Gallery *gallery) {
+    const GalleryPlan *plan = &gallery->plan;
+    int count = (int)gallery->exhibits.count;
+    int caption_h = plan->captions && count > 1 ? CAPTION_HEIGHT : 0;
+    int cell_w = caption_h ? plan->several.w * 2 / 3 : 1;
+    int cell_h = 1;
+    for (int i = 0; i < count; i++) {
+        cell_w = (int)sh_max(cell_w, gallery->exhibits.items[i].panel.canvas.w);
+        cell_h = (int)sh_max(cell_h, gallery->exhibits.items[i].panel.canvas.h + caption_h);
+    }
+    int across =
+        (int)sh_max(1, sh_min(count, (plan->width + plan->gutter) / (cell_w + plan->gutter)));
+    int down = (count + across - 1) / across;
+    Canvas canvas = canvas_new(across * (cell_w + plan->gutter) - plan->gutter,
+                               down * (cell_h + plan->gutter) - plan->gutter, WALL_COLOUR);
+    for (int i = 0; i < count; i++) {
+        const Exhibit *exhibit = &gallery->exhibits.items[i];
+        int x = i % across * (cell_w + plan->gutter);
+        int y = i / across * (cell_h + plan->gutter);
+        canvas_paste(&canvas, &exhibit->panel.canvas, x, y + caption_h);
+        if (caption_h)
+            canvas_caption(&canvas, (SpritehitRect){x + 2, y - 1, cell_w, caption_h},
+                           exhibit->caption, CAPTION_COLOUR);
+    }
+    return canvas;
+}
+
+void gallery_free(Gallery *gallery) {
+    for (size_t i = 0; i < gallery->exhibits.count; i++) {
+        canvas_free(&gallery->exhibits.items[i].panel.canvas);
+        free(gallery->exhibits.items[i].caption);
+    }
+    free(gallery->exhibits.items);
+}

@@ -1,0 +1,28 @@
+/* A view of the world on a canvas. Sprites are drawn from the coverage that checks use. */
+#pragma once
+
+#include "check/record.h"
+#include "report/picture/canvas.h"
+
+typedef struct Panel {
+    Canvas canvas;
+    SpritehitRect world;
+    int64_t shrink, zoom; /* a cell is `shrink` world pixels a side, and drawn `zoom` pixels */
+} Panel;
+
+/* At most w by h pixels, and empty but for its checked ground. */
+Panel panel_new(SpritehitRect world, int w, int h);
+
+/* Shapes, and images too large to keep their colours, are drawn in `plain`. */
+void panel_draw_sprite(Panel *panel, const SpritehitSprite *sprite, const Skin *skin, Colour plain);
+
+typedef bool PixelTest(const void *context, int64_t x, int64_t y);
+
+/* Paints the pixels of the area that pass the test. */
+void panel_paint(Panel *panel, SpritehitRect area, PixelTest *test, const void *context,
+                 Colour colour, Ink ink);
+
+void panel_outline(Panel *panel, SpritehitRect area, Colour colour, int dash);
+/* Makes an area easy to find, however small it is drawn. A large one is left alone unless `always`.
+ */
+void panel_point_out(Panel *panel, SpritehitRect area, Colour colour, bool always);

@@ -1,0 +1,223 @@
+#include "report/report.h"
+
+#include "base/system.h"
+#include "image/image.h"
+#include "image/png_write.h"
+#include "report/picture/blocks.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+static void start_printer(Printer *printer, const Format *format, Writer *out, ReportKind kind) {
+    *printer = (Printer){.format = format, .out = out, .kind = kind};
+    if (format->begin)
+        format->begin(printer);
+}
+
+static void end_printer(Printer *printer) {
+    if (printer->out && printer->format->end)
+        printer->format->end(printer);
+    free(printer->phrase.items);
+}
+
+/* As in "--output *.png", where the shell has put a sprite in the option's place. */
+static bool holds_image(const char *path) {
+    Input input;
+    Error error;
+    if (!file_stamp(path, &(FileStamp){0}) || !input_open(&input, path, INPUT_FILES_ONLY, &error))
+        return false;
+    uint8_t head[INPUT_HEAD_SIZE];
+    size_t size;
+    bool is_image = input_head(&input, head, &size, &error) && image_recognised(head, size);
+    input_close(&input);
+    return is_image;
+}
+
+static bool open_files(Report *report, Error *error) {
+    const ReportRequest *request = &report->request;
+    if (request->output && holds_image(request->output))
+        return FAIL(error, "%s: this is an image, which a report will not replace",
+                    request->output);
+    if ((request->output && !output_open(&report->output, request->output, error)) ||
+        (request->picture && !output_open(&report->picture, request->picture, error)))
+        return false;
+    return !request->output || !request->picture ||
+           strcmp(report->output.target, report->picture.target) != 0 ||
+           FAIL(error, "%s: --output and --picture name the same file", request->output);
+}
+
+/* Half blocks would spoil a report for programs. */
+static int stream_for_show(const Report *report) {
+    const Printer *printer = &report->to_terminal;
+    return !printer->out || printer->format == &FORMATS[FORMAT_TEXT] ? SYSTEM_STDOUT
+                                                                     : SYSTEM_STDERR;
+}
+
+bool report_open(Report *report, const ReportRequest *request, Console *console, Error *error) {
+    *report = (Report){.request = *request, .console = console};
+    const Format *text = &FORMATS[FORMAT_TEXT];
+    const Format *format = request->format   ? request->format
+                           : request->output ? format_for_file(request->output)
+                                             : text;
+    if (format->only_for_checks && request->kind == REPORT_INFO)
+        return FAIL(error, "info checks nothing, so it has no %s report; use text, json or csv",
+                    format->name);
+    if (!open_files(report, error)) {
+        output_discard(&report->output);
+        output_discard(&report->picture);
+        return false;
+    }
+    report->standard_output = writer_new(SYSTEM_STDOUT);
+    if (request->output)
+        start_printer(&report->to_file, format, report->output.writer, request->kind);
+    if (!request->quiet) {
+        start_printer(&report->to_terminal, request->output ? text : format,
+                      report->standard_output, request->kind);
+        report->to_terminal.colour = system_wants_colour(SYSTEM_STDOUT);
+    }
+    if (request->kind == REPORT_BATCH) {
+        console_start_progress(console);
+        report->shares_terminal = !request->quiet && system_is_terminal(SYSTEM_STDOUT);
+    }
+    report->for_picture.plan = plan_for_file(request->scene_count);
+    if (request->show) {
+        int columns;
+        int rows;
+        system_terminal_size(stream_for_show(report), &columns, &rows);
+        report->for_show.plan = plan_for_terminal(columns, rows);
+    }
+    return true;
+}
+
+static bool can_write(const Report *report) {
+    return !report->standard_output->failure &&
+           !(report->to_file.out && report->to_file.out->failure);
+}
+
+static bool catch_up(void *context) {
+    Report *report = context;
+    Printer *printer = &report->to_terminal;
+    console_hide_progress(report->console);
+    if (printer->out && printer->format->catch_up)
+        printer->format->catch_up(printer);
+    writer_flush(report->standard_output);
+    return can_write(report);
+}
+
+static void take_note(void *context, const char *message) {
+    Report *report = context;
+    /* On a terminal, a message should follow the results that came before it. */
+    if (report->to_terminal.out && system_is_terminal(SYSTEM_STDOUT))
+        catch_up(report);
+    console_say(report->console, message);
+}
+
+static void show_progress(Report *report) {
+    if (report->shares_terminal)
+        console_hide_progress(report->console);
+    if (!console_progress_is_due(report->console))
+        return;
+    if (report->shares_terminal)
+        catch_up(report);
+    char text[64];
+    snprintf(text, sizeof text, "%" PRIu64 " rows so far", report->records);
+    console_show_progress(report->console, text);
+}
+
+static bool take_record(void *context, const Record *record) {
+    Report *report = context;
+    if (report->console->next_update)
+        show_progress(report);
+    report->records++;
+    if (record->type == RECORD_ERROR) {
+        report->errors++;
+        take_note(report, record->message);
+    }
+    if (report->to_terminal.out)
+        report->to_terminal.format->record(&report->to_terminal, record);
+    if (report->to_file.out)
+        report->to_file.format->record(&report->to_file, record);
+    if (report->request.picture)
+        gallery_add_record(&report->for_picture, record);
+    if (report->request.show)
+        gallery_add_record(&report->for_show, record);
+    return can_write(report);
+}
+
+static void take_overview(void *context, const Overview *overview) {
+    Report *report = context;
+    if (report->request.picture)
+        gallery_add_scene(&report->for_picture, overview);
+    if (report->request.show)
+        gallery_add_scene(&report->for_show, overview);
+}
+
+Listener report_listener(Report *report) {
+    bool draws = report->request.picture || report->request.show;
+    return (Listener){report, take_record, catch_up, take_note, draws ? take_overview : NULL};
+}
+
+static Canvas compose(Report *report, const Gallery *gallery) {
+    if (gallery->left_out) {
+        char text[128];
+        snprintf(text, sizeof text, "the picture shows the first %zu of %" PRIu64,
+                 gallery->exhibits.count, gallery->exhibits.count + gallery->left_out);
+        console_say(report->console, text);
+    }
+    return gallery_compose(gallery);
+}
+
+static void show(Report *report) {
+    if (!report->for_show.exhibits.count)
+        return;
+    int stream = stream_for_show(report);
+    Canvas canvas = compose(report, &report->for_show);
+    Writer *out =
+        stream == SYSTEM_STDOUT ? report->standard_output : console_writer(report->console);
+    put_blocks(out, &canvas, system_wants_colour(stream));
+    writer_flush(out);
+    canvas_free(&canvas);
+}
+
+/* A run with errors may not have opened every input, so it cannot tell that this is none. */
+static bool write_picture(Report *report, Error *error) {
+    if (report->errors || !report->for_picture.exhibits.count)
+        return FAIL(error, "%s: not written, as the run had errors", report->request.picture);
+    Canvas canvas = compose(report, &report->for_picture);
+    bool ok = put_png(report->picture.writer, canvas.rgb, canvas.w, canvas.h, error) &&
+              output_commit(&report->picture, error);
+    canvas_free(&canvas);
+    return ok;
+}
+
+static bool say_if_failed(Report *report, bool ok, const Error *error) {
+    if (!ok)
+        console_say(report->console, error->message);
+    return ok;
+}
+
+bool report_close(Report *report) {
+    console_hide_progress(report->console);
+    end_printer(&report->to_terminal);
+    end_printer(&report->to_file);
+    writer_flush(report->standard_output);
+    show(report);
+    Error error;
+    int failure = report->standard_output->failure;
+    bool ok = !failure;
+    if (failure && failure != EPIPE)
+        say_if_failed(report, FAIL(&error, "cannot write the results: %s", strerror(failure)),
+                      &error);
+    /* The run ended early if stdout failed, so the files would not be whole. */
+    if (!failure && report->request.output)
+        ok = say_if_failed(report, output_commit(&report->output, &error), &error);
+    if (ok && report->request.picture)
+        ok = say_if_failed(report, write_picture(report, &error), &error);
+    output_discard(&report->output);
+    output_discard(&report->picture);
+    gallery_free(&report->for_picture);
+    gallery_free(&report->for_show);
+    free(report->standard_output);
+    return ok;
+}

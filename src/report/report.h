@@ -1,0 +1,32 @@
+/* Sends a run's records wherever they were asked for: the terminal, a file, a picture. */
+#pragma once
+
+#include "base/output.h"
+#include "report/console.h"
+#include "report/picture/gallery.h"
+#include "report/printer.h"
+
+typedef struct ReportRequest {
+    ReportKind kind;
+    const Format *format; /* NULL when not given */
+    const char *output, *picture;
+    bool quiet, show;
+    size_t scene_count;
+} ReportRequest;
+
+typedef struct Report {
+    ReportRequest request;
+    Console *console;
+    Writer *standard_output;
+    Output output, picture;
+    Printer to_terminal, to_file;
+    Gallery for_picture, for_show;
+    bool shares_terminal; /* with the progress line */
+    uint64_t records, errors;
+} Report;
+
+/* Call it before any input is opened. After success, call report_close. */
+bool report_open(Report *report, const ReportRequest *request, Console *console, Error *error);
+Listener report_listener(Report *report);
+/* False if something could not be written, which it has said unless the reader has gone. */
+bool report_close(Report *report);
