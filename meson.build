@@ -17,10 +17,14 @@ includes = [public_includes, include_directories('src')]
 
 subdir('src/core')
 
-if not meson.is_subproject()
-  install_headers('include/spritehit/spritehit.h', subdir: 'spritehit')
-  import('pkgconfig').generate(
-    libspritehit,
-    description: 'Exact collision checks for placed sprites',
-  )
+if meson.is_subproject()
+  subdir_done()
+endif
+
+install_headers('include/spritehit/spritehit.h', subdir: 'spritehit')
+import('pkgconfig').generate(libspritehit, description: 'Exact collision checks for placed sprites')
+
+if get_option('command')
+  subdir('src')
+  spritehit = executable('spritehit', cli_sources, dependencies: inner_dep, install: true)
 endif

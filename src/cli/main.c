@@ -1,0 +1,51 @@
+#include "base/system.h"
+#include "cli/commands.h"
+#include "cli/generate.h"
+#include "cli/help.h"
+
+#include <errno.h>
+
+/* A mistyped name would otherwise test one kernel in the belief that it is another. */
+static bool kernel_is_as_asked(Error *error) {
+    const char *wanted = getenv("SPRITEHIT_KERNEL");
+    const char *used = spritehit_kernel_name();
+    return !wanted || !*wanted || !strcmp(wanted, used) ||
+           FAIL(error, "SPRITEHIT_KERNEL: no kernel '%.40s' runs here; valid: plain%s%s", wanted,
+                strcmp(used, "plain") ? ", " : "", strcmp(used, "plain") ? used : "");
+}
+
+static int tell_about(const Options *options, Console *console) {
+    Writer *out = writer_new(SYSTEM_STDOUT);
+    if (options->help)
+        put_help(out, options->command);
+    else if (options->version)
+        put_version(out);
+    else
+        GENERATORS[options->generate].put(out);
+    bool written = writer_flush(out);
+    if (!written && out->failure != EPIPE)
+        console_say(console, strerror(out->failure));
+    free(out);
+    return written ? EXIT_AS_EXPECTED : EXIT_NO_ANSWER;
+}
+
+int main(int argc, char **argv) {
+    system_init();
+    Console console = {0};
+    Options options;
+    Error error;
+    int status = EXIT_NO_ANSWER;
+    if (!options_parse(&options, argc - 1, argv + 1, &error) || !kernel_is_as_asked(&error)) {
+        console_say(&console, error.message);
+    } else if (argc < 2) {
+        put_usage(console_writer(&console));
+        writer_flush(console.writer);
+    } else if (options.help || options.version || options.generate >= 0) {
+        status = tell_about(&options, &console);
+    } else {
+        status = command_run(&options, &console);
+    }
+    options_free(&options);
+    console_free(&console);
+    return status;
+}

@@ -1,0 +1,154 @@
+#include "cli/options.h"
+
+#include "base/number.h"
+#include "cli/generate.h"
+#include "read/batch/rows.h"
+
+const CommandRow COMMANDS[COMMAND_COUNT] = {
+    {"", "SPRITE SPRITE [SPRITE...]", "do they overlap?"},
+    {"batch", "[FILE]", "one check for each row"},
+    {"scene", "FILE...", "validate scenes and Tiled maps"},
+    {"info", "SPRITE...", "what is solid in these files?"},
+};
+
+/* Every setter has the same parameters, and few need them all. */
+#define SETTER(name)                                                                               \
+    static bool name(Options *options, __attribute__((unused)) const char *value,                  \
+                     __attribute__((unused)) int choice, __attribute__((unused)) Error *error)
+
+#define PLAIN_SETTER(name, member, from)                                                           \
+    SETTER(name) {                                                                                 \
+        options->member = from;                                                                    \
+        return true;                                                                               \
+    }
+
+#define WHOLE_SETTER(name, member, Type, least, most)                                              \
+    SETTER(name) {                                                                                 \
+        int64_t whole = 0;                                                                         \
+        bool ok = number_parse_whole(value, least, most, &whole, error);                           \
+        options->member = (Type)whole;                                                             \
+        return ok;                                                                                 \
+    }
+
+PLAIN_SETTER(set_expect, settings.question.expect, (Expect)choice)
+PLAIN_SETTER(set_touching, settings.question.query.touching, true)
+PLAIN_SETTER(set_measure, settings.question.query.measure, true)
+PLAIN_SETTER(set_verdict, settings.question.query.verdict_only, true)
+PLAIN_SETTER(set_first, settings.first, true)
+PLAIN_SETTER(set_lockstep, cache.lockstep, true)
+PLAIN_SETTER(set_no_sweep, settings.no_sweep, true)
+PLAIN_SETTER(set_input, syntax, choice)
+PLAIN_SETTER(set_root, root, value)
+PLAIN_SETTER(set_format, report.format, &FORMATS[choice])
+PLAIN_SETTER(set_json, report.format, &FORMATS[FORMAT_JSON])
+PLAIN_SETTER(set_output, report.output, value)
+PLAIN_SETTER(set_quiet, report.quiet, true)
+PLAIN_SETTER(set_picture, report.picture, value)
+PLAIN_SETTER(set_show, report.show, true)
+PLAIN_SETTER(set_generate, generate, choice)
+PLAIN_SETTER(set_help, help, true)
+PLAIN_SETTER(set_version, version, true)
+
+WHOLE_SETTER(set_threshold, cache.threshold, uint8_t, 0, 254)
+WHOLE_SETTER(set_steps, settings.steps, int32_t, 0, SPRITEHIT_MAX_STEPS)
+WHOLE_SETTER(set_max_hits, settings.max_hits, uint64_t, 1, UINT32_MAX)
+WHOLE_SETTER(set_repeat, settings.repeats, uint32_t, 1, 10000000)
+WHOLE_SETTER(set_jobs, cache.jobs, int, 1, 1024)
+
+SETTER(set_method) {
+    options->settings.question.query.method = (SpritehitMethod)choice;
+    options->settings.chose_method = true;
+    return true;
+}
+
+SETTER(set_clearance) {
+    double *clearance = &options->settings.question.query.clearance;
+    return number_parse(value, clearance, error) &&
+           (*clearance >= 0 || FAIL(error, "cannot be negative"));
+}
+
+SETTER(set_cache) {
+    int64_t mebibytes = 0;
+    bool ok = number_parse_whole(value, 0, (int64_t)(SIZE_MAX >> 21), &mebibytes, error);
+    options->cache.budget = (size_t)mebibytes << 20;
+    return ok;
+}
+
+SETTER(add_between) {
+    LIST_ADD(&options->between, value);
+    return true;
+}
+
+SETTER(add_rules) {
+    LIST_ADD(&options->rule_files, value);
+    return true;
+}
+
+enum {
+    PAIRS = 1 << COMMAND_PAIRS,
+    BATCH = 1 << COMMAND_BATCH,
+    SCENE = 1 << COMMAND_SCENE,
+    INFO = 1 << COMMAND_INFO,
+    CHECKS = PAIRS | BATCH | SCENE,
+    ALL = CHECKS | INFO,
+};
+
+#define CHOICES(table) .choices = {table, COUNT_OF(table), sizeof *(table)}
+
+const Option OPTIONS[] = {
+    {"expect", "What to ask", .value = "WHAT", CHOICES(EXPECT_NAMES), CHECKS,
+     "what counts as a pass (default: clear)", set_expect},
+    {"method", .value = "HOW", CHOICES(METHOD_NAMES), CHECKS, "the test to use (default: auto)",
+     set_method},
+    {"threshold", .value = "ALPHA", .commands = ALL,
+     "solid means alpha above this, 0 to 254 (default: 0)", set_threshold},
+    {"touching", .commands = CHECKS, "count a gap of 0 as a collision", set_touching},
+    {"clearance", .value = "D", .commands = CHECKS, "count a gap below D as a collision",
+     set_clearance},
+    {"measure", .commands = CHECKS, "add the gap, and the shortest move that parts them",
+     set_measure},
+    {"verdict", .commands = CHECKS, "stop at the first shared pixel, and count nothing",
+     set_verdict},
+
+    {"first", "Which pairs", .commands = PAIRS, "check the other sprites against the first only",
+     set_first},
+    {"lockstep", .commands = PAIRS | SCENE, "pair the nth frame with the nth, not with all",
+     set_lockstep},
+    {"between", .value = "A B", .commands = SCENE, "a rule of two globs; may be repeated",
+     add_between},
+    {"rules", .value = "FILE", .commands = SCENE, "use this file's rules, not the scenes' own",
+     add_rules},
+    {"max-hits", .value = "N", .commands = PAIRS | SCENE, "stop each scene after N findings",
+     set_max_hits},
+
+    {"steps", "Motion", .value = "N", .commands = CHECKS, "check steps 0 to N", set_steps},
+    {"no-sweep", .commands = CHECKS, "look at the steps only, as a game loop does", set_no_sweep},
+
+    {"input", "Batches", .value = "SYNTAX", CHOICES(SYNTAX_NAMES), BATCH,
+     "how rows are written (default: by extension)", set_input},
+    {"root", .value = "DIR", .commands = BATCH, "where image paths start (default: FILE's folder)",
+     set_root},
+
+    {"format", "Output", .value = "FORMAT", CHOICES(FORMATS), ALL,
+     "how results are written (default: text)", set_format},
+    {"json", .commands = ALL, "short for --format json", set_json},
+    {"output", .letter = 'o', "FILE", .commands = ALL, "write the report here, and text to stdout",
+     set_output},
+    {"quiet", .letter = 'q', .commands = ALL, "print no results", set_quiet},
+    {"picture", .value = "FILE", .commands = ALL & ~BATCH, "draw the result as a PNG", set_picture},
+    {"show", .commands = ALL & ~BATCH, "draw the result in the terminal", set_show},
+
+    {"repeat", "Speed", .value = "N", .commands = CHECKS, "time N runs of a check; give the median",
+     set_repeat},
+    {"jobs", .letter = 'j', "N", .commands = ALL, "threads for decoding (default: the cores)",
+     set_jobs},
+    {"cache", .value = "MIB", .commands = ALL, "memory for masks that are kept (default: 256)",
+     set_cache},
+
+    {"help", "About", 'h', .commands = ALL, "show this help", set_help},
+    {"version", .commands = ALL, "show the version, the kernel and the formats", set_version},
+    {"generate", .value = "WHAT", CHOICES(GENERATORS), ALL,
+     "print the man page or a completion script", set_generate},
+};
+
+const size_t OPTION_COUNT = COUNT_OF(OPTIONS);

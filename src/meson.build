@@ -1,0 +1,43 @@
+# The command. The library, in core/, needs none of this.
+static = get_option('static_deps')
+command_args = ['-D_GNU_SOURCE', '-DVERSION="@0@"'.format(meson.project_version())]
+
+# These have no pkg-config file on some systems.
+unlisted = {}
+foreach name, header : {'csv': 'csv.h', 'deflate': 'libdeflate.h', 'gif': 'gif_lib.h'}
+  required = name == 'gif' ? get_option('gif') : true
+  found = cc.find_library(name, has_headers: header, required: required)
+  archive = found.found() and static ? cc.find_library(name, static: true, required: false) : found
+  unlisted += {name: archive.found() ? archive : found}
+endforeach
+
+libpng = dependency('libpng', version: '>=1.6', static: static)
+libwebp = dependency('libwebpdemux', required: get_option('webp'), static: static)
+libzstd = dependency('libzstd', required: get_option('zstd'), static: static)
+stb = dependency('stb', include_type: 'system').partial_dependency(compile_args: true)
+
+foreach name, library : {'GIF': unlisted['gif'], 'WEBP': libwebp, 'ZSTD': libzstd}
+  command_args += library.found() ? ['-DHAVE_' + name] : []
+endforeach
+
+command_deps = [
+  core_dep, libpng, libwebp, libzstd, stb, unlisted['csv'], unlisted['deflate'], unlisted['gif'],
+  dependency('expat', static: static), dependency('jansson', static: static), dependency('threads'),
+]
+
+sources = []
+subdir('base')
+subdir('image')
+subdir('read')
+subdir('check')
+subdir('report')
+
+# All but cli/, for the command, the tests and the benchmark.
+inner = static_library('inner', sources, c_args: command_args, dependencies: command_deps)
+inner_dep = declare_dependency(
+  link_with: inner,
+  compile_args: command_args,
+  dependencies: command_deps,
+)
+
+subdir('cli')
