@@ -20,7 +20,7 @@ static void troupe_clear(Troupe *troupe, const Scene *scene) {
     if (!troupe->marks)
         troupe->marks = must_allocate_zeros(scene->sprites.count, sizeof *troupe->marks);
     troupe->mark++;
-    troupe->sprites.count = 0;
+    troupe->sprites.count = troupe->globs.count = troupe->matched.count = 0;
 }
 
 static void troupe_add(Troupe *troupe, uint32_t sprite) {
@@ -50,6 +50,7 @@ void troupe_choose_range(Troupe *troupe, const Scene *scene, uint32_t first, uin
 void troupe_free(Troupe *troupe) {
     free(troupe->sprites.items);
     free(troupe->marks);
+    free(troupe->matched.items);
 }
 
 static void add_label(Labels *labels, const char *name, uint32_t entry) {
@@ -138,14 +139,25 @@ static bool add_matches(Labels *labels, const char *glob, Troupe *troupe) {
     return add_cells(labels, glob, troupe, matched);
 }
 
+static bool are_same(Names a, Names b) {
+    for (size_t i = 0; a.count == b.count && i < a.count; i++)
+        if (strcmp(a.items[i], b.items[i]) != 0)
+            return false;
+    return a.count == b.count;
+}
+
 void labels_choose(Labels *labels, Names globs, Troupe *troupe, bool *matched) {
     if (!labels->first_of_entry)
         index_scene(labels);
-    troupe_clear(troupe, labels->scene);
+    if (!are_same(globs, troupe->globs)) {
+        troupe_clear(troupe, labels->scene);
+        troupe->globs = globs;
+        for (size_t i = 0; i < globs.count; i++)
+            LIST_ADD(&troupe->matched, add_matches(labels, globs.items[i], troupe));
+        troupe_put_in_order(troupe, labels->scene);
+    }
     for (size_t i = 0; i < globs.count; i++)
-        if (add_matches(labels, globs.items[i], troupe))
-            matched[i] = true;
-    troupe_put_in_order(troupe, labels->scene);
+        matched[i] = matched[i] || troupe->matched.items[i];
 }
 
 void labels_suggest(const Labels *labels, const char *glob, Error *error) {

@@ -8,7 +8,10 @@
 typedef struct Troupe {
     Indices sprites;
     uint32_t *marks; /* one for each sprite of the scene */
-    uint32_t mark;
+    uint32_t mark;   /* changes with the sprites */
+
+    Names globs;        /* that chose them */
+    LIST(bool) matched; /* whether each of those selected something */
 } Troupe;
 
 static inline bool troupe_has(const Troupe *troupe, uint32_t sprite) {
@@ -30,7 +33,10 @@ typedef struct Labels {
     Bytes name;
 } Labels;
 
-/* Sets matched[i] if the i-th glob selects something, and leaves it alone otherwise. */
+/*
+ * Sets matched[i] if the i-th glob selects something, and leaves it alone otherwise. A troupe that
+ * these globs chose last stays as it is, since a run of rules often shares one side.
+ */
 void labels_choose(Labels *labels, Names globs, Troupe *troupe, bool *matched);
 void labels_suggest(const Labels *labels, const char *glob, Error *error);
 void labels_free(Labels *labels);

@@ -18,11 +18,15 @@ static uint32_t frames_of(const Stage *stage, uint32_t sprite) {
     return role_frame_count(&stage_part(stage, sprite)->role);
 }
 
-static bool verify_side(const Matchup *matchup, Stage *stage, const Troupe *side,
-                        const Troupe *others, Error *error) {
+static bool verify_side(Matchup *matchup, Stage *stage, const Troupe *side, const Troupe *others,
+                        Error *error) {
     const Question *question = matchup->question;
     bool by_shape =
         question->query.method == SPRITEHIT_BY_SHAPE && question->expect != EXPECT_INSIDE;
+    uint32_t *prepared_mark = &matchup->prepared_marks[side == &matchup->b];
+    if (*prepared_mark == side->mark && !by_shape)
+        return true;
+    *prepared_mark = side->mark;
     for (size_t i = 0; i < side->sprites.count; i++) {
         uint32_t sprite = side->sprites.items[i];
         if (!stage_prepare(stage, sprite, error))
@@ -56,43 +60,42 @@ static bool verify_lockstep(const Stage *stage, const Troupe *side, const Troupe
     return true;
 }
 
-bool matchup_verify(const Matchup *matchup, Stage *stage, Error *error) {
-    return verify_side(matchup, stage, matchup->a, matchup->b, error) &&
-           verify_side(matchup, stage, matchup->b, matchup->a, error) &&
+bool matchup_verify(Matchup *matchup, Stage *stage, Error *error) {
+    return verify_side(matchup, stage, &matchup->a, &matchup->b, error) &&
+           verify_side(matchup, stage, &matchup->b, &matchup->a, error) &&
            (!stage->run->cache.settings.lockstep ||
-            (verify_lockstep(stage, matchup->a, matchup->b, error) &&
-             verify_lockstep(stage, matchup->b, matchup->a, error)));
+            (verify_lockstep(stage, &matchup->a, &matchup->b, error) &&
+             verify_lockstep(stage, &matchup->b, &matchup->a, error)));
 }
 
 typedef struct Search {
-    const Matchup *matchup;
+    Matchup *matchup;
     Stage *stage;
     Findings *findings;
-    SpritehitBroadPhase *tree; /* over the rule's b */
     Actor a;
     SpritehitMover mover; /* of `a` */
     bool found, unanswered;
     Indices near;
-    uint32_t *seen, visit; /* for each of b, the search that last met it */
+
 } Search;
 
 static void fetch_envelope(void *context, uint32_t index, SpritehitMover *mover) {
     const Search *search = context;
-    stage_place_envelope(search->stage, search->matchup->b->sprites.items[index], mover);
+    stage_place_envelope(search->stage, search->matchup->b.sprites.items[index], mover);
 }
 
 static void search_round(Search *search, const SpritehitMover *mover, double clearance,
                          SpritehitVisit *visit) {
-    search->visit++;
+    search->matchup->visit++;
     search->found = false;
-    spritehit_broad_phase_search(search->tree, mover, clearance, visit, search);
+    spritehit_broad_phase_search(search->matchup->tree, mover, clearance, visit, search);
 }
 
 /* False for the sprite itself, and for one that this search has met before. */
 static bool meet(Search *search, uint32_t index, uint32_t *sprite) {
-    *sprite = search->matchup->b->sprites.items[index];
-    bool is_new = search->seen[index] != search->visit;
-    search->seen[index] = search->visit;
+    *sprite = search->matchup->b.sprites.items[index];
+    bool is_new = search->matchup->seen[index] != search->matchup->visit;
+    search->matchup->seen[index] = search->matchup->visit;
     return is_new && *sprite != search->a.sprite;
 }
 
@@ -157,8 +160,8 @@ static bool goes_on(const Search *search) {
 
 static void find_misses(Search *search) {
     const Matchup *matchup = search->matchup;
-    const Indices *others = &matchup->b->sprites;
-    bool has_b = has_counterpart(matchup->b, search->a.sprite);
+    const Indices *others = &matchup->b.sprites;
+    bool has_b = has_counterpart(&matchup->b, search->a.sprite);
     if (!has_b && matchup->rule->optional)
         return;
     Actor b = {has_b ? others->items[others->items[0] == search->a.sprite] : 0, 0};
@@ -185,7 +188,7 @@ static bool visit_to_gather(void *context, uint32_t index) {
     uint32_t a = search->a.sprite;
     uint32_t b;
     if (meet(search, index, &b) && !stage_part(search->stage, b)->empty &&
-        !(b < a && troupe_has(matchup->a, b) && troupe_has(matchup->b, a)))
+        !(b < a && troupe_has(&matchup->a, b) && troupe_has(&matchup->b, a)))
         LIST_ADD(&search->near, b);
     return true;
 }
@@ -220,22 +223,30 @@ static void find_collisions(Search *search, const SpritehitMover *envelope) {
     }
 }
 
-void matchup_check(const Matchup *matchup, Findings *findings, bool *compared) {
-    Stage *stage = findings->stage;
-    size_t others = matchup->b->sprites.count;
-    Search search = {.matchup = matchup,
-                     .stage = stage,
-                     .findings = findings,
-                     .seen = must_allocate_zeros(others, sizeof(uint32_t))};
+static void plant_tree(Search *search) {
+    Matchup *matchup = search->matchup;
+    Stage *stage = search->stage;
+    uint32_t count = (uint32_t)matchup->b.sprites.count;
     uint64_t start = system_nanoseconds();
-    search.tree = spritehit_broad_phase_new((uint32_t)others, stage->steps < 0 ? 0 : stage->steps,
-                                            fetch_envelope, &search);
-    if (!search.tree)
+    spritehit_broad_phase_free(matchup->tree);
+    free(matchup->seen);
+    matchup->seen = must_allocate_zeros(count, sizeof *matchup->seen);
+    matchup->tree = spritehit_broad_phase_new(count, stage->steps < 0 ? 0 : stage->steps,
+                                              fetch_envelope, search);
+    if (!matchup->tree)
         out_of_memory();
+    matchup->tree_mark = matchup->b.mark;
     stage->run->totals.check_ns += system_nanoseconds() - start;
+}
+
+void matchup_check(Matchup *matchup, Findings *findings, bool *compared) {
+    Stage *stage = findings->stage;
+    Search search = {.matchup = matchup, .stage = stage, .findings = findings};
+    if (matchup->tree_mark != matchup->b.mark && matchup->a.sprites.count)
+        plant_tree(&search);
     Expect expect = matchup->question->expect;
-    for (size_t i = 0; i < matchup->a->sprites.count && (!*compared || goes_on(&search)); i++) {
-        search.a = (Actor){matchup->a->sprites.items[i], 0};
+    for (size_t i = 0; i < matchup->a.sprites.count && (!*compared || goes_on(&search)); i++) {
+        search.a = (Actor){matchup->a.sprites.items[i], 0};
         SpritehitMover envelope;
         stage_place_envelope(stage, search.a.sprite, &envelope);
         if (!*compared) {
@@ -247,7 +258,12 @@ void matchup_check(const Matchup *matchup, Findings *findings, bool *compared) {
         else
             find_collisions(&search, &envelope);
     }
-    spritehit_broad_phase_free(search.tree);
     free(search.near.items);
-    free(search.seen);
+}
+
+void matchup_free(Matchup *matchup) {
+    troupe_free(&matchup->a);
+    troupe_free(&matchup->b);
+    spritehit_broad_phase_free(matchup->tree);
+    free(matchup->seen);
 }

@@ -37,11 +37,10 @@ static bool check_many(Stage *stage, Error *error) {
     uint32_t count = (uint32_t)stage->scene->sprites.count;
     /* Of two sprites only the first is asked to lie inside, however many frames it has. */
     bool one_way = count == 2 && !settings->first && settings->question.expect == EXPECT_INSIDE;
-    Troupe a = {0};
-    Troupe b = {0};
-    troupe_choose_range(&a, stage->scene, settings->first, one_way ? 1 : count);
-    troupe_choose_range(&b, stage->scene, one_way, settings->first ? 1 : count);
-    Matchup matchup = {&(Rule){0}, &settings->question, &a, &b};
+    Matchup matchup = {.rule = &(Rule){0}, .question = &settings->question};
+    troupe_choose_range(&matchup.a, stage->scene, settings->first, one_way ? 1 : count);
+    troupe_choose_range(&matchup.b, stage->scene, one_way, settings->first ? 1 : count);
+
     bool ok = matchup_verify(&matchup, stage, error);
     if (ok) {
         stage->run->totals.sprites = stage->actor_count;
@@ -49,8 +48,7 @@ static bool check_many(Stage *stage, Error *error) {
         matchup_check(&matchup, &findings, &(bool){true});
         findings_finish(&findings);
     }
-    troupe_free(&a);
-    troupe_free(&b);
+    matchup_free(&matchup);
     return ok;
 }
 

@@ -21,7 +21,7 @@ typedef struct Sitting {
     Checker *checker;
     Stage stage;
     Labels labels;
-    Troupe a, b;
+    Matchup matchup;
     RuleBook book;
     Question *questions; /* each rule's, as it applies to this scene */
 } Sitting;
@@ -42,37 +42,39 @@ static const char *idle_glob(const RuleBook *book, size_t index) {
     return NULL;
 }
 
-static Matchup choose(Sitting *sitting, size_t index) {
+static void choose(Sitting *sitting, size_t index) {
     const Rule *rule = &sitting->book.rules->items[index];
     const Scene *scene = sitting->stage.scene;
     bool *matched = sitting->book.matched[index];
     if (rule->a.count) {
-        labels_choose(&sitting->labels, rule->a, &sitting->a, matched);
-        labels_choose(&sitting->labels, rule->b, &sitting->b, matched + rule->a.count);
+        labels_choose(&sitting->labels, rule->a, &sitting->matchup.a, matched);
+        labels_choose(&sitting->labels, rule->b, &sitting->matchup.b, matched + rule->a.count);
     } else {
         /* A sprite that is alone has not missed anything: there is nothing to compare. */
         uint32_t count = scene->sprites.count < 2 ? 0 : (uint32_t)scene->sprites.count;
-        troupe_choose_range(&sitting->a, scene, 0, count);
-        troupe_choose_range(&sitting->b, scene, 0, count);
+        troupe_choose_range(&sitting->matchup.a, scene, 0, count);
+        troupe_choose_range(&sitting->matchup.b, scene, 0, count);
     }
     Question *question = &sitting->questions[index];
     *question = rule->question;
     if (scene->is_map && !rule->chose_method)
         question->query.method = SPRITEHIT_BY_PIXEL;
-    return (Matchup){rule, question, &sitting->a, &sitting->b};
+    sitting->matchup.rule = rule;
+    sitting->matchup.question = question;
 }
 
 static bool verify_rule(Sitting *sitting, size_t index, Error *error) {
-    Matchup matchup = choose(sitting, index);
+    choose(sitting, index);
+    const Rule *rule = sitting->matchup.rule;
     bool is_shared = sitting->book.rules == sitting->checker->shared.rules;
     /* A shared rule may yet find its sprites in another file. */
     const char *glob =
         !is_shared || sitting->checker->one_file ? idle_glob(&sitting->book, index) : NULL;
     if (!glob)
-        return matchup_verify(&matchup, &sitting->stage, error);
-    error_set(error, "%.400s: '%.200s' selects nothing", matchup.rule->where, glob);
+        return matchup_verify(&sitting->matchup, &sitting->stage, error);
+    error_set(error, "%.400s: '%.200s' selects nothing", rule->where, glob);
     labels_suggest(&sitting->labels, glob, error);
-    error->line = matchup.rule->line;
+    error->line = rule->line;
     return is_shared && FAIL_AT(error, sitting->stage.scene->file, 0);
 }
 
@@ -85,10 +87,9 @@ static bool apply_rules(Sitting *sitting, Error *error) {
     checker->run->totals.sprites += sitting->stage.actor_count;
     Findings findings = {.stage = &sitting->stage};
     for (size_t i = 0; i < rules->count; i++) {
-        Matchup matchup = choose(sitting, i);
-        checker->needs_a_pair = checker->needs_a_pair || !matchup.rule->optional;
-        if (matchup.a->sprites.count)
-            matchup_check(&matchup, &findings, &checker->compared);
+        choose(sitting, i);
+        checker->needs_a_pair = checker->needs_a_pair || !rules->items[i].optional;
+        matchup_check(&sitting->matchup, &findings, &checker->compared);
     }
     findings_finish(&findings);
     return true;
@@ -111,8 +112,7 @@ static bool check_scene(Checker *checker, Scene *scene, Error *error) {
         stage_open(&sitting.stage, checker->run, scene, error) && apply_rules(&sitting, error);
     stage_free(&sitting.stage);
     labels_free(&sitting.labels);
-    troupe_free(&sitting.a);
-    troupe_free(&sitting.b);
+    matchup_free(&sitting.matchup);
     return ok;
 }
 

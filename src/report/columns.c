@@ -3,7 +3,7 @@
 #include "report/escape.h"
 
 /* One very long name should not push every other row across the screen. */
-enum { PAGE_ROWS = 256, WIDEST_PADDED = 60, GUTTER = 2 };
+enum { PAGE_ROWS = 256, WIDEST_PADDED = 72, GUTTER = 2 };
 
 void put_tinted(Writer *out, const char *text, Tint tint) {
     static const char *const STARTS[] = {"", "\033[1;32m", "\033[1;31m", "\033[2m"};

@@ -147,7 +147,8 @@ static void add_image(Printer *printer, const Record *record) {
         say_format(text, "%" PRIu64 " faint", facts->faint);
     add_cell(printer);
     if (facts->solid == area && facts->firm)
-        columns_add(printer->state, "no transparency: its whole box collides");
+        columns_add(printer->state, facts->faint ? "no pixel is clear: its whole box collides"
+                                                 : "no transparency: its whole box collides");
 }
 
 void text_record(Printer *printer, const Record *record) {

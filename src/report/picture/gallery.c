@@ -48,13 +48,12 @@ void gallery_add_scene(Gallery *gallery, const Overview *overview) {
 }
 
 static void say_briefly(Bytes *caption, const Subject *subject) {
-    if (subject->has_frame && subject->frame_name)
-        say(caption, path_base_name(subject->frame_name));
-    else if (subject->has_frame)
+    if (subject->has_frame && !subject->frame_name) {
         say_format(caption, "frame %u", subject->frame_number);
-    else
-        bytes_append(caption, path_base_name(subject->name),
-                     strcspn(path_base_name(subject->name), "@"));
+        return;
+    }
+    const char *name = path_base_name(subject->has_frame ? subject->frame_name : subject->name);
+    bytes_append(caption, name, strcspn(name, ".@"));
 }
 
 void gallery_add_record(Gallery *gallery, const Record *record) {
