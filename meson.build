@@ -27,4 +27,5 @@ import('pkgconfig').generate(libspritehit, description: 'Exact collision checks 
 if get_option('command')
   subdir('src')
   spritehit = executable('spritehit', cli_sources, dependencies: inner_dep, install: true)
+  subdir('bench')
 endif

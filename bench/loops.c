@@ -1,0 +1,102 @@
+/* The timed loops. Python loads this beside pygame, so that C is compared with C. */
+#include <spritehit/spritehit.h>
+
+/* pygame's mask: pixel x,y is bit x % 64 of word x / 64 * h + y. */
+typedef struct PeerMask {
+    int w, h;
+    unsigned long bits[];
+} PeerMask;
+
+typedef int PeerQuery(const PeerMask *a, const PeerMask *b, int dx, int dy);
+
+typedef struct Trial {
+    int32_t a, b, dx, dy;
+    double a_angle, b_angle;
+} Trial;
+
+typedef struct Workload {
+    const Trial *trials;
+    size_t count;
+    SpritehitMask *const *masks;
+    PeerMask *const *peer_masks;
+    int64_t *answers;
+} Workload;
+
+void ask_peer(const Workload *work, PeerQuery *query);
+void ask_overlap(const Workload *work);
+void ask_area(const Workload *work);
+void ask_turned(const Workload *work);
+void ask_turned_pixel_by_pixel(const Workload *work);
+void ask_measure(const Workload *work);
+
+#define FOR_EACH_TRIAL(answer)                                                                     \
+    for (size_t i = 0; i < work->count; i++) {                                                     \
+        const Trial *trial = &work->trials[i];                                                     \
+        work->answers[i] = (int64_t)(answer);                                                      \
+    }
+
+void ask_peer(const Workload *work, PeerQuery *query) {
+    FOR_EACH_TRIAL(
+        query(work->peer_masks[trial->a], work->peer_masks[trial->b], trial->dx, trial->dy))
+}
+
+void ask_overlap(const Workload *work) {
+    FOR_EACH_TRIAL(
+        spritehit_masks_overlap(work->masks[trial->a], work->masks[trial->b], trial->dx, trial->dy))
+}
+
+void ask_area(const Workload *work) {
+    FOR_EACH_TRIAL(spritehit_masks_overlap_area(work->masks[trial->a], work->masks[trial->b],
+                                                trial->dx, trial->dy))
+}
+
+static void place_pair(const Workload *work, const Trial *trial, double origin,
+                       SpritehitSprite pair[2]) {
+    for (int side = 0; side < 2; side++) {
+        SpritehitFigure figure = spritehit_mask_figure(work->masks[side ? trial->b : trial->a]);
+        SpritehitPlacement placement = spritehit_default_placement(&figure);
+        placement.origin = (SpritehitVector){origin, origin};
+        placement.rotate = side ? trial->b_angle : trial->a_angle;
+        placement.position = (SpritehitVector){side * trial->dx, side * trial->dy};
+        spritehit_place(&figure, &placement, &pair[side]);
+    }
+}
+
+static int turned_collide(const Workload *work, const Trial *trial) {
+    SpritehitSprite pair[2];
+    SpritehitResult result;
+    place_pair(work, trial, 0.5, pair);
+    return spritehit_check(&pair[0], &pair[1], &(SpritehitQuery){.verdict_only = true}, &result)
+               ? -1
+               : result.collide;
+}
+
+void ask_turned(const Workload *work) {
+    FOR_EACH_TRIAL(turned_collide(work, trial))
+}
+
+static bool turned_share_a_pixel(const Workload *work, const Trial *trial) {
+    SpritehitSprite pair[2];
+    place_pair(work, trial, 0.5, pair);
+    SpritehitRect box = pair[0].box;
+    for (int64_t y = box.y; y < box.y + box.h; y++)
+        for (int64_t x = box.x; x < box.x + box.w; x++)
+            if (spritehit_covers(&pair[1], x, y) && spritehit_covers(&pair[0], x, y))
+                return true;
+    return false;
+}
+
+void ask_turned_pixel_by_pixel(const Workload *work) {
+    FOR_EACH_TRIAL(turned_share_a_pixel(work, trial))
+}
+
+/* Of one trial: the push's x and y, or 0, 0 and the square of the gap. */
+void ask_measure(const Workload *work) {
+    SpritehitSprite pair[2];
+    SpritehitResult result;
+    place_pair(work, work->trials, 0, pair);
+    bool ok = !spritehit_check(&pair[0], &pair[1], &(SpritehitQuery){.measure = true}, &result);
+    work->answers[0] = result.push.x;
+    work->answers[1] = result.push.y;
+    work->answers[2] = ok ? (int64_t)(result.gap * result.gap + 0.5) : -1;
+}

@@ -1,0 +1,13 @@
+alias_target(
+  'bench',
+  spritehit,
+  shared_module(
+    'loops', 'loops.c',
+    name_prefix: '',
+    include_directories: public_includes,
+    link_with: libspritehit.get_shared_lib(),
+    build_by_default: false,
+  ),
+  executable('decode', 'decode.c', dependencies: inner_dep, build_by_default: false),
+  executable('empty', 'empty.c', build_by_default: false),
+)

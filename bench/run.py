@@ -1,0 +1,57 @@
+"""Prints the benchmark's table: run.py BUILD_FOLDER [masks] [commands] [growth]."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+import commands
+import growth
+import masks
+import pygame
+from common import ROOT, Row, Setup, output_of
+
+PARTS = {"masks": masks.rows, "commands": commands.rows, "growth": growth.rows}
+
+
+def processor() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    names = [line.split(":")[1].strip() for line in lines if line.startswith("model name")]
+    return names[0] if names else platform.machine()
+
+
+def amount(value: float, in_bytes: bool) -> str:
+    if in_bytes:
+        return f"{value / 2**20:.1f} MiB"
+    scale, unit = next((scale, unit) for scale, unit in (
+        (1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")) if value >= scale or unit == "ns")
+    return f"{value / scale:.3g} {unit}"
+
+
+def line(row: Row) -> str:
+    ratio = f"{row.ratio:.3g}x {'as much' if row.ceiling else 'faster'}"
+    target = "" if row.target is None else f"{'≤' if row.ceiling else '≥'} {row.target:g}"
+    cells = [row.work, amount(row.ours, row.in_bytes), row.against,
+             amount(row.theirs, row.in_bytes), ratio, target + ("" if row.met else ", missed")]
+    return f"| {' | '.join(cells)} |"
+
+
+def main() -> None:
+    shared = ROOT.parent / "shared"
+    with tempfile.TemporaryDirectory() as scratch:
+        setup = Setup(Path(sys.argv[1]).resolve(), Path(scratch),
+                      shared if (shared / "peers").is_dir() else None)
+        kernel = output_of([setup.spritehit, "--version"]).splitlines()[1]
+        print(f"{processor()}, {os.cpu_count()} cores; {kernel}; pygame {pygame.version.ver}; "
+              f"{len(setup.sprites)} sprites"
+              f"{'' if setup.shared else ' of our own, and no rival scripts'}\n")
+        print("| work | spritehit | against | which takes | ratio | target |\n" + "|---" * 6 + "|")
+        for part in sys.argv[2:] or PARTS:
+            for row in PARTS[part](setup):
+                print(line(row), flush=True)
+
+
+if __name__ == "__main__":
+    main()
