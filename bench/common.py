@@ -3,7 +3,7 @@
 import os
 import statistics
 import subprocess
-import time
+import timeit
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,14 +56,15 @@ def require(condition: bool, what: str) -> None:
         raise SystemExit(f"wrong answer: {what}")
 
 
-def race(runners: Sequence[Callable[[], object]], rounds: int) -> list[float]:
-    """Each one's median seconds. They take turns, so that a busy moment slows them all."""
+def race(runners: Sequence[Callable[[], object]], rounds: int, in_a_row: int = 1) -> list[float]:
+    """The median seconds of each. They take turns, so that a busy moment slows them all.
+
+    A turn counts its fastest of `in_a_row` runs: the first warms the caches again.
+    """
     times: list[list[float]] = [[] for _ in runners]
     for _ in range(rounds):
         for runner, taken in zip(runners, times):
-            start = time.perf_counter()
-            runner()
-            taken.append(time.perf_counter() - start)
+            taken.append(min(timeit.repeat(runner, repeat=in_a_row, number=1)))
     return [statistics.median(taken) for taken in times]
 
 

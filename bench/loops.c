@@ -10,8 +10,8 @@ typedef struct PeerMask {
 typedef int PeerQuery(const PeerMask *a, const PeerMask *b, int dx, int dy);
 
 typedef struct Trial {
-    int32_t a, b, dx, dy;
-    double a_angle, b_angle;
+    int16_t a, b, dx, dy;
+    float a_angle, b_angle;
 } Trial;
 
 typedef struct Workload {
@@ -19,7 +19,7 @@ typedef struct Workload {
     size_t count;
     SpritehitMask *const *masks;
     PeerMask *const *peer_masks;
-    int64_t *answers;
+    int32_t *answers;
 } Workload;
 
 void ask_peer(const Workload *work, PeerQuery *query);
@@ -32,7 +32,7 @@ void ask_measure(const Workload *work);
 #define FOR_EACH_TRIAL(answer)                                                                     \
     for (size_t i = 0; i < work->count; i++) {                                                     \
         const Trial *trial = &work->trials[i];                                                     \
-        work->answers[i] = (int64_t)(answer);                                                      \
+        work->answers[i] = (int32_t)(answer);                                                      \
     }
 
 void ask_peer(const Workload *work, PeerQuery *query) {
@@ -96,7 +96,7 @@ void ask_measure(const Workload *work) {
     SpritehitResult result;
     place_pair(work, work->trials, 0, pair);
     bool ok = !spritehit_check(&pair[0], &pair[1], &(SpritehitQuery){.measure = true}, &result);
-    work->answers[0] = result.push.x;
-    work->answers[1] = result.push.y;
-    work->answers[2] = ok ? (int64_t)(result.gap * result.gap + 0.5) : -1;
+    work->answers[0] = (int32_t)result.push.x;
+    work->answers[1] = (int32_t)result.push.y;
+    work->answers[2] = ok ? (int32_t)(result.gap * result.gap + 0.5) : -1;
 }

@@ -5,7 +5,7 @@ import math
 import random
 import statistics
 from collections.abc import Callable, Iterator, Sequence
-from ctypes import POINTER, c_double, c_int, c_int32, c_int64, c_size_t, c_ssize_t, c_void_p
+from ctypes import POINTER, c_float, c_int, c_int16, c_int32, c_size_t, c_ssize_t, c_void_p
 from functools import partial
 
 import pygame
@@ -16,13 +16,13 @@ Surfaces = Sequence[pygame.Surface]
 
 
 class Trial(ctypes.Structure):
-    _fields_ = [("a", c_int32), ("b", c_int32), ("dx", c_int32), ("dy", c_int32),
-                ("a_angle", c_double), ("b_angle", c_double)]
+    _fields_ = [("a", c_int16), ("b", c_int16), ("dx", c_int16), ("dy", c_int16),
+                ("a_angle", c_float), ("b_angle", c_float)]
 
 
 class Workload(ctypes.Structure):
     _fields_ = [("trials", POINTER(Trial)), ("count", c_size_t), ("masks", POINTER(c_void_p)),
-                ("peer_masks", POINTER(c_void_p)), ("answers", POINTER(c_int64))]
+                ("peer_masks", POINTER(c_void_p)), ("answers", POINTER(c_int32))]
 
 
 class Contest:
@@ -65,7 +65,7 @@ class Contest:
 class Loop:
     def __init__(self, contest: Contest, function: Callable[..., object], trials: Sequence[Trial],
                  more: Sequence[object]) -> None:
-        self.slots = (c_int64 * max(len(trials), 3))()
+        self.slots = (c_int32 * max(len(trials), 3))()
         self.work = Workload((Trial * len(trials))(*trials), len(trials), contest.ours,
                              contest.theirs, self.slots)
         self.run = partial(function, ctypes.byref(self.work), *more)
@@ -82,7 +82,7 @@ def overlap_rows(contest: Contest, name: str, targets: tuple[float, float]) -> I
     for (question, ask, peer_query), target in zip(questions, targets):
         ours, theirs = contest.loop(ask, trials), contest.loop("ask_peer", trials, peer_query)
         require(ours.answers() == theirs.answers(), f"{question}, {name}")
-        our_time, their_time = race([ours.run, theirs.run], 7)
+        our_time, their_time = race([ours.run, theirs.run], 5, in_a_row=3)
         yield Row(f"{question}, {name}", PEER, our_time / len(trials), their_time / len(trials),
                   target)
 

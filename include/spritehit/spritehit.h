@@ -44,7 +44,10 @@ typedef enum SpritehitStatus {
 /* A static phrase that gives the cause, and the limit if there is one. */
 SPRITEHIT_API const char *spritehit_status_message(SpritehitStatus status);
 
-/* The inner loops in use: "plain", "avx2" or "neon". SPRITEHIT_KERNEL=plain forces the first. */
+/*
+ * The inner loops in use: "plain", "avx2", "avx2-avx512" or "neon". They are the fastest that the
+ * processor runs, unless the environment's SPRITEHIT_KERNEL names others that it does.
+ */
 SPRITEHIT_API const char *spritehit_kernel_name(void);
 
 typedef struct SpritehitPixel {

@@ -2,16 +2,19 @@
 #include "cli/commands.h"
 #include "cli/generate.h"
 #include "cli/help.h"
+#include "core/kernels/kernels.h"
 
 #include <errno.h>
 
 /* A mistyped name would otherwise test one kernel in the belief that it is another. */
 static bool kernel_is_as_asked(Error *error) {
     const char *wanted = getenv("SPRITEHIT_KERNEL");
-    const char *used = spritehit_kernel_name();
-    return !wanted || !*wanted || !strcmp(wanted, used) ||
-           FAIL(error, "SPRITEHIT_KERNEL: no kernel '%.40s' runs here; valid: plain%s%s", wanted,
-                strcmp(used, "plain") ? ", " : "", strcmp(used, "plain") ? used : "");
+    if (!wanted || !*wanted || !strcmp(wanted, spritehit_kernel_name()))
+        return true;
+    error_set(error, "SPRITEHIT_KERNEL: no kernel '%.40s' runs here; valid:", wanted);
+    for (size_t i = 0; sh_runnable_kernels(i); i++)
+        error_append(error, "%s %s", i ? "," : "", sh_runnable_kernels(i)->name);
+    return false;
 }
 
 static int tell_about(const Options *options, Console *console) {

@@ -41,31 +41,44 @@ static SpritehitRect solid_bounds(const ShBitmap *bitmap) {
     return bounds;
 }
 
-/* One block: the struct, then the arrays from the widest type to the narrowest. */
+/* One block. Clear rows come just before the notes, as they do before each stripe. */
 static SpritehitMask *allocate(SpritehitRect bounds) {
-    ptrdiff_t pitch = bounds.h + SH_PAD_ROWS;
-    int64_t stripes = sh_words_for(bounds.w) + 2;
-    bool is_tiny = bounds.w <= SH_TINY_SIDE && bounds.h <= SH_TINY_SIDE;
-    size_t tiny_rows = is_tiny ? 3 * SH_TINY_SIDE : 0;
-    size_t bytes = sizeof(SpritehitMask) + (size_t)(stripes * pitch) * sizeof(uint64_t) +
-                   (size_t)stripes * sizeof(ShRows) + tiny_rows * sizeof(uint32_t) +
-                   (size_t)(SH_ROW_NOTES * pitch) * sizeof(int16_t);
+    const size_t alignment = SH_ALIGNED_ROWS * sizeof(uint64_t);
+    size_t pitch =
+        (size_t)(bounds.h + SH_PAD_ROWS + SH_ALIGNED_ROWS - 1) & -(size_t)SH_ALIGNED_ROWS;
+    uint16_t thin_pitch = (uint16_t)(bounds.h / sh_band_rows(SH_THIN) + SH_PAD_BANDS);
+    uint16_t thick_pitch =
+        sh_is_tall(bounds.h) ? (uint16_t)(bounds.h / sh_band_rows(SH_THICK) + SH_PAD_BANDS) : 0;
+    size_t thin_bands = (size_t)thin_pitch * SH_BAND_PHASES;
+    size_t all_bands = thin_bands + (size_t)thick_pitch * SH_BAND_PHASES;
+    size_t stripes = (size_t)sh_words_for(bounds.w) + 2;
+    int64_t side = sh_max(bounds.w, bounds.h);
+    size_t tiny_rows = side <= SH_TINY_SIDE ? 3 * SH_TINY_SIDE : 0;
+    size_t bytes = sizeof(SpritehitMask) + alignment + stripes * pitch * sizeof(uint64_t) +
+                   SH_ROW_NOTES * pitch * sizeof(int16_t) + all_bands * sizeof(ShBand) +
+                   tiny_rows * sizeof(uint32_t) + stripes * sizeof(ShRows);
     SpritehitMask *mask = calloc(1, bytes);
     if (!mask)
         return NULL;
-    uint64_t *bits = (uint64_t *)(mask + 1);
-    ShRows *stripe_rows = (ShRows *)(bits + stripes * pitch);
-    uint32_t *tiny = (uint32_t *)(stripe_rows + stripes);
-    for (int64_t stripe = 0; stripe < stripes; stripe++)
+    uint64_t *bits = (uint64_t *)((char *)(mask + 1) + -(uintptr_t)(mask + 1) % alignment);
+    int16_t *notes = (int16_t *)(bits + stripes * pitch);
+    ShBand *bands = (ShBand *)(notes + SH_ROW_NOTES * pitch);
+    uint32_t *tiny = (uint32_t *)(bands + all_bands);
+    ShRows *stripe_rows = (ShRows *)(tiny + tiny_rows);
+    for (size_t stripe = 0; stripe < stripes; stripe++)
         stripe_rows[stripe].first = SPRITEHIT_MAX_SIDE;
     *mask = (SpritehitMask){
         .w = (int32_t)bounds.w,
         .h = (int32_t)bounds.h,
-        .pitch = pitch,
+        .last_index = (uint32_t)sh_max(side - 1, 0),
+        .band_pitch = {thin_pitch, thick_pitch},
+        .kernels = sh_kernels(),
+        .bands = {bands, bands + thin_bands},
+        .tiny = tiny_rows ? tiny + SH_TINY_SIDE : NULL,
         .bits = bits + pitch,
-        .notes = (int16_t *)(tiny + tiny_rows),
+        .pitch = (ptrdiff_t)pitch,
+        .notes = notes,
         .stripe_rows = stripe_rows + 1,
-        .tiny = is_tiny ? tiny + SH_TINY_SIDE : NULL,
         .bytes = bytes,
     };
     return mask;
@@ -96,6 +109,33 @@ static void note_row(SpritehitMask *mask, int y, const uint64_t *words, int coun
     }
     for (int note = 0; note < SH_ROW_NOTES; note++)
         mask->notes[note * mask->pitch + y] = (int16_t)notes[note];
+}
+
+/* Joins the spans of some rows from y on, and meets the runs of fewer. */
+static ShBand band_from(const SpritehitMask *mask, int y, int span_rows, int run_rows) {
+    const int16_t *notes = mask->notes + y;
+    ptrdiff_t pitch = mask->pitch;
+    ShBand band = {SPRITEHIT_MAX_SIDE, 0, 0, -SPRITEHIT_MAX_SIDE};
+    for (int row = 0; row < span_rows && y + row < pitch; row++) {
+        int16_t end = notes[SH_SPAN_END * pitch + row];
+        int16_t start = notes[SH_SPAN_START * pitch + row];
+        band.span_start = (int16_t)sh_min(band.span_start, end ? start : SPRITEHIT_MAX_SIDE);
+        band.minus_span_end = (int16_t)sh_min(band.minus_span_end, -end);
+    }
+    for (int row = 0; row < run_rows; row++) {
+        band.run_start = (int16_t)sh_max(band.run_start, notes[SH_RUN_START * pitch + row]);
+        band.minus_run_end = (int16_t)sh_max(band.minus_run_end, -notes[SH_RUN_END * pitch + row]);
+    }
+    return band;
+}
+
+static void note_bands(SpritehitMask *mask) {
+    int thin = sh_band_rows(SH_THIN);
+    for (int y = 0; y < mask->h; y++)
+        *sh_band_at(mask, SH_THIN, (uint32_t)y) = band_from(mask, y, thin, 1);
+    for (int y = 0; sh_is_tall(mask->h) && y < mask->h; y += thin)
+        *sh_band_at(mask, SH_THICK, (uint32_t)y) =
+            band_from(mask, y, sh_band_rows(SH_THICK) + thin - 1, thin);
 }
 
 static void store_row(SpritehitMask *mask, int y, const uint64_t *source, int shift) {
@@ -130,6 +170,7 @@ SpritehitMask *sh_mask_from_bitmap(const ShBitmap *bitmap, SpritehitPixel at, in
     for (int y = 0; y < mask->h; y++)
         store_row(mask, y, sh_bitmap_row(bitmap, bounds.y + y) + bounds.x / 64,
                   (int)(bounds.x % 64));
+    note_bands(mask);
     return mask;
 }
 
@@ -158,10 +199,10 @@ SpritehitRect spritehit_mask_bounds(const SpritehitMask *mask) {
 }
 
 bool spritehit_masks_overlap(const SpritehitMask *a, const SpritehitMask *b, int dx, int dy) {
-    return sh_kernels()->overlap(a, b, (int64_t)dx + b->x - a->x, (int64_t)dy + b->y - a->y);
+    return a->kernels->overlap(a, b, (int64_t)dx + b->x - a->x, (int64_t)dy + b->y - a->y);
 }
 
 uint64_t spritehit_masks_overlap_area(const SpritehitMask *a, const SpritehitMask *b, int dx,
                                       int dy) {
-    return sh_kernels()->area(a, b, (int64_t)dx + b->x - a->x, (int64_t)dy + b->y - a->y);
+    return a->kernels->area(a, b, (int64_t)dx + b->x - a->x, (int64_t)dy + b->y - a->y);
 }

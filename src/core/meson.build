@@ -7,14 +7,19 @@ core_sources = files(
 vector_kernels = []
 
 if host_machine.cpu_family() == 'x86_64'
-  # Only this file may use AVX2, since it is chosen at run time.
-  vector_kernels = static_library(
-    'avx2', 'kernels/avx2.c',
-    c_args: core_args + ['-mavx2'],
-    include_directories: includes,
-    gnu_symbol_visibility: 'hidden',
-    pic: true,
-  )
+  # Only these may use vector instructions, since they are chosen at run time.
+  foreach name, flags : {
+    'avx2': ['-mavx2'],
+    'avx512': ['-DSH_WITH_AVX512', '-mavx512vpopcntdq', '-mavx512vbmi2', '-mavx512bw', '-mavx512vl'],
+  }
+    vector_kernels += static_library(
+      name, 'kernels/avx2.c',
+      c_args: core_args + flags,
+      include_directories: includes,
+      gnu_symbol_visibility: 'hidden',
+      pic: true,
+    )
+  endforeach
   core_args += '-DSH_HAVE_AVX2'
 elif host_machine.cpu_family() == 'aarch64'
   core_sources += files('kernels/neon.c')

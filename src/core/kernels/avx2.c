@@ -1,3 +1,4 @@
+/* Compiled twice: the second time, bits are counted with AVX-512. */
 #include "core/kernels/scan.h"
 
 #include <immintrin.h>
@@ -26,6 +27,22 @@ static ALWAYS_INLINE __m256i bytes_to_sums(__m256i bytes) {
 static ALWAYS_INLINE uint64_t total_of(__m256i sums) {
     __m128i half = _mm_add_epi64(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
     return (uint64_t)_mm_cvtsi128_si64(_mm_add_epi64(half, _mm_unpackhi_epi64(half, half)));
+}
+
+static ALWAYS_INLINE uint64_t sign_bits(__m256i lanes) {
+    return (uint64_t)_mm256_movemask_ps(_mm256_castsi256_ps(lanes));
+}
+
+/* A start plus a negated end is below 0 where something is shared. */
+static ALWAYS_INLINE unsigned read_bands(const ShBand *a, const ShBand *b, int dx) {
+    __m256i shift =
+        _mm256_sign_epi16(_mm256_set1_epi16((int16_t)dx), _mm256_set1_epi32(1 - 0x10000));
+    __m256i met = _mm256_setzero_si256();
+    for (int band = 0; band < SH_PAD_BANDS; band += 4) {
+        __m256i shared = _mm256_max_epi16(load(a + band), _mm256_adds_epi16(load(b + band), shift));
+        met = _mm256_or_si256(met, _mm256_madd_epi16(shared, _mm256_set1_epi16(1)));
+    }
+    return (unsigned)sign_bits(met);
 }
 
 /* Two sides add up to less than 2^16, so unsigned lanes hold every column. */
@@ -66,6 +83,31 @@ static ALWAYS_INLINE bool stripes_overlap(Stripes stripes) {
     return false;
 }
 
+#ifdef SH_WITH_AVX512
+#define KERNELS sh_avx512_kernels
+#define KERNELS_NAME "avx2-avx512"
+
+/* The last round is masked, so rounds can be long, and their number easier to predict. */
+static ALWAYS_INLINE uint64_t stripes_area(Stripes stripes) {
+    enum { ROUND_ROWS = 32 };
+    __m512i sums = _mm512_setzero_si512();
+    for (int row = 0; row < stripes.rows; row += ROUND_ROWS) {
+        uint64_t wanted = (UINT64_C(1) << sh_min(stripes.rows - row, ROUND_ROWS)) - 1;
+        for (int i = 0; i < ROUND_ROWS; i += 8) {
+            __m512i under = _mm512_shrdv_epi64(_mm512_loadu_si512(stripes.left + row + i),
+                                               _mm512_loadu_si512(stripes.right + row + i),
+                                               _mm512_set1_epi64(stripes.shift));
+            __m512i shared = _mm512_maskz_and_epi64((__mmask8)(wanted >> i), under,
+                                                    _mm512_loadu_si512(stripes.over + row + i));
+            sums = _mm512_add_epi64(sums, _mm512_popcnt_epi64(shared));
+        }
+    }
+    return (uint64_t)_mm512_reduce_add_epi64(sums);
+}
+#else
+#define KERNELS sh_avx2_kernels
+#define KERNELS_NAME "avx2"
+
 static ALWAYS_INLINE uint64_t stripes_area(Stripes stripes) {
     __m256i sums = _mm256_setzero_si256();
     for (int row = 0; row < stripes.rows; row += BLOCK_ROWS) {
@@ -76,6 +118,7 @@ static ALWAYS_INLINE uint64_t stripes_area(Stripes stripes) {
     }
     return total_of(sums);
 }
+#endif
 
 /* Eight rows. A negative count, like one of 32, shifts everything out. */
 static ALWAYS_INLINE __m256i tiny_words(const uint32_t *a, const uint32_t *b, int dx, int dy,
@@ -98,10 +141,6 @@ static ALWAYS_INLINE uint64_t tiny_area(const uint32_t *a, const uint32_t *b, in
     for (int row = 0; row < SH_TINY_SIDE; row += 8)
         bytes = _mm256_add_epi8(bytes, count_each_byte(tiny_words(a, b, dx, dy, row)));
     return total_of(bytes_to_sums(bytes));
-}
-
-static ALWAYS_INLINE uint64_t sign_bits(__m256i lanes) {
-    return (uint64_t)_mm256_movemask_ps(_mm256_castsi256_ps(lanes));
 }
 
 static void pack_rgba(const uint8_t *rgba, int count, uint8_t threshold, uint64_t *words) {
@@ -169,6 +208,6 @@ static uint64_t sample(const SpritehitMask *mask, const ShLine *line, uint64_t w
     return solid & wanted;
 }
 
-const ShKernels sh_avx2_kernels = {
-    "avx2", pack_rgba, pack_alpha, overlap, area, and_stripes, sum_column, sample,
+const ShKernels KERNELS = {
+    KERNELS_NAME, pack_rgba, pack_alpha, overlap, area, and_stripes, sum_column, sample,
 };

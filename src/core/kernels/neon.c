@@ -2,6 +2,18 @@
 
 #include <arm_neon.h>
 
+/* A start plus a negated end is below 0 where something is shared. */
+static ALWAYS_INLINE unsigned read_bands(const ShBand *a, const ShBand *b, int dx) {
+    int16x8_t shift = vzip1q_s16(vdupq_n_s16((int16_t)dx), vdupq_n_s16((int16_t)-dx));
+    int32x4_t met = vdupq_n_s32(0);
+    for (int band = 0; band < SH_PAD_BANDS; band += 2) {
+        int16x8_t moved = vqaddq_s16(vld1q_s16((const int16_t *)(b + band)), shift);
+        met = vorrq_s32(met, vpaddlq_s16(vmaxq_s16(vld1q_s16((const int16_t *)(a + band)), moved)));
+    }
+    const uint32_t bits[4] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(vcltzq_s32(met), vld1q_u32(bits)));
+}
+
 /* Eight rows. Two sides add up to less than 2^16, so unsigned lanes hold every column. */
 static ALWAYS_INLINE uint16x8_t shared_lengths(const Meeting *meeting, int start_note, int row) {
     uint16x8_t a[2];

@@ -1,5 +1,20 @@
 #include "core/kernels/scan.h"
 
+static inline bool stretches_meet(int a_start, int a_minus_end, int b_start, int b_minus_end,
+                                  int dx) {
+    return sh_max(a_start, b_start + dx) + sh_max(a_minus_end, b_minus_end - dx) < 0;
+}
+
+static inline unsigned read_bands(const ShBand *a, const ShBand *b, int dx) {
+    unsigned met = 0;
+    for (const ShBand *end = a + SH_PAD_BANDS; a < end; a++, b++)
+        met |= SPANS_MEET * stretches_meet(a->span_start, a->minus_span_end, b->span_start,
+                                           b->minus_span_end, dx) |
+               RUNS_MEET * stretches_meet(a->run_start, a->minus_run_end, b->run_start,
+                                          b->minus_run_end, dx);
+    return met;
+}
+
 static inline int shared_length(const Meeting *meeting, int start_note, int row) {
     const SpritehitMask *a = meeting->a;
     const SpritehitMask *b = meeting->b;

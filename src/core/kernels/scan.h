@@ -8,10 +8,7 @@
 #include "core/kernels/kernels.h"
 #include "core/rect.h"
 
-enum {
-    BLOCK_ROWS = 16,
-    WIDE_STRIPES = 3, /* from this width on, the notes are a faster way to an area than the bits */
-};
+enum { BLOCK_ROWS = 16 };
 
 /* Two masks whose bounds meet, `b` not to the left of `a`. Rows count as in `a`. */
 typedef struct Meeting {
@@ -34,6 +31,10 @@ typedef struct Block {
     uint32_t area; /* which is this */
 } Block;
 
+enum { SPANS_MEET = 0x55, RUNS_MEET = 0xaa };
+
+/* Of SH_PAD_BANDS bands: some bit of SPANS_MEET if their spans do, and likewise for their runs. */
+static inline unsigned read_bands(const ShBand *a, const ShBand *b, int dx);
 static inline Block read_block(const Meeting *meeting, int row);
 static inline bool stripes_overlap(Stripes stripes);
 static inline uint64_t stripes_area(Stripes stripes);
@@ -42,51 +43,54 @@ static inline bool tiny_overlap(const uint32_t *a, const uint32_t *b, int dx, in
 static inline uint64_t tiny_area(const uint32_t *a, const uint32_t *b, int dx, int dy);
 
 #define ALWAYS_INLINE __attribute__((always_inline)) inline
+#define NEVER_INLINE __attribute__((noinline))
 
 static ALWAYS_INLINE bool meet(const SpritehitMask *a, const SpritehitMask *b, int64_t dx,
                                int64_t dy, Meeting *meeting) {
     /* Which is on the left is a coin toss, so choose by arithmetic and not by a branch. */
-    const SpritehitMask *const both[2] = {a, b};
     int64_t swap = dx < 0;
-    a = both[swap];
-    b = both[1 - swap];
+    uintptr_t difference = ((uintptr_t)a ^ (uintptr_t)b) & (uintptr_t)-swap;
+    a = (const SpritehitMask *)((uintptr_t)a ^ difference);
+    b = (const SpritehitMask *)((uintptr_t)b ^ difference);
     dx = (dx ^ -swap) + swap;
     dy = (dy ^ -swap) + swap;
     int64_t width = sh_min(a->w - dx, b->w);
     int64_t first = sh_max(dy, 0);
     int64_t end = sh_min(a->h, dy + b->h);
-    *meeting = (Meeting){a, b, (int)dx, (int)dy, (int)((width + 63) >> 6), {(int)first, (int)end}};
+    /* Up to three rows early, where `b` is clear, so that no load of `a` spans two cache lines. */
+    ShRows rows = {(int)(first & -SH_ALIGNED_ROWS), (int)end};
+    *meeting = (Meeting){a, b, (int)dx, (int)dy, (int)((width + 63) >> 6), rows};
     return sh_min(width, end - first) > 0;
 }
 
 static ALWAYS_INLINE Stripes stripes_at(const Meeting *meeting, int stripe, ShRows rows) {
     const SpritehitMask *a = meeting->a;
     const SpritehitMask *b = meeting->b;
-    int under = (meeting->dx >> 6) + stripe;
-    const ShRows *a_rows = a->stripe_rows + under;
-    ShRows b_rows = b->stripe_rows[stripe];
+    const uint64_t *left = a->bits + ((meeting->dx >> 6) + stripe) * a->pitch + rows.first;
+    return (Stripes){left, left + a->pitch,
+                     b->bits + stripe * b->pitch + (rows.first - meeting->dy), meeting->dx & 63,
+                     rows.end - rows.first};
+}
+
+/* Without the rows in which the stripes are clear. */
+static ALWAYS_INLINE Stripes solid_stripes_at(const Meeting *meeting, int stripe, ShRows rows) {
+    const ShRows *a_rows = meeting->a->stripe_rows + (meeting->dx >> 6) + stripe;
+    ShRows b_rows = meeting->b->stripe_rows[stripe];
     int64_t end =
         sh_min(sh_min(rows.end, b_rows.end + meeting->dy), sh_max(a_rows[0].end, a_rows[1].end));
     int64_t first = sh_max(sh_max(rows.first, b_rows.first + meeting->dy),
                            sh_min(a_rows[0].first, a_rows[1].first));
     /* Start on a block of `rows`, so that reading whole blocks stays within them. */
     first = rows.first + ((sh_min(first, rows.end) - rows.first) & -BLOCK_ROWS);
-    const uint64_t *left = a->bits + under * a->pitch + first;
-    return (Stripes){left, left + a->pitch, b->bits + stripe * b->pitch + (first - meeting->dy),
-                     meeting->dx & 63, (int)(end - first)};
+    return stripes_at(meeting, stripe, (ShRows){(int)first, (int)end});
 }
 
 static ALWAYS_INLINE const int16_t *notes_at(const SpritehitMask *mask, int note, int row) {
     return mask->notes + note * mask->pitch + row;
 }
 
-static ALWAYS_INLINE int tiny_offset(int64_t offset) {
-    return (int)sh_max(-SH_TINY_SIDE, sh_min(offset, SH_TINY_SIDE));
-}
-
-static bool overlap(const SpritehitMask *a, const SpritehitMask *b, int64_t dx, int64_t dy) {
-    if (a->tiny && b->tiny)
-        return tiny_overlap(a->tiny, b->tiny, tiny_offset(dx), tiny_offset(dy));
+static NEVER_INLINE bool overlap_by_rows(const SpritehitMask *a, const SpritehitMask *b, int64_t dx,
+                                         int64_t dy) {
     Meeting meeting;
     if (!meet(a, b, dx, dy, &meeting))
         return false;
@@ -103,7 +107,7 @@ static bool overlap(const SpritehitMask *a, const SpritehitMask *b, int64_t dx, 
     if (!doubtful.end)
         return false;
     for (int stripe = 0; stripe < meeting.stripes; stripe++)
-        if (stripes_overlap(stripes_at(&meeting, stripe, doubtful)))
+        if (stripes_overlap(solid_stripes_at(&meeting, stripe, doubtful)))
             return true;
     return false;
 }
@@ -112,35 +116,99 @@ static bool overlap(const SpritehitMask *a, const SpritehitMask *b, int64_t dx, 
 static ALWAYS_INLINE uint64_t area_by_bits(const Meeting *meeting, ShRows rows) {
     uint64_t total = 0;
     for (int stripe = 0; stripe < meeting->stripes; stripe++)
-        total += stripes_area(stripes_at(meeting, stripe, rows));
+        total += stripes_area(solid_stripes_at(meeting, stripe, rows));
     return total;
 }
 
-static uint64_t area_by_notes(const Meeting *meeting) {
-    uint64_t total = 0;
-    int unsettled = meeting->rows.first;
-    for (int row = meeting->rows.first; row < meeting->rows.end; row += BLOCK_ROWS) {
-        Block block = read_block(meeting, row);
-        if (!block.settled)
-            continue;
-        if (unsettled < row)
-            total += area_by_bits(meeting, (ShRows){unsettled, row});
-        total += block.area;
-        unsettled = row + BLOCK_ROWS;
-    }
-    if (unsettled < meeting->rows.end)
-        total += area_by_bits(meeting, (ShRows){unsettled, meeting->rows.end});
-    return total;
-}
-
-static uint64_t area(const SpritehitMask *a, const SpritehitMask *b, int64_t dx, int64_t dy) {
-    if (a->tiny && b->tiny)
-        return tiny_area(a->tiny, b->tiny, tiny_offset(dx), tiny_offset(dy));
+static NEVER_INLINE uint64_t area_by_notes(const SpritehitMask *a, const SpritehitMask *b,
+                                           int64_t dx, int64_t dy) {
     Meeting meeting;
     if (!meet(a, b, dx, dy, &meeting))
         return 0;
-    return meeting.stripes < WIDE_STRIPES ? area_by_bits(&meeting, meeting.rows)
-                                          : area_by_notes(&meeting);
+    uint64_t total = 0;
+    int unsettled = meeting.rows.first;
+    for (int row = meeting.rows.first; row < meeting.rows.end; row += BLOCK_ROWS) {
+        Block block = read_block(&meeting, row);
+        if (!block.settled)
+            continue;
+        if (unsettled < row)
+            total += area_by_bits(&meeting, (ShRows){unsettled, row});
+        total += block.area;
+        unsettled = row + BLOCK_ROWS;
+    }
+    if (unsettled < meeting.rows.end)
+        total += area_by_bits(&meeting, (ShRows){unsettled, meeting.rows.end});
+    return total;
+}
+
+/* One test for both, since two branches would each be a guess. */
+static ALWAYS_INLINE bool are_tiny(const SpritehitMask *a, const SpritehitMask *b) {
+    return (a->last_index | b->last_index) < SH_TINY_SIDE;
+}
+
+static ALWAYS_INLINE int within(int64_t offset, int64_t limit) {
+    return (int)sh_max(-limit, sh_min(offset, limit));
+}
+
+/*
+ * What the bands say, at any offset. One mispredicted branch costs more than all of this, so masks
+ * that lie apart take no short cut: they read their empty bands.
+ */
+static ALWAYS_INLINE unsigned glance(const SpritehitMask *a, const SpritehitMask *b, int64_t dx,
+                                     int64_t dy, ShBanding banding, bool tall) {
+    int64_t below = sh_max(dy, 0);
+    int64_t a_row = sh_min(below, a->h);
+    int64_t b_row = sh_min(below - dy, b->h);
+    const ShBand *a_bands = sh_band_at(a, banding, (uint32_t)a_row);
+    const ShBand *b_bands = sh_band_at(b, banding, (uint32_t)b_row);
+    int64_t rows = sh_min(a->h - a_row, b->h - b_row);
+    int shift = within(dx, SPRITEHIT_MAX_SIDE);
+    unsigned met = read_bands(a_bands, b_bands, shift);
+    while (tall && (rows -= (int64_t)SH_PAD_BANDS * sh_band_rows(banding)) > 0 &&
+           !(met & RUNS_MEET))
+        met |= read_bands(a_bands += SH_PAD_BANDS, b_bands += SH_PAD_BANDS, shift);
+    return met;
+}
+
+static ALWAYS_INLINE bool is_proof(unsigned met) {
+    return ((met & RUNS_MEET) != 0) == (met != 0);
+}
+
+static NEVER_INLINE bool tall_overlap(const SpritehitMask *a, const SpritehitMask *b, int64_t dx,
+                                      int64_t dy) {
+    unsigned met = glance(a, b, dx, dy, SH_THICK, true);
+    if (!is_proof(met))
+        met = glance(a, b, dx, dy, SH_THIN, true);
+    return is_proof(met) ? met : overlap_by_rows(a, b, dx, dy);
+}
+
+static NEVER_INLINE uint64_t tall_area(const SpritehitMask *a, const SpritehitMask *b, int64_t dx,
+                                       int64_t dy) {
+    return glance(a, b, dx, dy, SH_THICK, true) ? area_by_notes(a, b, dx, dy) : 0;
+}
+
+static bool overlap(const SpritehitMask *a, const SpritehitMask *b, int64_t dx, int64_t dy) {
+    if (are_tiny(a, b))
+        return tiny_overlap(a->tiny, b->tiny, within(dx, SH_TINY_SIDE), within(dy, SH_TINY_SIDE));
+    if (sh_is_tall(sh_min(a->h, b->h)))
+        return tall_overlap(a, b, dx, dy);
+    unsigned met = glance(a, b, dx, dy, SH_THIN, false);
+    return is_proof(met) ? met : overlap_by_rows(a, b, dx, dy);
+}
+
+static uint64_t area(const SpritehitMask *a, const SpritehitMask *b, int64_t dx, int64_t dy) {
+    if (are_tiny(a, b))
+        return tiny_area(a->tiny, b->tiny, within(dx, SH_TINY_SIDE), within(dy, SH_TINY_SIDE));
+    if (sh_is_tall(sh_min(a->h, b->h)))
+        return tall_area(a, b, dx, dy);
+    Meeting meeting;
+    if (!meet(a, b, dx, dy, &meeting))
+        return 0;
+    if (meeting.stripes > 2) /* from here on, the notes are a faster way than the bits */
+        return area_by_notes(a, b, dx, dy);
+    uint64_t total = stripes_area(stripes_at(&meeting, 0, meeting.rows));
+    return meeting.stripes == 1 ? total
+                                : total + stripes_area(stripes_at(&meeting, 1, meeting.rows));
 }
 
 /* These two are simple enough for the compiler to vectorise under each file's flags. */
