@@ -9,6 +9,8 @@ project(
 cc = meson.get_compiler('c')
 add_project_arguments(
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
+  # GCC otherwise clears small structs with an instruction that takes long to start.
+  cc.get_supported_arguments('-mstringop-strategy=libcall'),
   language: 'c',
 )
 libm = cc.find_library('m', required: false)

@@ -14,13 +14,17 @@ static FileStamp reserved[2];
 static size_t reserved_count;
 static atomic_bool clashed;
 
+static FileStamp stamp_of(const struct stat *status) {
+    return (FileStamp){status->st_dev, status->st_ino, (uint64_t)status->st_size,
+                       status->st_ctim.tv_sec, status->st_ctim.tv_nsec};
+}
+
 bool file_stamp(const char *path, FileStamp *stamp) {
     struct stat status;
     *stamp = (FileStamp){0};
     if (stat(path, &status) || !S_ISREG(status.st_mode))
         return false;
-    *stamp = (FileStamp){status.st_dev, status.st_ino, (uint64_t)status.st_size,
-                         status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    *stamp = stamp_of(&status);
     return true;
 }
 
@@ -59,6 +63,7 @@ static bool inspect(Input *input, InputAccess access, bool is_stdin, Error *erro
         return FAIL(error, "this file is both an input and an output");
     input->is_stream = is_stdin || !S_ISREG(status.st_mode);
     input->size = input->is_stream ? 0 : (size_t)status.st_size;
+    input->stamp = stamp_of(&status);
     bool is_pipe = S_ISFIFO(status.st_mode);
     if (input->is_stream && !is_stdin && !(is_pipe && access == INPUT_STREAMS_TOO))
         return FAIL(error, "this is a %s, not a file", is_pipe ? "pipe" : "device");
@@ -161,4 +166,9 @@ bool input_load(Input *input, size_t limit_mib, Error *error) {
         free(bytes.items);
     }
     return ok;
+}
+
+bool input_load_if_small(Input *input, Error *error) {
+    enum { SMALL_MIB = 8 };
+    return input->size > (size_t)SMALL_MIB << 20 || input_load(input, SMALL_MIB, error);
 }

@@ -22,6 +22,7 @@ bool file_stamp(const char *path, FileStamp *stamp);
 typedef struct Input {
     int descriptor;
     bool is_stream;
+    FileStamp stamp;
     size_t size;   /* of a stream: known once loaded */
     uint8_t *data; /* NULL until loaded; a NUL follows it */
 } Input;
@@ -32,6 +33,8 @@ void input_close(Input *input);
 
 /* Takes all of it into memory, unless it holds more than `limit_mib` MiB. */
 bool input_load(Input *input, size_t limit_mib, Error *error);
+/* For a small file, one read is faster than reading it piece by piece. */
+bool input_load_if_small(Input *input, Error *error);
 
 /* Copies a part of a regular or loaded input. Past the end, it is cut short. */
 bool input_read(const Input *input, size_t at, void *buffer, size_t size, Error *error);

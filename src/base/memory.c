@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { FIRST_BLOCK_SIZE = 4096, LARGEST_BLOCK_SIZE = 1 << 20 };
+enum { FIRST_BLOCK_SIZE = 512, LARGEST_BLOCK_SIZE = 1 << 20 };
 
 typedef struct ArenaBlock {
     struct ArenaBlock *older;
@@ -37,9 +37,7 @@ void *must_reallocate(void *memory, size_t size) {
     return memory;
 }
 
-void *list_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
-    if (items && needed <= *capacity)
-        return items;
+void *list_enlarge(void *items, size_t *capacity, size_t needed, size_t item_size) {
     size_t usual = *capacity + *capacity / 2 + 8;
     *capacity = needed > usual ? needed : usual;
     return must_reallocate(items, *capacity * item_size);

@@ -24,8 +24,12 @@ __attribute__((returns_nonnull)) void *must_reallocate(void *memory, size_t size
         size_t count, capacity;                                                                    \
     }
 
-__attribute__((returns_nonnull)) void *list_grow(void *items, size_t *capacity, size_t needed,
-                                                 size_t item_size);
+__attribute__((returns_nonnull)) void *list_enlarge(void *items, size_t *capacity, size_t needed,
+                                                    size_t item_size);
+
+static inline void *list_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
+    return items && needed <= *capacity ? items : list_enlarge(items, capacity, needed, item_size);
+}
 
 #define LIST_RESERVE(list, more)                                                                   \
     ((list)->items = list_grow((list)->items, &(list)->capacity, (list)->count + (more),           \

@@ -105,7 +105,8 @@ const char *words_at(Words words, size_t row) {
 
 int words_find(Words words, const char *word, size_t length) {
     for (size_t row = 0; row < words.count; row++)
-        if (!strncasecmp(words_at(words, row), word, length) &&
+        if (tolower((unsigned char)*words_at(words, row)) == tolower((unsigned char)*word) &&
+            !strncasecmp(words_at(words, row), word, length) &&
             strlen(words_at(words, row)) == length)
             return (int)row;
     return -1;

@@ -11,6 +11,9 @@
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { MAX_THREADS = 256, MAX_UNFINISHED = 2 };
 
@@ -19,6 +22,12 @@ static _Atomic(const char *) unfinished[MAX_UNFINISHED];
 void system_init(void) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+#ifdef M_TOP_PAD
+    /* Else the heap grows and shrinks by a system call for every few images. */
+    mallopt(M_TOP_PAD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 4 << 20);
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
 }
 
 uint64_t system_nanoseconds(void) {
@@ -82,15 +91,34 @@ static void *take_work(void *shared) {
     return NULL;
 }
 
+/* Linux may leave a new thread waiting behind its parent for longer than the work takes. */
+static void keep_off_this_core(pthread_attr_t *attributes) {
+#ifdef __GLIBC__
+    cpu_set_t others;
+    int here = sched_getcpu();
+    if (here >= 0 && !sched_getaffinity(0, sizeof others, &others) && CPU_COUNT(&others) > 1) {
+        CPU_CLR(here, &others);
+        pthread_attr_setaffinity_np(attributes, sizeof others, &others);
+    }
+#else
+    (void)attributes;
+#endif
+}
+
 void system_spread(int jobs, size_t count, void (*work)(void *context, size_t index),
                    void *context) {
     Spread spread = {work, context, count, 0};
     pthread_t threads[MAX_THREADS];
     int started = 0;
-    /* A thread that cannot start leaves its share to the others. */
-    while (started < MAX_THREADS && started + 1 < jobs && (size_t)started + 1 < count &&
-           !pthread_create(&threads[started], NULL, take_work, &spread))
-        started++;
+    pthread_attr_t attributes;
+    if (jobs > 1 && !pthread_attr_init(&attributes)) {
+        keep_off_this_core(&attributes);
+        /* A thread that cannot start leaves its share to the others. */
+        while (started < MAX_THREADS && started + 1 < jobs && (size_t)started + 1 < count &&
+               !pthread_create(&threads[started], &attributes, take_work, &spread))
+            started++;
+        pthread_attr_destroy(&attributes);
+    }
     take_work(&spread);
     while (started)
         pthread_join(threads[--started], NULL);

@@ -46,9 +46,7 @@ void writer_put_large(Writer *writer, const char *bytes, size_t size) {
 
 void put_integer(Writer *writer, int64_t value) {
     enum { LONGEST = 20 };
-    if (WRITER_BUFFER_SIZE - writer->used < LONGEST)
-        writer_flush(writer);
-    char *at = writer->buffer + writer->used;
+    char *at = writer_room(writer, LONGEST);
     *at = '-';
     uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
     at += (value < 0) + 1 + (rest >= 10) + (rest >= 100);

@@ -21,6 +21,13 @@ Writer *writer_new(int descriptor);
 bool writer_flush(Writer *writer);
 void writer_put_large(Writer *writer, const char *bytes, size_t size);
 
+/* Where this many bytes, a small number, can be written. Add those that count to `used`. */
+static inline char *writer_room(Writer *writer, size_t size) {
+    if (size > WRITER_BUFFER_SIZE - writer->used)
+        writer_flush(writer);
+    return writer->buffer + writer->used;
+}
+
 static inline void put_bytes(Writer *writer, const void *bytes, size_t size) {
     if (size > WRITER_BUFFER_SIZE - writer->used) {
         writer_put_large(writer, bytes, size);

@@ -66,7 +66,9 @@ void role_describe(const Role *role, uint32_t position, Subject *subject) {
     subject->line = 0;
     subject->has_frame = reel && reel->labelled;
     subject->skin.rgba = NULL;
-    if (!reel)
+    subject->frame_name = NULL;
+    subject->frame_number = 0;
+    if (!reel || !(reel->labelled || reel->source->sheets.items->frames.items->rgba))
         return;
     ReelFrame frame = reel_frame(reel, position);
     subject->frame_name = frame.name;

@@ -94,7 +94,7 @@ static bool may_be_text(const uint8_t *head, size_t size) {
 static bool read_input(Source *source, Input *input, const SourceRequest *request, Error *error) {
     uint8_t head[INPUT_HEAD_SIZE];
     size_t size;
-    if (!input_head(input, head, &size, error))
+    if (!input_load_if_small(input, error) || !input_head(input, head, &size, error))
         return false;
     Document document;
     if (!image_recognised(head, size) && may_be_text(head, size)) {
@@ -116,9 +116,11 @@ bool source_load(Source *source, const SourceRequest *request, Error *error) {
     Input file;
     Input *input = request->stream ? request->stream : &file;
     if (!request->stream) {
-        look_for(source, request->path);
-        if (!input_open(&file, request->path, INPUT_FILES_ONLY, error))
+        if (!input_open(&file, request->path, INPUT_FILES_ONLY, error)) {
+            look_for(source, request->path);
             return FAIL_AT(error, request->path, 0);
+        }
+        LIST_ADD(&source->files, (SourceFile){request->path, file.stamp});
     }
     bool ok = read_input(source, input, request, error);
     if (!request->stream)

@@ -172,12 +172,41 @@ static bool is_valid(const SpritehitFigure *figure, const SpritehitPlacement *p)
     return figure->w >= 0 && figure->h >= 0 && p->size.x >= 0 && p->size.y >= 0;
 }
 
+static bool is_plain(const SpritehitFigure *figure, const SpritehitPlacement *p) {
+    const SpritehitMatrix *m = &p->matrix;
+    return figure->mask && !p->flip_x && !p->flip_y && p->size.x == figure->w &&
+           p->size.y == figure->h && p->origin.x == 0 && p->origin.y == 0 && p->scale.x == 1 &&
+           p->scale.y == 1 && p->rotate == 0 && m->a == 1 && m->b == 0 && m->c == 0 && m->d == 1 &&
+           m->e == 0 && m->f == 0 &&
+           fabs(p->position.x) < SPRITEHIT_MAX_REACH - SPRITEHIT_MAX_SIDE &&
+           fabs(p->position.y) < SPRITEHIT_MAX_REACH - SPRITEHIT_MAX_SIDE;
+}
+
+/* What the general way comes to for the usual sprite, at a fraction of its cost. */
+static SpritehitStatus place_plainly(SpritehitVector position, SpritehitSprite *sprite) {
+    const SpritehitMask *mask = sprite->figure.mask;
+    sprite->to_world = sprite->to_frame = (SpritehitMatrix){.a = 1, .d = 1};
+    sprite->whole = (SpritehitPixel){0};
+    sprite->fraction = (SpritehitVector){0};
+    shift_position(sprite, position);
+    int64_t x = sprite->whole.x + (sprite->fraction.x > SH_SAMPLE_X);
+    int64_t y = sprite->whole.y + (sprite->fraction.y > SH_SAMPLE_Y);
+    sprite->box = (SpritehitRect){x, y, mask->frame_w, mask->frame_h};
+    sprite->empty = !mask->count;
+    sprite->solid = sprite->empty ? (SpritehitRect){0}
+                                  : (SpritehitRect){x + mask->x, y + mask->y, mask->w, mask->h};
+    sprite->only_moved = true;
+    return SPRITEHIT_OK;
+}
+
 SpritehitStatus spritehit_place(const SpritehitFigure *figure, const SpritehitPlacement *placement,
                                 SpritehitSprite *sprite) {
+    sprite->figure = *figure;
+    if (is_plain(figure, placement))
+        return place_plainly(placement->position, sprite);
     if (!is_valid(figure, placement))
         return SPRITEHIT_INVALID;
     SpritehitMatrix m = frame_to_world(figure, placement);
-    sprite->figure = *figure;
     sprite->to_world = m;
     sprite->to_frame = (SpritehitMatrix){0};
     sprite->whole = (SpritehitPixel){0};

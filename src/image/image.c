@@ -45,9 +45,6 @@ static const Format FORMATS[] = {
     {.name = "TGA", .signature = "", .plausible = tga_header_is_plausible, .decode = decode_tga},
 };
 
-/* Up to this size one read is faster than streaming. */
-enum { SMALL_FILE_MIB = 8 };
-
 static bool has_signature(const char *signature, const uint8_t *head, size_t size) {
     for (size_t i = 0; signature[i]; i++)
         if (i == size || (signature[i] != '?' && (uint8_t)signature[i] != head[i]))
@@ -95,8 +92,8 @@ static bool decode_any(Input *input, Sink *sink, Error *error) {
     const Format *format = find_format(head, size);
     if (!format || !format->decode)
         return refuse(format, error);
-    bool load = !format->streams || input->size <= (size_t)SMALL_FILE_MIB << 20;
-    return (!load || input_load(input, IMAGE_FILE_LIMIT_MIB, error)) &&
+    return (format->streams ? input_load_if_small(input, error)
+                            : input_load(input, IMAGE_FILE_LIMIT_MIB, error)) &&
            format->decode(input, sink, error);
 }
 

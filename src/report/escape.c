@@ -5,11 +5,17 @@
 enum { NOT_UTF8 = -1, REPLACEMENT_SIZE = 16 };
 
 /* Printable ASCII that no style ever changes. */
+#define PLAIN(c)                                                                                   \
+    ((c) >= ' ' && (c) < 127 && (c) != '"' && (c) != '%' && (c) != '&' && (c) != ',' &&            \
+     (c) != ':' && (c) != '<' && (c) != '>' && (c) != '[' && (c) != '\\')
+#define PLAIN_4(c) PLAIN(c), PLAIN((c) + 1), PLAIN((c) + 2), PLAIN((c) + 3)
+#define PLAIN_32(c)                                                                                \
+    PLAIN_4(c), PLAIN_4((c) + 4), PLAIN_4((c) + 8), PLAIN_4((c) + 12), PLAIN_4((c) + 16),          \
+        PLAIN_4((c) + 20), PLAIN_4((c) + 24), PLAIN_4((c) + 28)
+
 static bool is_plain(unsigned char c) {
-    const uint64_t special = UINT64_C(1) << '"' | UINT64_C(1) << '%' | UINT64_C(1) << '&' |
-                             UINT64_C(1) << ',' | UINT64_C(1) << ':' | UINT64_C(1) << '<' |
-                             UINT64_C(1) << '>' | UINT32_MAX;
-    return c < 64 ? !(special >> c & 1) : c < 127 && c != '[' && c != '\\';
+    static const bool TABLE[256] = {PLAIN_32(0), PLAIN_32(32), PLAIN_32(64), PLAIN_32(96)};
+    return TABLE[c];
 }
 
 static int32_t decode(const unsigned char *at, size_t *length) {

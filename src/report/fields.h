@@ -49,7 +49,8 @@ typedef enum Field {
 } Field;
 
 typedef struct FieldRow {
-    const char *name;
+    char name[16]; /* of a fixed size, which is faster to copy */
+    size_t length;
     int parts;        /* 2 for x,y; 4 for x,y,w,h; else 0 */
     unsigned reports; /* a bit for each ReportKind that can have it */
 } FieldRow;

@@ -26,15 +26,23 @@ static void put_value(Writer *out, const Value *value, int parts) {
     }
 }
 
+static void put_key(Writer *out, char before, const FieldRow *row) {
+    char *at = writer_room(out, sizeof row->name + 4);
+    at[0] = before;
+    at[1] = '"';
+    memcpy(at + 2, row->name, sizeof row->name);
+    at[row->length + 2] = '"';
+    at[row->length + 3] = ':';
+    out->used += row->length + 4;
+}
+
 void json_record(Printer *printer, const Record *record) {
     Writer *out = printer->out;
     Values values;
     values_of_record(&values, record);
     for (uint64_t rest = values.present; rest; rest &= rest - 1) {
         int field = sh_first_bit(rest);
-        put_bytes(out, field == FIELD_TYPE ? "{\"" : ",\"", 2);
-        put_text(out, FIELDS[field].name);
-        put_text(out, "\":");
+        put_key(out, field == FIELD_TYPE ? '{' : ',', &FIELDS[field]);
         put_value(out, &values.of[field], FIELDS[field].parts);
     }
     put_text(out, "}\n");

@@ -174,12 +174,16 @@ static ALWAYS_INLINE bool is_proof(unsigned met) {
     return ((met & RUNS_MEET) != 0) == (met != 0);
 }
 
+static NEVER_INLINE bool tall_overlap_by_thin_bands(const SpritehitMask *a, const SpritehitMask *b,
+                                                    int64_t dx, int64_t dy) {
+    unsigned met = glance(a, b, dx, dy, SH_THIN, true);
+    return is_proof(met) ? met : overlap_by_rows(a, b, dx, dy);
+}
+
 static NEVER_INLINE bool tall_overlap(const SpritehitMask *a, const SpritehitMask *b, int64_t dx,
                                       int64_t dy) {
     unsigned met = glance(a, b, dx, dy, SH_THICK, true);
-    if (!is_proof(met))
-        met = glance(a, b, dx, dy, SH_THIN, true);
-    return is_proof(met) ? met : overlap_by_rows(a, b, dx, dy);
+    return is_proof(met) ? met : tall_overlap_by_thin_bands(a, b, dx, dy);
 }
 
 static NEVER_INLINE uint64_t tall_area(const SpritehitMask *a, const SpritehitMask *b, int64_t dx,

@@ -46,9 +46,26 @@ static void start_parser(CsvReader *csv, char separator) {
     csv->pending.count = 0;
 }
 
+/* Most lines hold no quote, and libcsv's byte at a time would be a fifth of a batch's time. */
+static void split_unquoted(CsvReader *csv, const char *line, size_t length) {
+    char *field = arena_text(csv->arena, line, length);
+    for (char *end = field + length, *stop = NULL; stop != end; field = stop + 1) {
+        stop = memchr(field, csv->separator, (size_t)(end - field));
+        stop = stop ? stop : end;
+        *stop = '\0';
+        LIST_ADD(&csv->fields,
+                 field < stop && (*field <= ' ' || stop[-1] <= ' ') ? text_trim(field) : field);
+    }
+    csv->row_ended = true;
+}
+
 static bool split_line(CsvReader *csv, const char *line, size_t length) {
     csv->fields.count = 0;
     csv->row_ended = false;
+    if (!csv->pending.count && !memchr(line, '"', length)) {
+        split_unquoted(csv, line, length);
+        return true;
+    }
     return csv_parse(&csv->parser, line, length, on_field, on_row_end, csv) == length &&
            csv_parse(&csv->parser, "\n", 1, on_field, on_row_end, csv) == 1;
 }
