@@ -31,3 +31,4 @@ if get_option('command')
   spritehit = executable('spritehit', cli_sources, dependencies: inner_dep, install: true)
   subdir('bench')
 endif
+subdir('tests')

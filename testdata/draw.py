@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, PngImagePlugin
 
 HERE = Path(__file__).parent
 FINE = 4  # drawn this many times larger, for soft edges
@@ -134,6 +134,9 @@ def as_palette(frame: Image.Image) -> Image.Image:
 def save_formats(walk: Sequence[Image.Image]) -> None:
     folder = HERE / "formats"
     small = coin()
+    note = PngImagePlugin.PngInfo()
+    note.add_text("Title", "A coin")
+    as_palette(small).save(folder / "coin-palette.png", bits=4, pnginfo=note)
     small.save(folder / "coin.tga")
     small.save(folder / "coin-rle.tga", compression="tga_rle")
     small.save(folder / "coin.webp", lossless=True)

@@ -1,0 +1,86 @@
+/* Numbers, names and the hash table. */
+#include "base/names.h"
+#include "base/number.h"
+#include "base/table.h"
+#include "check/latency.h"
+#include "support/testing.h"
+
+#include <stdio.h>
+#include <string.h>
+
+TEST(numbers_are_decimal_and_finite) {
+    static const char *const GOOD[] = {"0", "-12", "+3.5", ".5", "1e3", "1234567890123456789"};
+    static const double VALUES[] = {0, -12, 3.5, 0.5, 1000, 1234567890123456789.0};
+    static const char *const BAD[] = {"", "-", "nan", "inf", "1e999", "0x10", "1,5", " 1", "1 "};
+    double value;
+    Error error;
+    for (size_t i = 0; i < sizeof GOOD / sizeof *GOOD; i++)
+        assert_true(number_parse(GOOD[i], &value, &error) && value == VALUES[i]);
+    for (size_t i = 0; i < sizeof BAD / sizeof *BAD; i++)
+        assert_false(number_parse(BAD[i], &value, &error));
+}
+
+static bool slow_glob(const char *glob, const char *name) {
+    if (*glob == '*')
+        return slow_glob(glob + 1, name) || (*name && slow_glob(glob, name + 1));
+    if (!*glob || !*name)
+        return *glob == *name;
+    return (*glob == '?' || *glob == *name) && slow_glob(glob + 1, name + 1);
+}
+
+static void random_text(char text[9], const char *letters) {
+    memset(text, 0, 9);
+    for (int i = random_int(0, 8) - 1; i >= 0; i--)
+        text[i] = letters[random_int(0, (int)strlen(letters) - 1)];
+}
+
+TEST(globs_match_as_trying_every_split_would) {
+    FOR_ROUNDS(20000) {
+        char glob[9];
+        char name[9];
+        random_text(glob, "a/[**?");
+        random_text(name, "aa/[");
+        HOLDS(glob_matches(glob, name) == slow_glob(glob, name));
+    }
+    assert_true(glob_matches("caf?", "caf\xc3\xa9"));
+}
+
+TEST(digits_compare_as_numbers) {
+    static const char *const ORDERED[] = {"walk", "walk2", "walk09", "walk10", "walk10b", "walks"};
+    for (size_t i = 1; i < sizeof ORDERED / sizeof *ORDERED; i++)
+        assert_true(natural_compare(ORDERED[i - 1], ORDERED[i]) < 0 &&
+                    natural_compare(ORDERED[i], ORDERED[i - 1]) > 0);
+}
+
+TEST(a_table_agrees_with_an_array) {
+    enum { KEYS = 300 };
+    void *expected[KEYS] = {0};
+    Table table = {0};
+    FOR_ROUNDS(5000) {
+        int index = random_int(0, KEYS - 1);
+        char key[32];
+        size_t size = (size_t)snprintf(key, sizeof key, "%*d", index % 20, index);
+        HOLDS(table_get(&table, key, size) == expected[index]);
+        expected[index] = one_in(3) ? NULL : &expected[random_int(0, KEYS - 1)];
+        if (expected[index])
+            *table_slot(&table, key, size) = expected[index];
+        else
+            table_remove(&table, key, size);
+    }
+    table_free(&table, NULL);
+}
+
+TEST(percentiles_are_within_one_percent) {
+    static Latencies latencies;
+    for (uint64_t time = 1; time <= 100000; time++)
+        latencies_add(&latencies, time);
+    assert_in_range(latencies_percentile(&latencies, 50), 49500, 50000);
+    assert_in_range(latencies_percentile(&latencies, 99), 98010, 99000);
+    assert_int_equal(latencies.slowest, 100000);
+}
+
+RUN_TESTS(cmocka_unit_test(numbers_are_decimal_and_finite),
+          cmocka_unit_test(globs_match_as_trying_every_split_would),
+          cmocka_unit_test(digits_compare_as_numbers),
+          cmocka_unit_test(a_table_agrees_with_an_array),
+          cmocka_unit_test(percentiles_are_within_one_percent))
