@@ -37,6 +37,7 @@ inner = static_library('inner', sources, c_args: command_args, dependencies: com
 inner_dep = declare_dependency(
   link_with: inner,
   compile_args: command_args,
+  link_args: libwebp.found() ? cc.get_supported_link_arguments('-Wl,--wrap=WebPSafeMalloc') : [],
   dependencies: command_deps,
 )
 

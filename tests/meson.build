@@ -50,3 +50,44 @@ foreach folder, names : {'base': ['text'], 'image': ['png_fast', 'damage'], 'cli
     )
   endforeach
 endforeach
+
+subdir('fuzz')
+
+# Debian's modules may be for another Python than the first on the PATH.
+python = find_program('python3', required: get_option('tests'))
+foreach name : ['/usr/bin/python3', 'python3']
+  candidate = find_program(name, required: false)
+  if candidate.found() and run_command(candidate, '-c', 'import jsonschema', check: false).returncode() == 0
+    python = candidate
+  endif
+endforeach
+if not python.found()
+  subdir_done()
+endif
+
+sanitized = get_option('b_sanitize') != 'none'
+python_env = {
+  'SPRITEHIT': spritehit.full_path(),
+  'SPRITEHIT_SANITIZED': sanitized.to_string(),
+  'PYTHONDONTWRITEBYTECODE': '1',
+}
+python_depends = [spritehit]
+if not sanitized and cc.has_function('__libc_malloc')
+  python_depends += shared_module('failing_allocator', 'support/failing_allocator.c')
+  python_env += {'SPRITEHIT_FAILING_ALLOCATOR': python_depends[1].full_path()}
+endif
+
+foreach name : [
+  'batch', 'frames', 'images', 'install', 'limits', 'manual', 'no_memory', 'pictures', 'reports',
+  'scenes', 'schema', 'tiled',
+]
+  test(
+    name, python,
+    args: ['-m', 'unittest', 'test_' + name],
+    env: python_env,
+    depends: python_depends,
+    workdir: meson.current_source_dir() / 'cli',
+    suite: name == 'install' ? 'install' : 'cli',
+    timeout: 1200,
+  )
+endforeach

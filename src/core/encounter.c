@@ -80,12 +80,24 @@ static SpritehitStatus look_at(const Chase *chase, int32_t step) {
     return status;
 }
 
-static bool both_rest(const Chase *chase, ShSteps steps) {
-    for (int i = 0; i < 2; i++) {
-        ShExtent range = sh_motion_range(&chase->movers[i]->motion, steps);
-        if (range.x0 != range.x1 || range.y0 != range.y1)
+static bool is_point(ShExtent range) {
+    return range.x0 == range.x1 && range.y0 == range.y1;
+}
+
+static bool is_whole(SpritehitVector vector) {
+    return vector.x == floor(vector.x) && vector.y == floor(vector.y);
+}
+
+/* Whether every one of these steps gives the same answer: they rest, or move as one. */
+static bool keep_formation(const Chase *chase, ShSteps steps) {
+    const SpritehitMotion *motions[2] = {&chase->movers[0]->motion, &chase->movers[1]->motion};
+    if (!is_point(sh_motion_relative_range(motions[0], motions[1], steps)))
+        return false;
+    /* Moving by a fraction changes which pixels a sprite covers. */
+    for (int i = 0; i < 2 && chase->verdict.method == SPRITEHIT_BY_PIXEL; i++)
+        if (!is_point(sh_motion_range(motions[i], steps)) &&
+            (motions[i]->path || !is_whole(motions[i]->velocity) || !is_whole(motions[i]->accel)))
             return false;
-    }
     return true;
 }
 
@@ -102,7 +114,7 @@ static SpritehitStatus find_collision(const Chase *chase, ShSteps steps) {
     ShSteps with_slide = {steps.first, steps.last + (steps.last < chase->last_step)};
     if (chase->encounter->step >= 0 || stay_apart(chase, with_slide))
         return SPRITEHIT_OK;
-    if (steps.first == steps.last || both_rest(chase, with_slide))
+    if (steps.first == steps.last || keep_formation(chase, with_slide))
         return look_at(chase, steps.first);
     int32_t middle = (steps.first + steps.last) / 2;
     SpritehitStatus status = find_collision(chase, (ShSteps){steps.first, middle});
@@ -113,7 +125,7 @@ static SpritehitStatus find_exit(const Chase *chase, ShSteps steps) {
     SpritehitEncounter *encounter = chase->encounter;
     if (encounter->leaves >= 0)
         return SPRITEHIT_OK;
-    if (steps.first < steps.last && !both_rest(chase, steps)) {
+    if (steps.first < steps.last && !keep_formation(chase, steps)) {
         int32_t middle = (steps.first + steps.last) / 2;
         SpritehitStatus status = find_exit(chase, (ShSteps){steps.first, middle});
         return status ? status : find_exit(chase, (ShSteps){middle + 1, steps.last});

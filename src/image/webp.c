@@ -3,6 +3,16 @@
 
 #include <webp/demux.h>
 
+/*
+ * libwebp 1.2.4 crashes when it is denied memory for a Huffman table. So where it is linked
+ * statically its allocations are sent here, and a failed one ends the run with a message.
+ */
+void *webp_allocate(uint64_t count, size_t size) __asm__("__wrap_WebPSafeMalloc");
+
+void *webp_allocate(uint64_t count, size_t size) {
+    return size && count > PTRDIFF_MAX / size ? NULL : must_allocate((size_t)count * size);
+}
+
 /* The decoder takes its canvases at once, so the size is checked through the demuxer first. */
 static bool begin(const WebPData *data, Sink *sink, Error *error) {
     if ((size_t)little32(data->bytes + 4) + 8 > data->size)

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { STEPS = 8 };
 
@@ -16,8 +17,9 @@ typedef struct Traveller {
 } Traveller;
 
 static SpritehitVector random_vector(int most) {
-    return (SpritehitVector){random_int(-4 * most, 4 * most) / 4.0,
-                             random_int(-4 * most, 4 * most) / 4.0};
+    int parts = one_in(2) ? 1 : 4;
+    return (SpritehitVector){(double)random_int(-parts * most, parts * most) / parts,
+                             (double)random_int(-parts * most, parts * most) / parts};
 }
 
 static void follow_path(Traveller *traveller) {
@@ -133,12 +135,20 @@ static SpritehitEncounter play(Traveller pair[2], bool no_sweep) {
     return met;
 }
 
+/* The second takes the first's motion. */
+static void keep_company(Traveller pair[2]) {
+    pair[1].mover.motion = pair[0].mover.motion;
+    memcpy(pair[1].offsets, pair[0].offsets, sizeof pair[1].offsets);
+}
+
 TEST(step_and_contact_match_a_game_loop) {
     int tunnelled = 0;
     FOR_ROUNDS(1200) {
         Traveller pair[2];
         for (int i = 0; i < 2; i++)
             random_traveller(&pair[i], 10, true);
+        if (one_in(5))
+            keep_company(pair);
         SpritehitTimeline timeline = {STEPS, one_in(4)};
         SpritehitEncounter met;
         HOLDS(!spritehit_check_motion(&pair[0].mover, &pair[1].mover,

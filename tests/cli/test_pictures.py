@@ -1,0 +1,82 @@
+"""Pictures show what the check found."""
+
+import collections
+import fcntl
+import os
+import re
+import struct
+import subprocess
+import termios
+
+import pngs
+from harness import SPRITEHIT, Case
+
+MARK = (0xff, 0xf2, 0x1a)
+
+
+class Pictures(Case):
+    def draw(self, *arguments):
+        self.found = self.records(*arguments, "--picture", "out.png")
+        return pngs.decode(self.read("out.png"))
+
+    def marks(self, rows):
+        return [(x, y) for y, row in enumerate(rows) for x, pixel in enumerate(row) if pixel == MARK]
+
+    def test_the_shared_pixels_are_marked_at_a_whole_zoom(self):
+        marks = self.marks(self.draw("ship.png@9.5,3,rotate=20", "rock.png@30,25"))
+        record, = self.found
+        xs = [x for x, _ in marks]
+        zoom, rest = divmod(max(xs) - min(xs) + 1, record["bounds"]["w"])
+        self.assertEqual((rest, len(marks)), (0, record["pixels"] * zoom**2))
+        self.assertGreater(zoom, 1)
+
+    def test_a_clear_pair_has_its_own_colours_and_no_mark(self):
+        rows = self.draw("ring.png", "coin.png@38,38")
+        self.assertEqual(self.marks(rows), [])
+        hues = collections.Counter(pixel.index(max(pixel)) for row in rows for pixel in row)
+        self.assertGreater(min(hues[0], hues[1]), 5000)
+
+    def test_huge_and_distant_sprites_are_fitted(self):
+        for pair in (("wall.png@-8e6,0", "wall.png@8e6,0"), ("wall.png@scale=2e5", "rect:1x1")):
+            rows = self.draw(*pair)
+            self.assertTrue(50 <= min(len(rows), len(rows[0])) and max(len(rows), len(rows[0])) <= 800)
+        self.assertTrue(self.marks(rows))
+
+    def test_one_pixel_in_a_vast_scene_can_be_found(self):
+        self.write("vast.json", {"sprites": ["wall.png", "wall.png@15,63", "wall.png@900000,90000"]})
+        self.assertGreater(len(self.marks(self.draw("scene", "vast.json"))), 40)
+
+    def test_failing_frames_stand_side_by_side(self):
+        rows = self.draw("walk.png@grid=50x50", "wall.png@35,0")
+        self.assertEqual({x * 2 // len(rows[0]) for x, _ in self.marks(rows)}, {0, 1})
+
+    def test_motion_is_drawn_at_its_first_contact(self):
+        rows = self.draw("rect:4x4@0,0,velocity=500:0", "wall.png@200,0", "--steps=3")
+        self.assertTrue(self.marks(rows))
+        self.assertLess(len(rows[0]), len(rows))
+
+    def test_info_marks_the_faint_pixels(self):
+        self.write("halo.png", pngs.encode([[(0, 0, 0, alpha) for alpha in (0, 16, 17)]]))
+        self.assertEqual(len(self.marks(self.draw("info", "halo.png"))), 24 * 24)
+
+    def test_show_fits_the_window(self):
+        screen, terminal = os.openpty()
+        fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", 20, 30, 0, 0))
+        with open(screen, "rb", buffering=0) as reader, subprocess.Popen(
+                [SPRITEHIT, "-q", "--show", "ship.png", "rock.png@40,25"], cwd=self.folder,
+                stdout=terminal, env={**os.environ, "NO_COLOR": "", "TERM": "xterm"}):
+            os.close(terminal)
+            drawn = b""
+            try:
+                while part := reader.read(4096):
+                    drawn += part
+            except OSError:  # how Linux says that the terminal has closed
+                pass
+        self.assertIn("2;255;242;26m", drawn.decode())
+        lines = re.sub(r"\x1b\[[0-9;]*m", "", drawn.decode()).split()
+        self.assertTrue(5 < len(lines) < 20 and all(re.fullmatch("▀{9,30}", line) for line in lines))
+
+    def test_show_keeps_out_of_a_report(self):
+        result = self.run_command("ship.png", "rock.png@40,25", "--show", "--json")
+        self.assertEqual(len(result.stdout.splitlines()), 1)
+        self.assertRegex(result.stderr, r"\A[ ▀▄█#\n]*#[ ▀▄█#\n]*\Z")

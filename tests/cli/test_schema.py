@@ -1,0 +1,52 @@
+"""The schema and the reader take the same scenes."""
+
+import importlib.util
+import json
+
+from harness import ROOT, Case, needs
+
+SCHEMA = json.loads((ROOT / "data/scene.schema.json").read_text())
+PARTS = {"scene": SCHEMA, **{name: SCHEMA["definitions"][name] for name in ("sprite", "rule")}}
+VALUES = [None, True, -1, 0, 1, 2.5, 255, "x", "center", "hit", "box", "ff00ff", "0", [], ["x"],
+          [1, 1], [-1, 1], [1.5, 1], [1, 1, 1], [1, 1, 1, 1], [1, 0, 0, 1, 0, 0], [[0, 1, 1]],
+          [[0, 0], [9, 0], [0, 9]], {}]
+# What only the files, or the other sprites, can tell.
+BEYOND_THE_SCHEMA = ("no such file", "no frame", "selects nothing", "no pair", "motion needs",
+                     "no whole")
+
+
+@needs(importlib.util.find_spec("jsonschema"), "the jsonschema module")
+class Schema(Case):
+    def scene_with(self, part, key, value):
+        scene = {"steps": 1, "sprites": [{"image": "wall.png"}, "rect:1x1"],
+                 "rules": [{"a": "*", "b": "*"}]}
+        owner = scene if part == "scene" else scene[part + "s"][0]
+        if key in ("rect", "circle", "polygon"):
+            del owner["image"]
+        if key in ("margin", "spacing"):
+            owner["grid"] = [8, 8]
+        owner[key] = value
+        return scene
+
+    def test_they_know_the_same_keys(self):
+        for part, schema in PARTS.items():
+            name = self.write("scene.json", self.scene_with(part, "odd", 0))
+            valid = self.records("scene", name)[0]["message"].split("valid: ")[1]
+            self.assertEqual(set(valid.split(", ")), set(schema["properties"]))
+
+    def test_they_take_the_same_values(self):
+        import jsonschema
+        validator = jsonschema.Draft7Validator(SCHEMA)
+        validator.check_schema(SCHEMA)
+        scenes = {self.write(f"{part}-{key}-{i}.json", scene): scene
+                  for part, schema in PARTS.items() for key in schema["properties"]
+                  if key != "$schema" for i, value in enumerate(VALUES)
+                  for scene in [self.scene_with(part, key, value)]}
+        errors = {record["file"]: record["message"] for record in self.records("scene", *scenes)
+                  if record["type"] == "error"}
+        disputed = [(name, errors.get(name)) for name, scene in scenes.items()
+                    if validator.is_valid(scene) == (name in errors)
+                    and not any(words in errors.get(name, "") for words in BEYOND_THE_SCHEMA)]
+        self.assertEqual(disputed, [])
+        for name in ("yard.json", "dodge.json"):
+            validator.validate(json.loads(self.read(name)))

@@ -1,0 +1,142 @@
+"""Each thing in a map covers what the same sprite, typed, does."""
+
+import base64
+import gzip
+import struct
+import zlib
+
+from harness import VERSION, Case, pick
+
+FLAG = "maps/tiles.png#3@{},grid=32x32"
+FLIP_X, FLIP_Y, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
+PROBE = '<objectgroup name="probe"><object id="99" x="-900" y="-900" width="1800" height="1800"/></objectgroup>'
+
+
+def tmx(body, attributes='orientation="orthogonal"', tileset='source="maps/tiles.tsx">'):
+    return (f'<map {attributes} width="2" height="2" tilewidth="32" tileheight="16">\n'
+            f'<tileset firstgid="1" {tileset}</tileset>\n{body}\n{PROBE}</map>')
+
+
+def layer(data):
+    return f'<layer name="it" width="2" height="2">{data}</layer>'
+
+
+def objects(attributes, inside=""):
+    return f'<objectgroup name="it"><object id="1" {attributes}>{inside}</object></objectgroup>'
+
+
+def packed(gids, compression="", compress=bytes):
+    text = base64.b64encode(compress(struct.pack(f"<{len(gids)}I", *gids))).decode()
+    return f'<data encoding="base64" compression="{compression}">\n {text}\n</data>'
+
+
+def zstd_stored(data):
+    return b"\x28\xb5\x2f\xfd\x20" + bytes([len(data)]) + struct.pack("<I", len(data) << 3 | 1)[:3] + data
+
+
+class Tiled(Case):
+    def places(self, file, glob, *sprites):
+        found = self.records("scene", file, "--between", glob, "probe", status=1)
+        typed = [self.records(sprite, "rect:1800x1800@-900,-900", "--method=pixel")[0]
+                 for sprite in sprites]
+        self.assertEqual(pick(found, "pixels", "first", "bounds"),
+                         pick(typed, "pixels", "first", "bounds"))
+        return found
+
+    def map_places(self, content, *sprites):
+        return self.places(self.write("test.tmx", content), "it", *sprites)
+
+    def test_the_things_in_our_own_maps(self):
+        for glob, sprite in (("part", "walk.png@70,100,crop=40x30+100+5,origin=bottom-left"),
+                             ("pond", "circle:1@130,30,size=60x25,origin=top-left,rotate=20"),
+                             ("backdrop", "wall.png@15,27,key=a8625a"), ("spot", "rect:1x1@13,24"),
+                             ("ships/1,0", "ship.png@36,12,origin=center,size=24x18.666667"),
+                             ("banner", FLAG.format("210,120,flip=x,size=64x32,origin=bottom-left,rotate=90"))):
+            self.places("maps/features.tmx", glob, sprite)
+        everything = self.records("scene", "maps/features.tmx", "--between", "world", "probe")
+        self.assertEqual(pick(everything, "a"), ["backdrop", *(f"things/{i}" for i in range(1, 6))])
+        self.assertEqual(everything[5]["bounds"], {"x": 261, "y": 50, "w": 29, "h": 20})
+
+    def test_hexagonal_turns(self):
+        self.places("maps/hexagonal.tmx", "turns", *(
+            FLAG.format(f"{32 + 64 * i},40,origin=center,{keys}") for i, keys in
+            enumerate(("rotate=60", "rotate=120", "rotate=180", "flip=x,rotate=60"))))
+
+    def test_every_form_of_layer_data(self):
+        gids = [0, 0, 0, 4]
+        forms = ['<data encoding="csv">0,0,\r\n0,4</data>', packed(gids),
+                 '<data><tile/><tile/><tile gid="0"/><tile gid="4"/></data>',
+                 packed(gids, "zlib", zlib.compress), packed(gids, "gzip", gzip.compress),
+                 '<data encoding="csv"><chunk x="-1" y="1" width="3" height="1">0,0,4</chunk></data>']
+        for data in forms + [packed(gids, "zstd", zstd_stored)] * ("zstd" in VERSION):
+            found = self.map_places(tmx(layer(data)), FLAG.format("32,0"))
+            self.assertEqual(pick(found, "a"), ["it/1,1"])
+
+    def test_a_json_map_with_an_embedded_tileset(self):
+        self.map_places({
+            "type": "map", "orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 32,
+            "tileheight": 32,
+            "tilesets": [{"firstgid": 1, "image": "maps/tiles.png", "tilewidth": 32, "tileheight": 32,
+                          "tileoffset": {"x": 3, "y": -2}, "tiles": [{"id": 3, "class": "it"}]}],
+            "layers": [{"type": "group", "name": "g", "offsetx": 100, "layers": [
+                {"type": "tilelayer", "name": "cells", "width": 2, "height": 1, "data": [1, 4 | FLIP_X]}]},
+                {"type": "objectgroup", "name": "probe", "objects": [
+                    {"id": 1, "x": -900, "y": -900, "width": 1800, "height": 1800}]}]},
+            FLAG.format("135,-2,flip=x"))
+
+    def test_flip_bits(self):
+        for bits, keys in ((FLIP_X, "flip=x"), (FLIP_Y, "flip=y"), (DIAGONAL | FLIP_X, "rotate=90"),
+                           (FLIP_X | FLIP_Y, "rotate=180"), (DIAGONAL | FLIP_Y, "rotate=270"),
+                           (DIAGONAL, "flip=y,rotate=90")):
+            self.map_places(tmx(layer(packed([4 | bits, 0, 0, 0]))),
+                            FLAG.format(f"16,0,origin=center,{keys}"))
+
+    def test_object_alignments(self):
+        for origin in ("top-left", "top", "right", "center", "bottom-right"):
+            tileset = (f'tilewidth="32" tileheight="32" objectalignment="{origin.replace("-", "")}">'
+                       '<image source="maps/tiles.png"/>')
+            self.map_places(tmx(objects('gid="4" x="7.25" y="9" width="48" height="20" rotation="30"'),
+                                tileset=tileset),
+                            FLAG.format(f"7.25,9,size=48x20,origin={origin},rotate=30"))
+
+    def test_other_orientations(self):
+        cell = layer(packed([0, 0, 0, 4]))
+        for attributes, corner in (
+                ('orientation="isometric"', "16,32"),
+                ('orientation="staggered" staggeraxis="y" staggerindex="odd"', "48,24"),
+                ('orientation="staggered" staggeraxis="x" staggerindex="even"', "16,32"),
+                ('orientation="hexagonal" hexsidelength="8" staggeraxis="x" staggerindex="odd"', "20,40")):
+            self.map_places(tmx(cell, attributes), FLAG.format(f"{corner},origin=bottom-left"))
+        self.map_places(tmx(objects('gid="4" x="16" y="0"'), 'orientation="isometric"'),
+                        FLAG.format("48,8,origin=bottom"))
+
+    def test_a_failure_can_be_found_in_the_editor(self):
+        text = self.run_command("scene", "maps/level.tmx", "--between", "coin", "ground", status=1).stdout
+        self.assertRegex(text, r"maps/level\.tmx:22 +things/5 \(name bonus, class coin\) +ground/7,2")
+
+    def test_without_a_rule_it_lists_the_map_and_a_command_that_works(self):
+        message = self.run_command("scene", "maps/level.tmx", status=2).stderr
+        self.assertIn("ground (28), things (6). Classes: coin (4), goal (1)", message)
+        self.run_command(*message.split("Try: spritehit ")[1].split(), status=1)
+
+    def test_bad_maps_are_refused(self):
+        self.write("loop.tsx", '<tileset source="loop.tsx"/>')
+        self.write("loop.tx", '<template><object template="loop.tx"/></template>')
+        image = '<imagelayer name="it" repeatx="1"><image source="wall.png"/></imagelayer>'
+        for words, content in (
+                ("gone.tsx", tmx("", tileset='source="gone.tsx">')),
+                ("gone.tx", tmx(objects('template="gone.tx"'))),
+                ("gone.png", tmx(objects('gid="1"'), tileset='tilewidth="1" tileheight="1"><image source="gone.png"/>')),
+                ("loop.tsx", tmx("", tileset='source="loop.tsx">')),
+                ("loop.tx", tmx(objects('template="loop.tx"'))),
+                ("tile id 5", tmx(objects('gid="5"'))), ("too short", tmx(layer(packed([1])))),
+                ("too long", tmx(layer(packed([1] * 99999, "zlib", zlib.compress)))),
+                ("oblique", tmx("", 'orientation="oblique"')), ("repeating", tmx(image)),
+                ("capsule", tmx(objects('width="9" height="9"', "<capsule/>"))),
+                ("entit", '<!DOCTYPE map [<!ENTITY a "b">]>' + tmx(""))):
+            self.refused(["test.tmx", words], "scene", self.write("test.tmx", content),
+                         "--between", "it", "probe")
+
+    def test_what_is_not_supported_is_harmless_unless_selected(self):
+        other = '<imagelayer name="sky" repeatx="1"><image source="wall.png"/></imagelayer><odd/>'
+        self.map_places(tmx(other + objects('width="3" height="4"')), "rect:3x4")

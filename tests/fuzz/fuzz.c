@@ -1,0 +1,67 @@
+#include "fuzz/fuzz.h"
+
+#include "report/printer.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static char path[64];
+static Printer printers[FORMAT_COUNT];
+
+static void remove_file(void) {
+    unlink(path);
+}
+
+/* It lies in the current folder, since that is where the paths inside it start. */
+const char *fuzz_file(const uint8_t *data, size_t size) {
+    if (!*path) {
+        snprintf(path, sizeof path, "fuzz-input-%d", (int)getpid());
+        atexit(remove_file);
+    }
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(data, 1, size, file) != size || fclose(file))
+        abort();
+    return path;
+}
+
+static bool take_record(void *context, const Record *record) {
+    enum { ENOUGH_RECORDS = 50 };
+    for (int i = 0; i < FORMAT_COUNT; i++)
+        if (!(record->facts && FORMATS[i].only_for_checks))
+            FORMATS[i].record(&printers[i], record);
+    return ++*(int *)context < ENOUGH_RECORDS;
+}
+
+static bool go_on(__attribute__((unused)) void *context) {
+    return true;
+}
+
+static void take_note(__attribute__((unused)) void *context, const char *message) {
+    put_text(printers[0].out, message);
+}
+
+Run fuzz_run_begin(void) {
+    static int records;
+    records = 0;
+    Writer *nowhere = writer_new(open("/dev/null", O_WRONLY));
+    for (int i = 0; i < FORMAT_COUNT; i++) {
+        printers[i] = (Printer){.format = &FORMATS[i], .out = nowhere};
+        if (FORMATS[i].begin)
+            FORMATS[i].begin(&printers[i]);
+    }
+    return (Run){.settings = {.steps = -1, .max_hits = 20},
+                 .cache.settings = {.jobs = 1, .budget = 1 << 16},
+                 .listener = {&records, take_record, go_on, take_note, NULL}};
+}
+
+void fuzz_run_end(Run *run) {
+    for (int i = 0; i < FORMAT_COUNT; i++) {
+        if (FORMATS[i].end)
+            FORMATS[i].end(&printers[i]);
+        free(printers[i].phrase.items);
+    }
+    close(printers[0].out->descriptor);
+    free(printers[0].out);
+    cache_free(&run->cache);
+}
