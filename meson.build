@@ -29,6 +29,8 @@ import('pkgconfig').generate(libspritehit, description: 'Exact collision checks 
 if get_option('command')
   subdir('src')
   spritehit = executable('spritehit', cli_sources, dependencies: inner_dep, install: true)
+  install_subdir('docs', strip_directory: true, install_dir: get_option('datadir') / 'doc/spritehit')
+  subdir('data')
   subdir('bench')
 endif
 subdir('tests')

@@ -28,6 +28,8 @@ foreach name, link_args : library_tests
   )
 endforeach
 
+test('example', executable('game', '../examples/game.c', dependencies: spritehit_dep), suite: 'library')
+
 if not get_option('command')
   subdir_done()
 endif
@@ -69,6 +71,7 @@ sanitized = get_option('b_sanitize') != 'none'
 python_env = {
   'SPRITEHIT': spritehit.full_path(),
   'SPRITEHIT_SANITIZED': sanitized.to_string(),
+  'SPRITEHIT_BUILD': meson.project_build_root(),
   'PYTHONDONTWRITEBYTECODE': '1',
 }
 python_depends = [spritehit]

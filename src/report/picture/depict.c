@@ -142,7 +142,7 @@ void depict_in_scene(Panel *panel, double time, const Record *record) {
     if (!sprite_at(&record->a->mover, time, &pair[0]))
         return;
     if (record->type == RECORD_MISS) {
-        panel_point_out(panel, pair[0].solid.w ? pair[0].solid : pair[0].box, A_COLOUR, true);
+        panel_point_out(panel, pair[0].solid.w ? pair[0].solid : pair[0].box, MARK_COLOUR, true);
     } else if (moment_of(record) == time || record->steps < 0) {
         sprite_at(&record->b->mover, time, &pair[1]);
         /* The scene shows a sprite's first frame, which may not be the one that collides. */

@@ -1,0 +1,78 @@
+"""The examples in the README and the manual do what they show.
+
+A `console` block is run, and a block whose first line ends in `file=NAME` is saved for the later
+ones. In an output, `...` stands for any text, and times may differ.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+
+from harness import ROOT, SPRITEHIT, Case, needs_programs
+
+BLOCK = re.compile(r"^```(\w*)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def timeless(text):
+    return re.sub(r'\b[\d.]+ (ns|µs|ms|s)\b|(?<=_ns":)\d+', "TIME", text)
+
+
+class Manual(Case):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "testdata").symlink_to(".")
+        for name in ("bin/spritehit", "scripts/run"):
+            (self.folder / name).parent.mkdir()
+            (self.folder / name).symlink_to(SPRITEHIT)
+        self.environment = {**os.environ, "PATH": f"{self.folder}/bin:{os.environ['PATH']}",
+                            "HOME": str(self.folder), "MAKEFLAGS": "--no-print-directory"}
+        for role in ("AUTHOR", "COMMITTER"):
+            self.environment.update({f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@localhost"})
+
+    def shell(self, line):
+        return subprocess.run(["bash", "-c", line], cwd=self.folder, env=self.environment, text=True,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                              stdin=subprocess.DEVNULL)
+
+    def follow(self, page):
+        commands = 0
+        for language, file, body in BLOCK.findall(page.read_text()):
+            if file and (ROOT / "testdata" / file).exists():
+                self.assertEqual(body, self.read(file).decode())
+            elif file:
+                self.write(file, body)
+            for command, shown in COMMAND.findall(body) if language == "console" else ():
+                commands += 1
+                output = timeless(self.shell(command).stdout)
+                pattern = re.escape(timeless(shown)).replace(re.escape("..."), ".*")
+                self.assertTrue(re.fullmatch(pattern, output, re.DOTALL),
+                                f"{page.name}: {command}\n{output}")
+        return commands
+
+    def test_the_examples(self):
+        self.assertGreater(sum(self.follow(page) for page in PAGES if page.stem != "recipes"), 15)
+
+    @needs_programs("jq", "make", "git", "parallel", "python3")
+    def test_the_recipes(self):
+        self.assertGreater(self.follow(ROOT / "docs/recipes.md"), 7)
+        step, = re.findall(r"- run: (.*)", self.read("step.yml").decode())
+        self.assertRegex(self.shell(step).stdout, r"::error file=maps/level\.tmx,line=22")
+
+    @needs_programs("git", "pre-commit")
+    def test_the_hook_for_pre_commit(self):
+        shutil.copy(ROOT / ".pre-commit-hooks.yaml", self.folder)
+        files = {file: body for _, file, body in BLOCK.findall((ROOT / "docs/recipes.md").read_text())}
+        self.write(".pre-commit-config.yaml",
+                   re.sub(r"repo: .*", "repo: .", files[".pre-commit-config.yaml"]))
+        result = self.shell("git init -q && git add . && git commit -qm hooks && git tag v0.1.0 && "
+                            "pre-commit run --files maps/level.tmx")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("name bonus", result.stdout)
+
+    def test_every_link_leads_somewhere(self):
+        for page in PAGES:
+            for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
