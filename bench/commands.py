@@ -88,7 +88,7 @@ def jobs_row(setup: Setup) -> Row:
 
 def info_row(setup: Setup, sheet: Path, grid: str) -> Row:
     commands: list[Command] = [[setup.spritehit, "info", "--json", sprite]
-                               for sprite in (f"{sheet}@grid={grid}", sheet)]
+                               for sprite in (f"{sheet}@grid={grid}", str(sheet))]
     cells, whole = map(records, commands)
     require(sum(cell["solid"] for cell in cells) == whole[0]["solid"], "info")
     by_cell, at_once = race_commands(commands, 11)

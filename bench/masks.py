@@ -10,9 +10,10 @@ from functools import partial
 
 import pygame
 from common import Row, Setup, race, require
+from pygame.surface import Surface
 
 PEER = "pygame's C masks"
-Surfaces = Sequence[pygame.Surface]
+Surfaces = Sequence[Surface]
 
 
 class Trial(ctypes.Structure):
@@ -136,15 +137,15 @@ def measure_rows(contest: Contest) -> Iterator[Row]:
         verify_measure(contest, trial, ours.answers())
         times["push" if theirs.answers()[0] else "gap"].append(race([ours.run, theirs.run], 1))
     for name, pairs in times.items():
-        our_time, their_time = map(statistics.median, zip(*pairs))
+        our_time, their_time = (statistics.median(pair[i] for pair in pairs) for i in (0, 1))
         yield Row(f"{name}, 1024 px sprites, median", "one area query of pygame's", our_time,
                   their_time / repeats, 1000, ceiling=True)
 
 
-def checkerboard(side: int, phase: int) -> pygame.Surface:
+def checkerboard(side: int, phase: int) -> Surface:
     pixels = b"\xff\xff\xff\xff\0\0\0\0" * (side // 2 + 1)
     rows = (pixels[(y + phase) % 2 * 4:][:side * 4] for y in range(side))
-    return pygame.image.fromstring(b"".join(rows), (side, side), "RGBA")
+    return pygame.image.frombuffer(b"".join(rows), (side, side), "RGBA")
 
 
 def rows(setup: Setup) -> Iterator[Row]:

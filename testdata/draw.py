@@ -28,7 +28,7 @@ class Pen:
         self.draw.ellipse(box, fill=colour)
 
     def block(self, colour: str, x: float, y: float, w: float, h: float) -> None:
-        self.draw.rectangle([x * FINE, y * FINE, (x + w) * FINE - 1, (y + h) * FINE - 1], colour)
+        self.draw.rectangle((x * FINE, y * FINE, (x + w) * FINE - 1, (y + h) * FINE - 1), colour)
 
     def limb(self, colour: str, start: Point, degrees: float, length: float) -> None:
         for along in range(int(length * 2)):
@@ -126,7 +126,7 @@ def strip(frames: Sequence[Image.Image]) -> Image.Image:
 def as_palette(frame: Image.Image) -> Image.Image:
     clear = 15
     indexed = frame.convert("RGB").quantize(clear)
-    indexed.paste(clear, frame.getchannel("A").point(lambda alpha: 0 if alpha else 255))
+    indexed.paste(clear, mask=frame.getchannel("A").point(lambda alpha: 0 if alpha else 255))
     indexed.info["transparency"] = clear
     return indexed
 

@@ -96,13 +96,12 @@ static bool read_input(Source *source, Input *input, const SourceRequest *reques
     size_t size;
     if (!input_load_if_small(input, error) || !input_head(input, head, &size, error))
         return false;
+    if (image_recognised(head, size) || !may_be_text(head, size))
+        return add_sheet(source, input, request, error);
     Document document;
-    if (!image_recognised(head, size) && may_be_text(head, size)) {
-        if (!document_load(&document, input, error))
-            return false;
-        source->is_atlas = atlas_recognised(&document);
-    }
-    if (!source->is_atlas)
+    if (!document_load(&document, input, error))
+        return false;
+    if (!(source->is_atlas = atlas_recognised(&document)))
         return add_sheet(source, input, request, error);
     /* Readers write in the text, and a stream may be asked for again. */
     if (request->stream)
@@ -111,21 +110,23 @@ static bool read_input(Source *source, Input *input, const SourceRequest *reques
            frames_lie_on_sheets(source, error);
 }
 
+static bool read_file(Source *source, const SourceRequest *request, Error *error) {
+    Input input;
+    if (!input_open(&input, request->path, INPUT_FILES_ONLY, error)) {
+        look_for(source, request->path);
+        return false;
+    }
+    LIST_ADD(&source->files, (SourceFile){request->path, input.stamp});
+    bool ok = read_input(source, &input, request, error);
+    input_close(&input);
+    return ok;
+}
+
 bool source_load(Source *source, const SourceRequest *request, Error *error) {
     *source = (Source){0};
-    Input file;
-    Input *input = request->stream ? request->stream : &file;
-    if (!request->stream) {
-        if (!input_open(&file, request->path, INPUT_FILES_ONLY, error)) {
-            look_for(source, request->path);
-            return FAIL_AT(error, request->path, 0);
-        }
-        LIST_ADD(&source->files, (SourceFile){request->path, file.stamp});
-    }
-    bool ok = read_input(source, input, request, error);
-    if (!request->stream)
-        input_close(&file);
-    return ok || FAIL_AT(error, request->path, error->line);
+    return (request->stream ? read_input(source, request->stream, request, error)
+                            : read_file(source, request, error)) ||
+           FAIL_AT(error, request->path, error->line);
 }
 
 void source_free(Source *source) {

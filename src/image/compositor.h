@@ -22,6 +22,6 @@ bool compositor_init(Compositor *compositor, Sink *sink, Error *error);
 void compositor_free(Compositor *compositor);
 
 void compositor_begin_frame(Compositor *compositor, Patch patch);
-/* The run is measured from the patch's corner. */
-void compositor_put(void *compositor, const PixelRun *run);
+/* The target is a Compositor. The run is measured from the patch's corner. */
+void compositor_put(void *target, const PixelRun *run);
 bool compositor_end_frame(Compositor *compositor, Error *error);

@@ -25,7 +25,7 @@ bool image_size_check(int64_t w, int64_t h, int64_t frames, Error *error);
 
 /* Checks the size, too. Then, for each frame, put all its pixels and end it. */
 bool sink_begin(Sink *sink, int64_t w, int64_t h, int64_t frames, Error *error);
-void sink_put(void *sink, const PixelRun *run);
+void sink_put(void *target, const PixelRun *run); /* the target is a Sink */
 bool sink_end_frame(Sink *sink, Error *error);
 /* Puts a whole frame and ends it. */
 bool sink_put_frame(Sink *sink, const uint8_t *rgba, Error *error);

@@ -51,7 +51,7 @@ void scene_add(Scene *scene, const SceneEntry *entry);
 const Group *scene_group(Scene *scene, const char *name, const Group *next);
 
 /* A cell's name is made in the buffer. */
-const char *scene_sprite_name(const Scene *scene, size_t sprite, Bytes *buffer);
+const char *scene_sprite_name(const Scene *scene, size_t index, Bytes *buffer);
 
 /* For scene_read. */
 bool scene_from_json(Scene *scene, json_t *root, const JsonLines *lines, const Rule *rule_defaults,
