@@ -3,7 +3,8 @@
 
 #include <stdbool.h>
 
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define PRINTF_LIKE(format_at)                                                                     \
+    __attribute__((format(printf, format_at, (format_at) + 1), nonnull(format_at)))
 
 typedef struct Error {
     char message[2048];

@@ -1,18 +1,14 @@
 #include "base/input.h"
 
+#include "base/clash.h"
 #include "base/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <stdatomic.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static FileStamp reserved[2];
-static size_t reserved_count;
-static atomic_bool clashed;
 
 static FileStamp stamp_of(const struct stat *status) {
     return (FileStamp){status->st_dev, status->st_ino, (uint64_t)status->st_size,
@@ -28,42 +24,17 @@ bool file_stamp(const char *path, FileStamp *stamp) {
     return true;
 }
 
-void input_reserve_for_output(const char *path) {
-    if (reserved_count < COUNT_OF(reserved))
-        reserved_count += file_stamp(path, &reserved[reserved_count]);
-}
-
-static bool clashes(uint64_t device, uint64_t inode) {
-    for (size_t i = 0; i < reserved_count; i++) {
-        if (reserved[i].device == device && reserved[i].inode == inode) {
-            clashed = true;
-            return true;
-        }
-    }
-    return false;
-}
-
-void input_announce(const char *path) {
-    FileStamp stamp;
-    if (reserved_count && file_stamp(path, &stamp))
-        clashes(stamp.device, stamp.inode);
-}
-
-bool input_clashed_with_output(void) {
-    return clashed;
-}
-
 static bool inspect(Input *input, InputAccess access, bool is_stdin, Error *error) {
     struct stat status;
     if (fstat(input->descriptor, &status))
         return FAIL(error, "%s", strerror(errno));
     if (S_ISDIR(status.st_mode))
         return FAIL(error, "this is a folder, not a file");
-    if (clashes(status.st_dev, status.st_ino))
+    input->stamp = stamp_of(&status);
+    if (clash_with_input(input->stamp))
         return FAIL(error, "this file is both an input and an output");
     input->is_stream = is_stdin || !S_ISREG(status.st_mode);
     input->size = input->is_stream ? 0 : (size_t)status.st_size;
-    input->stamp = stamp_of(&status);
     bool is_pipe = S_ISFIFO(status.st_mode);
     if (input->is_stream && !is_stdin && !(is_pipe && access == INPUT_STREAMS_TOO))
         return FAIL(error, "this is a %s, not a file", is_pipe ? "pipe" : "device");

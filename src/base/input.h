@@ -48,10 +48,4 @@ bool input_head(const Input *input, uint8_t head[INPUT_HEAD_SIZE], size_t *size,
 bool input_read_next(const Input *input, void *buffer, size_t *size, Error *error);
 bool input_would_wait(const Input *input);
 
-/* From now on, opening this existing file as an input fails, and is remembered. */
-void input_reserve_for_output(const char *path);
-/* For a file that the run names but may never get to open. */
-void input_announce(const char *path);
-bool input_clashed_with_output(void);
-
 #define FAIL_CUT_SHORT(error) FAIL(error, "the file is cut short")

@@ -1,4 +1,4 @@
 sources += files(
-  'error.c', 'input.c', 'memory.c', 'names.c', 'number.c', 'output.c', 'path.c', 'system.c',
+  'clash.c', 'error.c', 'input.c', 'memory.c', 'names.c', 'number.c', 'output.c', 'path.c', 'system.c',
   'table.c', 'writer.c',
 )

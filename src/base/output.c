@@ -1,6 +1,6 @@
 #include "base/output.h"
 
-#include "base/input.h"
+#include "base/clash.h"
 #include "base/path.h"
 #include "base/system.h"
 
@@ -38,14 +38,23 @@ static mode_t usual_mode(void) {
     return 0666 & ~mask;
 }
 
+/* Replacing the file that stdout goes to would lose what is there, and what follows. */
+static bool is_stdout(const struct stat *file) {
+    struct stat status;
+    return !fstat(SYSTEM_STDOUT, &status) && status.st_dev == file->st_dev &&
+           status.st_ino == file->st_ino;
+}
+
 bool output_open(Output *output, const char *path, Error *error) {
     *output = (Output){.name = path};
     output->target = follow_links(&output->arena, path);
-    input_reserve_for_output(path);
+    clash_reserve_output(path);
     struct stat status;
     int descriptor = -1;
     if (stat(path, &status))
         descriptor = open_draft(output, usual_mode());
+    else if (is_stdout(&status))
+        descriptor = dup(SYSTEM_STDOUT);
     else if (!S_ISREG(status.st_mode))
         descriptor = open(path, O_WRONLY | O_NOCTTY);
     else if (!access(path, W_OK))
@@ -73,7 +82,7 @@ static int finish(Output *output) {
 }
 
 bool output_commit(Output *output, Error *error) {
-    bool ok = !input_clashed_with_output() ||
+    bool ok = !clash_happened() ||
               FAIL(error, "%s: not written, since an output is also an input", output->name);
     int failure = ok ? finish(output) : 0;
     if (failure)

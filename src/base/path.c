@@ -14,6 +14,8 @@ const char *path_extension(const char *path) {
 }
 
 const char *path_folder(Arena *arena, const char *path) {
+    if (!strcmp(path, "/dev/stdin") || !strncmp(path, "/dev/fd/", strlen("/dev/fd/")))
+        return "";
     return arena_text(arena, path, (size_t)(path_base_name(path) - path));
 }
 
@@ -26,6 +28,10 @@ const char *path_join(Arena *arena, const char *folder, const char *path) {
         *end++ = '/';
     stpcpy(end, path);
     return joined;
+}
+
+const char *path_to_show(const char *path) {
+    return strcmp(path, "-") ? path : "stdin";
 }
 
 bool path_exists(const char *path) {

@@ -5,8 +5,10 @@
 const char *path_base_name(const char *path);
 /* The last dot of the base name and what follows it; "" when there is none. */
 const char *path_extension(const char *path);
-/* With its closing slash; "" for the current folder. */
+/* With its closing slash; "" for the current folder, and for a stream such as /dev/stdin. */
 const char *path_folder(Arena *arena, const char *path);
 /* `path` itself when it is absolute or `folder` is "". */
 const char *path_join(Arena *arena, const char *folder, const char *path);
+/* For messages, in which "-" is called stdin. */
+const char *path_to_show(const char *path);
 bool path_exists(const char *path);

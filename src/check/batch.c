@@ -1,10 +1,9 @@
 #include "check/batch.h"
 
 #include "base/path.h"
+#include "check/latency.h"
 #include "check/pair.h"
 #include "check/role.h"
-
-#include <string.h>
 
 /* Rows are read this far ahead, so that the images they name can be loaded side by side. */
 enum { WINDOW_ROWS = 128 };
@@ -17,11 +16,11 @@ typedef struct Queued {
 typedef struct Checker {
     Run *run;
     const char *file;
-    Latencies *latencies;
     Arena arena;
     RowReader reader;
     size_t count;
     Queued window[WINDOW_ROWS];
+    Latencies latencies;
 } Checker;
 
 static void load_ahead(Checker *checker, size_t from) {
@@ -74,13 +73,13 @@ static bool check_row(Checker *checker, size_t index, Error *error) {
     if (!take_side(checker, index, 0, &a, &record, error) ||
         !take_side(checker, index, 1, &b, &record, error) || !pair_answer(run, &record, error))
         return false;
-    latencies_add(checker->latencies, record.check_ns);
+    latencies_add(&checker->latencies, record.check_ns);
     run_emit(run, &record);
     return true;
 }
 
 static void fail_at(const Checker *checker, long line, const char *name, Error *error) {
-    error_locate(error, strcmp(checker->file, "-") ? checker->file : "stdin", line);
+    error_locate(error, path_to_show(checker->file), line);
     run_emit_error(checker->run, error, checker->file, name);
 }
 
@@ -116,7 +115,7 @@ static bool read_more(Checker *checker) {
     return false;
 }
 
-static uint64_t check_rows(Checker *checker) {
+static void check_rows(Checker *checker) {
     Run *run = checker->run;
     uint64_t rows = 0;
     Error error;
@@ -136,15 +135,16 @@ static uint64_t check_rows(Checker *checker) {
         error_set(&error, "it holds no row, so nothing was checked");
         fail_at(checker, 0, NULL, &error);
     }
-    return rows;
+    run->totals.rows = rows;
+    run->totals.median_ns = latencies_percentile(&checker->latencies, 50);
+    run->totals.percentile_99_ns = latencies_percentile(&checker->latencies, 99);
+    run->totals.slowest_ns = checker->latencies.slowest;
 }
 
-uint64_t batch_check(Run *run, const Batch *batch, Latencies *latencies) {
+void batch_check(Run *run, const Batch *batch) {
     Checker *checker = must_allocate_zeros(1, sizeof *checker);
     checker->run = run;
     checker->file = batch->file;
-    checker->latencies = latencies;
-    uint64_t rows = 0;
     Input input;
     Error error;
     if (input_open(&input, batch->file, INPUT_STREAMS_TOO, &error)) {
@@ -155,7 +155,7 @@ uint64_t batch_check(Run *run, const Batch *batch, Latencies *latencies) {
             .syntax = batch->syntax,
             .source = {&checker->arena, batch->root ? batch->root : folder, INPUT_FILES_ONLY},
             .usual_expect = run->settings.question.expect};
-        rows = check_rows(checker);
+        check_rows(checker);
         rows_free(&checker->reader);
         input_close(&input);
         arena_free(&paths);
@@ -164,5 +164,4 @@ uint64_t batch_check(Run *run, const Batch *batch, Latencies *latencies) {
     }
     arena_free(&checker->arena);
     free(checker);
-    return rows;
 }

@@ -1,7 +1,6 @@
 /* One check for each row of a stream. */
 #pragma once
 
-#include "check/latency.h"
 #include "check/run.h"
 #include "read/batch/rows.h"
 
@@ -11,5 +10,4 @@ typedef struct Batch {
     const char *root; /* NULL for the file's folder */
 } Batch;
 
-/* Returns the number of rows, good or bad. */
-uint64_t batch_check(Run *run, const Batch *batch, Latencies *latencies);
+void batch_check(Run *run, const Batch *batch);

@@ -200,6 +200,7 @@ static Reel *add_reel(Cache *cache, Cached *cached, const SpriteSpec *spec, Erro
     Reel reel;
     if (!reel_make(&reel, &cached->source, spec, error)) {
         error_locate(error, spec->path, 0);
+        weigh(cache, cached);
         return NULL;
     }
     if (cache->settings.lockstep)

@@ -64,7 +64,7 @@ static void report(Findings *findings, const Finding *finding) {
     run_emit(stage->run, &record);
     findings->failed = findings->failed || is_failure(finding);
     if (++findings->reported == stage->run->settings.max_hits)
-        stage->run->totals.cut_short = true;
+        stage->run->totals.at_max_hits = true;
 }
 
 static int compare_actors(Actor a, Actor b) {

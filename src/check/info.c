@@ -56,8 +56,7 @@ static bool describe(Run *run, const SpriteSpec *spec, bool is_only, Error *erro
     if (!role_load(&role, run, error))
         return false;
     if (spec->given >> KEY_FLIP)
-        run->listener.note(run->listener.context,
-                           "info describes a frame before it is flipped, sized or turned");
+        run_note(run, "info describes a frame before it is flipped, sized or turned");
     uint32_t count = role_frame_count(&role);
     Record record = {.type = RECORD_IMAGE, .alone = is_only && count == 1, .ok = true};
     if (spec->shape)

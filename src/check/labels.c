@@ -109,6 +109,24 @@ static bool may_match_cells(const char *glob, const char *layer) {
     return glob[fixed] && !strncmp(glob, layer, fixed);
 }
 
+/* The first of the layer's cells that is not before the one named, as they lie row by row. */
+static uint32_t seek_cell(const Scene *scene, uint32_t first, const char *column_and_row) {
+    char *comma;
+    long column = strtol(column_and_row, &comma, 10);
+    long row = *comma ? strtol(comma + 1, NULL, 10) : 0;
+    const char *layer = tile_layer_of(scene, first);
+    for (uint32_t end = (uint32_t)scene->sprites.count; first < end;) {
+        uint32_t middle = (first + end) / 2;
+        const SceneSprite *cell = &scene->sprites.items[middle];
+        if (tile_layer_of(scene, middle) == layer &&
+            (cell->row != row ? cell->row < row : cell->column < column))
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}
+
 /* Cells are too many to index by name. */
 static bool add_cells(Labels *labels, const char *glob, Troupe *troupe, bool matched) {
     const Scene *scene = labels->scene;
@@ -117,7 +135,12 @@ static bool add_cells(Labels *labels, const char *glob, Troupe *troupe, bool mat
         const char *layer = tile_layer_of(scene, cell);
         if (!may_match_cells(glob, layer))
             continue;
-        for (; cell < scene->sprites.count && tile_layer_of(scene, cell) == layer; cell++) {
+        size_t end = scene->sprites.count;
+        if (glob_is_literal(glob)) {
+            cell = seek_cell(scene, cell, glob + strlen(layer) + 1);
+            end = cell < end ? cell + 1 : end;
+        }
+        for (; cell < end && tile_layer_of(scene, cell) == layer; cell++) {
             if (!(matched && troupe_has(troupe, cell)) &&
                 glob_matches(glob, scene_sprite_name(scene, cell, &labels->name))) {
                 troupe_add(troupe, cell);

@@ -116,6 +116,8 @@ static void partner_frames(const Search *search, uint32_t b, uint32_t *first, ui
 
 /* Whether they collide; under `inside`, whether a is. */
 static bool glance(Search *search, Actor b, double *contact) {
+    if (role_is_blank(&stage_part(search->stage, b.sprite)->role, b.position))
+        return false;
     SpritehitMover mover;
     stage_place(search->stage, b, &mover);
     const Question *question = search->matchup->question;
@@ -218,7 +220,7 @@ static void find_collisions(Search *search, const SpritehitMover *envelope) {
     for (; search->near.count && search->a.position < frames_of(stage, search->a.sprite);
          search->a.position++) {
         stage_place(stage, search->a, &search->mover);
-        for (size_t i = 0; i < search->near.count; i++)
+        for (size_t i = 0; i < search->near.count && !search->mover.sprite.empty; i++)
             find_collisions_with(search, search->near.items[i]);
     }
 }
@@ -239,19 +241,20 @@ static void plant_tree(Search *search) {
     stage->run->totals.check_ns += system_nanoseconds() - start;
 }
 
-void matchup_check(Matchup *matchup, Findings *findings, bool *compared) {
+bool matchup_check(Matchup *matchup, Findings *findings) {
+    bool compared = false;
     Stage *stage = findings->stage;
     Search search = {.matchup = matchup, .stage = stage, .findings = findings};
     if (matchup->tree_mark != matchup->b.mark && matchup->a.sprites.count)
         plant_tree(&search);
     Expect expect = matchup->question->expect;
-    for (size_t i = 0; i < matchup->a.sprites.count && (!*compared || goes_on(&search)); i++) {
+    for (size_t i = 0; i < matchup->a.sprites.count && (!compared || goes_on(&search)); i++) {
         search.a = (Actor){matchup->a.sprites.items[i], 0};
         SpritehitMover envelope;
         stage_place_envelope(stage, search.a.sprite, &envelope);
-        if (!*compared) {
+        if (!compared) {
             search_round(&search, &envelope, INFINITY, visit_any);
-            *compared = search.found;
+            compared = search.found;
         }
         if (expect == EXPECT_HIT || expect == EXPECT_INSIDE)
             find_misses(&search);
@@ -259,6 +262,7 @@ void matchup_check(Matchup *matchup, Findings *findings, bool *compared) {
             find_collisions(&search, &envelope);
     }
     free(search.near.items);
+    return compared;
 }
 
 void matchup_free(Matchup *matchup) {

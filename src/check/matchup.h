@@ -18,6 +18,6 @@ typedef struct Matchup {
 /* Prepares the sprites, and refuses a question that some pair of them could not answer. */
 bool matchup_verify(Matchup *matchup, Stage *stage, Error *error);
 
-/* Sets *compared if there was a pair to compare: two sprites that exist at the same time. */
-void matchup_check(Matchup *matchup, Findings *findings, bool *compared);
+/* Returns whether there was a pair to compare: two sprites that exist at the same time. */
+bool matchup_check(Matchup *matchup, Findings *findings);
 void matchup_free(Matchup *matchup);

@@ -1,10 +1,17 @@
 #include "check/operands.h"
 
+#include "base/path.h"
 #include "check/matchup.h"
 #include "check/pair.h"
 
+#include <string.h>
+
 static bool read_operands(Scene *scene, const char *const *sprites, size_t count, Error *error) {
     SpecSource source = {&scene->arena, "", INPUT_STREAMS_TOO};
+    if (count < 2)
+        return FAIL(
+            error,
+            "there is no pair to compare: give two sprites or more, or a command; see 'spritehit --help'");
     for (size_t i = 0; i < count; i++) {
         SceneEntry entry = {.where = sprites[i]};
         if (!spec_parse(&entry.spec, &source, sprites[i], error))
@@ -37,6 +44,10 @@ static bool check_many(Stage *stage, Error *error) {
     uint32_t count = (uint32_t)stage->scene->sprites.count;
     /* Of two sprites only the first is asked to lie inside, however many frames it has. */
     bool one_way = count == 2 && !settings->first && settings->question.expect == EXPECT_INSIDE;
+    if (!one_way && !settings->first && settings->question.expect == EXPECT_INSIDE)
+        run_note(
+            stage->run,
+            "every sprite is asked to be inside another; for one container, put it first and add --first");
     Matchup matchup = {.rule = &(Rule){0}, .question = &settings->question};
     troupe_choose_range(&matchup.a, stage->scene, settings->first, one_way ? 1 : count);
     troupe_choose_range(&matchup.b, stage->scene, one_way, settings->first ? 1 : count);
@@ -45,7 +56,7 @@ static bool check_many(Stage *stage, Error *error) {
     if (ok) {
         stage->run->totals.sprites = stage->actor_count;
         Findings findings = {.stage = stage};
-        matchup_check(&matchup, &findings, &(bool){true});
+        matchup_check(&matchup, &findings);
         findings_finish(&findings);
     }
     matchup_free(&matchup);
@@ -64,6 +75,8 @@ void operands_check(Run *run, const char *const *sprites, size_t count) {
         ok = ok && (many ? check_many(&stage, &error) : check_two(&stage, &error));
         stage_free(&stage);
     }
+    if (!ok && count > 1 && !strpbrk(sprites[0], "./:@-") && !path_exists(sprites[0]))
+        error_append(&error, "; the commands are batch, scene and info");
     if (!ok)
         run_emit_error(run, &error, NULL, NULL);
     if (many)

@@ -33,7 +33,8 @@ typedef struct FrameFacts {
 typedef struct Totals {
     uint64_t sprites, pairs, collisions, failed, errors;
     uint64_t check_ns, load_ns;
-    bool cut_short; /* by --max-hits */
+    bool at_max_hits;
+    uint64_t rows, median_ns, percentile_99_ns, slowest_ns; /* of a batch */
 } Totals;
 
 typedef enum RecordType {

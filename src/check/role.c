@@ -1,8 +1,7 @@
 #include "check/role.h"
 
 Role role_new(Run *run, const SpriteSpec *spec) {
-    bool has_file = spec->path && !(spec->terms && spec->terms->refusal);
-    return (Role){.spec = spec, .cached = has_file ? cache_entry(&run->cache, spec) : NULL};
+    return (Role){.spec = spec, .cached = spec->path ? cache_entry(&run->cache, spec) : NULL};
 }
 
 bool role_load(Role *role, Run *run, Error *error) {
@@ -12,7 +11,7 @@ bool role_load(Role *role, Run *run, Error *error) {
         return false;
     Source *source = role->reel->source;
     if (source->note)
-        run->listener.note(run->listener.context, source->note);
+        run_note(run, source->note);
     source->note = NULL;
     return true;
 }

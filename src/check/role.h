@@ -23,6 +23,11 @@ static inline uint32_t role_frame_count(const Role *role) {
     return role->reel ? role->reel->selection.count : 1;
 }
 
+/* Whether this frame of a prepared one has no solid pixel. */
+static inline bool role_is_blank(const Role *role, uint32_t position) {
+    return role->reel && !spritehit_mask_count(role->reel->masks[position]);
+}
+
 SpritehitMotion role_motion(const Role *role);
 bool role_place(const Role *role, uint32_t position, SpritehitMover *mover, Error *error);
 /* Fills in all but the mover. */

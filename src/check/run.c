@@ -19,6 +19,10 @@ void run_emit_error(Run *run, const Error *error, const char *file, const char *
                             .message = error->message});
 }
 
+void run_note(Run *run, const char *message) {
+    run->listener.note(run->listener.context, message);
+}
+
 void run_emit_summary(Run *run) {
     Totals *totals = &run->totals;
     totals->load_ns += run->cache.load_ns;

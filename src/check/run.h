@@ -26,4 +26,5 @@ typedef struct Run {
 void run_emit(Run *run, const Record *record);
 /* `file` and `name` may be NULL. */
 void run_emit_error(Run *run, const Error *error, const char *file, const char *name);
+void run_note(Run *run, const char *message);
 void run_emit_summary(Run *run);

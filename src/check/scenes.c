@@ -78,6 +78,15 @@ static bool verify_rule(Sitting *sitting, size_t index, Error *error) {
     return is_shared && FAIL_AT(error, sitting->stage.scene->file, 0);
 }
 
+/* It is no error while something else in the run is compared, but it may be a misspelt layer. */
+static void note_idle_rule(const Sitting *sitting, const Rule *rule) {
+    Error note;
+    error_set(&note, "no pair to compare here%s%.200s", rule->name ? " for the rule " : "",
+              rule->name ? rule->name : "");
+    error_locate(&note, sitting->stage.scene->file, 0);
+    run_note(sitting->checker->run, note.message);
+}
+
 static bool apply_rules(Sitting *sitting, Error *error) {
     Checker *checker = sitting->checker;
     const Rules *rules = sitting->book.rules;
@@ -89,7 +98,10 @@ static bool apply_rules(Sitting *sitting, Error *error) {
     for (size_t i = 0; i < rules->count; i++) {
         choose(sitting, i);
         checker->needs_a_pair = checker->needs_a_pair || !rules->items[i].optional;
-        matchup_check(&sitting->matchup, &findings, &checker->compared);
+        bool compared = matchup_check(&sitting->matchup, &findings);
+        checker->compared = checker->compared || compared;
+        if (!compared && !rules->items[i].optional && (rules->count > 1 || !checker->one_file))
+            note_idle_rule(sitting, &rules->items[i]);
     }
     findings_finish(&findings);
     return true;

@@ -1,6 +1,8 @@
 /* From the command line to Options. */
 #include "cli/options.h"
 
+#include "base/number.h"
+
 typedef struct Parser {
     Options *options;
     char *const *next, *const *end;
@@ -27,7 +29,8 @@ static const Option *find_option(const char *argument, size_t length, Error *err
 
 static bool take_value(Parser *parser, const Option *option, const char *value, Error *error) {
     /* A forgotten value would otherwise swallow the option after it. */
-    if (!value && parser->next < parser->end && strncmp(*parser->next, "--", 2) != 0)
+    if (!value && parser->next < parser->end &&
+        (!is_option(*parser->next) || number_scan(*parser->next, &(double){0})))
         value = *parser->next++;
     if (!value || !*value) {
         error_set(error, "--%s needs %s%s", option->name, option->value,

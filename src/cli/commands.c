@@ -4,76 +4,28 @@
 #include "check/info.h"
 #include "check/operands.h"
 #include "check/scenes.h"
-#include "report/phrases.h"
-
-#include <inttypes.h>
+#include "cli/safeguard.h"
 
 static bool operands_fit(const Options *options, Error *error) {
     size_t count = options->operands.count;
-    switch (options->command) {
-    case COMMAND_PAIRS:
-        return count >= 2 ||
-               FAIL(error, "there is no pair to compare: give two sprites or more, or one of the "
-                           "commands batch, scene and info");
-    case COMMAND_BATCH:
+    const CommandRow *command = &COMMANDS[options->command];
+    if (options->command == COMMAND_BATCH)
         return count <= 1 || FAIL(error, "batch takes one file, not %zu", count);
-    default:
-        return count || FAIL(error, "%s needs %s", COMMANDS[options->command].name,
-                             COMMANDS[options->command].operands);
-    }
+    return count || options->command == COMMAND_PAIRS ||
+           FAIL(error, "%s needs %s%s", command->name, command->operands,
+                options->between.count ? " after the two globs of --between" : "");
 }
 
-/* A run may end before it has opened all that it names, and still must not write over those. */
-static void announce_inputs(const Options *options) {
-    Arena arena = {0};
-    for (size_t i = 0; i < options->operands.count; i++) {
-        SpriteSpec spec;
-        Error error;
-        input_announce(options->operands.items[i]);
-        spec_parse(&spec, &(SpecSource){&arena, "", INPUT_STREAMS_TOO}, options->operands.items[i],
-                   &error);
-        if (spec.path)
-            input_announce(spec.path);
-    }
-    for (size_t i = 0; i < options->rule_files.count; i++)
-        input_announce(options->rule_files.items[i]);
-    arena_free(&arena);
-}
-
-static void say_batch_totals(Bytes *text, uint64_t rows, const Totals *totals,
-                             const Latencies *latencies) {
-    say_count(text, rows, "row");
-    say(text, ", ");
-    say_count(text, totals->collisions, "collision");
-    say_format(text, ", %" PRIu64 " failed, ", totals->failed);
-    say_count(text, totals->errors, "error");
-    if (!latencies->count)
-        return;
-    say(text, "; check median ");
-    say_duration(text, latencies_percentile(latencies, 50));
-    say(text, ", 99th percentile ");
-    say_duration(text, latencies_percentile(latencies, 99));
-    say(text, ", slowest ");
-    say_duration(text, latencies->slowest);
-}
-
-static void run_batch(Run *run, const Options *options, Bytes *closing_words) {
-    const char *file = options->operands.count ? options->operands.items[0] : "-";
-    Batch batch = {file, options->syntax < 0 ? syntax_for_file(file) : (RowSyntax)options->syntax,
-                   options->root};
-    Latencies *latencies = must_allocate_zeros(1, sizeof *latencies);
-    uint64_t rows = batch_check(run, &batch, latencies);
-    if (rows)
-        say_batch_totals(closing_words, rows, &run->totals, latencies);
-    free(latencies);
-}
-
-static void run_checks(Run *run, const Options *options, Bytes *closing_words) {
+static void run_checks(Run *run, const Options *options) {
     const Strings *operands = &options->operands;
+    const char *file = operands->count ? operands->items[0] : "-";
     if (options->command == COMMAND_PAIRS)
         operands_check(run, operands->items, operands->count);
     else if (options->command == COMMAND_BATCH)
-        run_batch(run, options, closing_words);
+        batch_check(
+            run,
+            &(Batch){file, options->syntax < 0 ? syntax_for_file(file) : (RowSyntax)options->syntax,
+                     options->root});
     else if (options->command == COMMAND_INFO)
         info_describe(run, operands->items, operands->count);
     else
@@ -94,21 +46,21 @@ int command_run(Options *options, Console *console) {
     options->settings.status_only = request->quiet && !request->output && !draws;
     Report report;
     Error error;
-    if (!operands_fit(options, &error) || !report_open(&report, request, console, &error)) {
+    if (!operands_fit(options, &error) || !safeguard_outputs(request, &error) ||
+        !report_open(&report, request, console, &error)) {
         console_say(console, error.message);
         return EXIT_NO_ANSWER;
     }
-    if (request->output || request->picture)
-        announce_inputs(options);
+    safeguard_operands(options);
+    const Question *question = &options->settings.question;
+    if (question->expect == EXPECT_INSIDE &&
+        (question->query.clearance > 0 || question->query.touching))
+        console_say(console, "--clearance and --touching do not change what counts as inside");
     Run run = {.settings = options->settings,
                .cache.settings = options->cache,
                .listener = report_listener(&report)};
-    Bytes closing_words = {0};
-    run_checks(&run, options, &closing_words);
-    bool written = report_close(&report);
-    if (written && closing_words.count)
-        console_say(console, closing_words.items);
-    free(closing_words.items);
+    run_checks(&run, options);
+    bool written = report_close(&report, &run.totals);
     cache_free(&run.cache);
     if (!written || run.totals.errors)
         return EXIT_NO_ANSWER;

@@ -41,9 +41,8 @@ PLAIN_SETTER(set_input, syntax, choice)
 PLAIN_SETTER(set_root, root, value)
 PLAIN_SETTER(set_format, report.format, &FORMATS[choice])
 PLAIN_SETTER(set_json, report.format, &FORMATS[FORMAT_JSON])
-PLAIN_SETTER(set_output, report.output, value)
+PLAIN_SETTER(set_output, report.output, strcmp(value, "-") ? value : NULL)
 PLAIN_SETTER(set_quiet, report.quiet, true)
-PLAIN_SETTER(set_picture, report.picture, value)
 PLAIN_SETTER(set_show, report.show, true)
 PLAIN_SETTER(set_generate, generate, choice)
 PLAIN_SETTER(set_help, help, true)
@@ -59,6 +58,12 @@ SETTER(set_method) {
     options->settings.question.query.method = (SpritehitMethod)choice;
     options->settings.chose_method = true;
     return true;
+}
+
+SETTER(set_picture) {
+    options->report.picture = value;
+    return strcmp(value, "-") != 0 ||
+           FAIL(error, "a PNG needs a file; --show draws on the terminal");
 }
 
 SETTER(set_clearance) {

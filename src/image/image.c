@@ -107,7 +107,7 @@ bool image_decode(Input *input, Solidity solidity, Extras extras, Image *image, 
     return ok;
 }
 
-void frame_free(Frame *frame) {
+static void frame_free(Frame *frame) {
     spritehit_mask_free(frame->mask);
     spritehit_mask_free(frame->firm);
     free(frame->rgba);

@@ -39,7 +39,6 @@ bool image_recognised(const uint8_t *head, size_t size);
 bool image_decode(Input *input, Solidity solidity, Extras extras, Image *image, Error *error);
 void image_free(Image *image);
 
-void frame_free(Frame *frame);
 size_t frame_bytes(const Frame *frame);
 
 /* The name of each format that this build reads; NULL after the last. */

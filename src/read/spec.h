@@ -35,7 +35,7 @@ typedef struct SceneTerms {
 
 typedef struct SpriteSpec {
     const char *label; /* its name, else the sprite as typed */
-    const char *path;  /* NULL for a shape */
+    const char *path;  /* NULL for a shape, and for an image that is refused */
     const char *frame; /* NULL for all */
     const SpritehitFigure *shape;
     const SceneTerms *terms; /* or NULL */

@@ -28,8 +28,7 @@ void github_record(Printer *printer, const Record *record) {
     } else if (!record->ok ||
                (record->question->expect == EXPECT_ANY && record->encounter.result.collide)) {
         /* The job's log shows only the message, so it repeats the place. */
-        say_place(text, record);
-        say(text, text->count ? ": " : "");
+
         say_outcome(text, record);
         put_annotation(printer->out, record->ok ? "notice" : "error", record, text->items);
     }

@@ -58,13 +58,10 @@ static void put_case(Printer *printer, Writer *out, const Record *record, uint64
     if (record->ok)
         return;
     say_anew(text);
-    if (record->message) {
+    if (record->message)
         say(text, record->message);
-    } else {
-        say_place(text, record);
-        say(text, text->count ? ": " : "");
+    else
         say_outcome(text, record);
-    }
     const char *element = record->message ? "error" : "failure";
     put_format(out, "<%s type=\"%s\"", element, verdict_of(record));
     put_attribute(out, "message", text->items);

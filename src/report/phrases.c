@@ -1,5 +1,7 @@
 #include "report/phrases.h"
 
+#include "base/path.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -50,7 +52,7 @@ const char *verdict_of(const Record *record) {
 
 void say_place(Bytes *text, const Record *record) {
     if (record->file)
-        say(text, strcmp(record->file, "-") ? record->file : "stdin");
+        say(text, path_to_show(record->file));
     if (record->line)
         say_format(text, ":%ld", record->line);
 }
@@ -122,7 +124,8 @@ void say_distance(Bytes *text, const Record *record) {
         say_format(text, "moving the first by %" PRId64 ",%" PRId64 " parts them", result->push.x,
                    result->push.y);
     else if (result->has_gap)
-        say_format(text, "a gap of %.10g", result->gap);
+        say_format(text, "a gap of %.10g%s", result->gap,
+                   record->steps >= 0 && record->encounter.step < 0 ? " at the first step" : "");
     else if (record->question->query.measure)
         say(text, "no gap, as one covers nothing");
 }
@@ -165,6 +168,8 @@ void say_finding(Bytes *text, const Record *record) {
 }
 
 void say_outcome(Bytes *text, const Record *record) {
+    say_place(text, record);
+    say(text, record->file ? ": " : "");
     if (record->name) {
         say(text, record->name);
         say(text, ": ");
@@ -184,14 +189,30 @@ void say_outcome(Bytes *text, const Record *record) {
     }
 }
 
-void say_totals(Bytes *text, const Totals *totals) {
-    say_count(text, totals->sprites, "sprite");
+static void say_counts(Bytes *text, uint64_t count, const char *noun, const Totals *totals) {
+    say_count(text, count, noun);
     say(text, ", ");
     say_count(text, totals->collisions, "collision");
     say_format(text, ", %" PRIu64 " failed, ", totals->failed);
     say_count(text, totals->errors, "error");
-    say(text, totals->cut_short ? ", stopped at --max-hits; check " : "; check ");
+}
+
+void say_totals(Bytes *text, const Totals *totals) {
+    say_counts(text, totals->sprites, "sprite", totals);
+    say(text, totals->at_max_hits ? ", --max-hits reached; check " : "; check ");
     say_duration(text, totals->check_ns);
     say(text, ", load ");
     say_duration(text, totals->load_ns);
+}
+
+void say_batch_totals(Bytes *text, const Totals *totals) {
+    say_counts(text, totals->rows, "row", totals);
+    if (!totals->pairs)
+        return;
+    say(text, "; check median ");
+    say_duration(text, totals->median_ns);
+    say(text, ", 99th percentile ");
+    say_duration(text, totals->percentile_99_ns);
+    say(text, ", slowest ");
+    say_duration(text, totals->slowest_ns);
 }

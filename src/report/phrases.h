@@ -29,6 +29,7 @@ void say_motion(Bytes *text, const Record *record);
 /* All of those, or why a miss is one. */
 void say_finding(Bytes *text, const Record *record);
 
-/* A pair or a miss, as a whole sentence. */
+/* A pair or a miss, as a whole sentence that starts with its place. */
 void say_outcome(Bytes *text, const Record *record);
 void say_totals(Bytes *text, const Totals *totals);
+void say_batch_totals(Bytes *text, const Totals *totals);

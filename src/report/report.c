@@ -1,8 +1,8 @@
 #include "report/report.h"
 
 #include "base/system.h"
-#include "image/image.h"
 #include "image/png_write.h"
+#include "report/phrases.h"
 #include "report/picture/blocks.h"
 
 #include <errno.h>
@@ -21,24 +21,8 @@ static void end_printer(Printer *printer) {
     free(printer->phrase.items);
 }
 
-/* As in "--output *.png", where the shell has put a sprite in the option's place. */
-static bool holds_image(const char *path) {
-    Input input;
-    Error error;
-    if (!file_stamp(path, &(FileStamp){0}) || !input_open(&input, path, INPUT_FILES_ONLY, &error))
-        return false;
-    uint8_t head[INPUT_HEAD_SIZE];
-    size_t size;
-    bool is_image = input_head(&input, head, &size, &error) && image_recognised(head, size);
-    input_close(&input);
-    return is_image;
-}
-
 static bool open_files(Report *report, Error *error) {
     const ReportRequest *request = &report->request;
-    if (request->output && holds_image(request->output))
-        return FAIL(error, "%s: this is an image, which a report will not replace",
-                    request->output);
     if ((request->output && !output_open(&report->output, request->output, error)) ||
         (request->picture && !output_open(&report->picture, request->picture, error)))
         return false;
@@ -130,10 +114,8 @@ static bool take_record(void *context, const Record *record) {
     if (report->console->next_update)
         show_progress(report);
     report->records++;
-    if (record->type == RECORD_ERROR) {
-        report->errors++;
+    if (record->type == RECORD_ERROR)
         take_note(report, record->message);
-    }
     if (report->to_terminal.out)
         report->to_terminal.format->record(&report->to_terminal, record);
     if (report->to_file.out)
@@ -181,8 +163,8 @@ static void show(Report *report) {
 }
 
 /* A run with errors may not have opened every input, so it cannot tell that this is none. */
-static bool write_picture(Report *report, Error *error) {
-    if (report->errors || !report->for_picture.exhibits.count)
+static bool write_picture(Report *report, const Totals *totals, Error *error) {
+    if (totals->errors || !report->for_picture.exhibits.count)
         return FAIL(error, "%s: not written, as the run had errors", report->request.picture);
     Canvas canvas = compose(report, &report->for_picture);
     bool ok = put_png(report->picture.writer, canvas.rgb, canvas.w, canvas.h, error) &&
@@ -197,7 +179,14 @@ static bool say_if_failed(Report *report, bool ok, const Error *error) {
     return ok;
 }
 
-bool report_close(Report *report) {
+static void close_batch(const Report *report, const Totals *totals) {
+    Bytes text = {0};
+    say_batch_totals(&text, totals);
+    console_say(report->console, text.items);
+    free(text.items);
+}
+
+bool report_close(Report *report, const Totals *totals) {
     console_hide_progress(report->console);
     end_printer(&report->to_terminal);
     end_printer(&report->to_file);
@@ -213,7 +202,9 @@ bool report_close(Report *report) {
     if (!failure && report->request.output)
         ok = say_if_failed(report, output_commit(&report->output, &error), &error);
     if (ok && report->request.picture)
-        ok = say_if_failed(report, write_picture(report, &error), &error);
+        ok = say_if_failed(report, write_picture(report, totals, &error), &error);
+    if (ok && totals->rows)
+        close_batch(report, totals);
     output_discard(&report->output);
     output_discard(&report->picture);
     gallery_free(&report->for_picture);

@@ -22,11 +22,11 @@ typedef struct Report {
     Printer to_terminal, to_file;
     Gallery for_picture, for_show;
     bool shares_terminal; /* with the progress line */
-    uint64_t records, errors;
+    uint64_t records;
 } Report;
 
 /* Call it before any input is opened. After success, call report_close. */
 bool report_open(Report *report, const ReportRequest *request, Console *console, Error *error);
 Listener report_listener(Report *report);
 /* False if something could not be written, which it has said unless the reader has gone. */
-bool report_close(Report *report);
+bool report_close(Report *report, const Totals *totals);

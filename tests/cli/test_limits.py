@@ -111,6 +111,8 @@ class Costs(Case):
         self.write("fine.png", pngs.from_mask([[1] * 400] * 400))
         self.assertEqual(self.cheap("fine.png@grid=1x1", "wall.png@1,0", status=0)[-1]["sprites"],
                          160_001)
+        self.write("dot.png", pngs.from_mask([[1] + [0] * 399] + [[0] * 400] * 399))
+        self.assertEqual(len(self.cheap("dot.png@grid=1x1", "dot.png@grid=1x1", status=1)), 2)
 
     def test_long_slides_and_many_steps(self):
         records = self.cheap("ship.png@-1e7,0,velocity=1e12:0", "rock.png", "--steps=1", status=1)

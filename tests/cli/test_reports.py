@@ -108,12 +108,33 @@ class Files(Case):
         os.link(self.folder / "rock.png", self.folder / "twin.png")
         self.changes_nothing("input", "batch", "checks.csv", "--output", "link.csv")
         self.changes_nothing("input", "ship.png", "rock.png@1,1", "--picture", "twin.png")
-        self.changes_nothing("not written", "ship.png@1,x", "rock.png", "--picture", "./rock.png")
+        self.write("rows.txt", "wall.png wall.png\n")
+        self.changes_nothing("input", "batch", "rows.txt", "--output", "./rows.txt")
+        self.run_command("ship.png", "rock.png", "--picture", "ours.png", status=1)
+        self.changes_nothing("input", "ours.png", "rock.png", "--picture", "ours.png")
+        self.changes_nothing("not written", "ship.png@1,x", "ours.png", "--picture", "ours.png")
         self.changes_nothing("input", "scene", "yard.json", "--picture", "hero.png")
         self.changes_nothing("input", "scene", "maps/level.tmx", "--between", "coin", "ground",
                              "--output", "maps/tiles.tsx")
-        self.changes_nothing("image", "--output", "coin.png", "ship.png", "rock.png")
         self.changes_nothing("same file", "ship.png", "rock.png", "-o", "x", "--picture", "./x")
+
+    def test_a_forgotten_name_costs_no_file(self):
+        for option in ("--output", "--picture"):
+            for name in ("coin.png", "yard.json", "checks.csv", "maps/level.tmx", "maps/flag.tj"):
+                self.changes_nothing("not replaced", option, name, "ship.png", "rock.png")
+        self.changes_nothing("needs FILE", "ship.png", "rock.png", "-o", "-q")
+
+    def test_its_own_reports_and_pictures_are_replaced(self):
+        for form in ("text", "json", "csv", "github", "junit"):
+            for _ in range(2):
+                self.run_command("scene", "yard.json", "--format", form, "-o", "report", "--picture",
+                                 "picture.png", status=1)
+
+    def test_a_report_on_stdout_adds_to_what_is_there(self):
+        for name in ("-", "/dev/stdout"):
+            with open(self.folder / self.write("log", "before\n"), "ab") as log:
+                self.run_command("ship.png", "rock.png", "--json", "-o", name, stdout=log)
+            self.assertRegex(self.read("log"), rb'\Abefore\n(?s:.*)"type":"pair"')
 
     def test_a_failed_write_keeps_the_old_file(self):
         self.write("old", "as it was")

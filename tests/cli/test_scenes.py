@@ -76,7 +76,8 @@ class Scenes(Case):
 
     def test_a_shared_glob_may_find_its_sprites_in_any_file(self):
         files = [self.write("one.json", {"sprites": ROW[::3]}), self.write("two.json", {"sprites": ROW})]
-        self.records("scene", *files, "--between", "far", "c", status=0)
+        result = self.run_command("scene", *files, "--between", "far", "c", status=0)
+        self.assertIn("one.json: no pair to compare here for the rule far with c", result.stderr)
         self.refused("any of the files", "scene", *files, "--between", "far", "d")
 
     def test_one_bad_file_does_not_stop_the_others(self):

@@ -57,6 +57,14 @@ class Tiled(Case):
         self.assertEqual(pick(everything, "a"), ["backdrop", *(f"things/{i}" for i in range(1, 6))])
         self.assertEqual(everything[5]["bounds"], {"x": 261, "y": 50, "w": 29, "h": 20})
 
+    def test_cells_are_selected_by_name(self):
+        for glob, names in (("ground/7,2", ["ground/7,2"]), ("ground/11,4", ["ground/11,4"]),
+                            ("*/1?,3", ["ground/10,3", "ground/11,3"])):
+            records = self.records("scene", "maps/level.tmx", "--between", glob, "goal",
+                                   "--clearance=999")
+            self.assertEqual(pick(records, "a"), names)
+        self.refused("selects nothing", "scene", "maps/level.tmx", "--between", "ground/0,0", "goal")
+
     def test_hexagonal_turns(self):
         self.places("maps/hexagonal.tmx", "turns", *(
             FLAG.format(f"{32 + 64 * i},40,origin=center,{keys}") for i, keys in
@@ -140,3 +148,5 @@ class Tiled(Case):
     def test_what_is_not_supported_is_harmless_unless_selected(self):
         other = '<imagelayer name="sky" repeatx="1"><image source="wall.png"/></imagelayer><odd/>'
         self.map_places(tmx(other + objects('width="3" height="4"')), "rect:3x4")
+        self.write("wall.png", self.read("wall.png")[:-20])
+        self.refused("cut short", "scene", "test.tmx", "--between", "it", "probe")

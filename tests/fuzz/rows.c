@@ -3,11 +3,10 @@
 #include "fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static Latencies latencies;
     const char *file = fuzz_file(data, size);
     Run run = fuzz_run_begin();
     for (RowSyntax syntax = 0; syntax < SYNTAX_COUNT; syntax++)
-        batch_check(&run, &(Batch){file, syntax, ".."}, &latencies);
+        batch_check(&run, &(Batch){file, syntax, ".."});
     fuzz_run_end(&run);
     return 0;
 }

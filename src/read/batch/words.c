@@ -41,6 +41,10 @@ Progress row_from_words(const RowReader *reader, char *line, Row *row, Error *er
     line += strspn(line, " \t");
     if (!*line || *line == '#')
         return PROGRESS_STARVED;
+    if (row->line == 1 && (*line == '<' || !strcmp(line, "{") || strstr(line, "\"sprites\""))) {
+        error_set(error, "this looks like a scene or a map; use 'spritehit scene'");
+        return PROGRESS_FAILED;
+    }
     bool is_json = !strncmp(line, "{\"", 2);
     if (row->line <= HEADER_SEARCH_LINES && (is_json || csv_is_header(line))) {
         error_set(error, "this looks like %s; say so with --input %s",

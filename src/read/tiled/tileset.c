@@ -200,7 +200,7 @@ bool image_to_spec(const Element *image, const char *file, Arena *arena, SpriteS
     const char *clear_colour = element_text(image, "trans", "");
     if (!*source)
         terms->refusal = "an image that is embedded in a map or tileset is not read";
-    spec->path = beside(arena, file, source);
+    spec->path = *source ? beside(arena, file, source) : NULL;
     spec->frame = "0";
     if (*clear_colour)
         spec_mark(spec, KEY_COLOUR);
