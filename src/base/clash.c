@@ -12,9 +12,12 @@ void clash_reserve_output(const char *path) {
 }
 
 bool clash_with_input(FileStamp input) {
-    for (size_t i = 0; i < output_count; i++)
-        if (outputs[i].device == input.device && outputs[i].inode == input.inode)
-            return happened = true;
+    for (size_t i = 0; i < output_count; i++) {
+        if (outputs[i].device == input.device && outputs[i].inode == input.inode) {
+            happened = true;
+            return true;
+        }
+    }
     return false;
 }
 

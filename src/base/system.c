@@ -15,7 +15,7 @@
 #include <malloc.h>
 #endif
 
-enum { MAX_THREADS = 256, MAX_UNFINISHED = 2 };
+enum { MAX_THREADS = 256, THREAD_STACK_SIZE = 1 << 20, MAX_UNFINISHED = 2 };
 
 static _Atomic(const char *) unfinished[MAX_UNFINISHED];
 
@@ -27,6 +27,8 @@ void system_init(void) {
     mallopt(M_TOP_PAD, 1 << 20);
     mallopt(M_TRIM_THRESHOLD, 4 << 20);
     mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    /* A heap for each thread would count 64 MiB against a limit on address space. */
+    mallopt(M_ARENA_MAX, 1);
 #endif
 }
 
@@ -113,6 +115,7 @@ void system_spread(int jobs, size_t count, void (*work)(void *context, size_t in
     pthread_attr_t attributes;
     if (jobs > 1 && !pthread_attr_init(&attributes)) {
         keep_off_this_core(&attributes);
+        pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
         /* A thread that cannot start leaves its share to the others. */
         while (started < MAX_THREADS && started + 1 < jobs && (size_t)started + 1 < count &&
                !pthread_create(&threads[started], &attributes, take_work, &spread))

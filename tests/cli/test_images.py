@@ -144,5 +144,5 @@ class Images(Case):
         rows = b"".join(packer.compress(b"\0" + b"\xff" * (side // 8)) for _ in range(side))
         content = pngs.header(side, side, 1, GREY) + chunk(b"IDAT", rows + packer.flush())
         pair = [self.write(name, content + chunk(b"IEND")) for name in ("a.png", "b.png")]
-        record, = self.records(*pair, "--jobs=1", preexec_fn=capped(mebibytes=200))
+        record, = self.records(*pair, preexec_fn=capped(mebibytes=200))
         self.assertEqual(record["pixels"], side * side)
