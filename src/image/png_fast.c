@@ -106,6 +106,19 @@ static bool put_rows(const PngFile *file, const uint8_t *filtered, Sink *sink) {
     return ok;
 }
 
+/*
+ * libdeflate gives a meaning to four codes that deflate reserves and zlib refuses. A block can hold
+ * them if it has the fixed codes, or declares too many. Only the first block's header can be found.
+ */
+static bool may_use_reserved_codes(const uint8_t *stream, size_t size) {
+    enum { FIXED = 1, DYNAMIC = 2, MOST_DECLARED = 29 };
+    if (size < 4)
+        return true;
+    int kind = stream[2] >> 1 & 3;
+    return kind == FIXED || (kind == DYNAMIC &&
+                             (stream[2] >> 3 > MOST_DECLARED || (stream[3] & 31) > MOST_DECLARED));
+}
+
 static bool inflate_exactly(const PngFile *file, uint8_t *filtered, size_t size) {
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     uint8_t *joined = malloc(file->input->size);
@@ -115,7 +128,7 @@ static bool inflate_exactly(const PngFile *file, uint8_t *filtered, size_t size)
         memcpy(joined + joined_size, file->input->data + piece.at, piece.size);
         joined_size += piece.size;
     }
-    bool ok = inflater && joined &&
+    bool ok = inflater && joined && !may_use_reserved_codes(joined, joined_size) &&
               libdeflate_zlib_decompress(inflater, joined, joined_size, filtered, size, NULL) ==
                   LIBDEFLATE_SUCCESS;
     free(joined);

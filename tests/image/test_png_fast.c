@@ -42,12 +42,18 @@ static Bytes random_png(size_t chunk_size) {
 }
 
 TEST(both_paths_give_the_same_mask) {
+    int declined = 0;
+    int agreed = 0;
     FOR_EACH_KERNEL FOR_ROUNDS(400) {
         Bytes file = random_png((size_t)random_int(16, 9000));
-        HOLDS(compare_png_paths((uint8_t *)file.items, file.count, (uint8_t)random_int(0, 254)) ==
-              FAST_AGREES);
+        FastPath outcome =
+            compare_png_paths((uint8_t *)file.items, file.count, (uint8_t)random_int(0, 254));
+        HOLDS(outcome != FAST_DISAGREES);
+        declined += outcome == FAST_DECLINES;
+        agreed += outcome == FAST_AGREES;
         free(file.items);
     }
+    assert_true(agreed > 4 * declined);
 }
 
 /* With the chunk's own checksum mended, only zlib's is left to notice. */
