@@ -4,6 +4,8 @@ alias_target(
   shared_module(
     'loops', 'loops.c',
     name_prefix: '',
+    # Both libraries are then called alike, through one pointer.
+    c_args: cc.get_supported_arguments('-fno-plt'),
     include_directories: public_includes,
     link_with: libspritehit.get_shared_lib(),
     build_by_default: false,

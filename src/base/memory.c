@@ -38,7 +38,7 @@ void *must_reallocate(void *memory, size_t size) {
 }
 
 void *list_enlarge(void *items, size_t *capacity, size_t needed, size_t item_size) {
-    size_t usual = *capacity + *capacity / 2 + 8;
+    size_t usual = *capacity + *capacity / 2 + (*capacity ? 8 : 1);
     *capacity = needed > usual ? needed : usual;
     return must_reallocate(items, *capacity * item_size);
 }

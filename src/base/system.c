@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 #ifdef __GLIBC__
@@ -27,8 +28,6 @@ void system_init(void) {
     mallopt(M_TOP_PAD, 1 << 20);
     mallopt(M_TRIM_THRESHOLD, 4 << 20);
     mallopt(M_MMAP_THRESHOLD, 1 << 20);
-    /* A heap for each thread would count 64 MiB against a limit on address space. */
-    mallopt(M_ARENA_MAX, 1);
 #endif
 }
 
@@ -107,6 +106,15 @@ static void keep_off_this_core(pthread_attr_t *attributes) {
 #endif
 }
 
+/* A heap for each thread is faster, but counts 64 MiB against a limit on address space. */
+static void share_heap_if_limited(void) {
+#ifdef M_ARENA_MAX
+    struct rlimit limit;
+    if (!getrlimit(RLIMIT_AS, &limit) && limit.rlim_cur != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
 void system_spread(int jobs, size_t count, void (*work)(void *context, size_t index),
                    void *context) {
     Spread spread = {work, context, count, 0};
@@ -114,6 +122,7 @@ void system_spread(int jobs, size_t count, void (*work)(void *context, size_t in
     int started = 0;
     pthread_attr_t attributes;
     if (jobs > 1 && !pthread_attr_init(&attributes)) {
+        share_heap_if_limited();
         keep_off_this_core(&attributes);
         pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
         /* A thread that cannot start leaves its share to the others. */

@@ -20,13 +20,16 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
 
 static uint64_t hash_of(const unsigned char *key, size_t size) {
     uint64_t hash = size;
-    uint64_t word;
-    for (; size >= sizeof word; size -= sizeof word, key += sizeof word) {
-        memcpy(&word, key, sizeof word);
+    uint64_t word = 0;
+    for (size_t at = 0; at + sizeof word < size; at += sizeof word) {
+        memcpy(&word, key + at, sizeof word);
         hash = mix(hash, word);
     }
-    for (word = 0; size; size--)
-        word = word << 8 | *key++;
+    /* The last word may overlap the one before. */
+    if (size >= sizeof word)
+        memcpy(&word, key + size - sizeof word, sizeof word);
+    else
+        memcpy(&word, key, size);
     return mix(mix(hash, word), 0);
 }
 

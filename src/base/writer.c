@@ -1,5 +1,6 @@
 #include "base/writer.h"
 
+#include "base/byte_order.h"
 #include "base/memory.h"
 
 #include <errno.h>
@@ -44,18 +45,24 @@ void writer_put_large(Writer *writer, const char *bytes, size_t size) {
     }
 }
 
-void put_integer(Writer *writer, int64_t value) {
-    enum { LONGEST = 20 };
-    char *at = writer_room(writer, LONGEST);
+/* Most numbers are short, and their length is a guess for the processor, so those take no branch.
+ */
+char *format_integer(char *at, int64_t value) {
     *at = '-';
+    at += value < 0;
     uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    at += (value < 0) + 1 + (rest >= 10) + (rest >= 100);
-    for (uint64_t high = rest / 1000; high; high /= 10)
-        at++;
-    writer->used = (size_t)(at - writer->buffer);
-    do
-        *--at = (char)('0' + rest % 10);
-    while (rest /= 10);
+    uint32_t low = (uint32_t)(rest % 10000);
+    int length = 1 + (rest >= 10) + (rest >= 100) + (rest >= 1000);
+    if (rest >= 10000)
+        at = format_integer(at, (int64_t)(rest / 10000));
+    uint32_t digits =
+        0x30303030 | low / 1000 | low / 100 % 10 << 8 | low / 10 % 10 << 16 | low % 10 << 24;
+    store_little32((uint8_t *)at, digits >> 8 * (4 - length));
+    return at + length;
+}
+
+void put_integer(Writer *writer, int64_t value) {
+    writer_advance(writer, format_integer(writer_room(writer, INTEGER_ROOM), value));
 }
 
 void put_real(Writer *writer, double value) {

@@ -21,11 +21,15 @@ Writer *writer_new(int descriptor);
 bool writer_flush(Writer *writer);
 void writer_put_large(Writer *writer, const char *bytes, size_t size);
 
-/* Where this many bytes, a small number, can be written. Add those that count to `used`. */
+/* Where this many bytes, a small number, can be written. Then advance past those that count. */
 static inline char *writer_room(Writer *writer, size_t size) {
     if (size > WRITER_BUFFER_SIZE - writer->used)
         writer_flush(writer);
     return writer->buffer + writer->used;
+}
+
+static inline void writer_advance(Writer *writer, const char *end) {
+    writer->used = (size_t)(end - writer->buffer);
 }
 
 static inline void put_bytes(Writer *writer, const void *bytes, size_t size) {
@@ -41,6 +45,10 @@ static inline void put_text(Writer *writer, const char *text) {
     put_bytes(writer, text, strlen(text));
 }
 
+enum { INTEGER_ROOM = 24 };
+
+/* Returns where it ends. */
+char *format_integer(char *at, int64_t value);
 void put_integer(Writer *writer, int64_t value);
 /* To nine decimals, without trailing zeros. */
 void put_real(Writer *writer, double value);

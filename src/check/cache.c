@@ -14,8 +14,8 @@ struct Cached {
     const char *failure;
     Source source;
     Table reels;
-    Reel *whole; /* the usual reel, kept apart so that finding it needs no key */
-    size_t bytes;
+    void *whole; /* the usual reel, kept apart so that finding it needs no key */
+    size_t bytes, reel_key_bytes;
     uint64_t generation, load_ns;
     size_t key_size;
     char key[]; /* the solidity, then the path */
@@ -41,7 +41,7 @@ static void weigh(Cache *cache, Cached *cached) {
     enum { PER_REEL = 128 };
     cache->bytes -= cached->bytes;
     cached->bytes = sizeof *cached + 2 * cached->key_size + source_bytes(&cached->source) +
-                    cached->reels.count * PER_REEL;
+                    cached->reels.count * PER_REEL + cached->reel_key_bytes;
     cache->bytes += cached->bytes;
 }
 
@@ -49,11 +49,17 @@ static void unload(Cached *cached) {
     source_free(&cached->source);
     table_free(&cached->reels, NULL);
     cached->whole = NULL;
+    cached->reel_key_bytes = 0;
     cached->failure = NULL;
     cached->loaded = false;
 }
 
-static void free_entry(void *cached) {
+static void drop_oldest(Cache *cache) {
+    Cached *cached = cache->oldest;
+    cache->oldest = cached->newer;
+    *(cache->oldest ? &cache->oldest->older : &cache->newest) = NULL;
+    cache->bytes -= cached->bytes;
+    table_remove(&cache->by_key, cached->key, cached->key_size);
     unload(cached);
     free(cached);
 }
@@ -64,7 +70,9 @@ static void free_stream(void *input) {
 }
 
 void cache_free(Cache *cache) {
-    table_free(&cache->by_key, free_entry);
+    while (cache->oldest)
+        drop_oldest(cache);
+    table_free(&cache->by_key, NULL);
     table_free(&cache->streams, free_stream);
     free(cache->wanted.items);
     free(cache->key.items);
@@ -196,19 +204,15 @@ void cache_load_wanted(Cache *cache, size_t room) {
     cache->wanted.count = 0;
 }
 
-static Reel *add_reel(Cache *cache, Cached *cached, const SpriteSpec *spec, Error *error) {
+static Reel *new_reel(const Cache *cache, Source *source, const SpriteSpec *spec, Error *error) {
     Reel reel;
-    if (!reel_make(&reel, &cached->source, spec, error)) {
+    if (!reel_make(&reel, source, spec, error)) {
         error_locate(error, spec->path, 0);
-        weigh(cache, cached);
         return NULL;
     }
     if (cache->settings.lockstep)
-        selection_order_for_lockstep(&reel.selection, &cached->source);
-    Reel *kept = arena_copy(&cached->source.arena, &reel, sizeof reel);
-    *table_slot(&cached->reels, cache->key.items, cache->key.count) = kept;
-    weigh(cache, cached);
-    return kept;
+        selection_order_for_lockstep(&reel.selection, source);
+    return arena_copy(&source->arena, &reel, sizeof reel);
 }
 
 Reel *cache_reel(Cache *cache, Cached *cached, const SpriteSpec *spec, Error *error) {
@@ -222,16 +226,18 @@ Reel *cache_reel(Cache *cache, Cached *cached, const SpriteSpec *spec, Error *er
         spec_hint_at_placement(spec, error);
         return NULL;
     }
-    bool is_whole = !spec->frame && !spec_has(spec, KEY_GRID) && !spec_has(spec, KEY_CROP);
-    if (is_whole && cached->whole)
-        return cached->whole;
-    Slicing slicing = slicing_of(spec);
-    set_key(cache, &slicing, sizeof slicing, spec->frame);
-    Reel *reel = table_get(&cached->reels, cache->key.items, cache->key.count);
-    reel = reel ? reel : add_reel(cache, cached, spec, error);
-    if (is_whole)
-        cached->whole = reel;
-    return reel;
+    void **reel = &cached->whole;
+    if (spec->frame || spec_has(spec, KEY_GRID) || spec_has(spec, KEY_CROP)) {
+        Slicing slicing = slicing_of(spec);
+        set_key(cache, &slicing, sizeof slicing, spec->frame);
+        reel = table_slot(&cached->reels, cache->key.items, cache->key.count);
+    }
+    if (!*reel) {
+        *reel = new_reel(cache, &cached->source, spec, error);
+        cached->reel_key_bytes += cache->key.count;
+        weigh(cache, cached);
+    }
+    return *reel;
 }
 
 bool cache_cut_masks(Cache *cache, Cached *cached, Reel *reel, Error *error) {
@@ -253,14 +259,8 @@ uint64_t cached_claim_load_ns(Cached *cached) {
 }
 
 void cache_trim(Cache *cache) {
-    while (cache->oldest && cache->bytes > cache->settings.budget) {
-        Cached *cached = cache->oldest;
-        cache->oldest = cached->newer;
-        *(cache->oldest ? &cache->oldest->older : &cache->newest) = NULL;
-        cache->bytes -= cached->bytes;
-        table_remove(&cache->by_key, cached->key, cached->key_size);
-        free_entry(cached);
-    }
+    while (cache->oldest && cache->bytes > cache->settings.budget)
+        drop_oldest(cache);
 }
 
 void cache_doubt(Cache *cache) {

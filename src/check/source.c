@@ -156,7 +156,7 @@ bool source_is_stale(const Source *source) {
 }
 
 size_t source_bytes(const Source *source) {
-    enum { LISTS = 1024, PER_NAME = 128 };
+    enum { LISTS = 256, PER_NAME = 128 };
     size_t names =
         source->frames_by_name.count + source->frames_by_stem.count + source->tiny_cuts.count;
     return LISTS + source->mask_bytes + arena_size(&source->arena) +

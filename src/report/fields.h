@@ -59,7 +59,7 @@ extern const FieldRow FIELDS[FIELD_COUNT];
 
 typedef enum ValueKind {
     VALUE_NULL,
-    VALUE_WORD, /* ours, so it needs no escapes */
+    VALUE_WORD, /* ours, so it is short and needs no escapes */
     VALUE_TEXT,
     VALUE_FLAG,
     VALUE_WHOLE,

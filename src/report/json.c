@@ -1,49 +1,56 @@
-/* JSON Lines. */
+/* JSON Lines. It is much of a batch's time, so each field is built straight in the buffer. */
 #include "core/bits.h"
 #include "report/escape.h"
 #include "report/fields.h"
 
-static void put_parts(Writer *out, const int64_t *parts, int count) {
+enum { FIELD_ROOM = 32 + 4 * (8 + INTEGER_ROOM) };
+
+#define APPEND(at, literal) ((char *)memcpy(at, literal, sizeof(literal)) + sizeof(literal) - 1)
+
+static char *format_parts(char *at, const int64_t *parts, int count) {
     static const char KEYS[][6] = {"{\"x\":", ",\"y\":", ",\"w\":", ",\"h\":"};
-    for (int i = 0; i < count; i++) {
-        put_bytes(out, KEYS[i], sizeof *KEYS - 1);
-        put_integer(out, parts[i]);
-    }
-    put_text(out, "}");
+    for (int i = 0; i < count; i++)
+        at = format_integer(APPEND(at, KEYS[i]), parts[i]);
+    *at = '}';
+    return at + 1;
 }
 
-static void put_value(Writer *out, const Value *value, int parts) {
-    if (value->kind == VALUE_NULL) {
-        put_text(out, "null");
-    } else if (value->kind == VALUE_PARTS) {
-        put_parts(out, value->parts, parts);
-    } else if (value->kind == VALUE_TEXT || value->kind == VALUE_WORD) {
-        put_text(out, "\"");
+static void put_field(Writer *out, char before, const FieldRow *row, const Value *value) {
+    char *at = writer_room(out, FIELD_ROOM);
+    at[0] = before;
+    at[1] = '"';
+    memcpy(at + 2, row->name, sizeof row->name);
+    at = APPEND(at + 2 + row->length, "\":");
+    switch (value->kind) {
+    case VALUE_NULL:
+        writer_advance(out, APPEND(at, "null"));
+        break;
+    case VALUE_WHOLE:
+        writer_advance(out, format_integer(at, value->whole));
+        break;
+    case VALUE_PARTS:
+        writer_advance(out, format_parts(at, value->parts, row->parts));
+        break;
+    case VALUE_WORD:
+        writer_advance(out, APPEND(stpcpy(APPEND(at, "\""), value->text), "\""));
+        break;
+    case VALUE_TEXT:
+        writer_advance(out, APPEND(at, "\""));
         put_escaped(out, value->text, ESCAPE_JSON);
         put_text(out, "\"");
-    } else {
+        break;
+    default:
+        writer_advance(out, at);
         put_bare_value(out, value);
     }
 }
 
-static void put_key(Writer *out, char before, const FieldRow *row) {
-    char *at = writer_room(out, sizeof row->name + 4);
-    at[0] = before;
-    at[1] = '"';
-    memcpy(at + 2, row->name, sizeof row->name);
-    at[row->length + 2] = '"';
-    at[row->length + 3] = ':';
-    out->used += row->length + 4;
-}
-
 void json_record(Printer *printer, const Record *record) {
-    Writer *out = printer->out;
     Values values;
     values_of_record(&values, record);
     for (uint64_t rest = values.present; rest; rest &= rest - 1) {
         int field = sh_first_bit(rest);
-        put_key(out, field == FIELD_TYPE ? '{' : ',', &FIELDS[field]);
-        put_value(out, &values.of[field], FIELDS[field].parts);
+        put_field(printer->out, field == FIELD_TYPE ? '{' : ',', &FIELDS[field], &values.of[field]);
     }
-    put_text(out, "}\n");
+    put_text(printer->out, "}\n");
 }

@@ -2,9 +2,11 @@
 #include "base/names.h"
 #include "base/number.h"
 #include "base/table.h"
+#include "base/writer.h"
 #include "check/latency.h"
 #include "support/testing.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -18,6 +20,18 @@ TEST(numbers_are_decimal_and_finite) {
         assert_true(number_parse(GOOD[i], &value, &error) && value == VALUES[i]);
     for (size_t i = 0; i < sizeof BAD / sizeof *BAD; i++)
         assert_false(number_parse(BAD[i], &value, &error));
+}
+
+TEST(integers_are_written_as_printf_writes_them) {
+    FOR_ROUNDS(20000) {
+        int64_t value =
+            round ? (int64_t)(random_real(-1, 1) * 0x1p62) >> random_int(0, 62) : INT64_MIN;
+        char expected[INTEGER_ROOM];
+        char found[INTEGER_ROOM];
+        snprintf(expected, sizeof expected, "%" PRId64, value);
+        *format_integer(found, value) = '\0';
+        HOLDS(!strcmp(found, expected));
+    }
 }
 
 static bool slow_glob(const char *glob, const char *name) {
@@ -80,6 +94,7 @@ TEST(percentiles_are_within_one_percent) {
 }
 
 RUN_TESTS(cmocka_unit_test(numbers_are_decimal_and_finite),
+          cmocka_unit_test(integers_are_written_as_printf_writes_them),
           cmocka_unit_test(globs_match_as_trying_every_split_would),
           cmocka_unit_test(digits_compare_as_numbers),
           cmocka_unit_test(a_table_agrees_with_an_array),

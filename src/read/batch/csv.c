@@ -133,6 +133,9 @@ static bool read_header(CsvReader *csv, Error *error) {
 
 /* A decimal comma is read as one, unless it could as well part thousands. */
 static bool parse_position(char *text, double *position, Error *error) {
+    const char *end = number_scan(text, position);
+    if (end && !*end)
+        return true;
     char *comma = strchr(text, ',');
     if (!comma)
         return number_parse(text, position, error);
