@@ -71,11 +71,12 @@ sanitized = get_option('b_sanitize') != 'none'
 python_env = {
   'SPRITEHIT': spritehit.full_path(),
   'SPRITEHIT_SANITIZED': sanitized.to_string(),
+  'SPRITEHIT_SLOW': (sanitized or get_option('optimization') in ['0', 'g']).to_string(),
   'SPRITEHIT_BUILD': meson.project_build_root(),
   'PYTHONDONTWRITEBYTECODE': '1',
 }
 python_depends = [spritehit]
-if not sanitized and cc.has_function('__libc_malloc')
+if not sanitized and not get_option('b_coverage') and cc.has_function('__libc_malloc')
   python_depends += shared_module('failing_allocator', 'support/failing_allocator.c')
   python_env += {'SPRITEHIT_FAILING_ALLOCATOR': python_depends[1].full_path()}
 endif

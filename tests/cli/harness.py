@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SPRITEHIT = os.environ.get("SPRITEHIT", str(ROOT / "build/test/spritehit"))
 SANITIZED = os.environ.get("SPRITEHIT_SANITIZED") == "true"
+SLOW = os.environ.get("SPRITEHIT_SLOW") == "true"
 VERSION = subprocess.run([SPRITEHIT, "--version"], capture_output=True, text=True).stdout
 
 
@@ -30,7 +31,7 @@ def capped(mebibytes=None, cpu_seconds=None, file_bytes=None):
         if mebibytes and not SANITIZED:
             resource.setrlimit(resource.RLIMIT_AS, (mebibytes << 20,) * 2)
         if cpu_seconds:
-            resource.setrlimit(resource.RLIMIT_CPU, (cpu_seconds * (20 if SANITIZED else 1),) * 2)
+            resource.setrlimit(resource.RLIMIT_CPU, (cpu_seconds * (20 if SLOW else 1),) * 2)
         if file_bytes:
             resource.setrlimit(resource.RLIMIT_FSIZE, (file_bytes,) * 2)
     return apply

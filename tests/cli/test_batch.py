@@ -60,6 +60,13 @@ class Rows(Case):
                                         r".*99th percentile .*slowest")
         self.assertEqual(len(self.run_command("batch", stdin=rows).stdout.splitlines()), 5)
 
+    def test_a_bad_json_row_names_its_key(self):
+        good = {"a": "wall.png", "b": "wall.png"}
+        for words, row in (("a row", [1]), ("name", {**good, "name": 1}), ("'c'", {**good, "c": 1}),
+                           ("expect", {**good, "expect": "maybe"}), ("b:", {"a": "wall.png"}),
+                           ("a.start", {**good, "a": {"circle": 1, "start": 1}})):
+            self.refused(["stdin:1", words], "batch", "--input=jsonl", stdin=json.dumps(row))
+
     def test_lines_are_physical_ones(self):
         self.write("rows.csv", 'name,a,b\n"two\nlines",wall.png,wall.png\nnext,wall.png,wall.png\n')
         self.assertEqual(pick(self.records("batch", "rows.csv"), "name", "line"),
@@ -129,6 +136,15 @@ class Streams(Case):
         process.stdout.readline()
         process.stdout.close()
         self.assertEqual((process.wait(), process.stderr.read()), (2, ""))
+
+    def test_an_interrupted_run_leaves_no_file(self):
+        before = set(self.folder.iterdir())
+        process = self.start("--output=report.xml")
+        process.stdin.write("wall.png wall.png\n")
+        process.stdout.readline()
+        process.terminate()
+        process.wait()
+        self.assertEqual(set(self.folder.iterdir()), before)
 
     def test_progress_shows_on_a_terminal_after_a_second(self):
         screen, terminal = os.openpty()

@@ -2,6 +2,7 @@
 #include "support/testing.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 
@@ -94,6 +95,11 @@ TEST(it_describes_itself) {
     expect("", 2, "Example: spritehit");
     expect("--help", 0, "--clearance D");
     expect("--version", 0, "images: PNG");
+    setenv("SPRITEHIT_KERNEL", "plain", true);
+    expect("--version", 0, "kernel: plain");
+    setenv("SPRITEHIT_KERNEL", "fast", true);
+    expect("--version", 2, "'fast' runs here; valid: plain");
+    unsetenv("SPRITEHIT_KERNEL");
 }
 
 RUN_TESTS(cmocka_unit_test(the_status_says_whether_it_came_out_as_expected),

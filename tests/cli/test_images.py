@@ -78,6 +78,7 @@ class Images(Case):
             self.gives_mask(bmp(32, pixels, masks, info_size, 3, top_down=info_size == 108))
         self.assertEqual(self.solid_count(bmp(32, pixels)), 99)
         self.gives_mask(bmp(24, painted(b"\1\2\3", b"\xff\0\xfe")), "@key=fe00ff")
+        self.gives_mask(bmp(8, painted(b"\0", b"\1"), b"\1\2\3\0\4\5\6\0"), "@key=060504")
         self.rejects("RLE", bmp(8, painted(b"\1", b"\0"), compression=1))
 
     def test_a_tga_has_alpha_only_if_its_header_says_so(self):

@@ -9,7 +9,7 @@ from harness import VERSION, Case
 SHIM = os.environ.get("SPRITEHIT_FAILING_ALLOCATOR")
 
 
-@unittest.skipUnless(SHIM, "needs glibc, and a build without sanitizers")
+@unittest.skipUnless(SHIM, "needs glibc, and a build without sanitizers or coverage")
 class NoMemory(Case):
     def attempt(self, arguments, failing):
         (self.folder / "out").unlink(missing_ok=True)

@@ -46,6 +46,16 @@ class Pictures(Case):
         self.write("vast.json", {"sprites": ["wall.png", "wall.png@15,63", "wall.png@900000,90000"]})
         self.assertGreater(len(self.marks(self.draw("scene", "vast.json"))), 40)
 
+    def test_a_miss_and_a_near_pair_are_marked_in_a_scene(self):
+        self.write("apart.json", {"sprites": ["coin.png", "coin.png@30,0"]})
+        self.assertFalse(self.marks(self.draw("scene", "apart.json")))
+        for option in ("--expect=hit", "--clearance=20"):
+            self.assertTrue(self.marks(self.draw("scene", "apart.json", option)))
+
+    def test_what_sticks_out_is_marked(self):
+        marks = self.marks(self.draw("rect:4x4@-1,0", "rect:9x9", "--expect=inside"))
+        self.assertEqual(len(marks), 4 * 24 * 24)
+
     def test_failing_frames_stand_side_by_side(self):
         rows = self.draw("walk.png@grid=50x50", "wall.png@35,0")
         self.assertEqual({x * 2 // len(rows[0]) for x, _ in self.marks(rows)}, {0, 1})
