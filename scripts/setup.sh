@@ -3,10 +3,11 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# Without dpkg-dev, Meson would install the library in a folder that Debian does not search.
 # shellcheck disable=SC2034
 {
-    build_packages=(gcc libc6-dev meson ninja-build pkg-config libpng-dev libstb-dev libdeflate-dev
-        libjansson-dev libexpat1-dev libcsv-dev libgif-dev libwebp-dev libzstd-dev)
+    build_packages=(gcc libc6-dev dpkg-dev meson ninja-build pkg-config libpng-dev libstb-dev
+        libdeflate-dev libjansson-dev libexpat1-dev libcsv-dev libgif-dev libwebp-dev libzstd-dev)
     test_packages=(libcmocka-dev g++ python3 python3-jsonschema git jq make parallel)
     bench_packages=(python3-pygame imagemagick time)
 }

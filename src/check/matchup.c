@@ -76,7 +76,6 @@ typedef struct Search {
     SpritehitMover mover; /* of `a` */
     bool found, unanswered;
     Indices near;
-
 } Search;
 
 static void fetch_envelope(void *context, uint32_t index, SpritehitMover *mover) {

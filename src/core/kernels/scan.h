@@ -152,7 +152,7 @@ static ALWAYS_INLINE int within(int64_t offset, int64_t limit) {
 
 /*
  * What the bands say, at any offset. One mispredicted branch costs more than all of this, so masks
- * that lie apart take no short cut: they read their empty bands.
+ * that lie apart take no short cut: they read their empty bands. Unless `tall`, one read must do.
  */
 static ALWAYS_INLINE unsigned glance(const SpritehitMask *a, const SpritehitMask *b, int64_t dx,
                                      int64_t dy, ShBanding banding, bool tall) {
