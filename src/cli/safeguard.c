@@ -7,10 +7,24 @@
 
 enum { SAMPLE_SIZE = 1 << 16, HEADER_SEARCH_LINES = 20 };
 
+/* A report may quote anything, so it is told by how it starts. */
 static bool is_our_report(const char *text) {
-    static const char *const STARTS[] = {"{\"type\":\"pair\"",    "{\"type\":\"miss\"",
-                                         "{\"type\":\"image\"",   "{\"type\":\"error\"",
-                                         "{\"type\":\"summary\"", "type,file,line,"};
+    static const char *const STARTS[] = {"{\"type\":\"pair\"",
+                                         "{\"type\":\"miss\"",
+                                         "{\"type\":\"image\"",
+                                         "{\"type\":\"error\"",
+                                         "{\"type\":\"summary\"",
+                                         "type,file,line,",
+                                         "type,source,",
+                                         "collide ",
+                                         "clear ",
+                                         "miss ",
+                                         "error ",
+                                         "passed ",
+                                         "failed ",
+                                         "::",
+                                         "spritehit: ",
+                                         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites"};
     for (size_t i = 0; i < COUNT_OF(STARTS); i++)
         if (!strncmp(text, STARTS[i], strlen(STARTS[i])))
             return true;

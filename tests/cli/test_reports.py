@@ -127,8 +127,8 @@ class Files(Case):
     def test_its_own_reports_and_pictures_are_replaced(self):
         for form in ("text", "json", "csv", "github", "junit"):
             for _ in range(2):
-                self.run_command("scene", "yard.json", "--format", form, "-o", "report", "--picture",
-                                 "picture.png", status=1)
+                self.run_command("wall.png", self.write('"frames" xy:.png', self.read("wall.png")),
+                                 "--format", form, "-o", "report", "--picture", "out.png", status=1)
 
     def test_a_report_on_stdout_adds_to_what_is_there(self):
         for name in ("-", "/dev/stdout"):
