@@ -55,6 +55,12 @@ class Manual(Case):
     def test_the_examples(self):
         self.assertGreater(sum(self.follow(page) for page in PAGES if page.stem != "recipes"), 15)
 
+    def test_the_table_of_questions(self):
+        commands = re.findall(r"\| `(spritehit .*)` \|", PAGES[0].read_text())
+        self.assertGreater(len(commands), 5)
+        for command in commands:
+            self.assertIn(self.shell(command).returncode, (0, 1), command)
+
     @needs_programs("jq", "make", "git", "parallel", "python3")
     def test_the_recipes(self):
         self.assertGreater(self.follow(ROOT / "docs/recipes.md"), 7)
