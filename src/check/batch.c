@@ -32,7 +32,7 @@ static void load_ahead(Checker *checker, size_t from) {
                 cache_want(cache, cache_entry(cache, spec));
         }
     }
-    cache_load_wanted(cache, cache->settings.budget / 4);
+    cache_load_ahead(cache);
 }
 
 static bool take_side(Checker *checker, size_t index, int side, Subject *subject, Record *record,

@@ -56,8 +56,7 @@ static void unload(Cached *cached) {
 
 static void drop_oldest(Cache *cache) {
     Cached *cached = cache->oldest;
-    cache->oldest = cached->newer;
-    *(cache->oldest ? &cache->oldest->older : &cache->newest) = NULL;
+    unlink_entry(cache, cached);
     cache->bytes -= cached->bytes;
     table_remove(&cache->by_key, cached->key, cached->key_size);
     unload(cached);
@@ -149,8 +148,7 @@ void cache_want(Cache *cache, Cached *cached) {
     if (cached->loaded || cached->wanted || is_stream(cached))
         return;
     cached->wanted = true;
-    LIST_RESERVE(&cache->wanted, 1);
-    cache->wanted.items[cache->wanted.count++] = cached;
+    LIST_ADD(&cache->wanted, cached);
 }
 
 static bool threads_would_pay(const Cache *cache) {
@@ -202,6 +200,10 @@ void cache_load_wanted(Cache *cache, size_t room) {
         weigh(cache, cached);
     }
     cache->wanted.count = 0;
+}
+
+void cache_load_ahead(Cache *cache) {
+    cache_load_wanted(cache, cache->settings.budget / 4);
 }
 
 static Reel *new_reel(const Cache *cache, Source *source, const SpriteSpec *spec, Error *error) {

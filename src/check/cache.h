@@ -35,6 +35,8 @@ bool cached_is_loaded(const Cached *cached);
 /* Loads all that was wanted, on several threads if that pays, until `room` bytes are taken. */
 void cache_want(Cache *cache, Cached *cached);
 void cache_load_wanted(Cache *cache, size_t room);
+/* The same for a run that trims, with little enough room that what is loaded stays until used. */
+void cache_load_ahead(Cache *cache);
 
 /* Loads what is missing. NULL on failure, with an error that names the file. */
 Reel *cache_reel(Cache *cache, Cached *cached, const SpriteSpec *spec, Error *error);

@@ -75,7 +75,7 @@ static void load_ahead(Run *run, const SpecSource *source, const char *const *sp
     for (size_t i = 0; i < count; i++)
         if (spec_parse(&spec, source, sprites[i], &error) && spec.path)
             cache_want(&run->cache, cache_entry(&run->cache, &spec));
-    cache_load_wanted(&run->cache, run->cache.settings.budget / 4);
+    cache_load_ahead(&run->cache);
 }
 
 void info_describe(Run *run, const char *const *sprites, size_t count) {

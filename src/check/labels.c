@@ -64,7 +64,7 @@ static void add_label(Labels *labels, const char *name, uint32_t entry) {
 
 /* The name of the tile layer that the sprite is a cell of, or NULL. */
 static const char *tile_layer_of(const Scene *scene, uint32_t sprite) {
-    const SceneEntry *entry = &scene->entries.items[scene->sprites.items[sprite].entry];
+    const SceneEntry *entry = scene_entry_of(scene, sprite);
     return entry->is_cell ? entry->spec.label : NULL;
 }
 

@@ -31,11 +31,8 @@ static bool verify_side(Matchup *matchup, Stage *stage, const Troupe *side, cons
         uint32_t sprite = side->sprites.items[i];
         if (!stage_prepare(stage, sprite, error))
             return false;
-        if (by_shape && !stage_part(stage, sprite)->is_shape && has_counterpart(others, sprite)) {
-            error_set(error, "%s: %s", scene_sprite_name(stage->scene, sprite, &stage->names[0]),
-                      spritehit_status_message(SPRITEHIT_NOT_A_SHAPE));
-            return stage_fail_at(stage, sprite, error);
-        }
+        if (by_shape && !stage_part(stage, sprite)->is_shape && has_counterpart(others, sprite))
+            return stage_refuse(stage, sprite, SPRITEHIT_NOT_A_SHAPE, error);
     }
     return true;
 }

@@ -42,9 +42,10 @@ static bool check_two(Stage *stage, Error *error) {
 static bool check_many(Stage *stage, Error *error) {
     const Settings *settings = &stage->run->settings;
     uint32_t count = (uint32_t)stage->scene->sprites.count;
+    bool inside_any = !settings->first && settings->question.expect == EXPECT_INSIDE;
     /* Of two sprites only the first is asked to lie inside, however many frames it has. */
-    bool one_way = count == 2 && !settings->first && settings->question.expect == EXPECT_INSIDE;
-    if (!one_way && !settings->first && settings->question.expect == EXPECT_INSIDE)
+    bool one_way = inside_any && count == 2;
+    if (inside_any && !one_way)
         run_note(
             stage->run,
             "every sprite is asked to be inside another; for one container, put it first and add --first");

@@ -185,8 +185,7 @@ const SpritehitMask *source_cut(Source *source, const Frame *sheet, const ShCut 
     }
     if (twin)
         *twin = mask;
-    LIST_RESERVE(&source->cuts, 1);
-    source->cuts.items[source->cuts.count++] = mask;
+    LIST_ADD(&source->cuts, mask);
     source->mask_bytes += mask->bytes;
     return mask;
 }

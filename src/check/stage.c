@@ -16,8 +16,13 @@ static bool fail_in_entry(const Scene *scene, const SceneEntry *entry, Error *er
 
 bool stage_fail_at(const Stage *stage, uint32_t sprite, Error *error) {
     const Scene *scene = stage->scene;
-    long line = scene->entries.items[scene->sprites.items[sprite].entry].line;
-    return scene->file && FAIL_AT(error, scene->file, line);
+    return scene->file && FAIL_AT(error, scene->file, scene_entry_of(scene, sprite)->line);
+}
+
+bool stage_refuse(Stage *stage, uint32_t sprite, SpritehitStatus status, Error *error) {
+    error_set(error, "%s: %s", scene_sprite_name(stage->scene, sprite, &stage->names[0]),
+              spritehit_status_message(status));
+    return stage_fail_at(stage, sprite, error);
 }
 
 bool stage_open(Stage *stage, Run *run, const Scene *scene, Error *error) {
@@ -80,12 +85,10 @@ bool stage_prepare(Stage *stage, uint32_t index, Error *error) {
     const SceneSprite *sprite = &scene->sprites.items[index];
     Part *part = &stage->parts[sprite->entry];
     if (!part->ready && !prepare_part(stage, part, error))
-        return fail_in_entry(scene, &scene->entries.items[sprite->entry], error);
+        return fail_in_entry(scene, scene_entry_of(scene, index), error);
     if (sh_extent_within_reach(sh_extent_add(part->reach, sh_extent_at(sprite->offset))))
         return true;
-    error_set(error, "%s: %s", scene_sprite_name(scene, index, &stage->names[0]),
-              spritehit_status_message(SPRITEHIT_BOX_TOO_FAR));
-    return stage_fail_at(stage, index, error);
+    return stage_refuse(stage, index, SPRITEHIT_BOX_TOO_FAR, error);
 }
 
 /* Nothing here can fail, since the sprite was prepared. */
@@ -108,7 +111,7 @@ void stage_place_envelope(const Stage *stage, uint32_t sprite, SpritehitMover *m
 
 void stage_subject(Stage *stage, Actor actor, int side, Subject *subject) {
     const Scene *scene = stage->scene;
-    const SceneEntry *entry = &scene->entries.items[scene->sprites.items[actor.sprite].entry];
+    const SceneEntry *entry = scene_entry_of(scene, actor.sprite);
     role_describe(&stage_part(stage, actor.sprite)->role, actor.position, subject);
     stage_place(stage, actor, &subject->mover);
     subject->name = scene_sprite_name(scene, actor.sprite, &stage->names[side]);

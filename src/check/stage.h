@@ -46,6 +46,8 @@ void stage_subject(Stage *stage, Actor actor, int side, Subject *subject);
 
 /* Puts the sprite's file and line in front of the error. Always false. */
 bool stage_fail_at(const Stage *stage, uint32_t sprite, Error *error);
+/* The same, for an error that names the sprite and tells the status. */
+bool stage_refuse(Stage *stage, uint32_t sprite, SpritehitStatus status, Error *error);
 
 /* Tells the listener of the whole scene, if it draws pictures. */
 void stage_show(Stage *stage, double time);

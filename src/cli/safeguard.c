@@ -5,7 +5,7 @@
 #include "read/batch/rows.h"
 #include "read/document.h"
 
-enum { SAMPLE_SIZE = 1 << 16, HEADER_SEARCH_LINES = 20 };
+enum { SAMPLE_SIZE = 1 << 16 };
 
 /* A report may quote anything, so it is told by how it starts. */
 static bool is_our_report(const char *text) {

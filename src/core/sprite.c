@@ -186,8 +186,6 @@ static bool is_plain(const SpritehitFigure *figure, const SpritehitPlacement *p)
 static SpritehitStatus place_plainly(SpritehitVector position, SpritehitSprite *sprite) {
     const SpritehitMask *mask = sprite->figure.mask;
     sprite->to_world = sprite->to_frame = (SpritehitMatrix){.a = 1, .d = 1};
-    sprite->whole = (SpritehitPixel){0};
-    sprite->fraction = (SpritehitVector){0};
     shift_position(sprite, position);
     int64_t x = sprite->whole.x + (sprite->fraction.x > SH_SAMPLE_X);
     int64_t y = sprite->whole.y + (sprite->fraction.y > SH_SAMPLE_Y);
@@ -202,6 +200,8 @@ static SpritehitStatus place_plainly(SpritehitVector position, SpritehitSprite *
 SpritehitStatus spritehit_place(const SpritehitFigure *figure, const SpritehitPlacement *placement,
                                 SpritehitSprite *sprite) {
     sprite->figure = *figure;
+    sprite->whole = (SpritehitPixel){0};
+    sprite->fraction = (SpritehitVector){0};
     if (is_plain(figure, placement))
         return place_plainly(placement->position, sprite);
     if (!is_valid(figure, placement))
@@ -209,8 +209,6 @@ SpritehitStatus spritehit_place(const SpritehitFigure *figure, const SpritehitPl
     SpritehitMatrix m = frame_to_world(figure, placement);
     sprite->to_world = m;
     sprite->to_frame = (SpritehitMatrix){0};
-    sprite->whole = (SpritehitPixel){0};
-    sprite->fraction = (SpritehitVector){0};
     if (!shift_position(sprite, sh_transform(&placement->matrix, placement->position)) ||
         !sh_extent_within_reach(sh_sprite_world_extent(sprite)))
         return SPRITEHIT_BOX_TOO_FAR;

@@ -64,7 +64,7 @@ const Group *scene_group(Scene *scene, const char *name, const Group *next) {
 
 const char *scene_sprite_name(const Scene *scene, size_t index, Bytes *buffer) {
     const SceneSprite *sprite = &scene->sprites.items[index];
-    const SceneEntry *entry = &scene->entries.items[sprite->entry];
+    const SceneEntry *entry = scene_entry_of(scene, index);
     if (!entry->is_cell)
         return entry->spec.label;
     char cell[32];

@@ -50,6 +50,10 @@ void scene_free(Scene *scene);
 void scene_add(Scene *scene, const SceneEntry *entry);
 const Group *scene_group(Scene *scene, const char *name, const Group *next);
 
+static inline const SceneEntry *scene_entry_of(const Scene *scene, size_t sprite) {
+    return &scene->entries.items[scene->sprites.items[sprite].entry];
+}
+
 /* A cell's name is made in the buffer. */
 const char *scene_sprite_name(const Scene *scene, size_t index, Bytes *buffer);
 

@@ -84,5 +84,5 @@ typedef struct Values {
 
 void values_of_record(Values *values, const Record *record);
 
-/* A word, a flag or a number, which both formats write alike. */
+/* A word, a flag or a number, without quotes. */
 void put_bare_value(Writer *out, const Value *value);

@@ -25,7 +25,12 @@ static Tint tint_of(const Printer *printer, const Record *record) {
     return !printer->colour ? TINT_NONE : record->ok ? TINT_GOOD : TINT_BAD;
 }
 
-/* Both of these use up the phrase. */
+/* This and the next three use up the phrase. */
+static void end_line(Printer *printer) {
+    put_escaped(printer->out, printer->phrase.items, ESCAPE_TERMINAL);
+    put_text(printer->out, "\n");
+    say_anew(&printer->phrase);
+}
 
 static void put_line(Printer *printer, const char *label) {
     if (!printer->phrase.count)
@@ -33,9 +38,7 @@ static void put_line(Printer *printer, const char *label) {
     put_text(printer->out, "  ");
     put_tinted(printer->out, label, printer->colour ? TINT_DIM : TINT_NONE);
     put_format(printer->out, "%*s", 9 - (int)strlen(label), "");
-    put_escaped(printer->out, printer->phrase.items, ESCAPE_TERMINAL);
-    put_text(printer->out, "\n");
-    say_anew(&printer->phrase);
+    end_line(printer);
 }
 
 static void add_cell(Printer *printer) {
@@ -46,9 +49,7 @@ static void add_cell(Printer *printer) {
 static void put_heading(Printer *printer, const char *word, const Record *record) {
     put_tinted(printer->out, word, tint_of(printer, record));
     put_text(printer->out, "  ");
-    put_escaped(printer->out, printer->phrase.items, ESCAPE_TERMINAL);
-    put_text(printer->out, "\n");
-    say_anew(&printer->phrase);
+    end_line(printer);
 }
 
 static void say_times(Bytes *text, const Record *record) {

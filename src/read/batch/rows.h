@@ -36,6 +36,8 @@ bool row_set_expect(Row *row, const char *word, Error *error);
 Progress row_from_words(const RowReader *reader, char *line, Row *row, Error *error);
 Progress row_from_json(const RowReader *reader, char *line, size_t length, Row *row, Error *error);
 Progress row_from_csv(RowReader *reader, const char *line, size_t length, Row *row, Error *error);
+/* How far down a file that is not known to be CSV is searched for a header. */
+enum { HEADER_SEARCH_LINES = 20 };
 /* Whether the line names the columns a and b. */
 bool csv_is_header(const char *line);
 /* At the end of the input. */

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MAX_WORDS = 3, HEADER_SEARCH_LINES = 20 };
+enum { MAX_WORDS = 3 };
 
 /* Takes the quotes out of the word at `*rest`, in place, and moves on past it. */
 static bool take_word(char **rest, Error *error) {

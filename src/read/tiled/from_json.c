@@ -1,5 +1,7 @@
 #include "read/tiled/from_json.h"
 
+#include "base/writer.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -12,15 +14,11 @@ typedef bool Convert(const Converter *converter, Element *parent, json_t *json);
 
 static void append_number(Bytes *text, double number) {
     char digits[32];
-    size_t start = sizeof digits;
-    if (number >= 0 && number <= UINT32_MAX && number == (uint32_t)number) {
-        /* A layer holds millions of these. */
-        for (uint32_t rest = (uint32_t)number; rest || start == sizeof digits; rest /= 10)
-            digits[--start] = (char)('0' + rest % 10);
-        bytes_append(text, digits + start, sizeof digits - start);
-    } else {
-        bytes_append(text, digits, (size_t)snprintf(digits, sizeof digits, "%.17g", number));
-    }
+    /* A layer holds millions of whole numbers, too many for snprintf. */
+    bool whole = number >= 0 && number <= UINT32_MAX && number == (uint32_t)number;
+    const char *end = whole ? format_integer(digits, (uint32_t)number)
+                            : digits + snprintf(digits, sizeof digits, "%.17g", number);
+    bytes_append(text, digits, (size_t)(end - digits));
 }
 
 /* A value of the wrong type stays wrong, as a text that is no number. */

@@ -24,8 +24,7 @@ void canvas_free(Canvas *canvas) {
 }
 
 Colour canvas_colour(const Canvas *canvas, int64_t x, int64_t y) {
-    const uint8_t *pixel = canvas->rgb + (y * canvas->w + x) * 3;
-    return (Colour)pixel[0] << 16 | (Colour)pixel[1] << 8 | pixel[2];
+    return colour_of(canvas->rgb + (y * canvas->w + x) * 3);
 }
 
 Ink canvas_ink(const Canvas *canvas, int64_t x, int64_t y) {

@@ -5,6 +5,10 @@
 
 typedef uint32_t Colour; /* 0xRRGGBB */
 
+static inline Colour colour_of(const uint8_t rgb[3]) {
+    return (Colour)rgb[0] << 16 | (Colour)rgb[1] << 8 | rgb[2];
+}
+
 /* What a pixel shows, for terminals without colour. */
 typedef enum Ink { INK_GROUND, INK_SPRITE, INK_MARKED } Ink;
 

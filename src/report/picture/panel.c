@@ -88,8 +88,7 @@ void panel_draw_sprite(Panel *panel, const SpritehitSprite *sprite, const Skin *
             if (!spritehit_covers(sprite, pixel.x, pixel.y))
                 continue;
             const uint8_t *texel = texel_under(sprite, skin, pixel);
-            Colour colour =
-                texel ? (Colour)texel[0] << 16 | (Colour)texel[1] << 8 | texel[2] : plain;
+            Colour colour = texel ? colour_of(texel) : plain;
             /* A faint pixel collides like any other, so it has to show. */
             int alpha = LEAST_ALPHA + (texel ? texel[3] * (MOST_ALPHA - LEAST_ALPHA) / 255 : 0);
             canvas_fill(&panel->canvas, on_canvas(panel, (SpritehitRect){x, y, 1, 1}), colour,
