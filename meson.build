@@ -3,7 +3,7 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=0.61',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],
+  default_options: ['c_std=c11', 'buildtype=release', 'b_ndebug=if-release', 'warning_level=3'],
 )
 
 cc = meson.get_compiler('c')
@@ -24,7 +24,11 @@ if meson.is_subproject()
 endif
 
 install_headers('include/spritehit/spritehit.h', subdir: 'spritehit')
-import('pkgconfig').generate(libspritehit, description: 'Exact collision checks for placed sprites')
+import('pkgconfig').generate(
+  libspritehit,
+  description: 'Exact collision checks for placed sprites',
+  libraries_private: libm,
+)
 
 if get_option('command')
   subdir('src')

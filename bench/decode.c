@@ -10,7 +10,7 @@ enum { ROUNDS = 15 };
 static SpritehitMask *decode(const char *path, bool fast) {
     Error error;
     Input input;
-    if (!input_open(&input, path, INPUT_FILES_ONLY, &error))
+    if (!input_open(&input, &(Files){0}, path, INPUT_FILES_ONLY, &error))
         return NULL;
     PngFile file = {0};
     Image image = {0};

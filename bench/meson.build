@@ -7,7 +7,7 @@ alias_target(
     # Both libraries are then called alike, through one pointer.
     c_args: cc.get_supported_arguments('-fno-plt'),
     include_directories: public_includes,
-    link_with: libspritehit.get_shared_lib(),
+    link_with: libspritehit,
     build_by_default: false,
   ),
   executable('decode', 'decode.c', dependencies: inner_dep, build_by_default: false),

@@ -26,11 +26,11 @@ command_deps = [
 ]
 
 sources = []
-subdir('base')
-subdir('image')
-subdir('read')
-subdir('check')
-subdir('report')
+foreach room : [
+  'base', 'image', 'read', 'asset', 'level', 'picture', 'record', 'run', 'scene', 'report', 'command',
+]
+  subdir(room)
+endforeach
 
 # All but cli/, for the command, the tests and the benchmark.
 inner = static_library('inner', sources, c_args: command_args, dependencies: command_deps)

@@ -3,6 +3,10 @@
  *
  * x grows to the right and y downwards. No call prints, exits or does I/O. Whatever is passed as
  * const may be shared between threads. docs/placement.md defines the rules that the calls follow.
+ *
+ * While SPRITEHIT_ABI stays the same, no struct changes its size or the place of a member. New
+ * members take the place of `reserved` ones, which are not for callers; new questions get new
+ * calls; and an enum may gain values.
  */
 #ifndef SPRITEHIT_SPRITEHIT_H
 #define SPRITEHIT_SPRITEHIT_H
@@ -15,7 +19,17 @@
 extern "C" {
 #endif
 
-#if defined(__GNUC__)
+#define SPRITEHIT_VERSION_MAJOR 0
+#define SPRITEHIT_VERSION_MINOR 1
+#define SPRITEHIT_VERSION_PATCH 0
+#define SPRITEHIT_VERSION                                                                          \
+    (SPRITEHIT_VERSION_MAJOR * 10000 + SPRITEHIT_VERSION_MINOR * 100 + SPRITEHIT_VERSION_PATCH)
+#define SPRITEHIT_ABI 1
+
+/* A Windows program needs to define nothing, whether it links the DLL or the static library. */
+#if defined(_WIN32) && defined(SPRITEHIT_BUILDING_DLL)
+#define SPRITEHIT_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define SPRITEHIT_API __attribute__((visibility("default")))
 #else
 #define SPRITEHIT_API
@@ -39,7 +53,11 @@ typedef enum SpritehitStatus {
     SPRITEHIT_MOVED_TOO_FAR,
     SPRITEHIT_REGION_TOO_LARGE,
     SPRITEHIT_TOO_LARGE_TO_MEASURE,
+    SPRITEHIT_NOT_INITIALISED,
 } SpritehitStatus;
+
+/* The SPRITEHIT_VERSION of the library that is running. */
+SPRITEHIT_API int spritehit_version(void);
 
 /* A static phrase that gives the cause, and the limit if there is one. */
 SPRITEHIT_API const char *spritehit_status_message(SpritehitStatus status);
@@ -83,6 +101,8 @@ SPRITEHIT_API SpritehitMask *spritehit_mask_from_rgba(const uint8_t *rgba, int w
 SPRITEHIT_API void spritehit_mask_free(SpritehitMask *mask);
 
 SPRITEHIT_API uint64_t spritehit_mask_count(const SpritehitMask *mask);
+/* False outside the image. */
+SPRITEHIT_API bool spritehit_mask_is_solid(const SpritehitMask *mask, int64_t x, int64_t y);
 /* The rectangle round the solid pixels. */
 SPRITEHIT_API SpritehitRect spritehit_mask_bounds(const SpritehitMask *mask);
 
@@ -109,6 +129,7 @@ typedef struct SpritehitFigure {
     const SpritehitVector *points;
     size_t point_count;
     SpritehitVector corner; /* the frame's top-left, as the points measure it */
+    const void *reserved[2];
 } SpritehitFigure;
 
 SPRITEHIT_API SpritehitFigure spritehit_mask_figure(const SpritehitMask *mask);
@@ -117,7 +138,7 @@ SPRITEHIT_API SpritehitFigure spritehit_circle_figure(double radius);
 /* Filled even-odd. */
 SPRITEHIT_API SpritehitFigure spritehit_polygon_figure(const SpritehitVector *points, size_t count);
 
-/* Applied in this order. */
+/* Applied in this order. Start from spritehit_default_placement. */
 typedef struct SpritehitPlacement {
     bool flip_x, flip_y;
     SpritehitVector size;
@@ -126,31 +147,31 @@ typedef struct SpritehitPlacement {
     double rotate; /* degrees, clockwise on screen */
     SpritehitVector position;
     SpritehitMatrix matrix;
+    uint32_t cookie, reserved[3];
 } SpritehitPlacement;
 
 /* The figure at its own size, with its usual origin at 0,0. */
 SPRITEHIT_API SpritehitPlacement spritehit_default_placement(const SpritehitFigure *figure);
 
-/* A plain value that owns nothing. Read `figure` and `box`; the rest is the library's. */
+/* A plain value that owns nothing, and may be copied. Its members are only to be read. */
 typedef struct SpritehitSprite {
     SpritehitFigure figure;
     SpritehitRect box; /* the pixels whose sample point lies in its box */
-
-    SpritehitRect solid;      /* no pixel outside this is covered */
-    SpritehitPixel whole;     /* the position's whole part, kept apart so that it rounds nothing */
-    SpritehitVector fraction; /* and the rest of it */
-    SpritehitMatrix to_world; /* from the frame to an offset from the position */
-    SpritehitMatrix to_frame; /* the inverse of its linear part */
-    bool empty, only_moved;
+    unsigned char reserved[192];
 } SpritehitSprite;
 
-/* Fails with INVALID (NaN, infinity, a negative size) or BOX_TOO_FAR. */
+/* Fails with INVALID (NaN, infinity, a negative size), NOT_INITIALISED or BOX_TOO_FAR. */
 SPRITEHIT_API SpritehitStatus spritehit_place(const SpritehitFigure *figure,
                                               const SpritehitPlacement *placement,
                                               SpritehitSprite *sprite);
 /* Moves it by world pixels. Fails with MOVED_TOO_FAR, and then leaves it where it was. */
 SPRITEHIT_API SpritehitStatus spritehit_move(SpritehitSprite *sprite, SpritehitVector by);
 SPRITEHIT_API bool spritehit_covers(const SpritehitSprite *sprite, int64_t x, int64_t y);
+
+/* No pixel outside this is covered. */
+SPRITEHIT_API SpritehitRect spritehit_bounds(const SpritehitSprite *sprite);
+/* Whether it has nothing solid, or was squeezed to no area. */
+SPRITEHIT_API bool spritehit_is_empty(const SpritehitSprite *sprite);
 
 /* ---- Checks ---- */
 
@@ -187,6 +208,7 @@ typedef struct SpritehitResult {
 
     bool inside; /* under inside */
     uint64_t outside;
+    uint64_t reserved[12];
 } SpritehitResult;
 
 /* Fails with INVALID, NOT_A_SHAPE, REGION_TOO_LARGE, TOO_LARGE_TO_MEASURE or NO_MEMORY. */
@@ -207,10 +229,12 @@ SPRITEHIT_API SpritehitStatus spritehit_path_new(const SpritehitWaypoint *waypoi
                                                  SpritehitPath **path);
 SPRITEHIT_API void spritehit_path_free(SpritehitPath *path);
 
+/* Unless it comes from spritehit_default_motion, an `end` of 0 is one that was left out: none. */
 typedef struct SpritehitMotion {
     SpritehitVector velocity, accel;
     const SpritehitPath *path; /* borrowed; replaces the two above */
     int32_t start, end;        /* the steps at which it exists, both included */
+    uint32_t cookie, reserved[3];
 } SpritehitMotion;
 
 /* At rest, and there at every step. */
@@ -234,6 +258,7 @@ typedef struct SpritehitEncounter {
     double contact;         /* the time of the first contact, or -1; sets result.collide */
     int32_t leaves; /* under inside: the first step at which a sticks out, or -1. result.inside
                        holds for all steps, and result.outside for this one. */
+    uint32_t reserved[5];
 } SpritehitEncounter;
 
 /* Fails as spritehit_check and spritehit_move do. */

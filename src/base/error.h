@@ -7,7 +7,7 @@
     __attribute__((format(printf, format_at, (format_at) + 1), nonnull(format_at)))
 
 typedef struct Error {
-    char message[2048];
+    char message[4096];
     long line; /* in the outermost file that the message names; 0 when unknown */
 } Error;
 

@@ -1,53 +1,31 @@
 #include "base/input.h"
 
-#include "base/clash.h"
-#include "base/system.h"
-
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static FileStamp stamp_of(const struct stat *status) {
-    return (FileStamp){status->st_dev, status->st_ino, (uint64_t)status->st_size,
-                       status->st_ctim.tv_sec, status->st_ctim.tv_nsec};
-}
-
-bool file_stamp(const char *path, FileStamp *stamp) {
-    struct stat status;
-    *stamp = (FileStamp){0};
-    if (stat(path, &status) || !S_ISREG(status.st_mode))
-        return false;
-    *stamp = stamp_of(&status);
-    return true;
-}
-
-static bool inspect(Input *input, InputAccess access, bool is_stdin, Error *error) {
-    struct stat status;
-    if (fstat(input->descriptor, &status))
+static bool inspect(Input *input, Files *files, InputAccess access, bool is_stdin, Error *error) {
+    FileKind kind = system_look_at_open(input->descriptor, &input->stamp);
+    if (kind == FILE_MISSING)
         return FAIL(error, "%s", strerror(errno));
-    if (S_ISDIR(status.st_mode))
+    if (kind == FILE_FOLDER)
         return FAIL(error, "this is a folder, not a file");
-    input->stamp = stamp_of(&status);
-    if (clash_with_input(input->stamp))
+    if (kind == FILE_REGULAR && !files_admit_input(files, input->stamp))
         return FAIL(error, "this file is both an input and an output");
-    input->is_stream = is_stdin || !S_ISREG(status.st_mode);
-    input->size = input->is_stream ? 0 : (size_t)status.st_size;
-    bool is_pipe = S_ISFIFO(status.st_mode);
-    if (input->is_stream && !is_stdin && !(is_pipe && access == INPUT_STREAMS_TOO))
-        return FAIL(error, "this is a %s, not a file", is_pipe ? "pipe" : "device");
+    input->is_stream = is_stdin || kind != FILE_REGULAR;
+    input->size = input->is_stream ? 0 : (size_t)input->stamp.size;
+    if (input->is_stream && !is_stdin && !(kind == FILE_PIPE && access == INPUT_STREAMS_TOO))
+        return FAIL(error, "this is a %s, not a file", kind == FILE_PIPE ? "pipe" : "device");
     return true;
 }
 
-bool input_open(Input *input, const char *path, InputAccess access, Error *error) {
-    bool is_stdin = access == INPUT_STREAMS_TOO && !strcmp(path, "-");
-    int flags = O_RDONLY | O_NOCTTY | (access == INPUT_FILES_ONLY ? O_NONBLOCK : 0);
-    *input = (Input){.descriptor = is_stdin ? dup(SYSTEM_STDIN) : open(path, flags)};
+bool input_open(Input *input, Files *files, const char *path, InputAccess access, Error *error) {
+    bool typed = access == INPUT_STREAMS_TOO;
+    bool is_stdin = typed && !strcmp(path, "-");
+    *input = (Input){.descriptor = is_stdin ? system_duplicate(SYSTEM_STDIN)
+                                            : system_open_to_read(path, typed)};
     if (input->descriptor < 0)
         return FAIL(error, "%s", errno == ENOENT ? "no such file" : strerror(errno));
-    if (inspect(input, access, is_stdin, error))
+    if (inspect(input, files, access, is_stdin, error))
         return true;
     input_close(input);
     return false;
@@ -55,25 +33,29 @@ bool input_open(Input *input, const char *path, InputAccess access, Error *error
 
 void input_close(Input *input) {
     if (input->descriptor >= 0)
-        close(input->descriptor);
+        system_close(input->descriptor);
     free(input->data);
     *input = (Input){.descriptor = -1};
 }
 
-bool input_read_next(const Input *input, void *buffer, size_t *size, Error *error) {
-    ssize_t got;
-    /* A parent may hand over a pipe that does not block. */
-    while ((got = read(input->descriptor, buffer, *size)) < 0 && errno == EAGAIN)
-        poll(&(struct pollfd){.fd = input->descriptor, .events = POLLIN}, 1, -1);
+/* Stdin may be a file that was opened halfway, so there only its size can tell. */
+static bool has_shrunk(const Input *input) {
+    FileStamp now;
+    return system_look_at_open(input->descriptor, &now) == FILE_REGULAR &&
+           (now.size < input->stamp.size || now.size < input->taken ||
+            (!input->is_stream && input->taken < input->stamp.size));
+}
+
+bool input_read_next(Input *input, void *buffer, size_t *size, Error *error) {
+    ptrdiff_t got = system_read(input->descriptor, buffer, *size);
     if (got < 0)
         return FAIL(error, "%s", strerror(errno));
-    *size = (size_t)got;
-    return true;
+    input->taken += *size = (size_t)got;
+    return got || !has_shrunk(input) || FAIL(error, "the file was cut short while it was read");
 }
 
 bool input_would_wait(const Input *input) {
-    return input->is_stream &&
-           poll(&(struct pollfd){.fd = input->descriptor, .events = POLLIN}, 1, 0) < 1;
+    return input->is_stream && system_read_would_wait(input->descriptor);
 }
 
 bool input_read(const Input *input, size_t at, void *buffer, size_t size, Error *error) {
@@ -84,8 +66,8 @@ bool input_read(const Input *input, size_t at, void *buffer, size_t size, Error 
         return true;
     }
     for (size_t done = 0; done < size;) {
-        ssize_t got =
-            pread(input->descriptor, (char *)buffer + done, size - done, (off_t)(at + done));
+        ptrdiff_t got =
+            system_read_at(input->descriptor, (char *)buffer + done, size - done, at + done);
         if (got <= 0)
             return got ? FAIL(error, "%s", strerror(errno)) : FAIL_CUT_SHORT(error);
         done += (size_t)got;

@@ -1,7 +1,7 @@
 /* Reading files. The caller adds the file's name to any error. */
 #pragma once
 
-#include "base/memory.h"
+#include "base/files.h"
 
 #include <stdint.h>
 
@@ -10,25 +10,17 @@ typedef enum InputAccess {
     INPUT_STREAMS_TOO, /* typed by the user: a pipe will do, and "-" is stdin */
 } InputAccess;
 
-/* Equal for two looks at a file that has not changed, under any of its names. */
-typedef struct FileStamp {
-    uint64_t device, inode, size;
-    int64_t changed_s, changed_ns;
-} FileStamp;
-
-/* False, with the stamp all zero, unless the path names a regular file. */
-bool file_stamp(const char *path, FileStamp *stamp);
-
 typedef struct Input {
     int descriptor;
     bool is_stream;
     FileStamp stamp;
-    size_t size;   /* of a stream: known once loaded */
-    uint8_t *data; /* NULL until loaded; a NUL follows it */
+    uint64_t taken; /* by input_read_next */
+    size_t size;    /* of a stream: known once loaded */
+    uint8_t *data;  /* NULL until loaded; a NUL follows it */
 } Input;
 
 /* After success, call input_close. */
-bool input_open(Input *input, const char *path, InputAccess access, Error *error);
+bool input_open(Input *input, Files *files, const char *path, InputAccess access, Error *error);
 void input_close(Input *input);
 
 /* Takes all of it into memory, unless it holds more than `limit_mib` MiB. */
@@ -45,7 +37,7 @@ enum { INPUT_HEAD_SIZE = 32 };
 bool input_head(const Input *input, uint8_t head[INPUT_HEAD_SIZE], size_t *size, Error *error);
 
 /* The next bytes that are there, waiting only if none is. Sets *size to 0 at the end. */
-bool input_read_next(const Input *input, void *buffer, size_t *size, Error *error);
+bool input_read_next(Input *input, void *buffer, size_t *size, Error *error);
 bool input_would_wait(const Input *input);
 
 #define FAIL_CUT_SHORT(error) FAIL(error, "the file is cut short")

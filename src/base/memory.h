@@ -42,6 +42,7 @@ static inline void *list_grow(void *items, size_t *capacity, size_t needed, size
 /* For comparison functions. */
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
+typedef LIST(const char *) Strings;
 typedef LIST(uint32_t) Indices;
 
 void indices_sort(Indices *indices);

@@ -1,102 +1,105 @@
 #include "base/output.h"
 
-#include "base/clash.h"
+#include "base/input.h"
 #include "base/path.h"
-#include "base/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static const char *follow_links(Arena *arena, const char *path) {
-    char resolved[PATH_MAX];
-    if (realpath(path, resolved))
-        return arena_string(arena, resolved);
-    if (realpath(path_join(arena, path_folder(arena, path), "."), resolved))
-        return arena_string(arena, path_join(arena, resolved, path_base_name(path)));
-    return path;
+static bool is_of_kind(Output *output, OutputKind kind) {
+    Input input;
+    Error error;
+    if (!input_open(&input, &(Files){0}, output->target, INPUT_FILES_ONLY, &error))
+        return false;
+    size_t size = input.size < GLIMPSE_SIZE ? input.size : GLIMPSE_SIZE;
+    char *head = arena_allocate(&output->arena, size + 1);
+    char *tail = arena_allocate(&output->arena, size + 1);
+    bool is_one = input_read(&input, 0, head, size, &error) &&
+                  input_read(&input, input.size - size, tail, size, &error) &&
+                  kind.is_one(&(Glimpse){head, tail, size});
+    input_close(&input);
+    return is_one;
 }
 
-static int open_draft(Output *output, mode_t mode) {
+static int open_draft(Output *output) {
     const char *folder = path_folder(&output->arena, output->target);
     char *draft = arena_format(&output->arena, "%s.spritehit-XXXXXX", folder);
-    int descriptor = mkstemp(draft);
+    int descriptor = system_create_draft(draft, output->target);
     if (descriptor >= 0) {
-        output->draft = draft;
-        system_track_unfinished(draft);
-        fchmod(descriptor, mode);
+        output->draft.path = draft;
+        system_track_unfinished(&output->draft);
     }
     return descriptor;
 }
 
-static mode_t usual_mode(void) {
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-/* Replacing the file that stdout goes to would lose what is there, and what follows. */
-static bool is_stdout(const struct stat *file) {
-    struct stat status;
-    return !fstat(SYSTEM_STDOUT, &status) && status.st_dev == file->st_dev &&
-           status.st_ino == file->st_ino;
-}
-
-bool output_open(Output *output, const char *path, Error *error) {
-    *output = (Output){.name = path};
-    output->target = follow_links(&output->arena, path);
-    clash_reserve_output(path);
-    struct stat status;
+static bool open_writer(Output *output, Files *files, OutputKind kind, bool force, Error *error) {
+    FileStamp stamp;
+    FileStamp standard;
+    FileKind found = system_look(output->name, &stamp);
+    if (found == FILE_REGULAR)
+        LIST_ADD(&files->outputs, stamp);
     int descriptor = -1;
-    if (stat(path, &status))
-        descriptor = open_draft(output, usual_mode());
-    else if (is_stdout(&status))
-        descriptor = dup(SYSTEM_STDOUT);
-    else if (!S_ISREG(status.st_mode))
-        descriptor = open(path, O_WRONLY | O_NOCTTY);
-    else if (!access(path, W_OK))
-        descriptor = open_draft(output, status.st_mode & 0777);
-    if (descriptor < 0) {
-        error_set(error, "%s: cannot write: %s", path, strerror(errno));
-        output_discard(output);
-        return false;
+    if (found == FILE_MISSING) {
+        descriptor = errno == ENOENT ? open_draft(output) : -1;
+    } else if (system_look_at_open(SYSTEM_STDOUT, &standard) && is_same_file(stamp, standard)) {
+        /* Replacing the file that stdout goes to would lose what is there, and what follows. */
+        descriptor = system_duplicate(SYSTEM_STDOUT);
+    } else if (found != FILE_REGULAR) {
+        descriptor = system_open_device(output->name);
+    } else if (system_may_write(output->name)) {
+        output->forced = stamp.size && !is_of_kind(output, kind);
+        if (output->forced && !force)
+            return FAIL(error,
+                        "not replaced, as it is no %s that spritehit wrote; name another file, "
+                        "or add --force",
+                        kind.name);
+        descriptor = open_draft(output);
     }
+    if (descriptor < 0)
+        return FAIL(error, "cannot write: %s", strerror(errno));
     output->writer = writer_new(descriptor);
     return true;
 }
 
-/* Returns an errno value. */
-static int finish(Output *output) {
+bool output_open(Output *output, Files *files, const char *path, OutputKind kind, bool force,
+                 Error *error) {
+    *output = (Output){.name = path, .files = files};
+    output->target = system_real_path(&output->arena, path);
+    if (open_writer(output, files, kind, force, error))
+        return true;
+    output_discard(output);
+    return FAIL_AT(error, path, 0);
+}
+
+static bool finish(Output *output, Error *error) {
     writer_flush(output->writer);
     int failure = output->writer->failure;
-    if (close(output->writer->descriptor) && !failure)
+    if (!system_close(output->writer->descriptor) && !failure)
         failure = errno;
     free(output->writer);
     output->writer = NULL;
-    if (!failure && output->draft && rename(output->draft, output->target))
+    if (!failure && output->draft.path && !system_replace(output->draft.path, output->target))
         failure = errno;
-    return failure;
+    return !failure || FAIL(error, "cannot write: %s", strerror(failure));
 }
 
-bool output_commit(Output *output, Error *error) {
-    bool ok = !clash_happened() ||
-              FAIL(error, "%s: not written, since an output is also an input", output->name);
-    int failure = ok ? finish(output) : 0;
-    if (failure)
-        ok = FAIL(error, "%s: cannot write: %s", output->name, strerror(failure));
+bool output_commit(Output *output, bool had_errors, Error *error) {
+    bool ok =
+        (!output->files->clashed || FAIL(error, "not written, since an output is also an input")) &&
+        (!output->forced || !had_errors ||
+         FAIL(error, "not replaced: after errors, it could be an input that was not reached")) &&
+        finish(output, error);
+    if (!ok)
+        error_locate(error, output->name, 0);
     output_discard(output);
     return ok;
 }
 
 void output_discard(Output *output) {
     if (output->writer)
-        close(output->writer->descriptor);
-    if (output->draft) {
-        unlink(output->draft);
-        system_forget_unfinished(output->draft);
+        system_close(output->writer->descriptor);
+    if (output->draft.path) {
+        system_delete(output->draft.path);
+        system_forget_unfinished(&output->draft);
     }
     free(output->writer);
     arena_free(&output->arena);

@@ -1,19 +1,36 @@
-/* A file that is written whole or not at all, and never over an input of the run. */
+/* A file that is written whole or not at all, and only over one of its own kind. */
 #pragma once
 
-#include "base/memory.h"
+#include "base/files.h"
 #include "base/writer.h"
 
+enum { GLIMPSE_SIZE = 1 << 16 };
+
+/* The two ends of a file, each of up to GLIMPSE_SIZE bytes and followed by a NUL. */
+typedef struct Glimpse {
+    const char *head, *tail;
+    size_t size;
+} Glimpse;
+
+typedef struct OutputKind {
+    const char *name;
+    bool (*is_one)(const Glimpse *file);
+} OutputKind;
+
+/* It must not move while it is open. */
 typedef struct Output {
     Writer *writer; /* NULL when not open */
     const char *name;
     const char *target; /* the name with its links followed */
-    char *draft;        /* NULL for a device or a pipe, which is written directly */
+    Unfinished draft;   /* without a path for a device or a pipe, which is written directly */
+    bool forced;        /* it will replace a file of another kind */
+    const Files *files;
     Arena arena;
 } Output;
 
 /* Call it before any input is opened. Errors name the file. */
-bool output_open(Output *output, const char *path, Error *error);
-/* Both of these close it. */
-bool output_commit(Output *output, Error *error);
+bool output_open(Output *output, Files *files, const char *path, OutputKind kind, bool force,
+                 Error *error);
+/* Both of these close it. Only a run without errors is sure to have met all its inputs. */
+bool output_commit(Output *output, bool had_errors, Error *error);
 void output_discard(Output *output);

@@ -1,11 +1,11 @@
 #include "base/path.h"
 
+#include "base/system.h"
+
 #include <string.h>
-#include <unistd.h>
 
 const char *path_base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    return system_base_name(path);
 }
 
 const char *path_extension(const char *path) {
@@ -20,13 +20,15 @@ const char *path_folder(Arena *arena, const char *path) {
 }
 
 const char *path_join(Arena *arena, const char *folder, const char *path) {
-    if (!*folder || *path == '/')
+    if (!*folder || system_is_absolute(path))
         return path;
-    char *joined = arena_allocate(arena, strlen(folder) + strlen(path) + 2);
-    char *end = stpcpy(joined, folder);
-    if (end[-1] != '/')
-        *end++ = '/';
-    stpcpy(end, path);
+    size_t length = strlen(folder);
+    size_t size = strlen(path) + 1;
+    char *joined = arena_allocate(arena, length + size + 1);
+    memcpy(joined, folder, length + 1);
+    if (folder[length - 1] != '/')
+        joined[length++] = '/';
+    memcpy(joined + length, path, size);
     return joined;
 }
 
@@ -35,5 +37,5 @@ const char *path_to_show(const char *path) {
 }
 
 bool path_exists(const char *path) {
-    return !access(path, F_OK);
+    return system_look(path, &(FileStamp){0}) != FILE_MISSING;
 }

@@ -1,13 +1,11 @@
 #include "base/writer.h"
 
 #include "base/byte_order.h"
-#include "base/memory.h"
+#include "base/system.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <unistd.h>
 
 Writer *writer_new(int descriptor) {
     /* Not zeroed, so that a short answer touches one page of the buffer. */
@@ -20,11 +18,10 @@ Writer *writer_new(int descriptor) {
 
 bool writer_flush(Writer *writer) {
     for (size_t done = 0; done < writer->used && !writer->failure;) {
-        ssize_t written = write(writer->descriptor, writer->buffer + done, writer->used - done);
+        ptrdiff_t written =
+            system_write(writer->descriptor, writer->buffer + done, writer->used - done);
         if (written >= 0)
             done += (size_t)written;
-        else if (errno == EAGAIN)
-            poll(&(struct pollfd){.fd = writer->descriptor, .events = POLLOUT}, 1, -1);
         else
             writer->failure = errno;
     }
@@ -83,22 +80,19 @@ void put_format(Writer *writer, const char *format, ...) {
 }
 
 Writer *spool_new(void) {
-    FILE *file = tmpfile();
-    if (!file)
-        return NULL;
-    int descriptor = dup(fileno(file));
-    fclose(file);
+    int descriptor = system_create_nameless();
     return descriptor < 0 ? NULL : writer_new(descriptor);
 }
 
 void spool_finish(Writer *spool, Writer *into) {
     writer_flush(spool);
-    ssize_t got;
-    for (off_t at = 0; (got = pread(spool->descriptor, spool->buffer, WRITER_BUFFER_SIZE, at)) > 0;
-         at += got)
+    ptrdiff_t got;
+    for (uint64_t at = 0;
+         (got = system_read_at(spool->descriptor, spool->buffer, WRITER_BUFFER_SIZE, at)) > 0;
+         at += (uint64_t)got)
         put_bytes(into, spool->buffer, (size_t)got);
     if (!into->failure)
         into->failure = got < 0 ? errno : spool->failure;
-    close(spool->descriptor);
+    system_close(spool->descriptor);
     free(spool);
 }

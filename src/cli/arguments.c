@@ -3,10 +3,17 @@
 
 #include "base/number.h"
 
+#include <getopt.h>
+
+enum { FIRST_CODE = 256 }; /* getopt_long's code for the first row of the table */
+
 typedef struct Parser {
     Options *options;
-    char *const *next, *const *end;
-    uint64_t given; /* a bit for each option */
+    int count;
+    char *const *arguments;
+    struct option *long_options;
+    Bytes letters;
+    LIST(const Option *) given;
 } Parser;
 
 /* "-@10,4" and "-#0" are stdin, placed. */
@@ -14,25 +21,39 @@ static bool is_option(const char *argument) {
     return argument[0] == '-' && argument[1] && argument[1] != '@' && argument[1] != '#';
 }
 
-static const Option *find_option(const char *argument, size_t length, Error *error) {
-    bool is_long = argument[1] == '-';
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
-        if (is_long ? strlen(option->name) == length - 2 &&
-                          !strncmp(option->name, argument + 2, length - 2)
-                    : option->letter == argument[1] && (option->value || !argument[2]))
-            return option;
-    error_set(error, "unknown option '%.*s'; valid:", (int)(length < 80 ? length : 80), argument);
-    for (size_t i = 0; i < OPTION_COUNT; i++)
-        error_append(error, "%s --%s", i ? "," : "", OPTIONS[i].name);
+static void describe_options(Parser *parser) {
+    parser->long_options = must_allocate_zeros(OPTION_COUNT + 1, sizeof(struct option));
+    /* Operands stay in their place, and a missing value is told from an unknown option. */
+    bytes_append(&parser->letters, "+:", 2);
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        const Option *option = &OPTIONS[i];
+        parser->long_options[i] =
+            (struct option){option->name, option->value ? required_argument : no_argument, NULL,
+                            FIRST_CODE + (int)i};
+        if (option->letter)
+            bytes_append(&parser->letters, (char[]){option->letter, ':'}, option->value ? 2 : 1);
+    }
+}
+
+static const Option *option_for(int code) {
+    for (size_t i = 0; code && i < OPTION_COUNT; i++)
+        if (code == FIRST_CODE + (int)i || code == OPTIONS[i].letter)
+            return &OPTIONS[i];
     return NULL;
 }
 
-static bool take_value(Parser *parser, const Option *option, const char *value, Error *error) {
-    /* A forgotten value would otherwise swallow the option after it. */
-    if (!value && parser->next < parser->end &&
-        (!is_option(*parser->next) || number_scan(*parser->next, &(double){0})))
-        value = *parser->next++;
-    if (!value || !*value) {
+static bool fail_unknown(const char *argument, Error *error) {
+    size_t length = strcspn(argument, "=");
+    error_set(error, "unknown option '%.*s'; valid:", (int)(length < 80 ? length : 80), argument);
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        error_append(error, "%s --%s", i ? "," : "", OPTIONS[i].name);
+    return false;
+}
+
+/* `apart` is for a value in an argument of its own: a forgotten one would swallow an option. */
+static bool take_value(Options *options, const Option *option, const char *value, bool apart,
+                       Error *error) {
+    if (!value || !*value || (apart && is_option(value) && !number_scan(value, &(double){0}))) {
         error_set(error, "--%s needs %s%s", option->name, option->value,
                   option->choices.count ? ", one of: " : "");
         words_append(option->choices, error);
@@ -41,73 +62,94 @@ static bool take_value(Parser *parser, const Option *option, const char *value, 
     int choice = 0;
     return ((!option->choices.count ||
              words_choose(option->choices, "value", value, &choice, error)) &&
-            option->set(parser->options, value, choice, error)) ||
+            option->set(options, value, choice, error)) ||
            FAIL_WITHIN(error, "--%s", option->name);
 }
 
-static bool take_option(Parser *parser, const char *argument, Error *error) {
-    bool is_long = argument[1] == '-';
-    size_t length = is_long ? strcspn(argument, "=") : strlen(argument);
-    const Option *option = find_option(argument, length, error);
+static bool take_option(Parser *parser, Error *error) {
+    const char *argument = parser->arguments[optind];
+    int code = getopt_long(parser->count, parser->arguments, parser->letters.items,
+                           parser->long_options, NULL);
+    const Option *option = option_for(code == '?' || code == ':' ? optopt : code);
     if (!option)
-        return false;
-    parser->given |= UINT64_C(1) << (option - OPTIONS);
-    const char *rest = argument + (is_long ? length : 2);
-    const char *attached = *rest ? rest + (*rest == '=') : NULL;
+        return fail_unknown(argument, error);
+    if (code == '?')
+        return FAIL(error, "--%s takes no value", option->name);
+    LIST_ADD(&parser->given, option);
     if (!option->value)
-        return attached ? FAIL(error, "--%s takes no value", option->name)
-                        : option->set(parser->options, NULL, 0, error);
-    return take_value(parser, option, attached, error) &&
-           (!strchr(option->value, ' ') || take_value(parser, option, NULL, error));
+        return option->set(parser->options, NULL, 0, error);
+    const char *value = code == ':' ? NULL : optarg;
+    bool apart = value == parser->arguments[optind - 1];
+    if (value && !apart && code < FIRST_CODE)
+        value += *value == '=';
+    return take_value(parser->options, option, value, apart, error) &&
+           (!strchr(option->value, ' ') ||
+            take_value(parser->options, option, parser->arguments[optind++], true, error));
 }
 
 static bool take_command(Options *options, const char *argument) {
-    for (int command = COMMAND_BATCH; command < COMMAND_COUNT; command++) {
-        if (!strcmp(argument, COMMANDS[command].name)) {
-            options->command = (Command)command;
+    for (size_t i = 1; COMMANDS[i]; i++) {
+        if (!strcmp(argument, COMMANDS[i]->name)) {
+            options->command = COMMANDS[i];
             return true;
         }
     }
     return false;
 }
 
-static bool options_fit_command(const Parser *parser, Error *error) {
-    Command command = parser->options->command;
-    for (size_t i = 0; i < OPTION_COUNT; i++) {
-        if (!(parser->given >> i & 1) || OPTIONS[i].commands >> command & 1)
+static bool take_arguments(Parser *parser, Error *error) {
+    Options *options = parser->options;
+    Strings *operands = &options->request.operands;
+    for (bool ended = false; optind < parser->count;) {
+        const char *argument = parser->arguments[optind];
+        bool ends = !ended && !strcmp(argument, "--");
+        if (!ended && !ends && is_option(argument)) {
+            if (!take_option(parser, error))
+                return false;
             continue;
-        error_set(error, "--%s does not apply here; it is for", OPTIONS[i].name);
-        for (int other = 0, listed = 0; other < COMMAND_COUNT; other++)
-            if (OPTIONS[i].commands >> other & 1)
+        }
+        optind++;
+        if (!ends && (ended || *options->command->name || operands->count ||
+                      !take_command(options, argument)))
+            LIST_ADD(operands, argument);
+        ended = ended || ends;
+    }
+    return true;
+}
+
+static bool options_fit_command(const Parser *parser, Error *error) {
+    for (size_t i = 0; i < parser->given.count; i++) {
+        const Option *option = parser->given.items[i];
+        if (option_fits(option, parser->options->command))
+            continue;
+        error_set(error, "--%s does not apply here; it is for", option->name);
+        for (size_t other = 0, listed = 0; COMMANDS[other]; other++)
+            if (option_fits(option, COMMANDS[other]))
                 error_append(error, "%s 'spritehit %s'", listed++ ? "," : "",
-                             other ? COMMANDS[other].name : "SPRITE SPRITE");
+                             other ? COMMANDS[other]->name : "SPRITE SPRITE");
         return false;
     }
     return true;
 }
 
 bool options_parse(Options *options, int count, char *const *arguments, Error *error) {
-    *options = (Options){
-        .generate = -1, .syntax = -1, .settings.steps = -1, .cache.budget = (size_t)256 << 20};
-    Parser parser = {options, arguments, arguments + count, 0};
-    bool ended = false;
-    while (parser.next < parser.end) {
-        const char *argument = *parser.next++;
-        if (!ended && !strcmp(argument, "--")) {
-            ended = true;
-        } else if (!ended && is_option(argument)) {
-            if (!take_option(&parser, argument, error))
-                return false;
-        } else if (ended || options->command || options->operands.count ||
-                   !take_command(options, argument)) {
-            LIST_ADD(&options->operands, argument);
-        }
-    }
-    return options->help || options_fit_command(&parser, error);
+    *options = (Options){.command = COMMANDS[0],
+                         .generate = -1,
+                         .request.syntax = -1,
+                         .settings.steps = -1,
+                         .cache.budget = (size_t)256 << 20};
+    Parser parser = {options, count, .arguments = arguments};
+    describe_options(&parser);
+    bool ok =
+        take_arguments(&parser, error) && (options->help || options_fit_command(&parser, error));
+    free(parser.long_options);
+    free(parser.letters.items);
+    free(parser.given.items);
+    return ok;
 }
 
 void options_free(Options *options) {
-    free(options->operands.items);
-    free(options->between.items);
-    free(options->rule_files.items);
+    free(options->request.operands.items);
+    free(options->request.between.items);
+    free(options->request.rule_files.items);
 }

@@ -7,8 +7,8 @@ static bool takes(const Option *option, const char *value) {
 }
 
 static void put_command_names(Writer *out) {
-    for (int command = COMMAND_BATCH; command < COMMAND_COUNT; command++)
-        put_format(out, "%s%s", command > COMMAND_BATCH ? " " : "", COMMANDS[command].name);
+    for (int command = 1; COMMANDS[command]; command++)
+        put_format(out, "%s%s", command > 1 ? " " : "", COMMANDS[command]->name);
 }
 
 /* For the inside of single quotes, in any of the shells. */
@@ -67,9 +67,9 @@ static void put_zsh(Writer *out) {
 }
 
 static void put_fish(Writer *out) {
-    for (int command = COMMAND_BATCH; command < COMMAND_COUNT; command++)
+    for (int command = 1; COMMANDS[command]; command++)
         put_format(out, "complete -c spritehit -n __fish_use_subcommand -a %s -d '%s'\n",
-                   COMMANDS[command].name, COMMANDS[command].purpose);
+                   COMMANDS[command]->name, COMMANDS[command]->purpose);
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         put_format(out, "complete -c spritehit -l %s", option->name);
         if (option->letter)

@@ -28,12 +28,12 @@ const Explained EXIT_STATUSES[] = {
 };
 
 static void put_synopsis(Writer *out) {
-    for (int i = 0; i < COMMAND_COUNT; i++) {
+    for (int i = 0; COMMANDS[i]; i++) {
         char line[80];
-        snprintf(line, sizeof line, "%s%s[OPTIONS] %s", COMMANDS[i].name, i ? " " : "",
-                 COMMANDS[i].operands);
+        snprintf(line, sizeof line, "%s%s[OPTIONS] %s", COMMANDS[i]->name, i ? " " : "",
+                 COMMANDS[i]->operands);
         put_format(out, "%s spritehit %-36s %s\n", i ? "      " : "Usage:", line,
-                   COMMANDS[i].purpose);
+                   COMMANDS[i]->purpose);
     }
 }
 
@@ -59,7 +59,7 @@ static void put_option(Writer *out, const Option *option) {
     put_text(out, "\n");
 }
 
-void put_help(Writer *out, Command command) {
+void put_help(Writer *out, const Command *command) {
     put_format(out, "spritehit: %s\n\n", TAGLINE);
     put_synopsis(out);
     put_format(out, "\nA SPRITE is %s.\n%sKeys, applied in this order:", SPRITE_SYNTAX,
@@ -70,7 +70,7 @@ void put_help(Writer *out, Command command) {
     const char *group = NULL;
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         group = option->group ? option->group : group;
-        if (command && !(option->commands >> command & 1))
+        if (*command->name && !option_fits(option, command))
             continue;
         if (group)
             put_format(out, "\n%s:\n", group);

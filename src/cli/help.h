@@ -14,7 +14,7 @@ extern const Explained EXAMPLES[], EXIT_STATUSES[];
 
 void put_usage(Writer *out);
 /* For a named command, only the options that it takes. */
-void put_help(Writer *out, Command command);
+void put_help(Writer *out, const Command *command);
 void put_version(Writer *out);
 
 /* Its choices, with the separator between them. */

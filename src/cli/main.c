@@ -1,8 +1,8 @@
 #include "base/system.h"
-#include "cli/commands.h"
+#include "cli/execute.h"
 #include "cli/generate.h"
 #include "cli/help.h"
-#include "core/kernels/kernels.h"
+#include "core/inner.h"
 
 #include <errno.h>
 
@@ -12,8 +12,8 @@ static bool kernel_is_as_asked(Error *error) {
     if (!wanted || !*wanted || !strcmp(wanted, spritehit_kernel_name()))
         return true;
     error_set(error, "SPRITEHIT_KERNEL: no kernel '%.40s' runs here; valid:", wanted);
-    for (size_t i = 0; sh_runnable_kernels(i); i++)
-        error_append(error, "%s %s", i ? "," : "", sh_runnable_kernels(i)->name);
+    for (size_t i = 0; sh_runnable_kernel_name(i); i++)
+        error_append(error, "%s %s", i ? "," : "", sh_runnable_kernel_name(i));
     return false;
 }
 
@@ -38,7 +38,7 @@ int main(int argc, char **argv) {
     Options options;
     Error error;
     int status = EXIT_NO_ANSWER;
-    if (!options_parse(&options, argc - 1, argv + 1, &error) || !kernel_is_as_asked(&error)) {
+    if (!options_parse(&options, argc, argv, &error) || !kernel_is_as_asked(&error)) {
         console_say(&console, error.message);
     } else if (argc < 2) {
         put_usage(console_writer(&console));
@@ -46,7 +46,7 @@ int main(int argc, char **argv) {
     } else if (options.help || options.version || options.generate >= 0) {
         status = tell_about(&options, &console);
     } else {
-        status = command_run(&options, &console);
+        status = execute(&options, &console);
     }
     options_free(&options);
     console_free(&console);

@@ -43,9 +43,9 @@ void put_man_page(Writer *out) {
     put_format(out, ".TH SPRITEHIT 1 \"\" \"spritehit %s\"\n.SH NAME\nspritehit \\- %s\n", VERSION,
                TAGLINE);
     put_text(out, ".SH SYNOPSIS\n");
-    for (int i = 0; i < COMMAND_COUNT; i++)
+    for (int i = 0; COMMANDS[i]; i++)
         put_format(out, ".TP\n\\fBspritehit%s%s\\fR [OPTIONS] %s\n%s\n", i ? " " : "",
-                   COMMANDS[i].name, COMMANDS[i].operands, COMMANDS[i].purpose);
+                   COMMANDS[i]->name, COMMANDS[i]->operands, COMMANDS[i]->purpose);
     put_format(out,
                ".SH DESCRIPTION\n"
                "Loads images with their placements, intersects their boxes, and scans that region\n"

@@ -1,4 +1,3 @@
 cli_sources = files(
-  'arguments.c', 'commands.c', 'generate.c', 'help.c', 'main.c', 'man_page.c', 'options.c',
-  'safeguard.c',
+  'arguments.c', 'execute.c', 'generate.c', 'help.c', 'main.c', 'man_page.c', 'options.c',
 )

@@ -4,13 +4,6 @@
 #include "cli/generate.h"
 #include "read/batch/rows.h"
 
-const CommandRow COMMANDS[COMMAND_COUNT] = {
-    {"", "SPRITE SPRITE [SPRITE...]", "do they overlap?"},
-    {"batch", "[FILE]", "one check for each row"},
-    {"scene", "FILE...", "validate scenes and Tiled maps"},
-    {"info", "SPRITE...", "what is solid in these files?"},
-};
-
 /* Every setter has the same parameters, and few need them all. */
 #define SETTER(name)                                                                               \
     static bool name(Options *options, __attribute__((unused)) const char *value,                  \
@@ -37,12 +30,13 @@ PLAIN_SETTER(set_verdict, settings.question.query.verdict_only, true)
 PLAIN_SETTER(set_first, settings.first, true)
 PLAIN_SETTER(set_lockstep, cache.lockstep, true)
 PLAIN_SETTER(set_no_sweep, settings.no_sweep, true)
-PLAIN_SETTER(set_input, syntax, choice)
-PLAIN_SETTER(set_root, root, value)
+PLAIN_SETTER(set_input, request.syntax, choice)
+PLAIN_SETTER(set_root, request.root, value)
 PLAIN_SETTER(set_format, report.format, &FORMATS[choice])
 PLAIN_SETTER(set_json, report.format, &FORMATS[FORMAT_JSON])
 PLAIN_SETTER(set_output, report.output, strcmp(value, "-") ? value : NULL)
 PLAIN_SETTER(set_quiet, report.quiet, true)
+PLAIN_SETTER(set_force, report.force, true)
 PLAIN_SETTER(set_show, report.show, true)
 PLAIN_SETTER(set_generate, generate, choice)
 PLAIN_SETTER(set_help, help, true)
@@ -80,78 +74,73 @@ SETTER(set_cache) {
 }
 
 SETTER(add_between) {
-    LIST_ADD(&options->between, value);
+    LIST_ADD(&options->request.between, value);
     return true;
 }
 
 SETTER(add_rules) {
-    LIST_ADD(&options->rule_files, value);
+    LIST_ADD(&options->request.rule_files, value);
     return true;
 }
 
-enum {
-    PAIRS = 1 << COMMAND_PAIRS,
-    BATCH = 1 << COMMAND_BATCH,
-    SCENE = 1 << COMMAND_SCENE,
-    INFO = 1 << COMMAND_INFO,
-    CHECKS = PAIRS | BATCH | SCENE,
-    ALL = CHECKS | INFO,
-};
+enum { ALL = 0 };
 
 #define CHOICES(table) .choices = {table, COUNT_OF(table), sizeof *(table)}
 
 const Option OPTIONS[] = {
-    {"expect", "What to ask", .value = "WHAT", CHOICES(EXPECT_NAMES), CHECKS,
+    {"expect", "What to ask", .value = "WHAT", CHOICES(EXPECT_NAMES), TAKES_QUESTION,
      "what counts as a pass (default: clear)", set_expect},
-    {"method", .value = "HOW", CHOICES(METHOD_NAMES), CHECKS, "the test to use (default: auto)",
-     set_method},
-    {"threshold", .value = "ALPHA", .commands = ALL,
+    {"method", .value = "HOW", CHOICES(METHOD_NAMES), TAKES_QUESTION,
+     "the test to use (default: auto)", set_method},
+    {"threshold", .value = "ALPHA", .needs = ALL,
      "solid means alpha above this, 0 to 254 (default: 0)", set_threshold},
-    {"touching", .commands = CHECKS, "count a gap of 0 as a collision", set_touching},
-    {"clearance", .value = "D", .commands = CHECKS, "count a gap below D as a collision",
+    {"touching", .needs = TAKES_QUESTION, "count a gap of 0 as a collision", set_touching},
+    {"clearance", .value = "D", .needs = TAKES_QUESTION, "count a gap below D as a collision",
      set_clearance},
-    {"measure", .commands = CHECKS, "add the gap, and the shortest move that parts them",
+    {"measure", .needs = TAKES_QUESTION, "add the gap, and the shortest move that parts them",
      set_measure},
-    {"verdict", .commands = CHECKS, "stop at the first shared pixel, and count nothing",
+    {"verdict", .needs = TAKES_QUESTION, "stop at the first shared pixel, and count nothing",
      set_verdict},
 
-    {"first", "Which pairs", .commands = PAIRS, "check the other sprites against the first only",
+    {"first", "Which pairs", .needs = TAKES_FIRST, "check the other sprites against the first only",
      set_first},
-    {"lockstep", .commands = PAIRS | SCENE, "pair the nth frame with the nth, not with all",
+    {"lockstep", .needs = TAKES_CROWDS, "pair the nth frame with the nth, not with all",
      set_lockstep},
-    {"between", .value = "A B", .commands = SCENE, "a rule of two globs; may be repeated",
+    {"between", .value = "A B", .needs = TAKES_RULES, "a rule of two globs; may be repeated",
      add_between},
-    {"rules", .value = "FILE", .commands = SCENE, "use this file's rules, not the scenes' own",
+    {"rules", .value = "FILE", .needs = TAKES_RULES, "use this file's rules, not the scenes' own",
      add_rules},
-    {"max-hits", .value = "N", .commands = PAIRS | SCENE, "stop each scene after N findings",
+    {"max-hits", .value = "N", .needs = TAKES_CROWDS, "stop each scene after N findings",
      set_max_hits},
 
-    {"steps", "Motion", .value = "N", .commands = CHECKS, "check steps 0 to N", set_steps},
-    {"no-sweep", .commands = CHECKS, "look at the steps only, as a game loop does", set_no_sweep},
+    {"steps", "Motion", .value = "N", .needs = TAKES_QUESTION, "check steps 0 to N", set_steps},
+    {"no-sweep", .needs = TAKES_QUESTION, "look at the steps only, as a game loop does",
+     set_no_sweep},
 
-    {"input", "Batches", .value = "SYNTAX", CHOICES(SYNTAX_NAMES), BATCH,
+    {"input", "Batches", .value = "SYNTAX", CHOICES(SYNTAX_NAMES), TAKES_ROWS,
      "how rows are written (default: by extension)", set_input},
-    {"root", .value = "DIR", .commands = BATCH, "where image paths start (default: FILE's folder)",
-     set_root},
+    {"root", .value = "DIR", .needs = TAKES_ROWS,
+     "where image paths start (default: FILE's folder)", set_root},
 
     {"format", "Output", .value = "FORMAT", CHOICES(FORMATS), ALL,
      "how results are written (default: text)", set_format},
-    {"json", .commands = ALL, "short for --format json", set_json},
-    {"output", .letter = 'o', "FILE", .commands = ALL, "write the report here, and text to stdout",
+    {"json", .needs = ALL, "short for --format json", set_json},
+    {"output", .letter = 'o', "FILE", .needs = ALL, "write the report here, and text to stdout",
      set_output},
-    {"quiet", .letter = 'q', .commands = ALL, "print no results", set_quiet},
-    {"picture", .value = "FILE", .commands = ALL & ~BATCH, "draw the result as a PNG", set_picture},
-    {"show", .commands = ALL & ~BATCH, "draw the result in the terminal", set_show},
+    {"force", .needs = ALL, "replace even a file that spritehit did not write", set_force},
+    {"quiet", .letter = 'q', .needs = ALL, "print no results", set_quiet},
+    {"picture", .value = "FILE", .needs = TAKES_PICTURES, "draw the result as a PNG", set_picture},
+    {"show", .needs = TAKES_PICTURES, "draw the result in the terminal", set_show},
 
-    {"repeat", "Speed", .value = "N", .commands = CHECKS, "time N runs of a check; give the median",
-     set_repeat},
-    {"jobs", .letter = 'j', "N", .commands = ALL, "threads for decoding (default: the cores)",
+    {"repeat", "Speed", .value = "N", .needs = TAKES_QUESTION,
+     "time N runs of a check; give the median", set_repeat},
+    {"jobs", .letter = 'j', "N", .needs = ALL, "threads for decoding (default: the cores)",
      set_jobs},
-    {"cache", .value = "MIB", .commands = ALL, "memory for masks that are kept (default: 256)",
+    {"cache", .value = "MIB", .needs = ALL, "memory for masks that are kept (default: 256)",
      set_cache},
 
-    {"help", "About", 'h', .commands = ALL, "show this help", set_help},
-    {"version", .commands = ALL, "show the version, the kernel and the formats", set_version},
+    {"help", "About", 'h', .needs = ALL, "show this help", set_help},
+    {"version", .needs = ALL, "show the version, the kernel and the formats", set_version},
     {"generate", .value = "WHAT", CHOICES(GENERATORS), ALL,
      "print the man page or a completion script", set_generate},
 };

@@ -46,7 +46,7 @@ typedef struct Journey {
 } Journey;
 
 static Journey plan_journey(const SpritehitMover *mover, int32_t steps) {
-    Journey journey = {&mover->motion, sh_sprite_world_extent(&mover->sprite),
+    Journey journey = {&mover->motion, sh_world_extent(&mover->sprite),
                        sh_motion_steps(&mover->motion, (ShSteps){0, steps}), 0};
     int64_t duration = (int64_t)journey.steps.last - journey.steps.first;
     journey.legs = duration >= 0;

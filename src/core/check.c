@@ -9,34 +9,36 @@
 
 #include <math.h>
 
-SpritehitStatus sh_choose_method(const SpritehitSprite *a, const SpritehitSprite *b,
-                                 const SpritehitQuery *query, SpritehitMethod *method) {
+SpritehitStatus sh_choose_method(const ShSprite *a, const ShSprite *b, const SpritehitQuery *query,
+                                 SpritehitMethod *method) {
     if (!(query->clearance >= 0) || isinf(query->clearance) ||
         (unsigned)query->method > SPRITEHIT_BY_SHAPE)
         return SPRITEHIT_INVALID;
     *method = query->inside ? SPRITEHIT_BY_PIXEL : query->method;
     if (*method == SPRITEHIT_BY_PIXEL || *method == SPRITEHIT_BY_BOX)
         return SPRITEHIT_OK;
-    bool shapes = sh_is_shape(a) && sh_is_shape(b);
+    bool shapes =
+        sh_is_shape((const SpritehitSprite *)a) && sh_is_shape((const SpritehitSprite *)b);
     if (*method == SPRITEHIT_BY_SHAPE && !shapes)
         return SPRITEHIT_NOT_A_SHAPE;
     *method = shapes ? SPRITEHIT_BY_SHAPE : SPRITEHIT_BY_PIXEL;
     return SPRITEHIT_OK;
 }
 
-static void check_shapes(const SpritehitSprite *a, const SpritehitSprite *b,
-                         const SpritehitQuery *query, SpritehitResult *result) {
+static SpritehitStatus check_shapes(const ShSprite *a, const ShSprite *b,
+                                    const SpritehitQuery *query, SpritehitResult *result) {
     if (a->empty || b->empty)
-        return;
+        return SPRITEHIT_OK;
     ShShapePair pair = sh_shape_pair(a, b, result->method);
     double separation = sh_shapes_separation(&pair);
     result->collide = separation < 0 || separation < query->clearance - pair.tolerance ||
                       (separation == 0 && (query->touching || query->clearance > 0));
     result->has_gap = query->measure;
     result->gap = query->measure ? sh_most(separation, 0) : 0;
+    return SPRITEHIT_OK;
 }
 
-static SpritehitStatus count_pixels(const SpritehitSprite *a, const SpritehitSprite *b,
+static SpritehitStatus count_pixels(const ShSprite *a, const ShSprite *b,
                                     const SpritehitQuery *query, SpritehitResult *result) {
     uint64_t covered = 0;
     SpritehitStatus status = query->inside ? sh_pixels_covered(a, &covered) : SPRITEHIT_OK;
@@ -55,7 +57,7 @@ static SpritehitStatus count_pixels(const SpritehitSprite *a, const SpritehitSpr
     return SPRITEHIT_OK;
 }
 
-static SpritehitStatus measure_pixels(const SpritehitSprite *a, const SpritehitSprite *b,
+static SpritehitStatus measure_pixels(const ShSprite *a, const ShSprite *b,
                                       SpritehitResult *result) {
     if (result->collide) {
         result->has_gap = result->has_push = true;
@@ -66,7 +68,7 @@ static SpritehitStatus measure_pixels(const SpritehitSprite *a, const SpritehitS
     return status;
 }
 
-static SpritehitStatus check_pixels(const SpritehitSprite *a, const SpritehitSprite *b,
+static SpritehitStatus check_pixels(const ShSprite *a, const ShSprite *b,
                                     const SpritehitQuery *query, SpritehitResult *result) {
     if (!a->empty && !b->empty) {
         if (sh_rect_area(result->region) > SPRITEHIT_MAX_SCANNED)
@@ -92,14 +94,22 @@ static SpritehitStatus check_pixels(const SpritehitSprite *a, const SpritehitSpr
     return SPRITEHIT_OK;
 }
 
-SpritehitStatus spritehit_check(const SpritehitSprite *a, const SpritehitSprite *b,
-                                const SpritehitQuery *query, SpritehitResult *result) {
+/* Each finds the verdict and the measures of a result that has its region and its method. */
+static SpritehitStatus (*const METHODS[])(const ShSprite *, const ShSprite *,
+                                          const SpritehitQuery *, SpritehitResult *) = {
+    [SPRITEHIT_BY_PIXEL] = check_pixels,
+    [SPRITEHIT_BY_BOX] = check_shapes,
+    [SPRITEHIT_BY_SHAPE] = check_shapes,
+};
+
+SpritehitStatus sh_check(const ShSprite *a, const ShSprite *b, const SpritehitQuery *query,
+                         SpritehitResult *result) {
     *result = (SpritehitResult){.region = sh_rect_meet(a->box, b->box)};
     SpritehitStatus status = sh_choose_method(a, b, query, &result->method);
-    if (status)
-        return status;
-    if (result->method == SPRITEHIT_BY_PIXEL)
-        return check_pixels(a, b, query, result);
-    check_shapes(a, b, query, result);
-    return SPRITEHIT_OK;
+    return status ? status : METHODS[result->method](a, b, query, result);
+}
+
+SpritehitStatus spritehit_check(const SpritehitSprite *a, const SpritehitSprite *b,
+                                const SpritehitQuery *query, SpritehitResult *result) {
+    return sh_check(sh_sprite(a), sh_sprite(b), query, result);
 }

@@ -1,7 +1,11 @@
 #pragma once
 
-#include <spritehit/spritehit.h>
+#include "core/sprite.h"
 
 /* The method that the query comes to for these two: never AUTO. Fails as spritehit_check does. */
-SpritehitStatus sh_choose_method(const SpritehitSprite *a, const SpritehitSprite *b,
-                                 const SpritehitQuery *query, SpritehitMethod *method);
+SpritehitStatus sh_choose_method(const ShSprite *a, const ShSprite *b, const SpritehitQuery *query,
+                                 SpritehitMethod *method);
+
+/* As spritehit_check. */
+SpritehitStatus sh_check(const ShSprite *a, const ShSprite *b, const SpritehitQuery *query,
+                         SpritehitResult *result);

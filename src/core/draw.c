@@ -22,7 +22,7 @@ bool sh_column_next(ShColumn *column, SpritehitRect area) {
     return column->area.w;
 }
 
-static ShLine line_at(const SpritehitSprite *sprite, int64_t x, int64_t y) {
+static ShLine line_at(const ShSprite *sprite, int64_t x, int64_t y) {
     const SpritehitMatrix *back = &sprite->to_frame;
     SpritehitVector corner = {sprite->fraction.x + sprite->to_world.e,
                               sprite->fraction.y + sprite->to_world.f};
@@ -34,7 +34,7 @@ static ShLine line_at(const SpritehitSprite *sprite, int64_t x, int64_t y) {
 }
 
 SpritehitVector sh_frame_point(const SpritehitSprite *sprite, int64_t x, int64_t y) {
-    ShLine line = line_at(sprite, x, y);
+    ShLine line = line_at(sh_sprite(sprite), x, y);
     return sh_line_sample(&line, 0);
 }
 
@@ -80,7 +80,7 @@ static uint64_t sample_mask(const SpritehitMask *mask, const ShLine *line, uint6
     return sh_kernels()->sample(mask, line, wanted);
 }
 
-static void keep_sampled(uint64_t *words, SpritehitRect area, const SpritehitSprite *sprite) {
+static void keep_sampled(uint64_t *words, SpritehitRect area, const ShSprite *sprite) {
     const SpritehitFigure *figure = &sprite->figure;
     for (int64_t row = 0; row < area.h; row++) {
         if (!words[row])
@@ -92,21 +92,21 @@ static void keep_sampled(uint64_t *words, SpritehitRect area, const SpritehitSpr
     }
 }
 
-static void keep_moved(uint64_t *words, SpritehitRect area, const SpritehitSprite *sprite) {
+static void keep_moved(uint64_t *words, SpritehitRect area, const ShSprite *sprite) {
     const SpritehitMask *mask = sprite->figure.mask;
     int64_t x = area.x - sprite->solid.x + 64; /* from the empty stripe before the first */
     const uint64_t *left = mask->bits + (x / 64 - 1) * mask->pitch + (area.y - sprite->solid.y);
     sh_kernels()->and_stripes(words, (int)area.h, left, mask->pitch, (int)(x % 64));
 }
 
-static SpritehitVector polygon_point(const SpritehitSprite *sprite, size_t index) {
+static SpritehitVector polygon_point(const ShSprite *sprite, size_t index) {
     const SpritehitFigure *figure = &sprite->figure;
     return sh_sprite_point(sprite, (SpritehitVector){figure->points[index].x - figure->corner.x,
                                                      figure->points[index].y - figure->corner.y});
 }
 
 /* Even-odd: each edge that crosses a row flips the pixels to its right. */
-static void keep_polygon(uint64_t *words, SpritehitRect area, const SpritehitSprite *sprite) {
+static void keep_polygon(uint64_t *words, SpritehitRect area, const ShSprite *sprite) {
     uint64_t inside[SH_COLUMN_ROWS] = {0};
     int64_t left = area.x - sprite->whole.x;
     int64_t top = area.y - sprite->whole.y;
@@ -129,13 +129,13 @@ static void keep_polygon(uint64_t *words, SpritehitRect area, const SpritehitSpr
         words[row] &= inside[row];
 }
 
-static bool fills_its_box(const SpritehitSprite *sprite) {
+static bool fills_its_box(const ShSprite *sprite) {
     const SpritehitMatrix *m = &sprite->to_world;
     return sprite->figure.kind == SPRITEHIT_RECT &&
            ((m->b == 0 && m->c == 0) || (m->a == 0 && m->d == 0));
 }
 
-void sh_column_keep(ShColumn *column, const SpritehitSprite *sprite) {
+void sh_column_keep(ShColumn *column, const ShSprite *sprite) {
     SpritehitRect all = column->area;
     SpritehitRect kept = sh_rect_meet(all, sprite->solid);
     if (kept.w != all.w || kept.h != all.h) {
@@ -155,7 +155,8 @@ void sh_column_keep(ShColumn *column, const SpritehitSprite *sprite) {
         keep_sampled(words, area, sprite);
 }
 
-bool spritehit_covers(const SpritehitSprite *sprite, int64_t x, int64_t y) {
+bool spritehit_covers(const SpritehitSprite *placed, int64_t x, int64_t y) {
+    const ShSprite *sprite = sh_sprite(placed);
     SpritehitRect solid = sprite->solid;
     if (x < solid.x || y < solid.y || x >= solid.x + solid.w || y >= solid.y + solid.h)
         return false;

@@ -1,7 +1,7 @@
 /* The pixel rule: which world pixels a sprite covers, one bounded column at a time. */
 #pragma once
 
-#include <spritehit/spritehit.h>
+#include "core/sprite.h"
 
 enum { SH_COLUMN_ROWS = 128 };
 
@@ -21,7 +21,4 @@ void sh_column_fill(ShColumn *column, SpritehitRect area);
 bool sh_column_next(ShColumn *column, SpritehitRect area);
 
 /* Clears the pixels that the sprite does not cover. Only those that are set are drawn. */
-void sh_column_keep(ShColumn *column, const SpritehitSprite *sprite);
-
-/* The point of the frame in which a pixel's sample point falls. */
-SpritehitVector sh_frame_point(const SpritehitSprite *sprite, int64_t x, int64_t y);
+void sh_column_keep(ShColumn *column, const ShSprite *sprite);

@@ -14,12 +14,12 @@ typedef struct Chase {
     SpritehitEncounter *encounter;
 } Chase;
 
-static SpritehitStatus sprites_at(const Chase *chase, int32_t step, SpritehitSprite sprites[2]) {
+static SpritehitStatus sprites_at(const Chase *chase, int32_t step, ShSprite sprites[2]) {
     for (int i = 0; i < 2; i++) {
         const SpritehitMover *mover = chase->movers[i];
-        sprites[i] = mover->sprite;
+        sprites[i] = *sh_sprite(&mover->sprite);
         SpritehitStatus status =
-            spritehit_move(&sprites[i], spritehit_motion_offset(&mover->motion, step));
+            sh_move(&sprites[i], spritehit_motion_offset(&mover->motion, step));
         if (status)
             return status;
     }
@@ -28,9 +28,9 @@ static SpritehitStatus sprites_at(const Chase *chase, int32_t step, SpritehitSpr
 
 static SpritehitStatus check_at(const Chase *chase, int32_t step, const SpritehitQuery *query,
                                 SpritehitResult *result) {
-    SpritehitSprite sprites[2];
+    ShSprite sprites[2];
     SpritehitStatus status = sprites_at(chase, step, sprites);
-    return status ? status : spritehit_check(&sprites[0], &sprites[1], query, result);
+    return status ? status : sh_check(&sprites[0], &sprites[1], query, result);
 }
 
 static SpritehitVector slide_from(const SpritehitMover *mover, int32_t step, bool snapped) {
@@ -38,14 +38,14 @@ static SpritehitVector slide_from(const SpritehitMover *mover, int32_t step, boo
     for (int i = 0; i < 2; i++) {
         ends[i] = spritehit_motion_offset(&mover->motion, step + i);
         if (snapped)
-            ends[i] = sh_snap((SpritehitVector){mover->sprite.fraction.x + ends[i].x,
-                                                mover->sprite.fraction.y + ends[i].y});
+            ends[i] = sh_snap((SpritehitVector){sh_sprite(&mover->sprite)->fraction.x + ends[i].x,
+                                                sh_sprite(&mover->sprite)->fraction.y + ends[i].y});
     }
     return (SpritehitVector){ends[1].x - ends[0].x, ends[1].y - ends[0].y};
 }
 
-static SpritehitStatus sweep_from(const Chase *chase, int32_t step,
-                                  const SpritehitSprite sprites[2], double *time) {
+static SpritehitStatus sweep_from(const Chase *chase, int32_t step, const ShSprite sprites[2],
+                                  double *time) {
     SpritehitMethod method = chase->verdict.method;
     bool by_pixel = method == SPRITEHIT_BY_PIXEL;
     SpritehitVector a_slide = slide_from(chase->movers[0], step, by_pixel);
@@ -63,10 +63,10 @@ static SpritehitStatus sweep_from(const Chase *chase, int32_t step,
 
 static SpritehitStatus look_at(const Chase *chase, int32_t step) {
     SpritehitEncounter *encounter = chase->encounter;
-    SpritehitSprite sprites[2];
+    ShSprite sprites[2];
     SpritehitResult result;
     SpritehitStatus status = sprites_at(chase, step, sprites);
-    if (status || (status = spritehit_check(&sprites[0], &sprites[1], &chase->verdict, &result)))
+    if (status || (status = sh_check(&sprites[0], &sprites[1], &chase->verdict, &result)))
         return status;
     if (result.collide)
         encounter->step = step;
@@ -148,8 +148,8 @@ SpritehitStatus spritehit_check_motion(const SpritehitMover *a, const SpritehitM
     if (timeline.steps < 0 || timeline.steps > SPRITEHIT_MAX_STEPS ||
         !sh_motion_is_valid(&a->motion) || !sh_motion_is_valid(&b->motion))
         return SPRITEHIT_INVALID;
-    SpritehitStatus status =
-        sh_choose_method(&a->sprite, &b->sprite, query, &encounter->result.method);
+    SpritehitStatus status = sh_choose_method(sh_sprite(&a->sprite), sh_sprite(&b->sprite), query,
+                                              &encounter->result.method);
     ShSteps steps =
         sh_motion_steps(&a->motion, sh_motion_steps(&b->motion, (ShSteps){0, timeline.steps}));
     if (status || steps.first > steps.last)
@@ -160,13 +160,12 @@ SpritehitStatus spritehit_check_motion(const SpritehitMover *a, const SpritehitM
                     .verdict_only = true,
                     .touching = query->touching,
                     .clearance = query->clearance},
-        .apart = sh_extent_subtract(sh_sprite_world_extent(&a->sprite),
-                                    sh_sprite_world_extent(&b->sprite)),
+        .apart = sh_extent_subtract(sh_world_extent(&a->sprite), sh_world_extent(&b->sprite)),
         .last_step = steps.last,
         .sweep = !timeline.no_sweep,
         .encounter = encounter,
     };
-    if (!a->sprite.empty && !b->sprite.empty)
+    if (!spritehit_is_empty(&a->sprite) && !spritehit_is_empty(&b->sprite))
         status = find_collision(&chase, steps);
     if (!status)
         status = check_at(&chase, (int32_t)sh_max(encounter->step, steps.first), query,

@@ -1,26 +1,10 @@
 #include "core/mask.h"
 
-#include "core/bits.h"
+#include "core/inner.h"
 #include "core/kernels/kernels.h"
-#include "core/rect.h"
 
 #include <stdlib.h>
-
-bool sh_size_allowed(int64_t w, int64_t h) {
-    return w <= SPRITEHIT_MAX_SIDE && h <= SPRITEHIT_MAX_SIDE && w * h <= SPRITEHIT_MAX_PIXELS;
-}
-
-bool sh_bitmap_init(ShBitmap *bitmap, int w, int h) {
-    /* A spare clear word ends each row, so that the right neighbour of any word can be read. */
-    *bitmap = (ShBitmap){.w = w, .h = h, .pitch = sh_words_for(w) + 1};
-    bitmap->words = calloc((size_t)(bitmap->pitch * h) + 1, sizeof *bitmap->words);
-    return bitmap->words;
-}
-
-void sh_bitmap_free(ShBitmap *bitmap) {
-    free(bitmap->words);
-    bitmap->words = NULL;
-}
+#include <string.h>
 
 static SpritehitRect solid_bounds(const ShBitmap *bitmap) {
     SpritehitRect bounds = {0};
@@ -180,7 +164,7 @@ SpritehitMask *spritehit_mask_from_rgba(const uint8_t *rgba, int w, int h, ptrdi
     if (!rgba || w < 1 || h < 1 || !sh_size_allowed(w, h) || !sh_bitmap_init(&bitmap, w, h))
         return NULL;
     for (int y = 0; y < h; y++)
-        sh_kernels()->pack_rgba(rgba + y * stride, w, threshold, sh_bitmap_row(&bitmap, y));
+        sh_bitmap_put_rgba(&bitmap, y, rgba + y * stride, threshold);
     SpritehitMask *mask = sh_mask_from_bitmap(&bitmap, (SpritehitPixel){0}, w, h);
     sh_bitmap_free(&bitmap);
     return mask;
@@ -196,6 +180,24 @@ uint64_t spritehit_mask_count(const SpritehitMask *mask) {
 
 SpritehitRect spritehit_mask_bounds(const SpritehitMask *mask) {
     return (SpritehitRect){mask->x, mask->y, mask->w, mask->h};
+}
+
+bool spritehit_mask_is_solid(const SpritehitMask *mask, int64_t x, int64_t y) {
+    return x >= 0 && y >= 0 && sh_mask_get(mask, x, y);
+}
+
+size_t sh_mask_bytes(const SpritehitMask *mask) {
+    return mask->bytes;
+}
+
+size_t sh_mask_key(const SpritehitMask *mask, uint32_t key[SH_MASK_KEY_SIZE]) {
+    enum { PLACE = SH_MASK_KEY_SIZE - SH_TINY_SIDE };
+    if (!mask->tiny)
+        return 0;
+    const int32_t place[PLACE] = {mask->x, mask->y, mask->frame_w, mask->frame_h};
+    memcpy(key, place, sizeof place);
+    memcpy(key + PLACE, mask->tiny, (size_t)mask->h * sizeof *key);
+    return PLACE + (size_t)mask->h;
 }
 
 bool spritehit_masks_overlap(const SpritehitMask *a, const SpritehitMask *b, int dx, int dy) {

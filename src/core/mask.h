@@ -1,7 +1,25 @@
-/* The layout of a mask, and how one is built. */
+/*
+ * The layout of a mask, which is one block of memory:
+ *
+ *     header | bits | notes | thin bands | thick bands | tiny rows | stripe_rows
+ *
+ * The bits hold only the solid bounds, in stripes 64 pixels wide, a word for each row:
+ *
+ *              stripe -1   stripe 0   stripe 1   stripe 2
+ *             +----------+----------+----------+----------+
+ *     row 0   |          | ..####.. | ........ |          |    notes for this row:
+ *     row 1   |  clear   | .##..### | ###..#.. |  clear   |      span  [------------)
+ *     row h-1 |          | ...##... | ........ |          |      run       [-----)
+ *             +----------+----------+----------+----------+
+ *     padding |  at least SH_PAD_ROWS clear rows          |
+ *             +-------------------------------------------+
+ *
+ * Stripes follow each other, `pitch` words apart. So one shift serves a whole stripe, one vector
+ * holds several rows, and a read that strays over any edge finds clear pixels.
+ */
 #pragma once
 
-#include <spritehit/spritehit.h>
+#include "core/bitmap.h"
 
 enum {
     SH_PAD_ROWS = 32,    /* empty rows after the last, so that no vector loop needs a tail */
@@ -42,10 +60,6 @@ typedef struct ShRows {
     int32_t first, end;
 } ShRows;
 
-/*
- * Only the solid bounds are stored, in stripes 64 pixels wide: one shift then serves a whole
- * stripe, and one vector several rows. An empty stripe lies before the first and after the last.
- */
 struct SpritehitMask {
     int32_t x, y, w, h;  /* the solid bounds, within the frame */
     uint32_t last_index; /* along their longer side */
@@ -69,31 +83,6 @@ static inline ShBand *sh_band_at(const SpritehitMask *mask, ShBanding banding, u
     return mask->bands[banding] +
            (band % SH_BAND_PHASES * mask->band_pitch[banding] + band / SH_BAND_PHASES);
 }
-
-/* Row after row, to be filled in any order and then made a mask. */
-typedef struct ShBitmap {
-    int w, h;
-    ptrdiff_t pitch;
-    uint64_t *words;
-} ShBitmap;
-
-bool sh_size_allowed(int64_t w, int64_t h);
-
-/* All clear. Fails without memory. */
-bool sh_bitmap_init(ShBitmap *bitmap, int w, int h);
-void sh_bitmap_free(ShBitmap *bitmap);
-
-static inline uint64_t *sh_bitmap_row(const ShBitmap *bitmap, int64_t y) {
-    return bitmap->words + y * bitmap->pitch;
-}
-
-static inline void sh_bitmap_set(ShBitmap *bitmap, int64_t x, int64_t y) {
-    sh_bitmap_row(bitmap, y)[x / 64] |= UINT64_C(1) << x % 64;
-}
-
-/* The mask of a frame that is clear but for the bitmap, which lies at `at`. NULL without memory. */
-SpritehitMask *sh_mask_from_bitmap(const ShBitmap *bitmap, SpritehitPixel at, int frame_w,
-                                   int frame_h);
 
 /* The pixel at x,y of the solid bounds, which must lie inside them. */
 static inline bool sh_mask_bit(const SpritehitMask *mask, int64_t x, int64_t y) {

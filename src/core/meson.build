@@ -1,7 +1,9 @@
 # Fused multiply-adds would let coverage differ between kernels and machines.
 core_args = ['-ffp-contract=off', '-fno-math-errno']
+# A SpritehitSprite is read as the ShSprite that it holds.
+core_args += '-fno-strict-aliasing'
 core_sources = files(
-  'broad_phase.c', 'check.c', 'cut.c', 'draw.c', 'encounter.c', 'mask.c', 'motion.c', 'nearest.c',
+  'bitmap.c', 'matrix.c', 'broad_phase.c', 'check.c', 'cut.c', 'draw.c', 'encounter.c', 'mask.c', 'motion.c', 'nearest.c',
   'pixels.c', 'push.c', 'shape.c', 'sprite.c', 'status.c', 'kernels/kernels.c', 'kernels/plain.c',
 )
 vector_kernels = []
@@ -26,25 +28,40 @@ elif host_machine.cpu_family() == 'aarch64'
   core_args += '-DSH_HAVE_NEON'
 endif
 
-libspritehit = both_libraries(
+static_core = static_library(
   'spritehit', core_sources,
   c_args: core_args,
   link_whole: vector_kernels,
   include_directories: includes,
   dependencies: libm,
   gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
+  install: not meson.is_subproject(),
+)
+
+# A DLL needs its sources compiled again, to mark what it exports.
+is_windows = host_machine.system() == 'windows'
+libspritehit = shared_library(
+  'spritehit', is_windows ? core_sources : [],
+  c_args: core_args + ['-DSPRITEHIT_BUILDING_DLL'],
+  link_whole: is_windows ? vector_kernels : static_core,
+  include_directories: includes,
+  dependencies: libm,
+  soversion: cc.get_define(
+    'SPRITEHIT_ABI',
+    prefix: '#include <spritehit/spritehit.h>',
+    include_directories: public_includes,
+  ),
   install: not meson.is_subproject(),
 )
 
 # For the command and the tests, which also use what the shared library hides.
 core_dep = declare_dependency(
-  link_with: libspritehit.get_static_lib(),
+  link_with: static_core,
   include_directories: includes,
   dependencies: libm,
 )
 spritehit_dep = declare_dependency(
-  link_with: libspritehit.get_static_lib(),
+  link_with: static_core,
   include_directories: public_includes,
   dependencies: libm,
 )

@@ -81,8 +81,10 @@ static ShExtent path_range(const SpritehitPath *path, ShSteps steps) {
     return range;
 }
 
+enum { MOTION_COOKIE = 0x53484d31 };
+
 SpritehitMotion spritehit_default_motion(void) {
-    return (SpritehitMotion){.end = INT32_MAX};
+    return (SpritehitMotion){.end = INT32_MAX, .cookie = MOTION_COOKIE};
 }
 
 bool sh_motion_is_valid(const SpritehitMotion *motion) {
@@ -90,8 +92,9 @@ bool sh_motion_is_valid(const SpritehitMotion *motion) {
 }
 
 ShSteps sh_motion_steps(const SpritehitMotion *motion, ShSteps steps) {
+    bool endless = !motion->end && motion->cookie != MOTION_COOKIE;
     return (ShSteps){(int32_t)sh_max(steps.first, motion->start),
-                     (int32_t)sh_min(steps.last, motion->end)};
+                     endless ? steps.last : (int32_t)sh_min(steps.last, motion->end)};
 }
 
 size_t sh_motion_waypoint_count(const SpritehitMotion *motion) {

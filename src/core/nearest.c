@@ -24,7 +24,7 @@ typedef struct Part {
 /* A part, with what it takes to look into it. */
 typedef struct Side {
     Part part;
-    const SpritehitSprite *sprite;
+    const ShSprite *sprite;
     const ShColumn *tile; /* NULL until drawn */
 } Side;
 
@@ -60,7 +60,7 @@ static Part tighten(const ShColumn *tile, SpritehitRect area) {
                   .rows_alike = all == any};
 }
 
-static void draw_tile(ShColumn *tile, const SpritehitSprite *sprite, SpritehitRect area) {
+static void draw_tile(ShColumn *tile, const ShSprite *sprite, SpritehitRect area) {
     sh_column_fill(tile, area);
     sh_column_keep(tile, sprite);
 }
@@ -80,7 +80,7 @@ static void halve(SpritehitRect whole, bool across, int64_t unit, SpritehitRect 
 }
 
 /* Takes two parts from `*spare` for each split. */
-static Part build(const SpritehitSprite *sprite, SpritehitRect area, Part **spare) {
+static Part build(const ShSprite *sprite, SpritehitRect area, Part **spare) {
     if (area.w <= TILE && area.h <= TILE) {
         ShColumn tile;
         draw_tile(&tile, sprite, area);
@@ -175,8 +175,7 @@ static SpritehitRect within(SpritehitRect own, SpritehitRect other, ShExtent rea
 }
 
 /* `reach` holds every offset from a pixel of `a` to a pixel of `b` that could matter. */
-static SpritehitStatus run(Search *search, const SpritehitSprite *a, const SpritehitSprite *b,
-                           ShExtent reach) {
+static SpritehitStatus run(Search *search, const ShSprite *a, const ShSprite *b, ShExtent reach) {
     if (lower_bound(search, a->solid, b->solid) >= search->best)
         return SPRITEHIT_OK;
     SpritehitRect a_area = within(a->solid, b->solid, sh_extent_subtract((ShExtent){0}, reach));
@@ -194,7 +193,7 @@ static SpritehitStatus run(Search *search, const SpritehitSprite *a, const Sprit
     return SPRITEHIT_OK;
 }
 
-SpritehitStatus sh_pixels_gap(const SpritehitSprite *a, const SpritehitSprite *b, double *gap) {
+SpritehitStatus sh_pixels_gap(const ShSprite *a, const ShSprite *b, double *gap) {
     Search search = {.best = INFINITY};
     SpritehitStatus status =
         run(&search, a, b, (ShExtent){-INFINITY, -INFINITY, INFINITY, INFINITY});
@@ -202,8 +201,8 @@ SpritehitStatus sh_pixels_gap(const SpritehitSprite *a, const SpritehitSprite *b
     return status;
 }
 
-SpritehitStatus sh_pixels_nearer_than(const SpritehitSprite *a, const SpritehitSprite *b,
-                                      double limit, bool *nearer) {
+SpritehitStatus sh_pixels_nearer_than(const ShSprite *a, const ShSprite *b, double limit,
+                                      bool *nearer) {
     Search search = {.best = limit, .enough = limit};
     double reach = ceil(limit);
     SpritehitStatus status = run(&search, a, b, (ShExtent){-reach, -reach, reach, reach});
@@ -211,8 +210,8 @@ SpritehitStatus sh_pixels_nearer_than(const SpritehitSprite *a, const SpritehitS
     return status;
 }
 
-SpritehitStatus sh_pixels_contact(const SpritehitSprite *a, const SpritehitSprite *b,
-                                  SpritehitVector slide, double *time) {
+SpritehitStatus sh_pixels_contact(const ShSprite *a, const ShSprite *b, SpritehitVector slide,
+                                  double *time) {
     Search search = {.sliding = true, .slide = slide, .best = SH_NO_CONTACT};
     SpritehitStatus status = run(&search, a, b, sh_extent_join((ShExtent){0}, sh_extent_at(slide)));
     *time = search.best;

@@ -6,13 +6,13 @@
 #include "core/rect.h"
 
 /* The cheaper one goes first, since the second is drawn only where the first is solid. */
-static ShColumnSum keep_both(ShColumn *column, const SpritehitSprite *a, const SpritehitSprite *b) {
+static ShColumnSum keep_both(ShColumn *column, const ShSprite *a, const ShSprite *b) {
     sh_column_keep(column, b->only_moved ? b : a);
     sh_column_keep(column, b->only_moved ? a : b);
     return sh_kernels()->sum_column(column->words, (int)column->area.h);
 }
 
-bool sh_pixels_overlap(const SpritehitSprite *a, const SpritehitSprite *b) {
+bool sh_pixels_overlap(const ShSprite *a, const ShSprite *b) {
     if (a->only_moved && b->only_moved)
         return sh_kernels()->overlap(a->figure.mask, b->figure.mask, b->solid.x - a->solid.x,
                                      b->solid.y - a->solid.y);
@@ -42,7 +42,7 @@ static void add_column(ShTally *tally, const ShColumn *column, ShColumnSum sum) 
     tally->count += sum.count;
 }
 
-ShTally sh_pixels_shared(const SpritehitSprite *a, const SpritehitSprite *b) {
+ShTally sh_pixels_shared(const ShSprite *a, const ShSprite *b) {
     ShTally tally = {0};
     if (a->only_moved && b->only_moved && !sh_pixels_overlap(a, b))
         return tally;
@@ -56,7 +56,7 @@ ShTally sh_pixels_shared(const SpritehitSprite *a, const SpritehitSprite *b) {
     return tally;
 }
 
-SpritehitStatus sh_pixels_covered(const SpritehitSprite *sprite, uint64_t *count) {
+SpritehitStatus sh_pixels_covered(const ShSprite *sprite, uint64_t *count) {
     *count = sprite->only_moved ? sprite->figure.mask->count : 0;
     if (sprite->only_moved)
         return SPRITEHIT_OK;

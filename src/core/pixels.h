@@ -1,7 +1,7 @@
 /* The pixels that two sprites both cover. The caller has held the region to its limit. */
 #pragma once
 
-#include <spritehit/spritehit.h>
+#include "core/sprite.h"
 
 typedef struct ShTally {
     uint64_t count;
@@ -9,7 +9,7 @@ typedef struct ShTally {
     SpritehitRect bounds;
 } ShTally;
 
-bool sh_pixels_overlap(const SpritehitSprite *a, const SpritehitSprite *b);
-ShTally sh_pixels_shared(const SpritehitSprite *a, const SpritehitSprite *b);
+bool sh_pixels_overlap(const ShSprite *a, const ShSprite *b);
+ShTally sh_pixels_shared(const ShSprite *a, const ShSprite *b);
 /* How many one sprite covers. */
-SpritehitStatus sh_pixels_covered(const SpritehitSprite *sprite, uint64_t *count);
+SpritehitStatus sh_pixels_covered(const ShSprite *sprite, uint64_t *count);

@@ -36,7 +36,7 @@ static bool add_row(Runs *runs, const uint64_t *words, int64_t word_count) {
     return true;
 }
 
-static bool find_runs(Runs *runs, const SpritehitSprite *sprite) {
+static bool find_runs(Runs *runs, const ShSprite *sprite) {
     SpritehitRect area = runs->area = sprite->solid;
     int64_t pitch = sh_words_for(area.w);
     uint64_t *band = calloc((size_t)(pitch * sh_min(area.h, SH_COLUMN_ROWS)), sizeof *band);
@@ -138,7 +138,7 @@ static SpritehitPixel shortest_move(const Runs *a, const Runs *b) {
     return best;
 }
 
-SpritehitStatus sh_push(const SpritehitSprite *a, const SpritehitSprite *b, SpritehitPixel *push) {
+SpritehitStatus sh_push(const ShSprite *a, const ShSprite *b, SpritehitPixel *push) {
     Runs runs[2] = {0};
     bool ok = find_runs(&runs[0], a) && find_runs(&runs[1], b);
     if (ok)

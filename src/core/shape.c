@@ -25,7 +25,8 @@ static SpritehitVector along(const ShShape *rect, SpritehitVector vector) {
     return (SpritehitVector){dot(vector, rect->axis), dot(vector, normal(rect->axis))};
 }
 
-bool sh_is_shape(const SpritehitSprite *sprite) {
+bool sh_is_shape(const SpritehitSprite *placed) {
+    const ShSprite *sprite = sh_sprite(placed);
     SpritehitKind kind = sprite->figure.kind;
     if (kind != SPRITEHIT_RECT && kind != SPRITEHIT_CIRCLE)
         return false;
@@ -38,7 +39,7 @@ bool sh_is_shape(const SpritehitSprite *sprite) {
     return sprite->empty || (square_cornered && (kind == SPRITEHIT_RECT || even));
 }
 
-static ShShape shape_of(const SpritehitSprite *sprite, SpritehitMethod method) {
+static ShShape shape_of(const ShSprite *sprite, SpritehitMethod method) {
     if (method == SPRITEHIT_BY_BOX) {
         ShExtent box = sh_sprite_extent(sprite);
         return (ShShape){.centre = {(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2},
@@ -54,13 +55,12 @@ static ShShape shape_of(const SpritehitSprite *sprite, SpritehitMethod method) {
                      .half = {half.x * scale.x, half.y * scale.y}};
 }
 
-static double magnitude(const SpritehitSprite *sprite) {
+static double magnitude(const ShSprite *sprite) {
     ShExtent box = sh_sprite_world_extent(sprite);
     return sh_most(sh_most(-box.x0, box.x1), sh_most(-box.y0, box.y1));
 }
 
-ShShapePair sh_shape_pair(const SpritehitSprite *a, const SpritehitSprite *b,
-                          SpritehitMethod method) {
+ShShapePair sh_shape_pair(const ShSprite *a, const ShSprite *b, SpritehitMethod method) {
     /* Millions of pixels out, a typed position is itself rounded by more than 1e-9. */
     double rounding = sh_most(magnitude(a), magnitude(b)) * DBL_EPSILON;
     ShShapePair pair = {shape_of(a, method), shape_of(b, method), sh_most(1e-9, rounding)};

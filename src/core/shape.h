@@ -1,7 +1,7 @@
 /* Rectangles and circles in real numbers: the box and shape methods. */
 #pragma once
 
-#include <spritehit/spritehit.h>
+#include "core/sprite.h"
 
 typedef struct ShShape {
     bool round;
@@ -15,12 +15,8 @@ typedef struct ShShapePair {
     double tolerance; /* an overlap or gap under this is touching */
 } ShShapePair;
 
-/* Whether it is a rectangle or circle, and still one as placed. */
-bool sh_is_shape(const SpritehitSprite *sprite);
-
 /* Neither sprite may be empty, and unless the method is BOX both must be shapes. */
-ShShapePair sh_shape_pair(const SpritehitSprite *a, const SpritehitSprite *b,
-                          SpritehitMethod method);
+ShShapePair sh_shape_pair(const ShSprite *a, const ShSprite *b, SpritehitMethod method);
 
 /* The gap; 0 when they touch, and negative when they overlap. */
 double sh_shapes_separation(const ShShapePair *pair);

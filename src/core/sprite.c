@@ -2,7 +2,8 @@
 
 #include "core/mask.h"
 
-#include <float.h>
+/* Marks a placement that spritehit_default_placement made. */
+enum { PLACEMENT_COOKIE = 0x53485031 };
 
 /* Up to here a double still holds every whole pixel. */
 #define FARTHEST 0x1p52
@@ -42,33 +43,16 @@ SpritehitFigure spritehit_polygon_figure(const SpritehitVector *points, size_t c
 }
 
 SpritehitPlacement spritehit_default_placement(const SpritehitFigure *figure) {
-    SpritehitPlacement placement = {
-        .size = {figure->w, figure->h}, .scale = {1, 1}, .matrix = {.a = 1, .d = 1}};
+    SpritehitPlacement placement = {.size = {figure->w, figure->h},
+                                    .scale = {1, 1},
+                                    .matrix = {.a = 1, .d = 1},
+                                    .cookie = PLACEMENT_COOKIE};
     if (figure->kind == SPRITEHIT_CIRCLE)
         placement.origin = (SpritehitVector){0.5, 0.5};
     if (figure->kind == SPRITEHIT_POLYGON)
         placement.origin = (SpritehitVector){figure->w > 0 ? -figure->corner.x / figure->w : 0,
                                              figure->h > 0 ? -figure->corner.y / figure->h : 0};
     return placement;
-}
-
-SpritehitVector sh_direction(double degrees) {
-    if (degrees == 0)
-        return (SpritehitVector){1, 0};
-    int quarters;
-    double radians = remquo(degrees, 90, &quarters) * (3.14159265358979323846 / 180);
-    SpritehitVector direction = {cos(radians), sin(radians)};
-    for (quarters &= 3; quarters; quarters--)
-        direction = (SpritehitVector){-direction.y, direction.x};
-    return direction;
-}
-
-SpritehitMatrix sh_compose_linear(const SpritehitMatrix *outer, const SpritehitMatrix *inner) {
-    SpritehitMatrix linear = {outer->a, outer->b, outer->c, outer->d, 0, 0};
-    SpritehitVector x = sh_transform(&linear, (SpritehitVector){inner->a, inner->b});
-    SpritehitVector y = sh_transform(&linear, (SpritehitVector){inner->c, inner->d});
-    SpritehitVector at = sh_transform(&linear, (SpritehitVector){inner->e, inner->f});
-    return (SpritehitMatrix){x.x, x.y, y.x, y.y, at.x, at.y};
 }
 
 static SpritehitMatrix frame_to_world(const SpritehitFigure *figure, const SpritehitPlacement *p) {
@@ -86,23 +70,12 @@ static SpritehitMatrix frame_to_world(const SpritehitFigure *figure, const Sprit
     return sh_compose_linear(&p->matrix, &turned);
 }
 
-/* False when the matrix is singular, or differs from that only by rounding. */
-static bool invert(const SpritehitMatrix *m, SpritehitMatrix *inverse) {
-    double determinant = m->a * m->d - m->b * m->c;
-    if (fabs(determinant) <= 4 * DBL_EPSILON * (fabs(m->a * m->d) + fabs(m->b * m->c)))
-        return false;
-    *inverse = (SpritehitMatrix){
-        m->d / determinant, -m->b / determinant, -m->c / determinant, m->a / determinant, 0, 0};
-    return isfinite(inverse->a + inverse->b + inverse->c + inverse->d);
-}
-
-SpritehitVector sh_sprite_point(const SpritehitSprite *sprite, SpritehitVector in_frame) {
+SpritehitVector sh_sprite_point(const ShSprite *sprite, SpritehitVector in_frame) {
     SpritehitVector offset = sh_transform(&sprite->to_world, in_frame);
     return (SpritehitVector){sprite->fraction.x + offset.x, sprite->fraction.y + offset.y};
 }
 
-static ShExtent extent_of_part(const SpritehitSprite *sprite, double x, double y, double w,
-                               double h) {
+static ShExtent extent_of_part(const ShSprite *sprite, double x, double y, double w, double h) {
     const SpritehitMatrix *m = &sprite->to_world;
     ShExtent none = {0};
     ShExtent across = sh_extent_join(none, sh_extent_at((SpritehitVector){m->a * w, m->b * w}));
@@ -111,13 +84,17 @@ static ShExtent extent_of_part(const SpritehitSprite *sprite, double x, double y
                          sh_extent_add(across, down));
 }
 
-ShExtent sh_sprite_extent(const SpritehitSprite *sprite) {
+ShExtent sh_sprite_extent(const ShSprite *sprite) {
     return extent_of_part(sprite, 0, 0, sprite->figure.w, sprite->figure.h);
 }
 
-ShExtent sh_sprite_world_extent(const SpritehitSprite *sprite) {
+ShExtent sh_sprite_world_extent(const ShSprite *sprite) {
     SpritehitVector whole = {(double)sprite->whole.x, (double)sprite->whole.y};
     return sh_extent_add(sh_sprite_extent(sprite), sh_extent_at(whole));
+}
+
+ShExtent sh_world_extent(const SpritehitSprite *sprite) {
+    return sh_sprite_world_extent(sh_sprite(sprite));
 }
 
 bool sh_extent_within_reach(ShExtent box) {
@@ -125,14 +102,14 @@ bool sh_extent_within_reach(ShExtent box) {
            box.x1 <= SPRITEHIT_MAX_REACH && box.y1 <= SPRITEHIT_MAX_REACH;
 }
 
-static SpritehitRect pixels_in(const SpritehitSprite *sprite, ShExtent extent) {
+static SpritehitRect pixels_in(const ShSprite *sprite, ShExtent extent) {
     SpritehitVector from = sh_snap((SpritehitVector){extent.x0, extent.y0});
     SpritehitVector to = sh_snap((SpritehitVector){extent.x1, extent.y1});
     return sh_rect_between(sprite->whole.x + (int64_t)from.x, sprite->whole.y + (int64_t)from.y,
                            sprite->whole.x + (int64_t)to.x, sprite->whole.y + (int64_t)to.y);
 }
 
-static void find_pixels(SpritehitSprite *sprite) {
+static void find_pixels(ShSprite *sprite) {
     const SpritehitMask *mask = sprite->figure.mask;
     SpritehitRect box = sprite->box = pixels_in(sprite, sh_sprite_extent(sprite));
     if (sprite->empty)
@@ -146,7 +123,7 @@ static void find_pixels(SpritehitSprite *sprite) {
             box, pixels_in(sprite, extent_of_part(sprite, mask->x, mask->y, mask->w, mask->h)));
 }
 
-static bool shift_position(SpritehitSprite *sprite, SpritehitVector by) {
+static bool shift_position(ShSprite *sprite, SpritehitVector by) {
     if (!(fabs((double)sprite->whole.x + by.x) < FARTHEST &&
           fabs((double)sprite->whole.y + by.y) < FARTHEST))
         return false;
@@ -172,6 +149,13 @@ static bool is_valid(const SpritehitFigure *figure, const SpritehitPlacement *p)
     return figure->w >= 0 && figure->h >= 0 && p->size.x >= 0 && p->size.y >= 0;
 }
 
+/* In one that was written by hand, these zeros are members that were left out. */
+static bool is_filled_in(const SpritehitPlacement *p) {
+    const SpritehitMatrix *m = &p->matrix;
+    return p->cookie == PLACEMENT_COOKIE ||
+           (p->size.x * p->size.y * p->scale.x * p->scale.y != 0 && m->a * m->d != m->b * m->c);
+}
+
 static bool is_plain(const SpritehitFigure *figure, const SpritehitPlacement *p) {
     const SpritehitMatrix *m = &p->matrix;
     return figure->mask && !p->flip_x && !p->flip_y && p->size.x == figure->w &&
@@ -183,7 +167,7 @@ static bool is_plain(const SpritehitFigure *figure, const SpritehitPlacement *p)
 }
 
 /* What the general way comes to for the usual sprite, at a fraction of its cost. */
-static SpritehitStatus place_plainly(SpritehitVector position, SpritehitSprite *sprite) {
+static SpritehitStatus place_plainly(SpritehitVector position, ShSprite *sprite) {
     const SpritehitMask *mask = sprite->figure.mask;
     sprite->to_world = sprite->to_frame = (SpritehitMatrix){.a = 1, .d = 1};
     shift_position(sprite, position);
@@ -198,12 +182,15 @@ static SpritehitStatus place_plainly(SpritehitVector position, SpritehitSprite *
 }
 
 SpritehitStatus spritehit_place(const SpritehitFigure *figure, const SpritehitPlacement *placement,
-                                SpritehitSprite *sprite) {
+                                SpritehitSprite *placed) {
+    ShSprite *sprite = (ShSprite *)placed;
     sprite->figure = *figure;
     sprite->whole = (SpritehitPixel){0};
     sprite->fraction = (SpritehitVector){0};
     if (is_plain(figure, placement))
         return place_plainly(placement->position, sprite);
+    if (!is_filled_in(placement))
+        return SPRITEHIT_NOT_INITIALISED;
     if (!is_valid(figure, placement))
         return SPRITEHIT_INVALID;
     SpritehitMatrix m = frame_to_world(figure, placement);
@@ -212,17 +199,29 @@ SpritehitStatus spritehit_place(const SpritehitFigure *figure, const SpritehitPl
     if (!shift_position(sprite, sh_transform(&placement->matrix, placement->position)) ||
         !sh_extent_within_reach(sh_sprite_world_extent(sprite)))
         return SPRITEHIT_BOX_TOO_FAR;
-    sprite->empty = !invert(&m, &sprite->to_frame) || (figure->mask && !figure->mask->count);
+    sprite->empty = !sh_invert(&m, &sprite->to_frame) || (figure->mask && !figure->mask->count);
     sprite->only_moved = figure->mask && m.a == 1 && m.b == 0 && m.c == 0 && m.d == 1;
     find_pixels(sprite);
     return SPRITEHIT_OK;
 }
 
-SpritehitStatus spritehit_move(SpritehitSprite *sprite, SpritehitVector by) {
+SpritehitStatus sh_move(ShSprite *sprite, SpritehitVector by) {
     if (by.x == 0 && by.y == 0)
         return SPRITEHIT_OK;
     if (!shift_position(sprite, by))
         return SPRITEHIT_MOVED_TOO_FAR;
     find_pixels(sprite);
     return SPRITEHIT_OK;
+}
+
+SpritehitStatus spritehit_move(SpritehitSprite *sprite, SpritehitVector by) {
+    return sh_move((ShSprite *)sprite, by);
+}
+
+bool spritehit_is_empty(const SpritehitSprite *sprite) {
+    return sh_sprite(sprite)->empty;
+}
+
+SpritehitRect spritehit_bounds(const SpritehitSprite *sprite) {
+    return sh_sprite(sprite)->solid;
 }

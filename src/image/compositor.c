@@ -1,6 +1,6 @@
 #include "image/compositor.h"
 
-#include "core/rect.h"
+#include "core/inner.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Two passes: the first counts the frames, so that the limits hold before any is decoded. */
-#include "core/rect.h"
+#include "core/inner.h"
 #include "image/compositor.h"
 #include "image/formats.h"
 

@@ -1,6 +1,6 @@
 #include "image/image.h"
 
-#include "core/mask.h"
+#include "core/inner.h"
 #include "image/formats.h"
 
 #include <string.h>
@@ -21,27 +21,34 @@ typedef struct Format {
     bool streams;        /* it reads a large file piece by piece */
 } Format;
 
-/* A text atlas may well start with the two letters that a BMP does, but holds no NUL. */
+/* A text atlas starts with its page's name, which may well hold the letters of a signature. */
 static bool is_binary(const uint8_t *head, size_t size) {
-    return size < INPUT_HEAD_SIZE || memchr(head, '\0', size);
+    bool is_text = size == INPUT_HEAD_SIZE || memchr(head, '\n', size);
+    for (size_t i = 0; is_text && i < size; i++)
+        is_text = head[i] != 0xff && (head[i] >= ' ' || (head[i] >= '\t' && head[i] <= '\r'));
+    return !is_text;
 }
 
 static const Format FORMATS[] = {
     {.name = "PNG", .signature = "\x89PNG", .decode = decode_png, .streams = true},
-    {.name = "GIF", .signature = "GIF8?a", .decode = decode_gif, .library = "giflib"},
+    {.name = "GIF",
+     .signature = "GIF8?a",
+     .plausible = is_binary,
+     .decode = decode_gif,
+     .library = "giflib"},
     {.name = "WebP", .signature = "RIFF????WEBP", .decode = decode_webp, .library = "libwebp"},
     {.name = "BMP", .signature = "BM", .plausible = is_binary, .decode = decode_bmp},
     {.name = "JPEG", .signature = "\xff\xd8\xff", .decode = decode_jpeg},
     /* Known only so that the message can name them. */
-    {.name = "AVIF or HEIF", .signature = "????ftyp"},
-    {.name = "Aseprite", .signature = "????\xe0\xa5"},
-    {.name = "DDS", .signature = "DDS "},
+    {.name = "AVIF or HEIF", .signature = "????ftyp", .plausible = is_binary},
+    {.name = "Aseprite", .signature = "????\xe0\xa5", .plausible = is_binary},
+    {.name = "DDS", .signature = "DDS ", .plausible = is_binary},
     {.name = "KTX", .signature = "\xabKTX"},
-    {.name = "Photoshop", .signature = "8BPS"},
-    {.name = "QOI", .signature = "qoif"},
-    {.name = "TIFF", .signature = "II*"},
-    {.name = "TIFF", .signature = "MM?*"},
-    {.name = "XCF", .signature = "gimp xcf"},
+    {.name = "Photoshop", .signature = "8BPS", .plausible = is_binary},
+    {.name = "QOI", .signature = "qoif", .plausible = is_binary},
+    {.name = "TIFF", .signature = "II*", .plausible = is_binary},
+    {.name = "TIFF", .signature = "MM?*", .plausible = is_binary},
+    {.name = "XCF", .signature = "gimp xcf", .plausible = is_binary},
     {.name = "TGA", .signature = "", .plausible = tga_header_is_plausible, .decode = decode_tga},
 };
 
@@ -107,21 +114,21 @@ bool image_decode(Input *input, Solidity solidity, Extras extras, Image *image, 
     return ok;
 }
 
-static void frame_free(Frame *frame) {
-    spritehit_mask_free(frame->mask);
-    spritehit_mask_free(frame->firm);
-    free(frame->rgba);
+void sheet_free(Sheet *sheet) {
+    spritehit_mask_free(sheet->mask);
+    spritehit_mask_free(sheet->firm);
+    free(sheet->rgba);
 }
 
-size_t frame_bytes(const Frame *frame) {
-    const SpritehitMask *mask = frame->mask;
-    return sizeof *frame + mask->bytes + (frame->firm ? frame->firm->bytes : 0) +
-           (frame->rgba ? (size_t)mask->frame_w * (size_t)mask->frame_h * 4 : 0);
+size_t sheet_bytes(const Sheet *sheet) {
+    return sizeof *sheet + sh_mask_bytes(sheet->mask) +
+           (sheet->firm ? sh_mask_bytes(sheet->firm) : 0) +
+           (sheet->rgba ? (size_t)sheet->w * (size_t)sheet->h * 4 : 0);
 }
 
 void image_free(Image *image) {
     for (size_t i = 0; i < image->frames.count; i++)
-        frame_free(&image->frames.items[i]);
+        sheet_free(&image->frames.items[i]);
     free(image->frames.items);
     *image = (Image){0};
 }

@@ -21,15 +21,17 @@ typedef struct Extras {
     bool firm, colours;
 } Extras;
 
-typedef struct Frame {
+/* One picture of a file: the whole of a still image, or a frame of an animation. */
+typedef struct Sheet {
+    int w, h;
     SpritehitMask *mask;
     SpritehitMask *firm; /* the solid pixels that are not faint */
     uint8_t *rgba;       /* NULL too when the image is too large to keep its colours */
-} Frame;
+} Sheet;
 
 typedef struct Image {
     int w, h;
-    LIST(Frame) frames;
+    LIST(Sheet) frames;
 } Image;
 
 /* Whether these first bytes of a file start an image, in a format that is read or not. */
@@ -39,7 +41,8 @@ bool image_recognised(const uint8_t *head, size_t size);
 bool image_decode(Input *input, Solidity solidity, Extras extras, Image *image, Error *error);
 void image_free(Image *image);
 
-size_t frame_bytes(const Frame *frame);
+size_t sheet_bytes(const Sheet *sheet);
+void sheet_free(Sheet *sheet);
 
 /* The name of each format that this build reads; NULL after the last. */
 const char *image_format_name(size_t index);

@@ -39,7 +39,8 @@ static bool may_hide_a_chunk(const Input *input, const Chunk *chunk, Error *erro
     uint8_t *data = malloc((size_t)chunk->size + 1);
     bool hides = !data || !input_read(input, chunk->at, data, chunk->size, error);
     for (size_t i = 0; !hides && i < COUNT_OF(DECISIVE); i++)
-        hides = memmem(data, chunk->size, DECISIVE[i], 4);
+        for (size_t at = 0; !hides && at + 4 <= chunk->size; at++)
+            hides = !memcmp(data + at, DECISIVE[i], 4);
     free(data);
     return hides;
 }

@@ -8,9 +8,12 @@
 static const char SIGNED[] = "\0\0\0\x12tEXtSoftware\0spritehit\xb3\x6e\xdc\x7b";
 enum { SIGNED_AT = 33, SIGNED_SIZE = sizeof SIGNED - 1 };
 
-bool is_our_png(const uint8_t *bytes, size_t size) {
-    return size >= SIGNED_AT + SIGNED_SIZE && !memcmp(bytes + SIGNED_AT, SIGNED, SIGNED_SIZE);
+static bool is_our_png(const Glimpse *file) {
+    return file->size >= SIGNED_AT + SIGNED_SIZE &&
+           !memcmp(file->head + SIGNED_AT, SIGNED, SIGNED_SIZE);
 }
+
+const OutputKind PICTURE_OUTPUT = {"picture", is_our_png};
 
 bool put_png(Writer *writer, const uint8_t *rgb, int w, int h, Error *error) {
     png_image image = {.version = PNG_IMAGE_VERSION,

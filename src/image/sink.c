@@ -1,6 +1,6 @@
 #include "image/sink.h"
 
-#include "core/kernels/kernels.h"
+#include "core/inner.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -50,7 +50,7 @@ static void put_bits(ShBitmap *bitmap, const Solidity *solidity, uint8_t thresho
                      const PixelRun *run) {
     uint64_t *row = sh_bitmap_row(bitmap, run->y);
     if (!solidity->keyed && run->count == bitmap->w) {
-        sh_kernels()->pack_rgba(run->rgba, run->count, threshold, row);
+        sh_bitmap_put_rgba(bitmap, run->y, run->rgba, threshold);
         return;
     }
     const uint8_t *pixel = run->rgba;
@@ -75,10 +75,9 @@ bool sink_needs_only_alpha(const Sink *sink) {
 }
 
 void sink_put_alpha(Sink *sink, int y, const uint8_t *alpha) {
-    int w = sink->image->w;
-    sh_kernels()->pack_alpha(alpha, w, sink->solidity.threshold, sh_bitmap_row(&sink->solid, y));
+    sh_bitmap_put_alpha(&sink->solid, y, alpha, sink->solidity.threshold);
     if (sink->extras.firm)
-        sh_kernels()->pack_alpha(alpha, w, firm_threshold(sink), sh_bitmap_row(&sink->firm, y));
+        sh_bitmap_put_alpha(&sink->firm, y, alpha, firm_threshold(sink));
 }
 
 static SpritehitMask *mask_of(const ShBitmap *bitmap) {
@@ -86,7 +85,7 @@ static SpritehitMask *mask_of(const ShBitmap *bitmap) {
 }
 
 bool sink_end_frame(Sink *sink, Error *error) {
-    Frame frame = {.mask = mask_of(&sink->solid)};
+    Sheet frame = {sink->image->w, sink->image->h, .mask = mask_of(&sink->solid)};
     if (sink->extras.firm)
         frame.firm = mask_of(&sink->firm);
     if (sink->rgba && (frame.rgba = malloc(rgba_size(sink->image))))

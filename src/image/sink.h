@@ -1,7 +1,7 @@
 /* Turns pixels into mask bits as a decoder produces them, so that no image is held whole. */
 #pragma once
 
-#include "core/mask.h"
+#include "core/inner.h"
 #include "image/image.h"
 
 /* RGBA pixels of one row, which belong at x, x + step, and so on. */

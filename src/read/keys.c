@@ -25,7 +25,8 @@ static bool not_negative(const KeyValue *value, Error *error) {
 static bool set_threshold(SpriteSpec *spec, const KeyValue *value, Error *error) {
     int64_t threshold = 0;
     bool ok = number_to_whole(value->numbers[0], 0, 254, &threshold, error);
-    spec->threshold = (uint8_t)threshold;
+    spec->asset.solidity.threshold = (uint8_t)threshold;
+    spec->asset.has_threshold = true;
     return ok;
 }
 
@@ -40,27 +41,29 @@ bool colour_parse(const char *text, uint8_t colour[3], Error *error) {
 }
 
 static bool set_colour(SpriteSpec *spec, const KeyValue *value, Error *error) {
-    return colour_parse(value->word, spec->key_colour, error);
+    spec->asset.solidity.keyed = true;
+    return colour_parse(value->word, spec->asset.solidity.key, error);
 }
 
 static bool set_grid(SpriteSpec *spec, const KeyValue *value, Error *error) {
-    return as_pixels(value, 0, 1, &spec->cell_w, error) &&
-           as_pixels(value, 1, 1, &spec->cell_h, error);
+    return as_pixels(value, 0, 1, &spec->asset.slicing.cell_w, error) &&
+           as_pixels(value, 1, 1, &spec->asset.slicing.cell_h, error);
 }
 
 static bool set_margin(SpriteSpec *spec, const KeyValue *value, Error *error) {
-    return as_pixels(value, 0, 0, &spec->margin, error);
+    return as_pixels(value, 0, 0, &spec->asset.slicing.margin, error);
 }
 
 static bool set_spacing(SpriteSpec *spec, const KeyValue *value, Error *error) {
-    return as_pixels(value, 0, 0, &spec->spacing, error);
+    return as_pixels(value, 0, 0, &spec->asset.slicing.spacing, error);
 }
 
 static bool set_crop(SpriteSpec *spec, const KeyValue *value, Error *error) {
-    return as_pixels(value, 0, 0, &spec->crop_x, error) &&
-           as_pixels(value, 1, 0, &spec->crop_y, error) &&
-           as_pixels(value, 2, 0, &spec->crop_w, error) &&
-           as_pixels(value, 3, 0, &spec->crop_h, error);
+    spec->asset.slicing.cropped = true;
+    return as_pixels(value, 0, 0, &spec->asset.slicing.crop_x, error) &&
+           as_pixels(value, 1, 0, &spec->asset.slicing.crop_y, error) &&
+           as_pixels(value, 2, 0, &spec->asset.slicing.crop_w, error) &&
+           as_pixels(value, 3, 0, &spec->asset.slicing.crop_h, error);
 }
 
 static bool set_flip(SpriteSpec *spec, const KeyValue *value, Error *error) {
@@ -123,11 +126,11 @@ static bool as_rate(const KeyValue *value, SpritehitVector *rate, Error *error) 
 }
 
 static bool set_velocity(SpriteSpec *spec, const KeyValue *value, Error *error) {
-    return as_rate(value, &spec->velocity, error);
+    return as_rate(value, &spec->motion.velocity, error);
 }
 
 static bool set_accel(SpriteSpec *spec, const KeyValue *value, Error *error) {
-    return as_rate(value, &spec->accel, error);
+    return as_rate(value, &spec->motion.accel, error);
 }
 
 const KeyRow KEYS[KEY_COUNT] = {

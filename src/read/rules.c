@@ -90,7 +90,7 @@ static bool read_root(Rules *rules, const RuleSource *source, json_t *root, cons
 
 bool rules_read_file(Rules *rules, const RuleSource *source, Error *error) {
     Input input;
-    if (!input_open(&input, source->file, INPUT_STREAMS_TOO, error))
+    if (!input_open(&input, source->files, source->file, INPUT_STREAMS_TOO, error))
         return FAIL_AT(error, source->file, 0);
     Document document;
     JsonLines lines = {0};

@@ -16,6 +16,7 @@ typedef struct Rule {
 typedef LIST(Rule) Rules;
 
 typedef struct RuleSource {
+    Files *files;
     Arena *arena;
     const char *file;
     Rule defaults;

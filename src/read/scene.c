@@ -1,53 +1,14 @@
 #include "read/scene.h"
 
-#include "read/tiled/map.h"
-
 #include <stdio.h>
 #include <string.h>
-
-/* Tiled's own keys tell its JSON from ours. */
-static bool is_tiled_json(const json_t *root) {
-    return !json_object_get(root, "sprites") &&
-           (json_object_get(root, "layers") || json_object_get(root, "tiledversion"));
-}
-
-static bool read_json(Scene *scene, Document *document, const Rule *rule_defaults, Error *error) {
-    JsonLines lines = {0};
-    json_t *root = json_parse_own(document, &lines, error);
-    bool ok =
-        root && (is_tiled_json(root) ? map_read_json(scene, &root, error)
-                                     : scene_from_json(scene, root, &lines, rule_defaults, error));
-    json_decref(root);
-    json_lines_free(&lines);
-    return ok;
-}
-
-static bool read_document(Scene *scene, Document *document, const Rule *rule_defaults,
-                          Error *error) {
-    if (document->first == '<')
-        return map_read_xml(scene, document, error);
-    if (document->first == '{')
-        return read_json(scene, document, rule_defaults, error);
-    return FAIL(error, "not a scene: that is a JSON object with \"sprites\", or a Tiled map");
-}
-
-bool scene_read(Scene *scene, const char *file, const Rule *rule_defaults, Error *error) {
-    *scene = (Scene){.file = file, .steps = -1};
-    Input input;
-    if (!input_open(&input, file, INPUT_STREAMS_TOO, error))
-        return FAIL_AT(error, file, 0);
-    Document document;
-    bool ok = document_load(&document, &input, error) &&
-              read_document(scene, &document, rule_defaults, error);
-    input_close(&input);
-    return ok || FAIL_AT(error, file, error->line);
-}
 
 void scene_free(Scene *scene) {
     arena_free(&scene->arena);
     free(scene->entries.items);
     free(scene->sprites.items);
     free(scene->rules.items);
+    free(scene->notes.items);
 }
 
 void scene_add(Scene *scene, const SceneEntry *entry) {

@@ -1,4 +1,4 @@
-/* A scene: from JSON, from a Tiled map, or from the command line. */
+/* A scene as it was described: in a level file, or on the command line. */
 #pragma once
 
 #include "read/rules.h"
@@ -34,16 +34,18 @@ typedef struct SceneSprite {
 
 typedef struct Scene {
     const char *file; /* NULL on the command line */
+    const char *name; /* within a file that holds several; else NULL */
     Arena arena;
     LIST(SceneEntry) entries;
     LIST(SceneSprite) sprites;
     Rules rules;
-    int32_t steps; /* -1 when not given */
-    bool is_map;
+    Strings notes;       /* for the user */
+    int32_t steps;       /* -1 when not given */
+    bool needs_rules;    /* it can hold none, and checking every pair would make no sense */
+    bool prefers_pixels; /* its things were dragged into place by hand */
+    bool holds_unused;   /* so a thing is verified only once a rule selects it */
 } Scene;
 
-/* JSON or Tiled, by its content. Errors name the file. Free the scene after a failure too. */
-bool scene_read(Scene *scene, const char *file, const Rule *rule_defaults, Error *error);
 void scene_free(Scene *scene);
 
 /* Adds an entry that is one sprite. */
@@ -57,6 +59,6 @@ static inline const SceneEntry *scene_entry_of(const Scene *scene, size_t sprite
 /* A cell's name is made in the buffer. */
 const char *scene_sprite_name(const Scene *scene, size_t index, Bytes *buffer);
 
-/* For scene_read. */
+/* Our own format. On failure error->line is set where known. */
 bool scene_from_json(Scene *scene, json_t *root, const JsonLines *lines, const Rule *rule_defaults,
                      Error *error);

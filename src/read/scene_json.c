@@ -22,6 +22,14 @@ static bool read_sprite(Scene *scene, const SpecSource *source, json_t *json, Sc
         return FAIL(error, "%s.name: '%.200s' is already the name of %s", entry->where,
                     entry->spec.label, (const char *)*owner);
     *owner = (void *)entry->where;
+    /* No error, since a stored scene that holds both must go on opening. */
+    if (entry->spec.positioned && entry->spec.motion.waypoint_count)
+        LIST_ADD(
+            &scene->notes,
+            arena_format(
+                &scene->arena,
+                "%s:%ld: %s: its x and y are not used, as its path gives its position; remove them",
+                scene->file, entry->line, entry->where));
     scene_add(scene, entry);
     return true;
 }
@@ -59,7 +67,7 @@ bool scene_from_json(Scene *scene, json_t *root, const JsonLines *lines, const R
         return FAIL_WITHIN(error, "steps");
     scene->steps = (int32_t)step_count;
     json_t *rules = json_object_get(root, "rules");
-    RuleSource source = {&scene->arena, scene->file, *rule_defaults};
+    RuleSource source = {.arena = &scene->arena, .file = scene->file, .defaults = *rule_defaults};
     return read_sprites(scene, json_object_get(root, "sprites"), &lines->sprites, error) &&
            (!rules || rules_from_json(&scene->rules, &source, rules, &lines->rules, error));
 }

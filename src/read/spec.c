@@ -2,14 +2,11 @@
 
 #include "base/path.h"
 #include "read/keys.h"
-#include "read/tile_fit.h"
-
-#include <limits.h>
 #include <string.h>
 
 void spec_init(SpriteSpec *spec) {
-    static const SpriteSpec PLAIN = {.placement = {.scale = {1, 1}, .matrix = {.a = 1, .d = 1}}};
-    *spec = PLAIN;
+    *spec = (SpriteSpec){.placement = spritehit_default_placement(&(SpritehitFigure){0}),
+                         .motion.end = INT32_MAX};
 }
 
 void spec_set_shape(SpriteSpec *spec, Arena *arena, SpritehitFigure shape) {
@@ -18,7 +15,8 @@ void spec_set_shape(SpriteSpec *spec, Arena *arena, SpritehitFigure shape) {
 
 /* The # after the longest name that is a file; failing that, the first. */
 static const char *frame_mark(const char *path, const char *first_mark) {
-    char name[PATH_MAX];
+    enum { LONGEST_PATH = 4096 };
+    char name[LONGEST_PATH];
     size_t length = strnlen(path, sizeof name - 1);
     memcpy(name, path, length);
     for (const char *at = path + length; at > first_mark; at--) {
@@ -34,15 +32,15 @@ void spec_set_file(SpriteSpec *spec, const SpecSource *source, const char *text)
     const char *mark = strchr(text, '#');
     if (mark)
         mark = frame_mark(path, path + strlen(path) - strlen(mark));
-    spec->access = source->access;
-    spec->path = mark ? arena_text(source->arena, path, (size_t)(mark - path)) : path;
-    spec->frame = mark ? mark + 1 : NULL;
+    spec->asset.access = source->access;
+    spec->asset.path = mark ? arena_text(source->arena, path, (size_t)(mark - path)) : path;
+    spec->asset.frame = mark ? mark + 1 : NULL;
 }
 
 bool spec_validate(const SpriteSpec *spec, Error *error) {
-    if (spec->path && !*spec->path)
+    if (spec->asset.path && !*spec->asset.path)
         return FAIL(error, "the file name is empty");
-    if (spec->shape && spec->frame)
+    if (spec->shape && spec->asset.frame)
         return FAIL(error, "a shape has no frames");
     for (Key key = KEY_COLOUR; spec->given && key <= KEY_CROP; key++) {
         if (spec_has(spec, key) && spec->shape)
@@ -51,24 +49,23 @@ bool spec_validate(const SpriteSpec *spec, Error *error) {
             (key == KEY_MARGIN || key == KEY_SPACING))
             return FAIL(error, "%s needs a grid", KEYS[key].name);
     }
-    const SceneTerms *terms = spec->terms;
-    if (terms && terms->waypoint_count &&
-        (spec_has(spec, KEY_VELOCITY) || spec_has(spec, KEY_ACCEL)))
+    const MotionSpec *motion = &spec->motion;
+    if (motion->waypoint_count && (spec_has(spec, KEY_VELOCITY) || spec_has(spec, KEY_ACCEL)))
         return FAIL(error, "a path cannot go with velocity or accel");
-    return !terms || terms->start <= terms->end || FAIL(error, "its end is before its start");
+    return motion->start <= motion->end || FAIL(error, "its end is before its start");
 }
 
 bool spec_moves(const SpriteSpec *spec) {
-    const SceneTerms *terms = spec->terms;
-    return spec_has(spec, KEY_VELOCITY) || spec_has(spec, KEY_ACCEL) ||
-           (terms && (terms->waypoint_count || terms->start || terms->end < INT32_MAX));
+    const MotionSpec *motion = &spec->motion;
+    return spec_has(spec, KEY_VELOCITY) || spec_has(spec, KEY_ACCEL) || motion->waypoint_count ||
+           motion->start || motion->end < INT32_MAX;
 }
 
 bool spec_placement(const SpriteSpec *spec, const SpritehitFigure *figure,
                     const SpritehitVector *pivot, SpritehitPlacement *placement, Error *error) {
     *placement = spec->placement;
-    if (spec->terms && spec->terms->tile) {
-        tile_fit_apply(spec->terms->tile, figure, placement);
+    if (spec->fit) {
+        fit_apply(spec->fit, figure, placement);
         return true;
     }
     SpritehitPlacement usual = spritehit_default_placement(figure);

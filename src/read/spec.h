@@ -1,9 +1,8 @@
 /* A sprite as it was asked for. Every way of naming one ends in this struct. */
 #pragma once
 
-#include "base/input.h"
-
-#include <spritehit/spritehit.h>
+#include "read/asset_ref.h"
+#include "read/fit.h"
 
 /* In the order in which they apply. */
 typedef enum Key {
@@ -24,30 +23,24 @@ typedef enum Key {
     KEY_COUNT,
 } Key;
 
-/* What only a scene or a map says of a sprite. */
-typedef struct SceneTerms {
+typedef struct MotionSpec {
+    SpritehitVector velocity, accel;
     const SpritehitWaypoint *waypoints;
     size_t waypoint_count;
     int32_t start, end;
-    const struct TileFit *tile; /* sizes and turns it as Tiled does, in place of those keys */
-    const char *refusal;        /* why no rule may select it */
-} SceneTerms;
+} MotionSpec;
 
 typedef struct SpriteSpec {
-    const char *label; /* its name, else the sprite as typed */
-    const char *path;  /* NULL for a shape, and for an image that is refused */
-    const char *frame; /* NULL for all */
-    const SpritehitFigure *shape;
-    const SceneTerms *terms; /* or NULL */
-    InputAccess access;
-
-    unsigned given; /* a bit for each key */
+    const char *label;   /* its name, else the sprite as typed */
+    const char *refusal; /* why no rule may select it, or NULL */
+    unsigned given;      /* a bit for each key */
     bool named, positioned, on_pivot;
-    uint8_t threshold, key_colour[3];
-    int32_t cell_w, cell_h, margin, spacing;
-    int32_t crop_x, crop_y, crop_w, crop_h;
+
+    AssetRef asset;
+    const SpritehitFigure *shape;
     SpritehitPlacement placement;
-    SpritehitVector velocity, accel;
+    const Fit *fit; /* in place of all of the placement but its matrix; or NULL */
+    MotionSpec motion;
 } SpriteSpec;
 
 /* Where a sprite was written, which decides what its path means. */

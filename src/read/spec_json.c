@@ -1,7 +1,7 @@
 #include "read/spec_json.h"
 
 #include "base/path.h"
-#include "core/sprite.h"
+#include "core/inner.h"
 #include "read/keys.h"
 
 #include <inttypes.h>
@@ -32,7 +32,6 @@ typedef struct Reading {
     Names *groups;
     const char *image;
     int sources;
-    SceneTerms *terms;
     SpritehitWaypoint *waypoints;
 } Reading;
 
@@ -61,35 +60,28 @@ static bool read_polygon(const Reading *reading, const json_t *json, Error *erro
 
 static bool read_frame(const Reading *reading, const json_t *json, Error *error) {
     if (!json_is_number(json))
-        return json_want_text(json, reading->arena, &reading->spec->frame, error);
+        return json_want_text(json, reading->arena, &reading->spec->asset.frame, error);
     int64_t number;
     if (!json_want_whole(json, 0, INT32_MAX, &number, error))
         return false;
-    reading->spec->frame = arena_format(reading->arena, "%" PRId64, number);
+    reading->spec->asset.frame = arena_format(reading->arena, "%" PRId64, number);
     return true;
 }
 
-static SceneTerms *terms_of(Reading *reading) {
-    if (!reading->terms)
-        reading->spec->terms = reading->terms =
-            arena_copy(reading->arena, &(SceneTerms){.end = INT32_MAX}, sizeof(SceneTerms));
-    return reading->terms;
-}
-
 static bool read_path(Reading *reading, const json_t *json, Error *error) {
-    SceneTerms *terms = terms_of(reading);
-    terms->waypoint_count = json_array_size(json);
-    terms->waypoints = reading->waypoints =
-        ARENA_NEW(reading->arena, SpritehitWaypoint, terms->waypoint_count);
+    MotionSpec *motion = &reading->spec->motion;
+    motion->waypoint_count = json_array_size(json);
+    motion->waypoints = reading->waypoints =
+        ARENA_NEW(reading->arena, SpritehitWaypoint, motion->waypoint_count);
     double point[3];
-    for (size_t i = 0; i < terms->waypoint_count; i++) {
+    for (size_t i = 0; i < motion->waypoint_count; i++) {
         if (!json_want_numbers(json_array_get(json, i), 3, point, error))
             return FAIL_WITHIN(error, "point %zu", i);
-        if (point[0] < 0 || (i && point[0] <= terms->waypoints[i - 1].step))
+        if (point[0] < 0 || (i && point[0] <= motion->waypoints[i - 1].step))
             return FAIL(error, "point %zu: the steps must start at 0 or later, and rise", i);
         reading->waypoints[i] = (SpritehitWaypoint){point[0], {point[1], point[2]}};
     }
-    return terms->waypoint_count || FAIL(error, "must be a list of [STEP,X,Y] points");
+    return motion->waypoint_count || FAIL(error, "must be a list of [STEP,X,Y] points");
 }
 
 /* A path gives X,Y, which the matrix acts on; the library wants world offsets from the first. */
@@ -98,7 +90,7 @@ static void anchor_path(const Reading *reading) {
     placement->position = reading->waypoints[0].offset;
     SpritehitMatrix linear = placement->matrix;
     linear.e = linear.f = 0;
-    for (size_t i = 0; i < reading->terms->waypoint_count; i++) {
+    for (size_t i = 0; i < reading->spec->motion.waypoint_count; i++) {
         SpritehitVector *at = &reading->waypoints[i].offset;
         *at = sh_transform(&linear, (SpritehitVector){at->x - placement->position.x,
                                                       at->y - placement->position.y});
@@ -116,6 +108,7 @@ static bool read_member(Reading *reading, Member member, const json_t *json, Err
     SpriteSpec *spec = reading->spec;
     KeyValue size = {.count = member == RECT ? 2 : 1};
     reading->sources += member <= POLYGON;
+    spec->positioned = spec->positioned || member == X || member == Y;
     switch (member) {
     case IMAGE:
         return json_want_text(json, reading->arena, &reading->image, error);
@@ -140,9 +133,9 @@ static bool read_member(Reading *reading, Member member, const json_t *json, Err
     case PATH:
         return read_path(reading, json, error);
     case START:
-        return read_step(json, &terms_of(reading)->start, error);
+        return read_step(json, &spec->motion.start, error);
     case END:
-        return read_step(json, &terms_of(reading)->end, error);
+        return read_step(json, &spec->motion.end, error);
     default:
         return true;
     }
@@ -166,8 +159,8 @@ static bool finish(const Reading *reading, const SpecSource *source, Error *erro
     SpriteSpec *spec = reading->spec;
     if (reading->sources != 1)
         return FAIL(error, "a sprite needs exactly one of image, rect, circle and polygon");
-    if (reading->image && spec->frame)
-        spec->path = path_join(source->arena, source->folder, reading->image);
+    if (reading->image && spec->asset.frame)
+        spec->asset.path = path_join(source->arena, source->folder, reading->image);
     else if (reading->image)
         spec_set_file(spec, source, reading->image);
     if (!spec->label)

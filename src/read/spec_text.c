@@ -114,9 +114,9 @@ bool spec_parse(SpriteSpec *spec, const SpecSource *source, const char *text, Er
 }
 
 void spec_hint_at_placement(const SpriteSpec *spec, Error *error) {
-    const char *at = strrchr(path_base_name(spec->path), '@');
-    const char *dot = strchr(path_base_name(spec->path), '.');
-    if (!at || !dot || dot > at || path_exists(spec->path))
+    const char *at = strrchr(path_base_name(spec->asset.path), '@');
+    const char *dot = strchr(path_base_name(spec->asset.path), '.');
+    if (!at || !dot || dot > at || path_exists(spec->asset.path))
         return;
     error_append(error,
                  "; '%.80s' is no placement, which is @X,Y or @KEY=VALUE with a key from: ", at);

@@ -1,6 +1,6 @@
 /* CSV, with a column for each field that the command can give. */
 #include "report/escape.h"
-#include "report/fields.h"
+#include "report/printer.h"
 
 /* A spreadsheet takes a cell that starts with one of these for a formula, unless ' comes first. */
 static void put_text_cell(Writer *out, const char *text) {
@@ -16,7 +16,7 @@ static void put_row(const Printer *printer, const Values *values) {
     Writer *out = printer->out;
     for (int field = 0; field < FIELD_COUNT; field++) {
         const FieldRow *row = &FIELDS[field];
-        int columns = !(row->reports >> printer->kind & 1) ? 0 : row->parts ? row->parts : 1;
+        int columns = !(row->families & printer->families) ? 0 : row->parts ? row->parts : 1;
         const Value *value = values && values->present >> field & 1 ? &values->of[field] : NULL;
         for (int part = 0; part < columns; part++) {
             if (field != FIELD_TYPE)
@@ -40,6 +40,21 @@ void csv_begin(Printer *printer) {
 
 void csv_record(Printer *printer, const Record *record) {
     Values values;
-    values_of_record(&values, record);
+    record_values(&values, record);
     put_row(printer, &values);
+}
+
+/* Its header runs from `type` to `message`, through none but our columns. */
+bool csv_wrote(const Glimpse *file) {
+    if (strncmp(file->head, "type,", strlen("type,")) != 0)
+        return false;
+    for (const char *column = file->head;; column++) {
+        size_t length = strcspn(column, ",\n");
+        int field = field_named(column, length);
+        if (field < 0 && (length < 2 || field_named(column, length - 2) < 0))
+            return false;
+        column += length;
+        if (*column != ',')
+            return field == FIELD_MESSAGE;
+    }
 }

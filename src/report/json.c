@@ -1,7 +1,8 @@
 /* JSON Lines. It is much of a batch's time, so each field is built straight in the buffer. */
-#include "core/bits.h"
+#include "read/json.h"
+#include "core/inner.h"
 #include "report/escape.h"
-#include "report/fields.h"
+#include "report/printer.h"
 
 enum { FIELD_ROOM = 32 + 4 * (8 + INTEGER_ROOM) };
 
@@ -13,6 +14,12 @@ static char *format_parts(char *at, const int64_t *parts, int count) {
         at = format_integer(APPEND(at, KEYS[i]), parts[i]);
     *at = '}';
     return at + 1;
+}
+
+static char *format_word(char *at, const char *word) {
+    for (*at++ = '"'; *word;)
+        *at++ = *word++;
+    return APPEND(at, "\"");
 }
 
 static void put_field(Writer *out, char before, const FieldRow *row, const Value *value) {
@@ -32,7 +39,7 @@ static void put_field(Writer *out, char before, const FieldRow *row, const Value
         writer_advance(out, format_parts(at, value->parts, row->parts));
         break;
     case VALUE_WORD:
-        writer_advance(out, APPEND(stpcpy(APPEND(at, "\""), value->text), "\""));
+        writer_advance(out, format_word(at, value->text));
         break;
     case VALUE_TEXT:
         writer_advance(out, APPEND(at, "\""));
@@ -47,10 +54,25 @@ static void put_field(Writer *out, char before, const FieldRow *row, const Value
 
 void json_record(Printer *printer, const Record *record) {
     Values values;
-    values_of_record(&values, record);
+    record_values(&values, record);
     for (uint64_t rest = values.present; rest; rest &= rest - 1) {
         int field = sh_first_bit(rest);
         put_field(printer->out, field == FIELD_TYPE ? '{' : ',', &FIELDS[field], &values.of[field]);
     }
     put_text(printer->out, "}\n");
+}
+
+/* Its first line is a record: one of our kinds, with none but our fields. */
+bool json_wrote(const Glimpse *file) {
+    json_t *first = json_loadb(file->head, strcspn(file->head, "\n"), 0, NULL);
+    const char *type = json_string_value(json_object_get(first, "type"));
+    const RecordKind *kind = type ? record_kind_named(type) : NULL;
+    bool ours = kind && json_object_get(first, FIELDS[kind->telltale].name);
+    const char *key;
+    json_t *value;
+    json_object_foreach(first, key, value) {
+        ours = ours && field_named(key, strlen(key)) >= 0;
+    }
+    json_decref(first);
+    return ours;
 }

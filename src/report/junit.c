@@ -1,10 +1,12 @@
 /* JUnit XML. Its counts come first, so the cases wait in a temporary file. */
+#include "record/phrases.h"
 #include "report/escape.h"
-#include "report/phrases.h"
 #include "report/printer.h"
 
 #include <errno.h>
 #include <inttypes.h>
+
+#define DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
 
 typedef struct Suite {
     Writer *cases;
@@ -27,14 +29,10 @@ static void put_attribute(Writer *out, const char *name, const char *value) {
 static void say_case_name(Bytes *text, const Record *record) {
     if (record->name) {
         say(text, record->name);
-    } else if (record->a) {
-        say_subject(text, record->a, record->line);
-        if (record->type == RECORD_PAIR) {
-            say(text, " and ");
-            say_subject(text, record->b, record->line);
-        }
+    } else if (record->kind->say_subject) {
+        record->kind->say_subject(text, record);
     } else {
-        say(text, record->message ? "error" : "all sprites");
+        say(text, record_outcome(record) == OUTCOME_ERROR ? "error" : "all sprites");
     }
     if (record->rule) {
         say(text, ", rule ");
@@ -46,6 +44,7 @@ static void say_case_name(Bytes *text, const Record *record) {
 
 static void put_case(Printer *printer, Writer *out, const Record *record, uint64_t nanoseconds) {
     Bytes *text = say_anew(&printer->phrase);
+    Outcome outcome = record_outcome(record);
     say_case_name(text, record);
     put_text(out, "    <testcase");
     put_attribute(out, "name", text->items);
@@ -54,16 +53,14 @@ static void put_case(Printer *printer, Writer *out, const Record *record, uint64
         put_attribute(out, "file", record->file);
     if (record->line)
         put_format(out, " line=\"%ld\"", record->line);
-    put_format(out, " time=\"%.9f\"%s", (double)nanoseconds / 1e9, record->ok ? "/>\n" : ">");
-    if (record->ok)
+    put_format(out, " time=\"%.9f\"%s", (double)nanoseconds / 1e9,
+               outcome > OUTCOME_FAILED ? "/>\n" : ">");
+    if (outcome > OUTCOME_FAILED)
         return;
-    say_anew(text);
-    if (record->message)
-        say(text, record->message);
-    else
-        say_outcome(text, record);
-    const char *element = record->message ? "error" : "failure";
-    put_format(out, "<%s type=\"%s\"", element, verdict_of(record));
+    say_record(say_anew(text), record);
+    const char *element = outcome == OUTCOME_ERROR ? "error" : "failure";
+    put_format(out, "<%s type=\"%s\"", element,
+               outcome == OUTCOME_ERROR ? element : record->kind->verdict(record));
     put_attribute(out, "message", text->items);
     put_text(out, ">");
     put_escaped(out, text->items, ESCAPE_XML);
@@ -73,13 +70,13 @@ static void put_case(Printer *printer, Writer *out, const Record *record, uint64
 void junit_record(Printer *printer, const Record *record) {
     Suite *suite = printer->state;
     /* A scene with nothing to report still passed a test; readers fail a file that has none. */
-    if (!suite->cases || (record->totals && suite->tests))
+    Outcome outcome = record_outcome(record);
+    if (!suite->cases || (outcome == OUTCOME_TOTALS && suite->tests))
         return;
-    uint64_t nanoseconds = record->totals ? record->totals->check_ns + record->totals->load_ns
-                                          : record->check_ns + record->load_ns;
+    uint64_t nanoseconds = record->check_ns + record->load_ns;
     suite->tests++;
-    suite->errors += record->type == RECORD_ERROR;
-    suite->failures += record->type != RECORD_ERROR && !record->ok;
+    suite->errors += outcome == OUTCOME_ERROR;
+    suite->failures += outcome == OUTCOME_FAILED;
     suite->nanoseconds += nanoseconds;
     put_case(printer, suite->cases, record, nanoseconds);
 }
@@ -95,11 +92,16 @@ static void put_opening(Writer *out, const char *element, const Suite *suite) {
 void junit_end(Printer *printer) {
     Suite *suite = printer->state;
     Writer *out = printer->out;
-    put_text(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    put_text(out, DECLARATION);
     put_opening(out, "<testsuites", suite);
     put_opening(out, "  <testsuite", suite);
     if (suite->cases)
         spool_finish(suite->cases, out);
     put_text(out, "  </testsuite>\n</testsuites>\n");
     free(suite);
+}
+
+bool junit_wrote(const Glimpse *file) {
+    static const char START[] = DECLARATION "<testsuites name=\"spritehit\"";
+    return !strncmp(file->head, START, strlen(START));
 }

@@ -1,26 +1,24 @@
 /* One report, in one format, on its way to one place. */
 #pragma once
 
-#include "base/memory.h"
-#include "base/writer.h"
-#include "check/record.h"
-
-typedef enum ReportKind { REPORT_CHECKS, REPORT_BATCH, REPORT_INFO } ReportKind;
+#include "base/output.h"
+#include "record/record.h"
 
 typedef struct Printer {
     const struct Format *format;
-    Writer *out; /* NULL when nothing is printed */
-    ReportKind kind;
-    bool colour;
+    Writer *out;       /* NULL when nothing is printed */
+    unsigned families; /* of the records that it may get */
+    bool colour, in_file;
     void *state;
     Bytes phrase; /* for the format to build text in */
 } Printer;
 
-/* Only `record` is required. */
+/* `begin`, `catch_up` and `end` may be NULL. */
 typedef struct Format {
     const char *name;
     const char *extensions[3]; /* that choose it for --output */
     bool only_for_checks;
+    bool (*wrote)(const Glimpse *file); /* whether the file is a report in this format */
     void (*begin)(Printer *printer);
     void (*record)(Printer *printer, const Record *record);
     void (*catch_up)(Printer *printer); /* writes what it has held back */
@@ -33,6 +31,17 @@ extern const Format FORMATS[FORMAT_COUNT];
 
 /* Text unless the extension says otherwise. */
 const Format *format_for_file(const char *path);
+
+/* A report in any of the formats. */
+extern const OutputKind REPORT_OUTPUT;
+
+/* Text has no mark of its own, so in a file it ends with a line by which it can be known. */
+void put_last_line(Printer *printer);
+bool has_last_line(const Glimpse *file);
+
+bool json_wrote(const Glimpse *file);
+bool csv_wrote(const Glimpse *file);
+bool junit_wrote(const Glimpse *file);
 
 void text_begin(Printer *printer);
 void text_record(Printer *printer, const Record *record);

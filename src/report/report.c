@@ -2,15 +2,15 @@
 
 #include "base/system.h"
 #include "image/png_write.h"
-#include "report/phrases.h"
-#include "report/picture/blocks.h"
+#include "picture/blocks.h"
+#include "record/phrases.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 
-static void start_printer(Printer *printer, const Format *format, Writer *out, ReportKind kind) {
-    *printer = (Printer){.format = format, .out = out, .kind = kind};
+static void start_printer(Printer *printer, const Format *format, Writer *out, unsigned families) {
+    *printer = (Printer){.format = format, .out = out, .families = families};
     if (format->begin)
         format->begin(printer);
 }
@@ -21,10 +21,12 @@ static void end_printer(Printer *printer) {
     free(printer->phrase.items);
 }
 
-static bool open_files(Report *report, Error *error) {
+static bool open_files(Report *report, Files *files, Error *error) {
     const ReportRequest *request = &report->request;
-    if ((request->output && !output_open(&report->output, request->output, error)) ||
-        (request->picture && !output_open(&report->picture, request->picture, error)))
+    if ((request->output && !output_open(&report->output, files, request->output, REPORT_OUTPUT,
+                                         request->force, error)) ||
+        (request->picture && !output_open(&report->picture, files, request->picture, PICTURE_OUTPUT,
+                                          request->force, error)))
         return false;
     return !request->output || !request->picture ||
            strcmp(report->output.target, report->picture.target) != 0 ||
@@ -38,29 +40,32 @@ static int stream_for_show(const Report *report) {
                                                                      : SYSTEM_STDERR;
 }
 
-bool report_open(Report *report, const ReportRequest *request, Console *console, Error *error) {
+bool report_open(Report *report, const ReportRequest *request, Files *files, Console *console,
+                 Error *error) {
     *report = (Report){.request = *request, .console = console};
     const Format *text = &FORMATS[FORMAT_TEXT];
     const Format *format = request->format   ? request->format
                            : request->output ? format_for_file(request->output)
                                              : text;
-    if (format->only_for_checks && request->kind == REPORT_INFO)
-        return FAIL(error, "info checks nothing, so it has no %s report; use text, json or csv",
+    if (format->only_for_checks && !(request->families & GIVES_PAIRS))
+        return FAIL(error,
+                    "this command checks nothing, so it has no %s report; use text, json or csv",
                     format->name);
-    if (!open_files(report, error)) {
+    if (!open_files(report, files, error)) {
         output_discard(&report->output);
         output_discard(&report->picture);
         return false;
     }
     report->standard_output = writer_new(SYSTEM_STDOUT);
     if (request->output)
-        start_printer(&report->to_file, format, report->output.writer, request->kind);
+        start_printer(&report->to_file, format, report->output.writer, request->families);
+    report->to_file.in_file = report->output.draft.path;
     if (!request->quiet) {
         start_printer(&report->to_terminal, request->output ? text : format,
-                      report->standard_output, request->kind);
+                      report->standard_output, request->families);
         report->to_terminal.colour = system_wants_colour(SYSTEM_STDOUT);
     }
-    if (request->kind == REPORT_BATCH) {
+    if (request->families & GIVES_ROWS) {
         console_start_progress(console);
         report->shares_terminal = !request->quiet && system_is_terminal(SYSTEM_STDOUT);
     }
@@ -74,9 +79,11 @@ bool report_open(Report *report, const ReportRequest *request, Console *console,
     return true;
 }
 
+/* A report goes on without stdout, or the last run's would be left to pass for this one's. */
 static bool can_write(const Report *report) {
-    return !report->standard_output->failure &&
-           !(report->to_file.out && report->to_file.out->failure);
+    if (report->to_file.out)
+        return !report->to_file.out->failure;
+    return !report->standard_output->failure || report->request.picture;
 }
 
 static bool catch_up(void *context) {
@@ -114,8 +121,6 @@ static bool take_record(void *context, const Record *record) {
     if (report->console->next_update)
         show_progress(report);
     report->records++;
-    if (record->type == RECORD_ERROR)
-        take_note(report, record->message);
     if (report->to_terminal.out)
         report->to_terminal.format->record(&report->to_terminal, record);
     if (report->to_file.out)
@@ -163,12 +168,12 @@ static void show(Report *report) {
 }
 
 /* A run with errors may not have opened every input, so it cannot tell that this is none. */
-static bool write_picture(Report *report, const Totals *totals, Error *error) {
-    if (totals->errors || !report->for_picture.exhibits.count)
+static bool write_picture(Report *report, bool had_errors, Error *error) {
+    if (had_errors || !report->for_picture.exhibits.count)
         return FAIL(error, "%s: not written, as the run had errors", report->request.picture);
     Canvas canvas = compose(report, &report->for_picture);
     bool ok = put_png(report->picture.writer, canvas.rgb, canvas.w, canvas.h, error) &&
-              output_commit(&report->picture, error);
+              output_commit(&report->picture, had_errors, error);
     canvas_free(&canvas);
     return ok;
 }
@@ -179,14 +184,7 @@ static bool say_if_failed(Report *report, bool ok, const Error *error) {
     return ok;
 }
 
-static void close_batch(const Report *report, const Totals *totals) {
-    Bytes text = {0};
-    say_batch_totals(&text, totals);
-    console_say(report->console, text.items);
-    free(text.items);
-}
-
-bool report_close(Report *report, const Totals *totals) {
+bool report_close(Report *report, bool had_errors) {
     console_hide_progress(report->console);
     end_printer(&report->to_terminal);
     end_printer(&report->to_file);
@@ -194,21 +192,18 @@ bool report_close(Report *report, const Totals *totals) {
     show(report);
     Error error;
     int failure = report->standard_output->failure;
-    bool ok = !failure;
+    bool ok = true;
     if (failure && failure != EPIPE)
         say_if_failed(report, FAIL(&error, "cannot write the results: %s", strerror(failure)),
                       &error);
-    /* The run ended early if stdout failed, so the files would not be whole. */
-    if (!failure && report->request.output)
-        ok = say_if_failed(report, output_commit(&report->output, &error), &error);
+    if (report->request.output)
+        ok = say_if_failed(report, output_commit(&report->output, had_errors, &error), &error);
     if (ok && report->request.picture)
-        ok = say_if_failed(report, write_picture(report, totals, &error), &error);
-    if (ok && totals->rows)
-        close_batch(report, totals);
+        ok = say_if_failed(report, write_picture(report, had_errors, &error), &error);
     output_discard(&report->output);
     output_discard(&report->picture);
     gallery_free(&report->for_picture);
     gallery_free(&report->for_show);
     free(report->standard_output);
-    return ok;
+    return ok && !failure;
 }

@@ -3,14 +3,14 @@
 
 #include "base/output.h"
 #include "report/console.h"
-#include "report/picture/gallery.h"
+#include "report/gallery.h"
 #include "report/printer.h"
 
 typedef struct ReportRequest {
-    ReportKind kind;
+    unsigned families;    /* of the records that it will get */
     const Format *format; /* NULL when not given */
     const char *output, *picture;
-    bool quiet, show;
+    bool quiet, show, force;
     size_t scene_count;
 } ReportRequest;
 
@@ -26,7 +26,8 @@ typedef struct Report {
 } Report;
 
 /* Call it before any input is opened. After success, call report_close. */
-bool report_open(Report *report, const ReportRequest *request, Console *console, Error *error);
+bool report_open(Report *report, const ReportRequest *request, Files *files, Console *console,
+                 Error *error);
 Listener report_listener(Report *report);
 /* False if something could not be written, which it has said unless the reader has gone. */
-bool report_close(Report *report, const Totals *totals);
+bool report_close(Report *report, bool had_errors);

@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "base/table.h"
 #include "base/writer.h"
-#include "check/latency.h"
+#include "command/latency.h"
 #include "support/testing.h"
 
 #include <inttypes.h>

@@ -64,14 +64,15 @@ class Case(unittest.TestCase):
     def read(self, name):
         return (self.folder / name).read_bytes()
 
-    def run_command(self, *arguments, status=None, stdin=b"", **more):
+    def run_command(self, *arguments, status, stdin=b"", **more):
+        """`status` is the exit status that it must have, or a tuple of them."""
         more.setdefault("stdout", subprocess.PIPE)
         result = subprocess.run([SPRITEHIT, *arguments], cwd=self.folder, stderr=subprocess.PIPE,
                                 input=stdin.encode() if isinstance(stdin, str) else stdin,
                                 timeout=300, **more)
         result.stdout = (result.stdout or b"").decode()
         result.stderr = result.stderr.decode()
-        self.assertIn(result.returncode, (0, 1, 2) if status is None else (status,),
+        self.assertIn(result.returncode, status if isinstance(status, tuple) else (status,),
                       f"{arguments}\n{result.stdout[:2000]}{result.stderr[:2000]}")
         return result
 
@@ -86,8 +87,16 @@ class Case(unittest.TestCase):
         for word in [words] if isinstance(words, str) else words:
             self.assertIn(word, result.stderr)
 
+    def snapshot(self):
+        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+
+    def changes_nothing(self, words, *arguments, **more):
+        before = self.snapshot()
+        self.assertIn(words, self.run_command(*arguments, status=2, **more).stderr)
+        self.assertEqual(self.snapshot(), before)
+
     def assert_same_pixels(self, sprite, other):
-        counts = [self.records(*pair, "--method=pixel")[0]["pixels"]
+        counts = [self.records(*pair, "--method=pixel", status=1)[0]["pixels"]
                   for pair in ((sprite, sprite), (other, other), (sprite, other))]
         self.assertEqual(counts, counts[:1] * 3, f"{sprite} and {other}")
         self.assertGreater(counts[0], 0)

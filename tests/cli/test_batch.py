@@ -19,7 +19,7 @@ def table(separator=",", ending="\n", quote=""):
 
 class Rows(Case):
     def answers(self, name, content, *more):
-        return pick(self.records("batch", self.write(name, content), *more), "name", "pixels", "ok")
+        return pick(self.records("batch", self.write(name, content), *more, status=0), "name", "pixels", "ok")
 
     def test_csv_as_people_save_it(self):
         for content in (table(), table(";", "\r\n"), table("\t"), table(" , "), table(quote='"'),
@@ -58,7 +58,7 @@ class Rows(Case):
                          [("error", 1), ("error", 2), ("error", 4), ("error", 5), ("pair", 6)])
         self.assertRegex(result.stderr, r"5 rows, 0 collisions, 0 failed, 4 errors; check median "
                                         r".*99th percentile .*slowest")
-        self.assertEqual(len(self.run_command("batch", stdin=rows).stdout.splitlines()), 5)
+        self.assertEqual(len(self.run_command("batch", stdin=rows, status=2).stdout.splitlines()), 5)
 
     def test_a_bad_json_row_names_its_key(self):
         good = {"a": "wall.png", "b": "wall.png"}
@@ -69,7 +69,7 @@ class Rows(Case):
 
     def test_lines_are_physical_ones(self):
         self.write("rows.csv", 'name,a,b\n"two\nlines",wall.png,wall.png\nnext,wall.png,wall.png\n')
-        self.assertEqual(pick(self.records("batch", "rows.csv"), "name", "line"),
+        self.assertEqual(pick(self.records("batch", "rows.csv", status=1), "name", "line"),
                          [("two\nlines", 2), ("next", 4)])
 
     def test_paths_start_at_the_file_or_the_root(self):
@@ -105,13 +105,13 @@ class Streams(Case):
     def test_an_image_is_loaded_once_while_it_fits_the_cache(self):
         rows = "ship.png rock.png\n" * 3
         for cache, loads in (("1", [True, False, False]), ("0", [True, True, True])):
-            records = self.records("batch", "--cache", cache, stdin=rows)
+            records = self.records("batch", "--cache", cache, stdin=rows, status=1)
             self.assertEqual([time > 0 for time in pick(records, "load_ns")], loads)
 
     def test_the_least_recently_used_image_goes_first(self):
         rows = "".join(f"ship.png ring.png@threshold={i}\n" for i in range(200))
         records = self.records("batch", "--cache=1", "--jobs=1",
-                               stdin=rows + "ship.png ship.png\nship.png ring.png@threshold=0\n")
+                               stdin=rows + "ship.png ship.png\nship.png ring.png@threshold=0\n", status=1)
         self.assertEqual([time > 0 for time in pick(records, "load_ns")[-2:]], [False, True])
 
     def test_memory_does_not_grow_with_the_rows(self):
@@ -126,7 +126,7 @@ class Streams(Case):
         names = ["ship.png", "rock.png", "formats/coin.jpg", "formats/coin.tga", "gone.png"]
         rows = "".join(f"{chance.choice(names)}@threshold={chance.randrange(60)} hero.png@9,9\n"
                        for _ in range(600))
-        runs = [pick(self.records("batch", *more, stdin=rows), "line", "pixels", "message")
+        runs = [pick(self.records("batch", *more, stdin=rows, status=2), "line", "pixels", "message")
                 for more in (["-j1"], ["-j", "4"], ["--jobs=3", "--cache=1"])]
         self.assertEqual(runs, runs[:1] * 3)
 
@@ -136,6 +136,23 @@ class Streams(Case):
         process.stdout.readline()
         process.stdout.close()
         self.assertEqual((process.wait(), process.stderr.read()), (2, ""))
+
+    def test_a_closed_pipe_still_leaves_this_runs_report(self):
+        self.run_command("batch", "checks.csv", "-qo", "r.xml", status=0)
+        self.write("rows.txt", "wall.png wall.png\n" * 50_000)
+        process = self.start("rows.txt", "-o", "r.xml")
+        process.stdout.close()
+        self.assertEqual(process.wait(), 2)
+        self.assertIn(b'failures="50000"', self.read("r.xml"))
+
+    def test_a_file_that_is_cut_short_while_it_is_read_is_an_error(self):
+        row = "wall.png wall.png@99,0\n"
+        process = self.start(self.write("rows.txt", row * 50_000))
+        process.stdout.readline()
+        os.truncate(self.folder / "rows.txt", len(row) * 25_000)
+        process.stdout.read()
+        self.assertEqual(process.wait(), 2)
+        self.assertIn("cut short", process.stderr.read())
 
     def test_an_interrupted_run_leaves_no_file(self):
         before = set(self.folder.iterdir())

@@ -69,7 +69,7 @@ class Atlases(Case):
         tags = [{"name": "mid", "from": 1, "to": 2}, {"name": "far", "from": 3, "to": 4}]
         self.gives_loose_frames({"frames": self.json_frames(self.pack(0, padding=2), 2, duration=9),
                                  "meta": {"image": "sheet.png", "frameTags": tags}})
-        self.assertEqual(pick(self.records("info", "atlas.txt#tag:mid"), "frame"),
+        self.assertEqual(pick(self.records("info", "atlas.txt#tag:mid", status=0), "frame"),
                          ["rock.png", "hero.png"])
         self.refused("'mid'", "info", "atlas.txt#tag:mdi")
         self.refused("reaches past", "info", "atlas.txt#tag:far")
@@ -124,7 +124,7 @@ class Atlases(Case):
         for frame, number in zip(atlas["frames"], (10, 2, 9, 1)):
             frame["filename"] = f"walk{number}"
         records = self.records(self.write("a.json", atlas) + "@15,5", "walk.png@grid=50x50",
-                               "--lockstep", "--method=box")
+                               "--lockstep", "--method=box", status=1)
         self.assertEqual(pick(records, "a_frame", "b_frame"),
                          [("walk1", 0), ("walk2", 1), ("walk9", 2), ("walk10", 3)])
         self.refused("equal counts", "a.json", "walk.png#0-2@grid=50x50", "--lockstep")
@@ -140,7 +140,7 @@ class Frames(Case):
     def test_frames_are_chosen_by_number_range_or_glob(self):
         for frames, expected in (("", range(20)), ("#*", range(20)), ("#7", [7]),
                                  ("#2-4", [2, 3, 4]), ("#?3", [13])):
-            records = self.records("info", f"walk.png{frames}@grid=10x50")
+            records = self.records("info", f"walk.png{frames}@grid=10x50", status=0)
             self.assertEqual(pick(records, "frame"), list(expected))
         self.refused("backwards", "info", "walk.png#4-2@grid=10x50")
 
@@ -153,25 +153,31 @@ class Frames(Case):
         self.assertEqual(pick(records, "a_frame"), [2, 3])
         self.assertEqual([records[-1][key] for key in ("type", "sprites", "collisions", "failed")],
                          ["summary", 5, 2, 2])
-        records = self.records("--first", "wall.png@35,0", "walk.png@grid=50x50", "--expect=hit")
+        records = self.records("--first", "wall.png@35,0", "walk.png@grid=50x50", "--expect=hit", status=1)
         self.assertEqual(pick(records, "type", "a_frame"), [("miss", 0), ("miss", 1)])
-        records = self.records("walk.png@grid=50x50", "rect:35x50", "--expect=inside")
+        records = self.records("walk.png@grid=50x50", "rect:35x50", "--expect=inside", status=1)
         self.assertEqual(pick(records, "a_frame"), [2, 3])
 
     def test_first_leaves_the_others_to_overlap(self):
         sprites = ["wall.png", "wall.png@15,0", "wall.png@20,0"]
-        self.assertEqual(pick(self.records(*sprites), "a", "b"),
+        self.assertEqual(pick(self.records(*sprites, status=1), "a", "b"),
                          [(sprites[0], sprites[1]), (sprites[1], sprites[2])])
-        self.assertEqual(pick(self.records("--first", *sprites), "a", "b"),
+        self.assertEqual(pick(self.records("--first", *sprites, status=1), "a", "b"),
                          [(sprites[1], sprites[0])])
 
     def test_info_counts_solid_and_faint_pixels(self):
         self.write("halo.png", pngs.encode([[(0, 0, 0, alpha) for alpha in (0, 1, 16, 17, 0)]]))
-        self.assertEqual(self.records("info", "halo.png"), [
+        self.assertEqual(self.records("info", "halo.png", status=0), [
             {"type": "image", "source": "halo.png", "frame": 0, "w": 5, "h": 1, "solid": 3,
              "bounds": box("xywh", 1, 0, 3, 1), "faint": 2}])
-        self.assertEqual(pick(self.records("info", "halo.png@threshold=16", "rect:3x2"), "solid",
+        self.assertEqual(pick(self.records("info", "halo.png@threshold=16", "rect:3x2", status=0), "solid",
                               "faint"), [(1, 0), (6, 0)])
-        text = self.run_command("info", "wall.png", "halo.png", "halo.png@threshold=17").stdout
+        text = self.run_command("info", "wall.png", "halo.png", "halo.png@threshold=17", status=0).stdout
         for line, words in zip(text.splitlines(), ("no transparency", "60.0%", "empty")):
             self.assertIn(words, line)
+
+    def test_a_page_may_be_named_like_an_image_signature(self):
+        for page in ("dwarftypes.png", "BM.png", "qoif.png", "DDS x.png", "8BPS.png"):
+            self.write(page, self.read("wall.png"))
+            atlas = self.write("a.atlas", f"{page}\nf\nbounds:0,0,2,3\n")
+            self.assertEqual(pick(self.records("info", atlas, status=0), "solid"), [6])

@@ -69,7 +69,7 @@ class Images(Case):
     def test_faults_that_change_no_pixel_pass_in_silence(self):
         stray = chunk(b"tRNS", bytes(6)) + chunk(b"iCCP", b"bad") + chunk(b"bKGD", b"?")
         self.gives_mask(pngs.encode(painted((0, 0, 0, 1), (0, 0, 0, 0)), before=stray))
-        self.assertEqual(self.run_command("info", "test.img").stderr, "")
+        self.assertEqual(self.run_command("info", "test.img", status=0).stderr, "")
 
     def test_a_bmp_has_alpha_only_with_an_alpha_mask(self):
         pixels = painted(b"\1\2\3\xff", b"\1\2\3\0")
@@ -95,7 +95,7 @@ class Images(Case):
         jpeg = jpeg[:size_at] + struct.pack(">HH", 18, 20) + jpeg[size_at + 4:]
         exif = b"Exif\0\0MM\0*" + struct.pack(">IHHHIH6x", 8, 1, 0x112, 3, 1, 6)
         turned = jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + jpeg[2:]
-        sizes = self.records("info", self.write("a.jpg", jpeg), self.write("b.jpg", turned))
+        sizes = self.records("info", self.write("a.jpg", jpeg), self.write("b.jpg", turned), status=0)
         self.assertEqual(pick(sizes, "w", "h"), [(20, 18), (18, 20)])
 
     def test_files_that_are_no_image_are_named(self):
@@ -127,7 +127,7 @@ class Images(Case):
             body += chunk(b"fdAT", struct.pack(">I", next(sequence)) + data) if i else chunk(
                 b"IDAT", data)
         name = self.write("test.png", pngs.header(4, 1) + body + chunk(b"IEND"))
-        spans = [(box["x"], box["w"]) for box in pick(self.records("info", name), "bounds")]
+        spans = [(box["x"], box["w"]) for box in pick(self.records("info", name, status=0), "bounds")]
         self.assertEqual(spans, [(0, 2), (0, 3), (0, 2), (3, 1)])
 
     @unittest.skipUnless("GIF" in VERSION, "built without GIF")
@@ -137,7 +137,7 @@ class Images(Case):
                     + b"," + struct.pack("<4HB", x, 0, 1, 1, 0) + b"\2\2\x44\1\0")
         start = b"GIF89a" + struct.pack("<HHB2x", 4, 1, 0x80) + bytes(6)
         name = self.write("test.gif", start + dot(0, 1) + dot(1, 2) + dot(2, 3) + dot(3, 1) + b";")
-        self.assertEqual(pick(self.records("info", name), "solid"), [1, 2, 2, 2])
+        self.assertEqual(pick(self.records("info", name, status=0), "solid"), [1, 2, 2, 2])
 
     def test_the_largest_pngs_are_never_held_whole(self):
         side = 16384
@@ -145,5 +145,5 @@ class Images(Case):
         rows = b"".join(packer.compress(b"\0" + b"\xff" * (side // 8)) for _ in range(side))
         content = pngs.header(side, side, 1, GREY) + chunk(b"IDAT", rows + packer.flush())
         pair = [self.write(name, content + chunk(b"IEND")) for name in ("a.png", "b.png")]
-        record, = self.records(*pair, preexec_fn=capped(mebibytes=200))
+        record, = self.records(*pair, preexec_fn=capped(mebibytes=200), status=1)
         self.assertEqual(record["pixels"], side * side)

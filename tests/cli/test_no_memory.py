@@ -13,14 +13,13 @@ SHIM = os.environ.get("SPRITEHIT_FAILING_ALLOCATOR")
 class NoMemory(Case):
     def attempt(self, arguments, failing):
         (self.folder / "out").unlink(missing_ok=True)
-        result = self.run_command("--json", "--jobs=1", *arguments, env={
+        result = self.run_command("--json", "--jobs=1", *arguments, status=(0, 1, 2) if failing else (0, 1), env={
             **os.environ, "LD_PRELOAD": SHIM, "FAILING_ALLOCATION": str(failing)})
         return result, re.sub(r'_ns":\d+', "", result.stdout)
 
     def starve(self, *arguments):
         result, answer = self.attempt(arguments, 0)
         allocations, = map(int, re.findall(r"allocations: (\d+)", result.stderr))
-        self.assertLess(result.returncode, 2)
         files = {path.name for path in self.folder.iterdir()} | {"out"}
         refusals = 0
         for failing in range(1, allocations + 1):

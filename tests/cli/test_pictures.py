@@ -15,8 +15,9 @@ MARK = (0xff, 0xf2, 0x1a)
 
 
 class Pictures(Case):
-    def draw(self, *arguments):
-        self.found = self.records(*arguments, "--picture", "out.png")
+    def draw(self, *arguments, status=1):
+        (self.folder / "out.png").unlink(missing_ok=True)
+        self.found = self.records(*arguments, "--picture", "out.png", status=status)
         return pngs.decode(self.read("out.png"))
 
     def marks(self, rows):
@@ -31,14 +32,15 @@ class Pictures(Case):
         self.assertGreater(zoom, 1)
 
     def test_a_clear_pair_has_its_own_colours_and_no_mark(self):
-        rows = self.draw("ring.png", "coin.png@38,38")
+        rows = self.draw("ring.png", "coin.png@38,38", status=0)
         self.assertEqual(self.marks(rows), [])
         hues = collections.Counter(pixel.index(max(pixel)) for row in rows for pixel in row)
         self.assertGreater(min(hues[0], hues[1]), 5000)
 
     def test_huge_and_distant_sprites_are_fitted(self):
-        for pair in (("wall.png@-8e6,0", "wall.png@8e6,0"), ("wall.png@scale=2e5", "rect:1x1")):
-            rows = self.draw(*pair)
+        for status, pair in enumerate((("wall.png@-8e6,0", "wall.png@8e6,0"),
+                                       ("wall.png@scale=2e5", "rect:1x1"))):
+            rows = self.draw(*pair, status=status)
             self.assertTrue(50 <= min(len(rows), len(rows[0])) and max(len(rows), len(rows[0])) <= 800)
         self.assertTrue(self.marks(rows))
 
@@ -48,7 +50,7 @@ class Pictures(Case):
 
     def test_a_miss_and_a_near_pair_are_marked_in_a_scene(self):
         self.write("apart.json", {"sprites": ["coin.png", "coin.png@30,0"]})
-        self.assertFalse(self.marks(self.draw("scene", "apart.json")))
+        self.assertFalse(self.marks(self.draw("scene", "apart.json", status=0)))
         for option in ("--expect=hit", "--clearance=20"):
             self.assertTrue(self.marks(self.draw("scene", "apart.json", option)))
 
@@ -67,7 +69,7 @@ class Pictures(Case):
 
     def test_info_marks_the_faint_pixels(self):
         self.write("halo.png", pngs.encode([[(0, 0, 0, alpha) for alpha in (0, 16, 17)]]))
-        self.assertEqual(len(self.marks(self.draw("info", "halo.png"))), 24 * 24)
+        self.assertEqual(len(self.marks(self.draw("info", "halo.png", status=0))), 24 * 24)
 
     def test_show_fits_the_window(self):
         screen, terminal = os.openpty()
@@ -87,6 +89,6 @@ class Pictures(Case):
         self.assertTrue(5 < len(lines) < 20 and all(re.fullmatch("▀{9,30}", line) for line in lines))
 
     def test_show_keeps_out_of_a_report(self):
-        result = self.run_command("ship.png", "rock.png@40,25", "--show", "--json")
+        result = self.run_command("ship.png", "rock.png@40,25", "--show", "--json", status=1)
         self.assertEqual(len(result.stdout.splitlines()), 1)
         self.assertRegex(result.stderr, r"\A[ ▀▄█#\n]*#[ ▀▄█#\n]*\Z")

@@ -34,8 +34,8 @@ class Formats(Case):
     def test_names_drive_no_terminal_and_start_no_command(self):
         self.write("::set-output.png", self.read("wall.png"))
         outputs = [self.report(form, HOSTILE) for form in ("text", "json", "csv", "junit", "github")]
-        outputs += [self.run_command("info", "::set-output.png").stdout]
-        outputs += [self.run_command("info", "--", name).stderr for name in HOSTILE]
+        outputs += [self.run_command("info", "::set-output.png", status=0).stdout]
+        outputs += [self.run_command("info", "--", name, status=2).stderr for name in HOSTILE]
         for output in outputs:
             self.assertNotRegex(output, r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e]|##\[")
             self.assertNotRegex(output, re.compile(r"^\s*::(?!error file=rows)", re.MULTILINE))
@@ -47,9 +47,9 @@ class Formats(Case):
     def test_bytes_that_are_not_utf8_come_out_as_text(self):
         name = b"caf\xe9\xc0\xaf\xed\xa0\x80.png"
         self.write(os.fsdecode(name), self.read("wall.png"))
-        self.assertEqual(self.records(name, "wall.png")[0]["a"], "caf" + "\ufffd" * 6 + ".png")
+        self.assertEqual(self.records(name, "wall.png", status=1)[0]["a"], "caf" + "\ufffd" * 6 + ".png")
         for form in ("text", "csv", "github", "junit"):
-            self.assertIn("caf\\xe9", self.run_command(name, "wall.png", "--format", form).stdout)
+            self.assertIn("caf\\xe9", self.run_command(name, "wall.png", "--format", form, status=1).stdout)
 
     def test_junit_tells_failures_from_errors(self):
         rows = "wall.png wall.png\nwall.png gone.png\nwall.png wall.png hit\n"
@@ -66,7 +66,7 @@ class Formats(Case):
 
     def test_annotations_point_at_the_file_and_line(self):
         name = self.write("a,b:c%.txt", "wall.png wall.png hit\nwall.png wall.png\n")
-        output = self.run_command("batch", name, "--format=github").stdout
+        output = self.run_command("batch", name, "--format=github", status=1).stdout
         self.assertRegex(output, r"\A::error file=a%2Cb%3Ac%25\.txt,line=2,title=[^:]*::.*1024.*\n\Z")
 
     def test_every_format_names_the_file_rule_sprite_and_line(self):
@@ -80,21 +80,13 @@ class Formats(Case):
         for no_color, coloured in (("", True), ("1", False)):
             screen, terminal = os.openpty()
             self.run_command("wall.png", "wall.png", stdout=terminal,
-                             env={**os.environ, "NO_COLOR": no_color, "TERM": "xterm"})
+                             env={**os.environ, "NO_COLOR": no_color, "TERM": "xterm"}, status=1)
             self.assertEqual(b"\x1b[" in os.read(screen, 4096), coloured)
             os.close(screen)
             os.close(terminal)
 
 
 class Files(Case):
-    def snapshot(self):
-        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
-
-    def changes_nothing(self, words, *arguments, **more):
-        before = self.snapshot()
-        self.assertIn(words, self.run_command(*arguments, status=2, **more).stderr)
-        self.assertEqual(self.snapshot(), before)
-
     def test_the_report_goes_to_the_file_and_text_to_stdout(self):
         text = self.run_command("batch", "checks.csv", "--output", "out.jsonl", status=0).stdout
         self.assertEqual([line.split()[0] for line in text.splitlines()],
@@ -106,23 +98,49 @@ class Files(Case):
     def test_no_input_is_written_over(self):
         os.symlink("checks.csv", self.folder / "link.csv")
         os.link(self.folder / "rock.png", self.folder / "twin.png")
-        self.changes_nothing("input", "batch", "checks.csv", "--output", "link.csv")
-        self.changes_nothing("input", "ship.png", "rock.png@1,1", "--picture", "twin.png")
+        self.changes_nothing("input", "batch", "checks.csv", "--force", "--output", "link.csv")
+        self.changes_nothing("input", "ship.png", "rock.png@1,1", "--force", "--picture", "twin.png")
         self.write("rows.txt", "wall.png wall.png\n")
-        self.changes_nothing("input", "batch", "rows.txt", "--output", "./rows.txt")
+        self.changes_nothing("input", "batch", "rows.txt", "--force", "--output", "./rows.txt")
         self.run_command("ship.png", "rock.png", "--picture", "ours.png", status=1)
         self.changes_nothing("input", "ours.png", "rock.png", "--picture", "ours.png")
         self.changes_nothing("not written", "ship.png@1,x", "ours.png", "--picture", "ours.png")
-        self.changes_nothing("input", "scene", "yard.json", "--picture", "hero.png")
+        self.changes_nothing("input", "scene", "yard.json", "--force", "--picture", "hero.png")
         self.changes_nothing("input", "scene", "maps/level.tmx", "--between", "coin", "ground",
-                             "--output", "maps/tiles.tsx")
+                             "--force", "--output", "maps/tiles.tsx")
+        self.changes_nothing("input", "scene", "gone.tmx", "--force", "-o", "maps/tiles.png")
         self.changes_nothing("same file", "ship.png", "rock.png", "-o", "x", "--picture", "./x")
 
     def test_a_forgotten_name_costs_no_file(self):
         for option in ("--output", "--picture"):
-            for name in ("coin.png", "yard.json", "checks.csv", "maps/level.tmx", "maps/flag.tj"):
+            for name in ("coin.png", "yard.json", "checks.csv", "maps/level.tmx", "maps/flag.tj",
+                         self.write("a.txt", "wall.png wall.png\n"), self.write("a.svg", "<svg/>"),
+                         self.write("a.csv", "failed checks\na,b\n"), self.write("t.csv", "type,a\n"),
+                         self.write("a.jsonl", '{"type":"image","source":"hero.png"}\n')):
                 self.changes_nothing("not replaced", option, name, "ship.png", "rock.png")
         self.changes_nothing("needs FILE", "ship.png", "rock.png", "-o", "-q")
+
+    def test_a_report_and_a_picture_do_not_replace_each_other(self):
+        pair = ("ship.png", "rock.png")
+        self.run_command(*pair, "-o", "report", "--picture", "picture", status=1)
+        self.changes_nothing("no report", *pair, "-o", "picture")
+        self.changes_nothing("no picture", *pair, "--picture", "report")
+        self.run_command(*pair, "--force", "--picture", "report", status=1)
+        self.assertEqual(self.read("report"), self.read("picture"))
+
+    def test_only_a_file_gets_the_last_line(self):
+        text = self.run_command("info", "ship.png", "-o", self.write("empty", ""), status=0).stdout
+        self.assertEqual(self.read("empty").decode(), text + "(end of the spritehit report)\n")
+
+    def test_a_closed_stdout_does_not_spill_into_the_report(self):
+        self.run_command("ship.png", "rock.png", "-o", "c.json", preexec_fn=lambda: os.close(1), status=2)
+        self.assertTrue(json.loads(self.read("c.json"))["collide"])
+
+    def test_a_dangling_link_is_followed(self):
+        os.symlink("maps/new.json", self.folder / "link.json")
+        self.run_command("ship.png", "rock.png", "-qolink.json", status=1)
+        self.assertTrue((self.folder / "link.json").is_symlink())
+        self.assertTrue(json.loads(self.read("maps/new.json"))["collide"])
 
     def test_its_own_reports_and_pictures_are_replaced(self):
         for form in ("text", "json", "csv", "github", "junit"):
@@ -133,7 +151,7 @@ class Files(Case):
     def test_a_report_on_stdout_adds_to_what_is_there(self):
         for name in ("-", "/dev/stdout"):
             with open(self.folder / self.write("log", "before\n"), "ab") as log:
-                self.run_command("ship.png", "rock.png", "--json", "-o", name, stdout=log)
+                self.run_command("ship.png", "rock.png", "--json", "-o", name, stdout=log, status=1)
             self.assertRegex(self.read("log"), rb'\Abefore\n(?s:.*)"type":"pair"')
 
     def test_a_failed_write_keeps_the_old_file(self):
@@ -142,8 +160,8 @@ class Files(Case):
         small_disk = capped(file_bytes=1000)
         for form in ("json", "junit"):
             self.changes_nothing("cannot write", "batch", "rows.txt", "-q", "--format", form,
-                                 "--output=old", preexec_fn=small_disk)
-        self.changes_nothing("cannot write", "ship.png", "rock.png", "--picture=old",
+                                 "--force", "--output=old", preexec_fn=small_disk)
+        self.changes_nothing("cannot write", "ship.png", "rock.png", "--force", "--picture=old",
                              preexec_fn=small_disk)
         self.changes_nothing("cannot write", "ship.png", "rock.png", "--picture=no/such.png")
 

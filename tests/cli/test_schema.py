@@ -31,7 +31,7 @@ class Schema(Case):
     def test_they_know_the_same_keys(self):
         for part, schema in PARTS.items():
             name = self.write("scene.json", self.scene_with(part, "odd", 0))
-            valid = self.records("scene", name)[0]["message"].split("valid: ")[1]
+            valid = self.records("scene", name, status=2)[0]["message"].split("valid: ")[1]
             self.assertEqual(set(valid.split(", ")), set(schema["properties"]))
 
     def test_they_take_the_same_values(self):
@@ -42,7 +42,7 @@ class Schema(Case):
                   for part, schema in PARTS.items() for key in schema["properties"]
                   if key != "$schema" for i, value in enumerate(VALUES)
                   for scene in [self.scene_with(part, key, value)]}
-        errors = {record["file"]: record["message"] for record in self.records("scene", *scenes)
+        errors = {record["file"]: record["message"] for record in self.records("scene", *scenes, status=2)
                   if record["type"] == "error"}
         disputed = [(name, errors.get(name)) for name, scene in scenes.items()
                     if validator.is_valid(scene) == (name in errors)

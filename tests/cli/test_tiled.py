@@ -37,7 +37,7 @@ def zstd_stored(data):
 class Tiled(Case):
     def places(self, file, glob, *sprites):
         found = self.records("scene", file, "--between", glob, "probe", status=1)
-        typed = [self.records(sprite, "rect:1800x1800@-900,-900", "--method=pixel")[0]
+        typed = [self.records(sprite, "rect:1800x1800@-900,-900", "--method=pixel", status=1)[0]
                  for sprite in sprites]
         self.assertEqual(pick(found, "pixels", "first", "bounds"),
                          pick(typed, "pixels", "first", "bounds"))
@@ -53,7 +53,7 @@ class Tiled(Case):
                              ("ships/1,0", "ship.png@36,12,origin=center,size=24x18.666667"),
                              ("banner", FLAG.format("210,120,flip=x,size=64x32,origin=bottom-left,rotate=90"))):
             self.places("maps/features.tmx", glob, sprite)
-        everything = self.records("scene", "maps/features.tmx", "--between", "world", "probe")
+        everything = self.records("scene", "maps/features.tmx", "--between", "world", "probe", status=1)
         self.assertEqual(pick(everything, "a"), ["backdrop", *(f"things/{i}" for i in range(1, 6))])
         self.assertEqual(everything[5]["bounds"], {"x": 261, "y": 50, "w": 29, "h": 20})
 
@@ -61,7 +61,7 @@ class Tiled(Case):
         for glob, names in (("ground/7,2", ["ground/7,2"]), ("ground/11,4", ["ground/11,4"]),
                             ("*/1?,3", ["ground/10,3", "ground/11,3"])):
             records = self.records("scene", "maps/level.tmx", "--between", glob, "goal",
-                                   "--clearance=999")
+                                   "--clearance=999", status=1)
             self.assertEqual(pick(records, "a"), names)
         self.refused("selects nothing", "scene", "maps/level.tmx", "--between", "ground/0,0", "goal")
 
@@ -126,6 +126,22 @@ class Tiled(Case):
         message = self.run_command("scene", "maps/level.tmx", status=2).stderr
         self.assertIn("ground (28), things (6). Classes: coin (4), goal (1)", message)
         self.run_command(*message.split("Try: spritehit ")[1].split(), status=1)
+
+    def test_a_long_list_of_layers_ends_on_a_whole_name(self):
+        layers = "".join(objects("").replace('"it"', f'"{"long name " * 9}{i}"') for i in range(99))
+        message = self.run_command("scene", self.write("test.tmx", tmx(layers)), status=2).stderr
+        self.assertRegex(message, r"name \d+ \(1\) and \d+ more\. Classes")
+
+    def test_a_scene_and_a_map_cut_one_animation_each_in_its_own_way(self):
+        self.write("s.json", {"sprites": [
+            {"name": "it", "image": "formats/walk.png", "grid": [50, 50], "frame": 0},
+            {"name": "probe", "rect": [99, 99]}]})
+        self.write("test.tmx", tmx(objects('gid="1"'), tileset=(
+            'tilewidth="50" tileheight="50"><image source="formats/walk.png"/>')))
+        for files in (("s.json", "test.tmx"), ("test.tmx", "s.json")):
+            records = self.records("scene", *files, "--between", "it", "probe", status=2)
+            self.assertEqual(sorted(pick(records, "file", "type")),
+                             [("s.json", "error"), ("test.tmx", "pair")])
 
     def test_bad_maps_are_refused(self):
         self.write("loop.tsx", '<tileset source="loop.tsx"/>')

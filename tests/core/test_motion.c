@@ -230,7 +230,34 @@ TEST(a_path_needs_rising_steps) {
     assert_int_equal(spritehit_path_new(points, 0, &path), SPRITEHIT_INVALID);
 }
 
-RUN_TESTS(cmocka_unit_test(step_and_contact_match_a_game_loop),
+TEST(a_motion_written_by_hand_does_what_it_looks_like) {
+    SpritehitMover bullet = {placed(spritehit_rect_figure(2, 2), 0, 0, 0), {.velocity = {10, 0}}};
+    SpritehitMover wall = {.sprite = placed(spritehit_rect_figure(2, 2), 27, 0, 0)};
+    SpritehitEncounter met;
+    HOLDS(!spritehit_check_motion(&bullet, &wall, &(SpritehitQuery){0},
+                                  (SpritehitTimeline){5, false}, &met));
+    assert_true(met.result.collide && met.contact == 2.5);
+    wall.motion = spritehit_default_motion();
+    wall.motion.end = 0;
+    HOLDS(!spritehit_check_motion(&bullet, &wall, &(SpritehitQuery){0},
+                                  (SpritehitTimeline){5, false}, &met));
+    assert_false(met.result.collide);
+}
+
+TEST(a_placement_with_members_left_out_is_refused) {
+    SpritehitFigure figure = spritehit_rect_figure(4, 4);
+    SpritehitSprite sprite;
+    SpritehitPlacement placement = {.position = {1, 1}};
+    assert_int_equal(spritehit_place(&figure, &placement, &sprite), SPRITEHIT_NOT_INITIALISED);
+    placement.size = placement.scale = (SpritehitVector){2, 2};
+    assert_int_equal(spritehit_place(&figure, &placement, &sprite), SPRITEHIT_NOT_INITIALISED);
+    placement.matrix.a = placement.matrix.d = 1;
+    assert_int_equal(spritehit_place(&figure, &placement, &sprite), SPRITEHIT_OK);
+}
+
+RUN_TESTS(cmocka_unit_test(a_motion_written_by_hand_does_what_it_looks_like),
+          cmocka_unit_test(a_placement_with_members_left_out_is_refused),
+          cmocka_unit_test(step_and_contact_match_a_game_loop),
           cmocka_unit_test(the_broad_phase_misses_no_pair),
           cmocka_unit_test(inside_must_hold_at_every_step),
           cmocka_unit_test(a_path_needs_rising_steps))

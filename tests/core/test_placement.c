@@ -1,5 +1,5 @@
 /* The pixel rule, under every key. */
-#include "core/rect.h"
+#include "core/inner.h"
 #include "support/reference.h"
 #include "support/testing.h"
 

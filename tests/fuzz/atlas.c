@@ -1,5 +1,4 @@
 /* Atlases of every format, with their frames chosen and cut. */
-#include "check/info.h"
 #include "fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -9,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                              arena_format(&arena, "%s#f*@crop=2x2+1+1", file)};
     Run run = fuzz_run_begin();
     run.cache.settings.extras.firm = run.cache.settings.lockstep = true;
-    info_describe(&run, sprites, COUNT_OF(sprites));
+    INFO_COMMAND.run(&run, &(Request){.operands = {sprites, COUNT_OF(sprites), 0}});
     fuzz_run_end(&run);
     arena_free(&arena);
     return 0;

@@ -28,7 +28,7 @@ const char *fuzz_file(const uint8_t *data, size_t size) {
 static bool take_record(void *context, const Record *record) {
     enum { ENOUGH_RECORDS = 50 };
     for (int i = 0; i < FORMAT_COUNT; i++)
-        if (!(record->facts && FORMATS[i].only_for_checks))
+        if (!(record_outcome(record) == OUTCOME_DESCRIBED && FORMATS[i].only_for_checks))
             FORMATS[i].record(&printers[i], record);
     return ++*(int *)context < ENOUGH_RECORDS;
 }
@@ -42,16 +42,18 @@ static void take_note(__attribute__((unused)) void *context, const char *message
 }
 
 Run fuzz_run_begin(void) {
+    static Files files;
     static int records;
     records = 0;
     Writer *nowhere = writer_new(open("/dev/null", O_WRONLY));
     for (int i = 0; i < FORMAT_COUNT; i++) {
-        printers[i] = (Printer){.format = &FORMATS[i], .out = nowhere};
+        printers[i] = (Printer){.format = &FORMATS[i], .out = nowhere, .families = ~0U};
         if (FORMATS[i].begin)
             FORMATS[i].begin(&printers[i]);
     }
     return (Run){.settings = {.steps = -1, .max_hits = 20},
-                 .cache.settings = {.jobs = 1, .budget = 1 << 16},
+                 .files = &files,
+                 .cache = {.settings = {.jobs = 1, .budget = 1 << 16}, .files = &files},
                  .listener = {&records, take_record, go_on, take_note, NULL}};
 }
 
@@ -63,5 +65,5 @@ void fuzz_run_end(Run *run) {
     }
     close(printers[0].out->descriptor);
     free(printers[0].out);
-    cache_free(&run->cache);
+    run_free(run);
 }

@@ -8,7 +8,7 @@ int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++) {
         Input input;
         Error error;
-        if (!input_open(&input, argv[i], INPUT_FILES_ONLY, &error) ||
+        if (!input_open(&input, &(Files){0}, argv[i], INPUT_FILES_ONLY, &error) ||
             !input_load(&input, 1, &error)) {
             fprintf(stderr, "%s: %s\n", argv[i], error.message);
             return 1;

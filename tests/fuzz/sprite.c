@@ -1,5 +1,4 @@
 /* Sprite text, against a ring that stays put. */
-#include "check/operands.h"
 #include "fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -10,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     run.settings.question.query.clearance = size % 3 ? 0 : 5;
     /* Typed sprites may be stdin or a pipe, and would be waited on. */
     if (text.items[0] != '-' && text.items[0] != '/')
-        operands_check(&run, (const char *[]){text.items, "../ring.png"}, 2);
+        PAIRS_COMMAND.run(&run, &(Request){.operands = STRINGS(text.items, "../ring.png")});
     fuzz_run_end(&run);
     free(text.items);
     return 0;

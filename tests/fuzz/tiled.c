@@ -1,15 +1,14 @@
 /* Maps in both syntaxes, and the same bytes as a tileset and as a template. */
-#include "check/scenes.h"
 #include "fuzz/fuzz.h"
-#include "read/tiled/tileset.h"
+#include "level/tiled/tileset.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *file = fuzz_file(data, size);
     Run run = fuzz_run_begin();
-    scenes_check(&run, &(SceneRequest){&file, 1, (const char *[]){"*/*", "*"}, 1, NULL, 0});
+    SCENE_COMMAND.run(&run, &(Request){STRINGS(file), .between = STRINGS("*/*", "*")});
     fuzz_run_end(&run);
 
-    Library library = {0};
+    Library library = {.files = run.files};
     Error error;
     Element *map = element_add(&library.arena, NULL, "map");
     element_set(&library.arena, element_add(&library.arena, map, "tileset"), "source", file);

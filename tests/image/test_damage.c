@@ -10,7 +10,7 @@ typedef struct Sample {
 static Sample load(const char *path) {
     Sample sample;
     Error error;
-    HOLDS(input_open(&sample.input, path, INPUT_FILES_ONLY, &error) &&
+    HOLDS(input_open(&sample.input, &(Files){0}, path, INPUT_FILES_ONLY, &error) &&
           input_load(&sample.input, 1, &error));
     HOLDS(decode_bytes(sample.input.data, sample.input.size, (Extras){0}, &sample.intact));
     return sample;

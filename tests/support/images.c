@@ -25,8 +25,8 @@ bool images_are_equal(const Image *a, const Image *b) {
     for (size_t i = 0; equal && i < a->frames.count; i++) {
         const SpritehitMask *first = a->frames.items[i].mask;
         const SpritehitMask *second = b->frames.items[i].mask;
-        equal = first->count == second->count &&
-                spritehit_masks_overlap_area(first, second, 0, 0) == first->count;
+        equal = spritehit_mask_count(first) == spritehit_mask_count(second) &&
+                spritehit_masks_overlap_area(first, second, 0, 0) == spritehit_mask_count(first);
     }
     return equal;
 }

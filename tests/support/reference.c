@@ -1,5 +1,6 @@
 #include "support/reference.h"
 
+#include "core/matrix.h"
 #include "support/testing.h"
 
 #include <math.h>
@@ -154,8 +155,9 @@ Pixels model_pixels(const Model *model) {
     /* It looks past the box, so that a box that is too small shows. */
     const int64_t margin = 3;
     SpritehitRect box = model->sprite.box;
+    SpritehitVector at = sh_transform(&model->placement.matrix, model->placement.position);
     if (!box.w)
-        box = (SpritehitRect){model->sprite.whole.x, model->sprite.whole.y, 0, 0};
+        box = (SpritehitRect){(int64_t)at.x, (int64_t)at.y, 0, 0};
     Pixels pixels = {
         calloc((size_t)((box.w + 2 * margin) * (box.h + 2 * margin)), sizeof *pixels.items), 0};
     HOLDS(pixels.items);

@@ -1,5 +1,7 @@
 #include "core/kernels/kernels.h"
 
+#include "core/inner.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,4 +34,8 @@ const ShKernels *sh_choose_kernels(void) {
 
 const char *spritehit_kernel_name(void) {
     return sh_kernels()->name;
+}
+
+const char *sh_runnable_kernel_name(size_t index) {
+    return sh_runnable_kernels(index) ? sh_runnable_kernels(index)->name : NULL;
 }

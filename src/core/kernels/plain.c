@@ -55,6 +55,7 @@ static inline uint64_t stripes_area(Stripes stripes) {
 }
 
 static inline uint64_t tiny_word(const uint32_t *a, const uint32_t *b, int dx, int dy, int row) {
+    assert(a && b && dx == within(dx, SH_TINY_SIDE) && dy == within(dy, SH_TINY_SIDE));
     return (uint64_t)a[row + dy] << sh_max(-dx, 0) >> sh_max(dx, 0) & b[row];
 }
 
@@ -81,6 +82,7 @@ static void pack_alpha(const uint8_t *alpha, int count, uint8_t threshold, uint6
 }
 
 static uint64_t sample(const SpritehitMask *mask, const ShLine *line, uint64_t wanted) {
+    assert(mask->count);
     uint64_t solid = 0;
     for (; wanted; wanted &= wanted - 1) {
         int pixel = sh_first_bit(wanted);

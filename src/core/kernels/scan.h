@@ -1,12 +1,26 @@
 /*
  * The yes/no and area scans, written once over a few loops that each kernel file defines. The
  * loops may read up to SH_PAD_ROWS rows too many: past the end, one of the two masks is clear.
+ *
+ * A yes/no goes down this cascade, and stops at the first step that proves an answer:
+ *
+ *     tiny rows    both masks fit 32x32: one pass over their bits, and no branch
+ *     thick bands  both are tall: 64 rows to a band
+ *     thin bands   8 rows to a band
+ *     row notes    16 rows at a time
+ *     bits         only the rows that the notes left in doubt
+ *
+ * At each step of bands or notes, spans that are all apart prove a miss, and two runs that meet
+ * prove a hit. An area takes a block of rows from the notes if there the spans share no more than
+ * the runs do, and counts the bits of the rest.
  */
 #pragma once
 
 #include "core/bits.h"
 #include "core/kernels/kernels.h"
 #include "core/rect.h"
+
+#include <assert.h>
 
 enum { BLOCK_ROWS = 16 };
 
@@ -31,6 +45,10 @@ typedef struct Block {
     uint32_t area; /* which is this */
 } Block;
 
+/*
+ * A band is a span and then a run, so a vector of four bands has them in alternate lanes. Their
+ * sign bits, taken as they come, put the spans in the even bits and the runs in the odd ones.
+ */
 enum { SPANS_MEET = 0x55, RUNS_MEET = 0xaa };
 
 /* Of SH_PAD_BANDS bands: some bit of SPANS_MEET if their spans do, and likewise for their runs. */
@@ -66,6 +84,8 @@ static ALWAYS_INLINE bool meet(const SpritehitMask *a, const SpritehitMask *b, i
 static ALWAYS_INLINE Stripes stripes_at(const Meeting *meeting, int stripe, ShRows rows) {
     const SpritehitMask *a = meeting->a;
     const SpritehitMask *b = meeting->b;
+    assert(meeting->dx >= 0 && stripe >= 0 && stripe < meeting->stripes);
+    assert(rows.first >= 0 && rows.first > meeting->dy - SH_ALIGNED_ROWS && rows.end <= a->h);
     const uint64_t *left = a->bits + ((meeting->dx >> 6) + stripe) * a->pitch + rows.first;
     return (Stripes){left, left + a->pitch,
                      b->bits + stripe * b->pitch + (rows.first - meeting->dy), meeting->dx & 63,
@@ -86,6 +106,7 @@ static ALWAYS_INLINE Stripes solid_stripes_at(const Meeting *meeting, int stripe
 }
 
 static ALWAYS_INLINE const int16_t *notes_at(const SpritehitMask *mask, int note, int row) {
+    assert(note < SH_ROW_NOTES && row > -SH_ALIGNED_ROWS && row < mask->pitch);
     return mask->notes + note * mask->pitch + row;
 }
 
@@ -154,8 +175,10 @@ static ALWAYS_INLINE int within(int64_t offset, int64_t limit) {
  * What the bands say, at any offset. One mispredicted branch costs more than all of this, so masks
  * that lie apart take no short cut: they read their empty bands. Unless `tall`, one read must do.
  */
-static ALWAYS_INLINE unsigned glance(const SpritehitMask *a, const SpritehitMask *b, int64_t dx,
-                                     int64_t dy, ShBanding banding, bool tall) {
+static ALWAYS_INLINE unsigned ask_bands(const SpritehitMask *a, const SpritehitMask *b, int64_t dx,
+                                        int64_t dy, ShBanding banding, bool tall) {
+    assert(banding == SH_THIN || (sh_is_tall(a->h) && sh_is_tall(b->h)));
+    assert(tall || !sh_is_tall(sh_min(a->h, b->h)));
     int64_t below = sh_max(dy, 0);
     int64_t a_row = sh_min(below, a->h);
     int64_t b_row = sh_min(below - dy, b->h);
@@ -176,19 +199,19 @@ static ALWAYS_INLINE bool is_proof(unsigned met) {
 
 static NEVER_INLINE bool tall_overlap_by_thin_bands(const SpritehitMask *a, const SpritehitMask *b,
                                                     int64_t dx, int64_t dy) {
-    unsigned met = glance(a, b, dx, dy, SH_THIN, true);
+    unsigned met = ask_bands(a, b, dx, dy, SH_THIN, true);
     return is_proof(met) ? met : overlap_by_rows(a, b, dx, dy);
 }
 
 static NEVER_INLINE bool tall_overlap(const SpritehitMask *a, const SpritehitMask *b, int64_t dx,
                                       int64_t dy) {
-    unsigned met = glance(a, b, dx, dy, SH_THICK, true);
+    unsigned met = ask_bands(a, b, dx, dy, SH_THICK, true);
     return is_proof(met) ? met : tall_overlap_by_thin_bands(a, b, dx, dy);
 }
 
 static NEVER_INLINE uint64_t tall_area(const SpritehitMask *a, const SpritehitMask *b, int64_t dx,
                                        int64_t dy) {
-    return glance(a, b, dx, dy, SH_THICK, true) ? area_by_notes(a, b, dx, dy) : 0;
+    return ask_bands(a, b, dx, dy, SH_THICK, true) ? area_by_notes(a, b, dx, dy) : 0;
 }
 
 static bool overlap(const SpritehitMask *a, const SpritehitMask *b, int64_t dx, int64_t dy) {
@@ -196,7 +219,7 @@ static bool overlap(const SpritehitMask *a, const SpritehitMask *b, int64_t dx, 
         return tiny_overlap(a->tiny, b->tiny, within(dx, SH_TINY_SIDE), within(dy, SH_TINY_SIDE));
     if (sh_is_tall(sh_min(a->h, b->h)))
         return tall_overlap(a, b, dx, dy);
-    unsigned met = glance(a, b, dx, dy, SH_THIN, false);
+    unsigned met = ask_bands(a, b, dx, dy, SH_THIN, false);
     return is_proof(met) ? met : overlap_by_rows(a, b, dx, dy);
 }
 
@@ -219,6 +242,7 @@ static uint64_t area(const SpritehitMask *a, const SpritehitMask *b, int64_t dx,
 
 static void and_stripes(uint64_t *restrict words, int rows, const uint64_t *left, ptrdiff_t pitch,
                         int shift) {
+    assert(shift >= 0 && shift < 64 && rows <= pitch);
     for (int row = 0; row < rows; row++)
         words[row] &= sh_bits_across(left[row], left[row + pitch], shift);
 }
@@ -235,6 +259,7 @@ static ShColumnSum sum_column(const uint64_t *words, int rows) {
 /* Packs the pixels from `first`, a multiple of 64, whose alphas lie `spacing` bytes apart. */
 static inline void pack_rest(const uint8_t *alpha, ptrdiff_t spacing, int first, int count,
                              uint8_t threshold, uint64_t *words) {
+    assert(first % 64 == 0 && count <= SPRITEHIT_MAX_SIDE);
     for (; first < count; first += 64) {
         uint64_t word = 0;
         for (int64_t bit = sh_min(64, count - first) - 1; bit >= 0; bit--)

@@ -8,7 +8,7 @@ enum { MAX_ROW_SIZE = 1 << 20 };
 #define FAIL_ROW_TOO_LONG(error) FAIL(error, "the row is past the limit of 1 MiB")
 
 typedef struct LineBuffer {
-    const Input *input;
+    Input *input;
     Bytes bytes;
     size_t start, searched; /* of the next line, and how far it is known to go on */
     long number;            /* of the last line taken */

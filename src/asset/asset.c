@@ -1,0 +1,74 @@
+#include "asset/format.h"
+
+#include <string.h>
+
+bool asset_look_for(Asset *asset, const char *path) {
+    AssetFile file = {.path = path};
+    bool found = file_stamp(path, &file.stamp);
+    LIST_ADD(&asset->files, file);
+    return found;
+}
+
+void asset_add_sheets(Asset *asset, Image *image) {
+    for (size_t i = 0; i < image->frames.count; i++) {
+        LIST_ADD(&asset->sheets, image->frames.items[i]);
+        asset->mask_bytes += sheet_bytes(&image->frames.items[i]);
+    }
+    free(image->frames.items);
+}
+
+void asset_free(Asset *asset) {
+    for (size_t i = 0; i < asset->sheets.count; i++)
+        sheet_free(&asset->sheets.items[i]);
+    for (size_t i = 0; i < asset->cuts.count; i++)
+        spritehit_mask_free(asset->cuts.items[i]);
+    free(asset->sheets.items);
+    free(asset->frames.items);
+    free(asset->tags.items);
+    free(asset->files.items);
+    free(asset->cuts.items);
+    table_free(&asset->frames_by_name, NULL);
+    table_free(&asset->frames_by_stem, NULL);
+    table_free(&asset->tiny_cuts, NULL);
+    arena_free(&asset->arena);
+    *asset = (Asset){0};
+}
+
+bool asset_is_stale(const Asset *asset) {
+    for (size_t i = 0; i < asset->files.count; i++) {
+        FileStamp now;
+        file_stamp(asset->files.items[i].path, &now);
+        if (memcmp(&now, &asset->files.items[i].stamp, sizeof now) != 0)
+            return true;
+    }
+    return false;
+}
+
+size_t asset_bytes(const Asset *asset) {
+    enum { LISTS = 256, PER_NAME = 128 };
+    size_t names =
+        asset->frames_by_name.count + asset->frames_by_stem.count + asset->tiny_cuts.count;
+    return LISTS + asset->mask_bytes + arena_size(&asset->arena) +
+           asset->frames.capacity * sizeof(AssetFrame) + names * PER_NAME;
+}
+
+const SpritehitMask *asset_cut(Asset *asset, const AssetFrame *frame) {
+    const SpritehitMask *sheet = asset->sheets.items[frame->sheet].mask;
+    if (sh_cut_is_whole(&frame->cut, sheet))
+        return sheet;
+    SpritehitMask *mask = sh_cut_mask(&frame->cut, sheet);
+    if (!mask)
+        return NULL;
+    uint32_t key[SH_MASK_KEY_SIZE];
+    size_t key_size = sh_mask_key(mask, key) * sizeof *key;
+    void **twin = key_size ? table_slot(&asset->tiny_cuts, key, key_size) : NULL;
+    if (twin && *twin) {
+        spritehit_mask_free(mask);
+        return *twin;
+    }
+    if (twin)
+        *twin = mask;
+    LIST_ADD(&asset->cuts, mask);
+    asset->mask_bytes += sh_mask_bytes(mask);
+    return mask;
+}

@@ -1,0 +1,270 @@
+#include "asset/cache.h"
+
+#include "base/system.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+/* Below both of these, starting a thread costs more than it saves. */
+enum { FILES_WORTH_THREADS = 8, BYTES_WORTH_THREADS = 128 << 10 };
+
+struct Cached {
+    Cached *newer, *older;
+    bool loaded, wanted, may_stream;
+    const char *failure;
+    Asset asset;
+    Table frame_sets;
+    void *whole; /* the usual frames, kept apart so that finding it needs no key */
+    size_t bytes, key_bytes;
+    uint64_t generation, load_ns;
+    size_t key_size;
+    char key[]; /* the solidity, then the path */
+};
+
+static const char *path_of(const Cached *cached) {
+    return cached->key + sizeof(Solidity);
+}
+
+static void unlink_entry(Cache *cache, Cached *cached) {
+    *(cached->newer ? &cached->newer->older : &cache->newest) = cached->older;
+    *(cached->older ? &cached->older->newer : &cache->oldest) = cached->newer;
+}
+
+static void link_as_newest(Cache *cache, Cached *cached) {
+    cached->newer = NULL;
+    cached->older = cache->newest;
+    *(cache->newest ? &cache->newest->newer : &cache->oldest) = cached;
+    cache->newest = cached;
+}
+
+static void weigh(Cache *cache, Cached *cached) {
+    enum { PER_FRAME_SET = 128 };
+    cache->bytes -= cached->bytes;
+    cached->bytes = sizeof *cached + 2 * cached->key_size + asset_bytes(&cached->asset) +
+                    cached->frame_sets.count * PER_FRAME_SET + cached->key_bytes;
+    cache->bytes += cached->bytes;
+}
+
+static void unload(Cached *cached) {
+    asset_free(&cached->asset);
+    table_free(&cached->frame_sets, NULL);
+    cached->whole = NULL;
+    cached->key_bytes = 0;
+    cached->failure = NULL;
+    cached->loaded = false;
+}
+
+static void drop_oldest(Cache *cache) {
+    Cached *cached = cache->oldest;
+    unlink_entry(cache, cached);
+    cache->bytes -= cached->bytes;
+    table_remove(&cache->by_key, cached->key, cached->key_size);
+    unload(cached);
+    free(cached);
+}
+
+static void free_stream(void *input) {
+    input_close(input);
+    free(input);
+}
+
+void cache_free(Cache *cache) {
+    while (cache->oldest)
+        drop_oldest(cache);
+    table_free(&cache->by_key, NULL);
+    table_free(&cache->streams, free_stream);
+    free(cache->wanted.items);
+    free(cache->key.items);
+}
+
+static void set_key(Cache *cache, const void *head, size_t head_size, const char *text) {
+    size_t text_size = text ? strlen(text) + 1 : 0;
+    cache->key.count = 0;
+    LIST_RESERVE(&cache->key, head_size + text_size);
+    memcpy(cache->key.items, head, head_size);
+    if (text)
+        memcpy(cache->key.items + head_size, text, text_size);
+    cache->key.count = head_size + text_size;
+}
+
+Cached *cache_entry(Cache *cache, const AssetRef *ref) {
+    Solidity solidity = ref->solidity;
+    if (!ref->has_threshold)
+        solidity.threshold = cache->settings.threshold;
+    set_key(cache, &solidity, sizeof solidity, ref->path);
+    void **slot = table_slot(&cache->by_key, cache->key.items, cache->key.count);
+    Cached *cached = *slot;
+    if (cached) {
+        unlink_entry(cache, cached);
+    } else {
+        *slot = cached = must_allocate_zeros(1, sizeof *cached + cache->key.count);
+        memcpy(cached->key, cache->key.items, cached->key_size = cache->key.count);
+        cached->may_stream = ref->access == INPUT_STREAMS_TOO;
+        weigh(cache, cached);
+    }
+    link_as_newest(cache, cached);
+    if (cached->generation != cache->generation && asset_is_stale(&cached->asset))
+        unload(cached);
+    cached->generation = cache->generation;
+    return cached;
+}
+
+bool cached_is_loaded(const Cached *cached) {
+    return cached->loaded;
+}
+
+static bool is_stream(const Cached *cached) {
+    return cached->may_stream &&
+           (!strcmp(path_of(cached), "-") || !file_stamp(path_of(cached), &(FileStamp){0}));
+}
+
+/* A stream can be read only once, yet may be named twice with different keys. */
+static Input *load_stream(Cache *cache, const char *path, Error *error) {
+    void **kept = table_slot(&cache->streams, path, strlen(path));
+    Input input;
+    if (*kept || !input_open(&input, cache->files, path, INPUT_STREAMS_TOO, error))
+        return *kept;
+    *kept = memcpy(must_allocate(sizeof input), &input, sizeof input);
+    return input_load(*kept, IMAGE_FILE_LIMIT_MIB, error) ? *kept : NULL;
+}
+
+/* Touches nothing but the entry, unless it is a stream. */
+static void load(Cache *cache, Cached *cached, bool stream) {
+    uint64_t start = system_nanoseconds();
+    AssetRequest request = {
+        .files = cache->files, .path = path_of(cached), .extras = cache->settings.extras};
+    memcpy(&request.solidity, cached->key, sizeof request.solidity);
+    Error error;
+    bool ok = (!stream || (request.stream = load_stream(cache, request.path, &error)) ||
+               FAIL_AT(&error, request.path, 0)) &&
+              asset_load(&cached->asset, &request, &error);
+    if (!ok)
+        cached->failure = arena_string(&cached->asset.arena, error.message);
+    cached->loaded = true;
+    cached->load_ns = system_nanoseconds() - start;
+}
+
+void cache_want(Cache *cache, Cached *cached) {
+    if (cached->loaded || cached->wanted || is_stream(cached))
+        return;
+    cached->wanted = true;
+    LIST_ADD(&cache->wanted, cached);
+}
+
+static bool threads_would_pay(const Cache *cache) {
+    if (cache->wanted.count < 2 || cache->wanted.count >= FILES_WORTH_THREADS)
+        return cache->wanted.count >= 2;
+    uint64_t total = 0;
+    uint64_t largest = 0;
+    for (size_t i = 0; i < cache->wanted.count; i++) {
+        FileStamp stamp;
+        file_stamp(path_of(cache->wanted.items[i]), &stamp);
+        total += stamp.size;
+        largest = stamp.size > largest ? stamp.size : largest;
+    }
+    return 2 * (total - largest) >= BYTES_WORTH_THREADS;
+}
+
+typedef struct Loading {
+    Cache *cache;
+    size_t room;
+    atomic_size_t taken;
+    _Atomic uint64_t busy_ns;
+} Loading;
+
+static void load_one(void *context, size_t index) {
+    Loading *loading = context;
+    Cached *cached = loading->cache->wanted.items[index];
+    if (loading->taken > loading->room)
+        return;
+    load(loading->cache, cached, false);
+    loading->taken += asset_bytes(&cached->asset);
+    loading->busy_ns += cached->load_ns;
+}
+
+void cache_load_wanted(Cache *cache, size_t room) {
+    uint64_t start = system_nanoseconds();
+    int jobs = cache->settings.jobs;
+    if (jobs != 1)
+        jobs = !threads_would_pay(cache) ? 1 : jobs ? jobs : system_core_count();
+    Loading loading = {.cache = cache, .room = room};
+    system_spread(jobs, cache->wanted.count, load_one, &loading);
+    uint64_t elapsed = system_nanoseconds() - start;
+    cache->load_ns += elapsed;
+    /* Loads that ran side by side share the time that passed. */
+    double share = loading.busy_ns > elapsed ? (double)elapsed / (double)loading.busy_ns : 1;
+    for (size_t i = 0; i < cache->wanted.count; i++) {
+        Cached *cached = cache->wanted.items[i];
+        cached->wanted = false;
+        cached->load_ns = (uint64_t)((double)cached->load_ns * share);
+        weigh(cache, cached);
+    }
+    cache->wanted.count = 0;
+}
+
+void cache_load_ahead(Cache *cache) {
+    cache_load_wanted(cache, cache->settings.budget / 4);
+}
+
+static FrameSet *new_frame_set(const Cache *cache, Asset *asset, const AssetRef *ref,
+                               Error *error) {
+    FrameSet frames;
+    if (!frame_set_make(&frames, asset, ref, error)) {
+        error_locate(error, ref->path, 0);
+        return NULL;
+    }
+    if (cache->settings.lockstep)
+        frame_choice_order_for_lockstep(&frames.choice, asset);
+    return arena_copy(&asset->arena, &frames, sizeof frames);
+}
+
+FrameSet *cache_frames(Cache *cache, Cached *cached, const AssetRef *ref, Error *error) {
+    if (!cached->loaded) {
+        load(cache, cached, is_stream(cached));
+        cache->load_ns += cached->load_ns;
+        weigh(cache, cached);
+    }
+    if (cached->failure) {
+        error_set(error, "%s", cached->failure);
+        return NULL;
+    }
+    void **frames = &cached->whole;
+    if (ref->frame || memcmp(&ref->slicing, &(Slicing){0}, sizeof(Slicing)) != 0) {
+        set_key(cache, &ref->slicing, sizeof(Slicing), ref->frame);
+        size_t known = cached->frame_sets.count;
+        frames = table_slot(&cached->frame_sets, cache->key.items, cache->key.count);
+        cached->key_bytes += cached->frame_sets.count > known ? cache->key.count : 0;
+    }
+    if (!*frames) {
+        *frames = new_frame_set(cache, &cached->asset, ref, error);
+        weigh(cache, cached);
+    }
+    return *frames;
+}
+
+bool cache_cut_masks(Cache *cache, Cached *cached, FrameSet *frames, Error *error) {
+    if (frames->masks)
+        return true;
+    uint64_t start = system_nanoseconds();
+    bool ok = frame_set_cut_masks(frames, error) || FAIL_AT(error, path_of(cached), 0);
+    uint64_t elapsed = system_nanoseconds() - start;
+    cached->load_ns += elapsed;
+    cache->load_ns += elapsed;
+    weigh(cache, cached);
+    return ok;
+}
+
+uint64_t cached_claim_load_ns(Cached *cached) {
+    uint64_t load_ns = cached->load_ns;
+    cached->load_ns = 0;
+    return load_ns;
+}
+
+void cache_trim(Cache *cache) {
+    while (cache->oldest && cache->bytes > cache->settings.budget)
+        drop_oldest(cache);
+}
+
+void cache_doubt(Cache *cache) {
+    cache->generation++;
+}

@@ -1,0 +1,26 @@
+/* What the reader of an asset format is given, and what it can call. */
+#pragma once
+
+#include "asset/asset.h"
+#include "read/document.h"
+
+typedef struct AssetInput {
+    const AssetRequest *request;
+    Input *input;
+    uint8_t head[INPUT_HEAD_SIZE];
+    size_t head_size;
+    Document document; /* all zero unless the file is text */
+} AssetInput;
+
+typedef struct AssetFormat {
+    bool (*recognises)(const AssetInput *file);
+    /* On failure error->line is set where known. */
+    bool (*read)(Asset *asset, AssetInput *file, Error *error);
+} AssetFormat;
+
+extern const AssetFormat JSON_ATLAS_FORMAT, XML_ATLAS_FORMAT, GDX_ATLAS_FORMAT;
+
+/* Takes over the image's frames as sheets. */
+void asset_add_sheets(Asset *asset, Image *image);
+/* Whether this is a file. Either way, the asset is stale once that changes. */
+bool asset_look_for(Asset *asset, const char *path);

@@ -1,0 +1,192 @@
+#include "asset/frame_choice.h"
+
+#include "base/names.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "read/scene.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Stands in a table for a name that several frames have. */
+static AssetFrame ambiguous;
+
+static size_t stem_length(const char *name) {
+    static const char *const EXTENSIONS[] = {".png",      ".jpg", ".jpeg", ".gif",  ".webp",
+                                             ".bmp",      ".tga", ".tif",  ".tiff", ".psd",
+                                             ".aseprite", ".ase", ".svg"};
+    const char *extension = path_extension(name);
+    bool known = words_find(WORDS_OF(EXTENSIONS), extension, strlen(extension)) >= 0;
+    return known ? (size_t)(extension - name) : strlen(name);
+}
+
+static void enter(Table *table, AssetFrame *frame, size_t length) {
+    void **slot = table_slot(table, frame->name, length);
+    *slot = *slot ? &ambiguous : frame;
+}
+
+static const AssetFrame *find_by_name(Asset *asset, const char *name) {
+    for (size_t i = 0, missing = asset->names_frames && !asset->frames_by_name.count;
+         missing && i < asset->frames.count; i++) {
+        AssetFrame *frame = &asset->frames.items[i];
+        enter(&asset->frames_by_name, frame, strlen(frame->name));
+        enter(&asset->frames_by_stem, frame, stem_length(frame->name));
+    }
+    const AssetFrame *exact = table_get(&asset->frames_by_name, name, strlen(name));
+    return exact ? exact : table_get(&asset->frames_by_stem, name, strlen(name));
+}
+
+static bool fail_with_nearest(const Asset *asset, const char *text, Error *error) {
+    Suggestions suggestions = {.typed = text};
+    for (size_t i = 0; i < asset->frames.count; i++)
+        suggestions_offer(&suggestions, asset->frames.items[i].name);
+    suggestions_append(&suggestions, error);
+    return false;
+}
+
+static bool fail_unknown(const Asset *asset, uint32_t available, const char *text, Error *error) {
+    error_set(error, "no frame '%.200s'", text);
+    if (asset->names_frames)
+        return fail_with_nearest(asset, text, error);
+    if (available == 1)
+        error_append(error, "; it has only frame 0 (for a sheet, give grid=WxH)");
+    else
+        error_append(error, "; its frames are numbered 0 to %u", available - 1);
+    return false;
+}
+
+static const char *scan_index(const char *text, uint64_t *index) {
+    const char *start = text;
+    for (*index = 0; is_digit(*text); text++)
+        *index = *index > UINT32_MAX ? *index : *index * 10 + (uint64_t)(*text - '0');
+    return text > start ? text : NULL;
+}
+
+static bool parse_range(const char *text, uint64_t *first, uint64_t *last) {
+    text = scan_index(text, first);
+    *last = *first;
+    if (text && *text == '-')
+        text = scan_index(text + 1, last);
+    return text && !*text;
+}
+
+static bool name_matches(const char *glob, const char *name, Bytes *stem) {
+    if (glob_matches(glob, name))
+        return true;
+    stem->count = 0;
+    bytes_append(stem, name, stem_length(name));
+    return glob_matches(glob, stem->items);
+}
+
+static bool gather_glob(const Asset *asset, uint32_t available, const char *glob, Indices *found,
+                        Error *error) {
+    if (available > MAX_SPRITES)
+        return FAIL_TOO_MANY_SPRITES(error);
+    Bytes stem = {0};
+    for (uint32_t i = 0; i < available; i++) {
+        char number[16];
+        snprintf(number, sizeof number, "%u", i);
+        if (name_matches(glob, asset->names_frames ? asset->frames.items[i].name : number, &stem))
+            LIST_ADD(found, i);
+    }
+    free(stem.items);
+    return found->count || fail_unknown(asset, available, glob, error);
+}
+
+static bool fail_unknown_tag(const Asset *asset, const char *name, Error *error) {
+    error_set(error, "no tag '%.200s'%s", name, asset->tags.count ? "" : "; it has no tags");
+    Suggestions suggestions = {.typed = name};
+    for (size_t i = 0; i < asset->tags.count; i++)
+        suggestions_offer(&suggestions, asset->tags.items[i].name);
+    suggestions_append(&suggestions, error);
+    return false;
+}
+
+/* A name may be on several tags, whose ranges may overlap. */
+static bool gather_tag(const Asset *asset, const char *name, Indices *found, Error *error) {
+    size_t count = asset->frames.count;
+    int64_t *opened = must_allocate_zeros(count + 1, sizeof *opened);
+    bool ok = true;
+    for (size_t i = 0; ok && i < asset->tags.count; i++) {
+        const AssetTag *tag = &asset->tags.items[i];
+        if (strcmp(tag->name, name) != 0)
+            continue;
+        ok = (tag->first >= 0 && tag->first <= tag->last && tag->last < (int64_t)count) ||
+             FAIL(error, "tag '%.200s' reaches past the %zu frames in the file", name, count);
+        opened[ok ? tag->first : 0]++;
+        opened[ok ? tag->last + 1 : 0]--;
+    }
+    int64_t open = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if ((open += opened[i]) > 0)
+            LIST_ADD(found, i);
+    free(opened);
+    return ok && (found->count || fail_unknown_tag(asset, name, error));
+}
+
+static bool gather(FrameChoice *choice, Asset *asset, uint32_t available, const char *text,
+                   Error *error) {
+    Indices found = {0};
+    bool ok = !strncmp(text, "tag:", 4) ? gather_tag(asset, text + 4, &found, error)
+                                        : gather_glob(asset, available, text, &found, error);
+    if (ok)
+        *choice = (FrameChoice){
+            .count = (uint32_t)found.count,
+            .indices = arena_copy(&asset->arena, found.items, found.count * sizeof *found.items),
+            .plural = available > 1};
+    free(found.items);
+    return ok;
+}
+
+bool frame_choice_make(FrameChoice *choice, Asset *asset, uint32_t available, const char *text,
+                       Error *error) {
+    *choice = (FrameChoice){.count = available, .plural = available > 1};
+    const AssetFrame *named = text ? find_by_name(asset, text) : NULL;
+    uint64_t first;
+    uint64_t last;
+    if (named == &ambiguous) {
+        error_set(error, "several frames are called '%.200s'", text);
+        return fail_with_nearest(asset, text, error);
+    }
+    if (named) {
+        *choice = (FrameChoice){(uint32_t)(named - asset->frames.items), 1, NULL, false};
+    } else if (text && parse_range(text, &first, &last)) {
+        if (first > last)
+            return FAIL(error, "the range '%.80s' runs backwards", text);
+        if (last >= available)
+            return fail_unknown(asset, available, text, error);
+        *choice = (FrameChoice){(uint32_t)first, (uint32_t)(last - first + 1), NULL, last > first};
+    } else if (text && strcmp(text, "*") != 0) {
+        if (glob_is_literal(text) && strncmp(text, "tag:", 4) != 0)
+            return fail_unknown(asset, available, text, error);
+        return gather(choice, asset, available, text, error);
+    }
+    return choice->count <= MAX_SPRITES || FAIL_TOO_MANY_SPRITES(error);
+}
+
+typedef struct NamedIndex {
+    const char *name;
+    uint32_t index;
+} NamedIndex;
+
+static int by_name(const void *first, const void *second) {
+    const NamedIndex *a = first;
+    const NamedIndex *b = second;
+    int order = natural_compare(a->name, b->name);
+    return order ? order : ORDER(a->index, b->index);
+}
+
+void frame_choice_order_for_lockstep(FrameChoice *choice, Asset *asset) {
+    if (asset->in_playing_order)
+        return;
+    LIST(NamedIndex) frames = {0};
+    for (size_t i = 0; i < choice->count; i++) {
+        uint32_t index = frame_choice_at(choice, i);
+        LIST_ADD(&frames, (NamedIndex){asset->frames.items[index].name, index});
+    }
+    LIST_SORT(&frames, by_name);
+    choice->indices = ARENA_NEW(&asset->arena, uint32_t, frames.count);
+    for (size_t i = 0; i < frames.count; i++)
+        choice->indices[i] = frames.items[i].index;
+    free(frames.items);
+}

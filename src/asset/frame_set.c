@@ -1,0 +1,96 @@
+#include "asset/frame_set.h"
+
+static int32_t cells_along(const Slicing *slicing, int sheet_side, int32_t cell_side) {
+    return (int32_t)sh_max(0, (sheet_side - slicing->margin + slicing->spacing) /
+                                  (cell_side + slicing->spacing));
+}
+
+static ShCut cell_cut(const Slicing *slicing, const Sheet *sheet, uint32_t cell) {
+    int32_t columns = (int32_t)sh_max(1, cells_along(slicing, sheet->w, slicing->cell_w));
+    int32_t column = (int32_t)cell % columns;
+    int32_t row = (int32_t)cell / columns;
+    return sh_cut_plain(slicing->margin + column * (slicing->cell_w + slicing->spacing),
+                        slicing->margin + row * (slicing->cell_h + slicing->spacing),
+                        slicing->cell_w, slicing->cell_h);
+}
+
+static AssetFrame uncropped_frame(const FrameSet *frames, size_t position) {
+    uint32_t number = frame_choice_at(&frames->choice, position);
+    if (!frames->slicing.cell_w)
+        return frames->asset->frames.items[number];
+    return (AssetFrame){.cut = cell_cut(&frames->slicing, frames->asset->sheets.items, number)};
+}
+
+AssetFrame frame_set_at(const FrameSet *frames, size_t position) {
+    AssetFrame frame = uncropped_frame(frames, position);
+    const Slicing *slicing = &frames->slicing;
+    if (!slicing->cropped)
+        return frame;
+    /* The pivot stays on the same point of the picture. */
+    if (slicing->crop_w && slicing->crop_h)
+        frame.pivot = (SpritehitVector){
+            (frame.pivot.x * frame.cut.frame_w - slicing->crop_x) / slicing->crop_w,
+            (frame.pivot.y * frame.cut.frame_h - slicing->crop_y) / slicing->crop_h};
+    frame.cut.x -= slicing->crop_x;
+    frame.cut.y -= slicing->crop_y;
+    frame.cut.frame_w = slicing->crop_w;
+    frame.cut.frame_h = slicing->crop_h;
+    return frame;
+}
+
+static bool count_frames(const FrameSet *frames, uint32_t *count, Error *error) {
+    const Asset *asset = frames->asset;
+    const Slicing *slicing = &frames->slicing;
+    const Sheet *image = asset->sheets.items;
+    *count = slicing->as_still ? 1 : (uint32_t)asset->frames.count;
+    if (!slicing->cell_w)
+        return true;
+    if (asset->names_frames || *count > 1)
+        return FAIL(error, "grid is for still images, and this is an %s",
+                    asset->names_frames ? "atlas" : "animation");
+    *count = (uint32_t)(cells_along(slicing, image->w, slicing->cell_w) *
+                        cells_along(slicing, image->h, slicing->cell_h));
+    return *count || FAIL(error, "grid: no whole %dx%d cell fits in its %dx%d pixels",
+                          slicing->cell_w, slicing->cell_h, image->w, image->h);
+}
+
+static bool verify_frames(const FrameSet *frames, Error *error) {
+    const Slicing *slicing = &frames->slicing;
+    /* Outside an atlas all frames are alike, and cannot overlap on their sheet. */
+    size_t distinct = frames->asset->names_frames ? frames->choice.count : 1;
+    int64_t pixels = 0;
+    for (size_t i = 0; i < distinct; i++) {
+        ShCut cut = uncropped_frame(frames, i).cut;
+        if (slicing->cropped && (slicing->crop_x + slicing->crop_w > cut.frame_w ||
+                                 slicing->crop_y + slicing->crop_h > cut.frame_h))
+            return FAIL(error, "crop: %dx%d+%d+%d lies outside the %dx%d frame", slicing->crop_w,
+                        slicing->crop_h, slicing->crop_x, slicing->crop_y, cut.frame_w,
+                        cut.frame_h);
+        pixels += (int64_t)cut.w * cut.h;
+    }
+    return pixels <= MAX_PIXELS_OF_ALL_FRAMES ||
+           FAIL(error, "its frames are past the limit of 2^30 pixels");
+}
+
+bool frame_set_make(FrameSet *frames, Asset *asset, const AssetRef *ref, Error *error) {
+    *frames = (FrameSet){.asset = asset, .slicing = ref->slicing};
+    uint32_t available;
+    if (!count_frames(frames, &available, error))
+        return false;
+    frames->labelled =
+        !ref->slicing.as_still && (ref->frame || available > 1 || asset->names_frames);
+    return frame_choice_make(&frames->choice, asset, available, ref->frame, error) &&
+           verify_frames(frames, error);
+}
+
+bool frame_set_cut_masks(FrameSet *frames, Error *error) {
+    size_t count = frames->choice.count;
+    const SpritehitMask **masks = ARENA_NEW(&frames->asset->arena, const SpritehitMask *, count);
+    for (size_t i = 0; i < count; i++) {
+        AssetFrame frame = frame_set_at(frames, i);
+        if (!(masks[i] = asset_cut(frames->asset, &frame)))
+            return FAIL_NO_MEMORY(error);
+    }
+    frames->masks = masks;
+    return true;
+}

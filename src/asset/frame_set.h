@@ -1,0 +1,19 @@
+/* The frames that a sprite takes from its asset. Sprites that take the same ones share a set. */
+#pragma once
+
+#include "asset/frame_choice.h"
+#include "read/asset_ref.h"
+
+typedef struct FrameSet {
+    Asset *asset;
+    Slicing slicing;
+    FrameChoice choice;
+    bool labelled;               /* records name its frames */
+    const SpritehitMask **masks; /* NULL until cut */
+} FrameSet;
+
+/* Verifies the frames, but cuts no mask. All its memory is the asset's. */
+bool frame_set_make(FrameSet *frames, Asset *asset, const AssetRef *ref, Error *error);
+bool frame_set_cut_masks(FrameSet *frames, Error *error);
+/* As it is after the grid and the crop. */
+AssetFrame frame_set_at(const FrameSet *frames, size_t position);

@@ -1,0 +1,41 @@
+/* A command is one file here, and a row in commands.c. */
+#pragma once
+
+#include "run/run.h"
+
+/* What the command line gives a command, beside the run's settings. */
+typedef struct Request {
+    Strings operands;
+    Strings between; /* two globs for each rule */
+    Strings rule_files;
+    const char *root; /* or NULL */
+    int syntax;       /* of a batch's rows; -1 to go by the extension */
+} Request;
+
+/* The options that a command takes, beside those that all do. */
+enum {
+    TAKES_QUESTION = 1 << 0,
+    TAKES_FIRST = 1 << 1,
+    TAKES_CROWDS = 1 << 2,
+    TAKES_RULES = 1 << 3,
+    TAKES_ROWS = 1 << 4,
+    TAKES_PICTURES = 1 << 5,
+};
+
+typedef struct Command {
+    const char *name; /* "" for the one that needs none */
+    const char *operands, *purpose;
+    size_t least_operands, most_operands;
+    unsigned takes;
+    unsigned families; /* of the records that it gives */
+    bool needs_firm;   /* it tells faint pixels from the others */
+    void (*run)(Run *run, const Request *request);
+} Command;
+
+extern const Command PAIRS_COMMAND, BATCH_COMMAND, SCENE_COMMAND, INFO_COMMAND;
+
+/* The one without a name comes first, and NULL last. */
+extern const Command *const COMMANDS[];
+
+/* The names of the others, for a message. */
+void commands_append(Error *error);

@@ -1,0 +1,13 @@
+#include "command/command.h"
+
+const Command *const COMMANDS[] = {&PAIRS_COMMAND, &BATCH_COMMAND, &SCENE_COMMAND, &INFO_COMMAND,
+                                   NULL};
+
+void commands_append(Error *error) {
+    for (size_t i = 1; COMMANDS[i]; i++)
+        error_append(error, "%s%s",
+                     i == 1            ? ""
+                     : COMMANDS[i + 1] ? ", "
+                                       : " and ",
+                     COMMANDS[i]->name);
+}

@@ -1,0 +1,3 @@
+sources += files(
+  'batch.c', 'commands.c', 'info.c', 'latency.c', 'pairs.c', 'scene.c',
+)

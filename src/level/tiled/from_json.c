@@ -1,0 +1,194 @@
+#include "level/tiled/from_json.h"
+
+#include "base/writer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct Converter {
+    Arena *arena;
+    Error *error;
+} Converter;
+
+typedef bool Convert(const Converter *converter, Element *parent, json_t *json);
+
+static void append_number(Bytes *text, double number) {
+    char digits[32];
+    /* A layer holds millions of whole numbers, too many for snprintf. */
+    bool whole = number >= 0 && number <= UINT32_MAX && number == (uint32_t)number;
+    const char *end = whole ? format_integer(digits, (uint32_t)number)
+                            : digits + snprintf(digits, sizeof digits, "%.17g", number);
+    bytes_append(text, digits, (size_t)(end - digits));
+}
+
+/* A value of the wrong type stays wrong, as a text that is no number. */
+static void append_value(Bytes *text, const json_t *json) {
+    const char *word = json_is_string(json)  ? json_string_value(json)
+                       : json_is_true(json)  ? "true"
+                       : json_is_false(json) ? "false"
+                                             : "(not a plain value)";
+    if (json_is_number(json))
+        append_number(text, json_number_value(json));
+    else
+        bytes_append(text, word, strlen(word));
+}
+
+static const char *finish_text(const Converter *converter, Bytes *text) {
+    const char *kept = arena_text(converter->arena, text->items, text->count);
+    free(text->items);
+    return kept;
+}
+
+static void set_attribute(const Converter *converter, Element *element, const char *name,
+                          const json_t *json) {
+    if (!json || json_is_null(json))
+        return;
+    Bytes text = {0};
+    append_value(&text, json);
+    element_set(converter->arena, element, arena_string(converter->arena, name),
+                finish_text(converter, &text));
+}
+
+static Element *add_element(const Converter *converter, Element *parent, const char *name,
+                            json_t *json) {
+    Element *element = element_add(converter->arena, parent, name);
+    const char *key;
+    json_t *value;
+    json_object_foreach(json, key, value) {
+        if (strcmp(key, "data") != 0)
+            set_attribute(converter, element, key, value);
+    }
+    return element;
+}
+
+static bool convert_each(const Converter *converter, Element *parent, const json_t *owner,
+                         const char *key, Convert *convert) {
+    const json_t *list = json_object_get(owner, key);
+    if (list && !json_want_type(list, JSON_ARRAY, converter->error))
+        return FAIL_WITHIN(converter->error, "%s", key);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!json_want_type(json_array_get(list, i), JSON_OBJECT, converter->error) ||
+            !convert(converter, parent, json_array_get(list, i)))
+            return FAIL_WITHIN(converter->error, "%s[%zu]", key, i);
+    return true;
+}
+
+static void add_image(const Converter *converter, Element *parent, const json_t *json) {
+    if (!json_object_get(json, "image"))
+        return;
+    Element *image = element_add(converter->arena, parent, "image");
+    set_attribute(converter, image, "source", json_object_get(json, "image"));
+    set_attribute(converter, image, "trans", json_object_get(json, "transparentcolor"));
+}
+
+static bool convert_tile(const Converter *converter, Element *parent, json_t *json) {
+    add_image(converter, add_element(converter, parent, "tile", json), json);
+    return true;
+}
+
+static bool convert_tileset(const Converter *converter, Element *parent, json_t *json) {
+    Element *tileset = add_element(converter, parent, "tileset", json);
+    add_image(converter, tileset, json);
+    if (json_object_get(json, "tileoffset"))
+        add_element(converter, tileset, "tileoffset", json_object_get(json, "tileoffset"));
+    json_t *tiles = json_object_get(json, "tiles");
+    if (!json_is_object(tiles))
+        return convert_each(converter, tileset, json, "tiles", convert_tile);
+    /* Before Tiled 1.2 the tiles were keyed by id. */
+    const char *id;
+    json_t *tile;
+    json_object_foreach(tiles, id, tile) {
+        convert_tile(converter, tileset, tile);
+        element_set(converter->arena, tileset->last_child, "id",
+                    arena_string(converter->arena, id));
+    }
+    return true;
+}
+
+static bool convert_object(const Converter *converter, Element *parent, json_t *json) {
+    static const char *const SHAPES[] = {"ellipse", "capsule", "point", "polyline", "text"};
+    Element *object = add_element(converter, parent, "object", json);
+    for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
+        const json_t *shape = json_object_get(json, SHAPES[i]);
+        if (shape && !json_is_false(shape))
+            element_add(converter->arena, object, SHAPES[i]);
+    }
+    const json_t *polygon = json_object_get(json, "polygon");
+    if (!polygon)
+        return true;
+    Bytes points = {0};
+    for (size_t i = 0; i < json_array_size(polygon); i++) {
+        append_value(&points, json_object_get(json_array_get(polygon, i), "x"));
+        bytes_append(&points, ",", 1);
+        append_value(&points, json_object_get(json_array_get(polygon, i), "y"));
+        bytes_append(&points, " ", 1);
+    }
+    element_set(converter->arena, element_add(converter->arena, object, "polygon"), "points",
+                finish_text(converter, &points));
+    return true;
+}
+
+static void set_cells(const Converter *converter, Element *element, const json_t *data) {
+    Bytes text = {0};
+    if (json_is_string(data))
+        append_value(&text, data);
+    for (size_t i = 0; i < json_array_size(data); i++) {
+        bytes_append(&text, ",", i > 0);
+        append_value(&text, json_array_get(data, i));
+    }
+    element->text = finish_text(converter, &text);
+}
+
+static bool convert_chunk(const Converter *converter, Element *parent, json_t *json) {
+    set_cells(converter, add_element(converter, parent, "chunk", json),
+              json_object_get(json, "data"));
+    return true;
+}
+
+static bool convert_tile_layer(const Converter *converter, Element *parent, json_t *json) {
+    Element *layer = add_element(converter, parent, "layer", json);
+    Element *data = element_add(converter->arena, layer, "data");
+    element_set(converter->arena, data, "encoding", element_text(layer, "encoding", "csv"));
+    element_set(converter->arena, data, "compression", element_text(layer, "compression", ""));
+    set_cells(converter, data, json_object_get(json, "data"));
+    return convert_each(converter, data, json, "chunks", convert_chunk);
+}
+
+static bool convert_layer(const Converter *converter, Element *parent, json_t *json) {
+    enum { TILES, OBJECTS, IMAGE, GROUP };
+    static const char *const KINDS[] = {"tilelayer", "objectgroup", "imagelayer", "group"};
+    int kind;
+    if (!json_want_word(json_object_get(json, "type"), WORDS_OF(KINDS), "layer type", &kind,
+                        converter->error))
+        return FAIL_WITHIN(converter->error, "type");
+    json_object_del(json, "type"); /* in TMX that word is a class */
+    if (kind == TILES)
+        return convert_tile_layer(converter, parent, json);
+    Element *layer = add_element(converter, parent, KINDS[kind], json);
+    add_image(converter, layer, json);
+    return convert_each(converter, layer, json, "objects", convert_object) &&
+           convert_each(converter, layer, json, "layers", convert_layer);
+}
+
+const Element *tiled_from_json(json_t *root, const char *kind, Arena *arena, Error *error) {
+    const Converter converter = {arena, error};
+    const char *declared = json_string_value(json_object_get(root, "type"));
+    Element top = {0};
+    bool ok = true;
+    if (declared && strcmp(declared, kind) != 0) {
+        element_add(arena, &top, arena_string(arena, declared));
+    } else if (!strcmp(kind, "tileset")) {
+        ok = convert_tileset(&converter, &top, root);
+    } else if (!strcmp(kind, "template")) {
+        Element *template = element_add(arena, &top, kind);
+        json_t *tileset = json_object_get(root, "tileset");
+        json_t *object = json_object_get(root, "object");
+        ok = (!tileset || convert_tileset(&converter, template, tileset)) &&
+             (!object || convert_object(&converter, template, object));
+    } else {
+        Element *map = add_element(&converter, &top, kind, root);
+        ok = convert_each(&converter, map, root, "tilesets", convert_tileset) &&
+             convert_each(&converter, map, root, "layers", convert_layer);
+    }
+    return ok ? top.first_child : NULL;
+}

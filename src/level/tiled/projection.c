@@ -1,0 +1,60 @@
+#include "level/tiled/projection.h"
+
+#include "base/names.h"
+
+#include <string.h>
+
+bool projection_read(Projection *projection, const Element *map, Error *error) {
+    static const char *const ORIENTATIONS[] = {"orthogonal", "isometric", "staggered", "hexagonal"};
+    *projection = (Projection){
+        .staggers_columns = !strcmp(element_text(map, "staggeraxis", ""), "x"),
+        .staggers_even = !strcmp(element_text(map, "staggerindex", ""), "even"),
+    };
+    int orientation;
+    if (!words_choose(WORDS_OF(ORIENTATIONS), "orientation",
+                      element_text(map, "orientation", "orthogonal"), &orientation, error) ||
+        !element_whole(map, "tilewidth", 1, SPRITEHIT_MAX_REACH, &projection->tile_w, error) ||
+        !element_whole(map, "tileheight", 1, SPRITEHIT_MAX_REACH, &projection->tile_h, error) ||
+        !element_whole(map, "height", 0, INT32_MAX, &projection->rows, error))
+        return false;
+    projection->orientation = (Orientation)orientation;
+    if (!projection->tile_w || !projection->tile_h)
+        return FAIL(error, "the map needs a tilewidth and a tileheight");
+    return orientation != HEXAGONAL ||
+           element_whole(map, "hexsidelength", 0, SPRITEHIT_MAX_REACH, &projection->side, error);
+}
+
+/* Tiled halves these sizes in whole pixels, which decides where odd ones fall. */
+static SpritehitVector staggered_cell(const Projection *p, int64_t column, int64_t row) {
+    int64_t side_x = p->staggers_columns ? p->side : 0;
+    int64_t side_y = p->staggers_columns ? 0 : p->side;
+    int64_t slope_x = (p->tile_w - side_x) / 2;
+    int64_t slope_y = (p->tile_h - side_y) / 2;
+    bool shifted = ((p->staggers_columns ? column : row) & 1) != p->staggers_even;
+    int64_t x = (p->staggers_columns ? column : 2 * column + shifted) * (slope_x + side_x);
+    int64_t y = (p->staggers_columns ? 2 * row + shifted : row) * (slope_y + side_y);
+    return (SpritehitVector){(double)x, (double)(y + 2 * slope_y + side_y)};
+}
+
+static double isometric_top_x(const Projection *p) {
+    int64_t whole = p->rows * p->tile_w / 2;
+    return (double)whole;
+}
+
+SpritehitVector projection_cell(const Projection *p, int64_t column, int64_t row) {
+    double w = (double)p->tile_w;
+    double h = (double)p->tile_h;
+    if (p->orientation == ORTHOGONAL)
+        return (SpritehitVector){(double)column * w, (double)(row + 1) * h};
+    if (p->orientation == ISOMETRIC)
+        return (SpritehitVector){isometric_top_x(p) + (double)(column - row - 1) * w / 2,
+                                 (double)(column + row + 2) * h / 2};
+    return staggered_cell(p, column, row);
+}
+
+SpritehitMatrix projection_of_objects(const Projection *p) {
+    if (p->orientation != ISOMETRIC)
+        return (SpritehitMatrix){.a = 1, .d = 1};
+    double stretch = (double)p->tile_w / (double)p->tile_h / 2;
+    return (SpritehitMatrix){stretch, 0.5, -stretch, 0.5, isometric_top_x(p), 0};
+}

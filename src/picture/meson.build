@@ -1,0 +1,3 @@
+sources += files(
+  'blocks.c', 'canvas.c', 'panel.c',
+)

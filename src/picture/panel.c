@@ -1,0 +1,139 @@
+#include "picture/panel.h"
+
+#include "core/inner.h"
+
+#include <math.h>
+
+enum { MOST_ZOOM = 24, DARK_SQUARE = 0x3a3f47, LIGHT_SQUARE = 0x474d56 };
+
+/* Sprites are a little dimmed, so that marks stand out by brightness alone. */
+enum { MOST_ALPHA = 205, LEAST_ALPHA = 90 };
+
+/* Under this many pixels a side, as in a terminal, lines would hide what they point at. */
+enum { ROOMY = 128 };
+
+static int64_t cells_for(int64_t pixels, int64_t shrink) {
+    return (pixels + shrink - 1) / shrink;
+}
+
+static bool is_roomy(const Panel *panel) {
+    return sh_max(panel->canvas.w, panel->canvas.h) >= ROOMY;
+}
+
+Panel panel_new(SpritehitRect world, int w, int h) {
+    world.w = sh_max(world.w, 1);
+    world.h = sh_max(world.h, 1);
+    world = sh_rect_grow(world, 1 + sh_max(world.w, world.h) / 40);
+    Panel panel = {.world = world, .shrink = sh_max(cells_for(world.w, w), cells_for(world.h, h))};
+    int64_t across = cells_for(world.w, panel.shrink);
+    int64_t down = cells_for(world.h, panel.shrink);
+    panel.zoom = panel.shrink > 1 ? 1 : sh_min(MOST_ZOOM, sh_min(w / across, h / down));
+    /* Two far sprites in one row would otherwise make a picture one pixel high. */
+    int64_t least = sh_min(w, h) / 8 / panel.zoom;
+    panel.world.x -= sh_max(least - across, 0) / 2 * panel.shrink;
+    panel.world.y -= sh_max(least - down, 0) / 2 * panel.shrink;
+    across = sh_max(across, least);
+    down = sh_max(down, least);
+    panel.world.w = across * panel.shrink;
+    panel.world.h = down * panel.shrink;
+    panel.canvas = canvas_new((int)(across * panel.zoom), (int)(down * panel.zoom), DARK_SQUARE);
+    int64_t square = is_roomy(&panel) ? cells_for(8, panel.zoom) * panel.zoom : 4;
+    for (int64_t y = 0; y < panel.canvas.h; y += square)
+        for (int64_t x = y / square % 2 * square; x < panel.canvas.w; x += 2 * square)
+            canvas_fill(&panel.canvas, (SpritehitRect){x, y, square, square}, LIGHT_SQUARE, 255,
+                        INK_GROUND);
+    return panel;
+}
+
+/* The cells that hold some pixel of the area. */
+static SpritehitRect cells_of(const Panel *panel, SpritehitRect area) {
+    area = sh_rect_meet(area, panel->world);
+    int64_t x = area.x - panel->world.x;
+    int64_t y = area.y - panel->world.y;
+    return !area.w ? area
+                   : sh_rect_between(x / panel->shrink, y / panel->shrink,
+                                     cells_for(x + area.w, panel->shrink),
+                                     cells_for(y + area.h, panel->shrink));
+}
+
+static SpritehitRect on_canvas(const Panel *panel, SpritehitRect cells) {
+    int64_t zoom = panel->zoom;
+    return (SpritehitRect){cells.x * zoom, cells.y * zoom, cells.w * zoom, cells.h * zoom};
+}
+
+/* The pixel that stands for a cell: of those in the area, the nearest to its middle. */
+static SpritehitPixel sample_of(const Panel *panel, SpritehitRect area, int64_t x, int64_t y) {
+    x = panel->world.x + x * panel->shrink + panel->shrink / 2;
+    y = panel->world.y + y * panel->shrink + panel->shrink / 2;
+    return (SpritehitPixel){sh_max(area.x, sh_min(x, area.x + area.w - 1)),
+                            sh_max(area.y, sh_min(y, area.y + area.h - 1))};
+}
+
+static const uint8_t *texel_under(const SpritehitSprite *sprite, const FramePixels *pixels,
+                                  SpritehitPixel pixel) {
+    SpritehitVector point = sh_frame_point(sprite, pixel.x, pixel.y);
+    SpritehitPixel source;
+    if (!pixels->rgba || !sh_cut_source(&pixels->cut, (int64_t)point.x, (int64_t)point.y, &source))
+        return NULL;
+    return pixels->rgba + (source.y * pixels->sheet_w + source.x) * 4;
+}
+
+void panel_draw_sprite(Panel *panel, const SpritehitSprite *sprite, const FramePixels *pixels,
+                       Colour plain) {
+    SpritehitRect cells = cells_of(panel, spritehit_bounds(sprite));
+    for (int64_t y = cells.y; y < cells.y + cells.h; y++) {
+        for (int64_t x = cells.x; x < cells.x + cells.w; x++) {
+            SpritehitPixel pixel = sample_of(panel, spritehit_bounds(sprite), x, y);
+            if (!spritehit_covers(sprite, pixel.x, pixel.y))
+                continue;
+            const uint8_t *texel = texel_under(sprite, pixels, pixel);
+            Colour colour = texel ? colour_of(texel) : plain;
+            /* A faint pixel collides like any other, so it has to show. */
+            int alpha = LEAST_ALPHA + (texel ? texel[3] * (MOST_ALPHA - LEAST_ALPHA) / 255 : 0);
+            canvas_fill(&panel->canvas, on_canvas(panel, (SpritehitRect){x, y, 1, 1}), colour,
+                        alpha, INK_SPRITE);
+        }
+    }
+}
+
+void panel_paint(Panel *panel, SpritehitRect area, PixelTest *test, const void *context,
+                 Colour colour, Ink ink) {
+    SpritehitRect cells = cells_of(panel, area);
+    for (int64_t y = cells.y; y < cells.y + cells.h; y++) {
+        for (int64_t x = cells.x; x < cells.x + cells.w; x++) {
+            SpritehitPixel pixel = sample_of(panel, area, x, y);
+            if (!test(context, pixel.x, pixel.y))
+                continue;
+            SpritehitRect square = on_canvas(panel, (SpritehitRect){x, y, 1, 1});
+            /* A dark edge sets a mark apart from a sprite of the same colour. */
+            if (ink == INK_MARKED && is_roomy(panel))
+                canvas_outline(&panel->canvas, sh_rect_grow(square, 1), 0x000000, 0);
+            canvas_fill(&panel->canvas, square, colour, 255, ink);
+        }
+    }
+}
+
+void panel_outline(Panel *panel, SpritehitRect area, Colour colour, int dash) {
+    SpritehitRect rect = on_canvas(panel, cells_of(panel, area));
+    if (rect.w)
+        canvas_outline(&panel->canvas, sh_rect_grow(rect, 1), colour, dash);
+}
+
+void panel_point_out(Panel *panel, SpritehitRect area, Colour colour, bool always) {
+    SpritehitRect rect = on_canvas(panel, cells_of(panel, area));
+    double least = is_roomy(panel) ? 14 : 3;
+    double half_span = hypot((double)rect.w, (double)rect.h) / 2;
+    if (!rect.w || (half_span > least / 2 && !always))
+        return;
+    if (half_span > 4 * least) {
+        canvas_outline(&panel->canvas, sh_rect_grow(rect, 2), colour, 0);
+        canvas_outline(&panel->canvas, sh_rect_grow(rect, 3), colour, 0);
+        return;
+    }
+    SpritehitVector centre = {(double)rect.x + (double)rect.w / 2,
+                              (double)rect.y + (double)rect.h / 2};
+    double radius = fmax(least, half_span + least / 3);
+    if (is_roomy(panel))
+        canvas_ring(&panel->canvas, centre, radius, 5, 0x000000);
+    canvas_ring(&panel->canvas, centre, radius, is_roomy(panel) ? 2.5 : 1, colour);
+}

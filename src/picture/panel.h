@@ -1,0 +1,45 @@
+/* A view of the world on a canvas. Sprites are drawn from the coverage that checks use. */
+#pragma once
+
+#include "core/inner.h"
+#include "picture/canvas.h"
+
+/* Blue, orange and yellow stay apart under every common kind of colour blindness. */
+enum {
+    A_COLOUR = 0x56b4e9,
+    B_COLOUR = 0xe69f00,
+    MARK_COLOUR = 0xfff21a,
+    REGION_COLOUR = 0xffffff,
+    PLAIN_COLOUR = 0xaab4c0,
+};
+
+/* Where a frame's colours are. */
+typedef struct FramePixels {
+    const uint8_t *rgba; /* NULL for a shape, and unless a picture was asked for */
+    int sheet_w;
+    ShCut cut;
+} FramePixels;
+
+typedef struct Panel {
+    Canvas canvas;
+    SpritehitRect world;
+    int64_t shrink, zoom; /* a cell is `shrink` world pixels a side, and drawn `zoom` pixels */
+} Panel;
+
+/* At most w by h pixels, and empty but for its checked ground. */
+Panel panel_new(SpritehitRect world, int w, int h);
+
+/* Shapes, and images too large to keep their colours, are drawn in `plain`. */
+void panel_draw_sprite(Panel *panel, const SpritehitSprite *sprite, const FramePixels *pixels,
+                       Colour plain);
+
+typedef bool PixelTest(const void *context, int64_t x, int64_t y);
+
+/* Paints the pixels of the area that pass the test. */
+void panel_paint(Panel *panel, SpritehitRect area, PixelTest *test, const void *context,
+                 Colour colour, Ink ink);
+
+void panel_outline(Panel *panel, SpritehitRect area, Colour colour, int dash);
+/* Makes an area easy to find, however small it is drawn. A large one is left alone unless `always`.
+ */
+void panel_point_out(Panel *panel, SpritehitRect area, Colour colour, bool always);

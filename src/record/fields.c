@@ -1,0 +1,71 @@
+#include "record/fields.h"
+
+enum {
+    PAIRS = GIVES_PAIRS,
+    MANY = GIVES_FINDINGS,
+    ROWS = GIVES_ROWS,
+    INFO = GIVES_FRAMES,
+};
+
+#define NAMED(name) name, sizeof(name) - 1
+
+const FieldRow FIELDS[FIELD_COUNT] = {
+    [FIELD_TYPE] = {NAMED("type"), 0, PAIRS | INFO},
+    [FIELD_FILE] = {NAMED("file"), 0, PAIRS},
+    [FIELD_LINE] = {NAMED("line"), 0, PAIRS},
+    [FIELD_NAME] = {NAMED("name"), 0, ROWS},
+    [FIELD_RULE] = {NAMED("rule"), 0, MANY},
+    [FIELD_SOURCE] = {NAMED("source"), 0, INFO},
+    [FIELD_FRAME] = {NAMED("frame"), 0, INFO},
+    [FIELD_A] = {NAMED("a"), 0, PAIRS},
+    [FIELD_A_FRAME] = {NAMED("a_frame"), 0, PAIRS},
+    [FIELD_A_ABOUT] = {NAMED("a_about"), 0, MANY},
+    [FIELD_B] = {NAMED("b"), 0, PAIRS},
+    [FIELD_B_FRAME] = {NAMED("b_frame"), 0, PAIRS},
+    [FIELD_B_ABOUT] = {NAMED("b_about"), 0, MANY},
+    [FIELD_B_LINE] = {NAMED("b_line"), 0, MANY},
+    [FIELD_EXPECT] = {NAMED("expect"), 0, PAIRS},
+    [FIELD_COLLIDE] = {NAMED("collide"), 0, PAIRS},
+    [FIELD_OK] = {NAMED("ok"), 0, PAIRS},
+    [FIELD_METHOD] = {NAMED("method"), 0, PAIRS},
+    [FIELD_REGION] = {NAMED("region"), 4, PAIRS},
+    [FIELD_PIXELS] = {NAMED("pixels"), 0, PAIRS},
+    [FIELD_FIRST] = {NAMED("first"), 2, PAIRS},
+    [FIELD_W] = {NAMED("w"), 0, INFO},
+    [FIELD_H] = {NAMED("h"), 0, INFO},
+    [FIELD_SOLID] = {NAMED("solid"), 0, INFO},
+    [FIELD_BOUNDS] = {NAMED("bounds"), 4, PAIRS | INFO},
+    [FIELD_FAINT] = {NAMED("faint"), 0, INFO},
+    [FIELD_GAP] = {NAMED("gap"), 0, PAIRS},
+    [FIELD_PUSH] = {NAMED("push"), 2, PAIRS},
+    [FIELD_OUTSIDE] = {NAMED("outside"), 0, PAIRS},
+    [FIELD_STEP] = {NAMED("step"), 0, PAIRS},
+    [FIELD_CONTACT] = {NAMED("contact"), 0, PAIRS},
+    [FIELD_LEAVES] = {NAMED("leaves"), 0, PAIRS},
+    [FIELD_SPRITES] = {NAMED("sprites"), 0, MANY},
+    [FIELD_COLLISIONS] = {NAMED("collisions"), 0, MANY},
+    [FIELD_FAILED] = {NAMED("failed"), 0, MANY},
+    [FIELD_ERRORS] = {NAMED("errors"), 0, MANY},
+    [FIELD_CHECK_NS] = {NAMED("check_ns"), 0, PAIRS},
+    [FIELD_CHECK_MIN_NS] = {NAMED("check_min_ns"), 0, PAIRS},
+    [FIELD_LOAD_NS] = {NAMED("load_ns"), 0, PAIRS},
+    [FIELD_MESSAGE] = {NAMED("message"), 0, PAIRS | INFO},
+};
+
+int field_named(const char *name, size_t length) {
+    for (int field = 0; field < FIELD_COUNT; field++)
+        if (FIELDS[field].length == length && !memcmp(FIELDS[field].name, name, length))
+            return field;
+    return -1;
+}
+
+void put_bare_value(Writer *out, const Value *value) {
+    if (value->kind == VALUE_WHOLE)
+        put_integer(out, value->whole);
+    else if (value->kind == VALUE_REAL)
+        put_real(out, value->real);
+    else if (value->kind == VALUE_FLAG)
+        put_text(out, value->whole ? "true" : "false");
+    else if (value->kind == VALUE_WORD)
+        put_text(out, value->text);
+}

@@ -1,0 +1,137 @@
+/* Named values: the one table behind JSON and CSV. */
+#pragma once
+
+#include "base/writer.h"
+
+#include <spritehit/spritehit.h>
+
+/* In the order in which they are written. */
+typedef enum Field {
+    FIELD_TYPE,
+    FIELD_FILE,
+    FIELD_LINE,
+    FIELD_NAME,
+    FIELD_RULE,
+    FIELD_SOURCE,
+    FIELD_FRAME,
+    FIELD_A,
+    FIELD_A_FRAME,
+    FIELD_A_ABOUT,
+    FIELD_B,
+    FIELD_B_FRAME,
+    FIELD_B_ABOUT,
+    FIELD_B_LINE,
+    FIELD_EXPECT,
+    FIELD_COLLIDE,
+    FIELD_OK,
+    FIELD_METHOD,
+    FIELD_REGION,
+    FIELD_PIXELS,
+    FIELD_FIRST,
+    FIELD_W,
+    FIELD_H,
+    FIELD_SOLID,
+    FIELD_BOUNDS,
+    FIELD_FAINT,
+    FIELD_GAP,
+    FIELD_PUSH,
+    FIELD_OUTSIDE,
+    FIELD_STEP,
+    FIELD_CONTACT,
+    FIELD_LEAVES,
+    FIELD_SPRITES,
+    FIELD_COLLISIONS,
+    FIELD_FAILED,
+    FIELD_ERRORS,
+    FIELD_CHECK_NS,
+    FIELD_CHECK_MIN_NS,
+    FIELD_LOAD_NS,
+    FIELD_MESSAGE,
+    FIELD_COUNT,
+} Field;
+
+/* The families of records that a command can give, which decide the columns of its CSV. */
+enum { GIVES_PAIRS = 1, GIVES_FINDINGS = 2, GIVES_ROWS = 4, GIVES_FRAMES = 8 };
+
+typedef struct FieldRow {
+    char name[16]; /* of a fixed size, which is faster to copy */
+    size_t length;
+    int parts; /* 2 for x,y; 4 for x,y,w,h; else 0 */
+    unsigned families;
+} FieldRow;
+
+extern const FieldRow FIELDS[FIELD_COUNT];
+
+typedef enum ValueKind {
+    VALUE_NULL,
+    VALUE_WORD, /* ours, so it is short and needs no escapes */
+    VALUE_TEXT,
+    VALUE_FLAG,
+    VALUE_WHOLE,
+    VALUE_REAL,
+    VALUE_PARTS,
+} ValueKind;
+
+typedef struct Value {
+    ValueKind kind;
+    union {
+        const char *text;
+        int64_t whole;
+        double real;
+        int64_t parts[4];
+    };
+} Value;
+
+typedef struct Values {
+    uint64_t present; /* a bit for each field */
+    Value of[FIELD_COUNT];
+} Values;
+
+_Static_assert(FIELD_COUNT <= 64, "each field has a bit");
+
+/* -1 for a name that no field has. */
+int field_named(const char *name, size_t length);
+
+/* Adds the field, as null unless it is `known`. */
+static inline Value *add_value(Values *values, Field field, ValueKind kind, bool known) {
+    values->present |= UINT64_C(1) << field;
+    values->of[field].kind = known ? kind : VALUE_NULL;
+    return &values->of[field];
+}
+
+static inline void add_word(Values *values, Field field, const char *word) {
+    add_value(values, field, VALUE_WORD, true)->text = word;
+}
+
+static inline void add_text_if_any(Values *values, Field field, const char *text) {
+    if (text)
+        add_value(values, field, VALUE_TEXT, true)->text = text;
+}
+
+static inline void add_flag(Values *values, Field field, bool flag) {
+    add_value(values, field, VALUE_FLAG, true)->whole = flag;
+}
+
+static inline void add_whole(Values *values, Field field, bool known, int64_t whole) {
+    add_value(values, field, VALUE_WHOLE, known)->whole = whole;
+}
+
+static inline void add_count(Values *values, Field field, uint64_t count) {
+    add_whole(values, field, true, (int64_t)count);
+}
+
+static inline void add_real(Values *values, Field field, bool known, double real) {
+    add_value(values, field, VALUE_REAL, known)->real = real;
+}
+
+static inline void add_pixel(Values *values, Field field, bool known, SpritehitPixel pixel) {
+    memcpy(add_value(values, field, VALUE_PARTS, known)->parts, &pixel, sizeof pixel);
+}
+
+/* Null if it holds no pixel. */
+static inline void add_rect(Values *values, Field field, SpritehitRect rect) {
+    memcpy(add_value(values, field, VALUE_PARTS, rect.w)->parts, &rect, sizeof rect);
+}
+
+/* A word, a flag or a number, without quotes. */
+void put_bare_value(Writer *out, const Value *value);

@@ -1,0 +1,43 @@
+/* The table of kinds, and what records of every kind have. */
+#include "base/path.h"
+#include "record/phrases.h"
+#include "record/record.h"
+
+static const RecordKind *const KINDS[] = {&PAIR_RECORD, &MISS_RECORD, &IMAGE_RECORD, &ERROR_RECORD,
+                                          &SUMMARY_RECORD};
+
+const RecordKind *record_kind_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++)
+        if (!strcmp(KINDS[i]->name, name))
+            return KINDS[i];
+    return NULL;
+}
+
+void record_values(Values *values, const Record *record) {
+    values->present = 0;
+    add_word(values, FIELD_TYPE, record->kind->name);
+    add_text_if_any(values, FIELD_FILE, record->file);
+    if (record->line)
+        add_count(values, FIELD_LINE, (uint64_t)record->line);
+    add_text_if_any(values, FIELD_NAME, record->name);
+    add_text_if_any(values, FIELD_RULE, record->rule);
+    record->kind->add_values(values, record);
+}
+
+void say_place(Bytes *text, const Record *record) {
+    if (record->file)
+        say(text, path_to_show(record->file));
+    if (record->line)
+        say_format(text, ":%ld", record->line);
+}
+
+void say_record(Bytes *text, const Record *record) {
+    /* An error's message has its place already. */
+    if (record_outcome(record) != OUTCOME_ERROR) {
+        say_place(text, record);
+        say(text, record->file ? ": " : "");
+        say_between(text, "", record->name, ": ");
+    }
+    record->kind->say_sentence(text, record);
+    say_between(text, " (rule: ", record->rule, ")");
+}

@@ -1,0 +1,70 @@
+#include "record/pair.h"
+
+static Outcome outcome(const Record *record) {
+    const PairRecord *pair = as_pair(record);
+    if (!pair->ok)
+        return OUTCOME_FAILED;
+    return pair->question->expect == EXPECT_ANY && pair->encounter.result.collide ? OUTCOME_NOTICED
+                                                                                  : OUTCOME_PASSED;
+}
+
+static const char *verdict(const Record *record) {
+    return as_pair(record)->encounter.result.collide ? "collide" : "clear";
+}
+
+void pair_add_question(Values *values, const PairRecord *pair) {
+    add_sprite(values, FIELD_A, pair->a);
+    add_word(values, FIELD_EXPECT, EXPECT_NAMES[pair->question->expect]);
+    add_flag(values, FIELD_OK, pair->ok);
+}
+
+static void add_result(Values *values, const SpritehitResult *result, const Question *question) {
+    bool shared = result->counted && result->pixels;
+    add_flag(values, FIELD_COLLIDE, result->collide);
+    add_word(values, FIELD_METHOD, METHOD_NAMES[result->method]);
+    add_rect(values, FIELD_REGION, result->region);
+    add_whole(values, FIELD_PIXELS, result->counted, (int64_t)result->pixels);
+    add_pixel(values, FIELD_FIRST, shared, result->first);
+    add_rect(values, FIELD_BOUNDS, shared ? result->bounds : (SpritehitRect){0});
+    if (question->query.measure)
+        add_real(values, FIELD_GAP, result->has_gap, result->gap);
+    if (question->query.measure && result->method == SPRITEHIT_BY_PIXEL)
+        add_pixel(values, FIELD_PUSH, result->has_push, result->push);
+    if (question->expect == EXPECT_INSIDE)
+        add_count(values, FIELD_OUTSIDE, result->outside);
+}
+
+static void add_values(Values *values, const Record *record) {
+    const PairRecord *pair = as_pair(record);
+    const SpritehitEncounter *encounter = &pair->encounter;
+    pair_add_question(values, pair);
+    add_sprite(values, FIELD_B, pair->b);
+    if (pair->b->line)
+        add_count(values, FIELD_B_LINE, (uint64_t)pair->b->line);
+    add_result(values, &encounter->result, pair->question);
+    if (pair->steps >= 0) {
+        add_whole(values, FIELD_STEP, encounter->step >= 0, encounter->step);
+        add_real(values, FIELD_CONTACT, encounter->contact >= 0, encounter->contact);
+    }
+    if (pair->steps >= 0 && pair->question->expect == EXPECT_INSIDE)
+        add_whole(values, FIELD_LEAVES, encounter->leaves >= 0, encounter->leaves);
+    add_count(values, FIELD_CHECK_NS, record->check_ns);
+    if (pair->repeats)
+        add_count(values, FIELD_CHECK_MIN_NS, pair->check_min_ns);
+    add_count(values, FIELD_LOAD_NS, record->load_ns);
+}
+
+const RecordKind PAIR_RECORD = {
+    .name = "pair",
+    .telltale = FIELD_CHECK_NS,
+    .outcome = outcome,
+    .add_values = add_values,
+    .verdict = verdict,
+    .say_subject = pair_say_subject,
+    .say_sentence = pair_say_sentence,
+    .say_row = pair_say_row,
+    .say_alone = pair_say_alone,
+    .say_caption = pair_say_caption,
+    .depict = pair_depict,
+    .mark = pair_mark,
+};

@@ -1,0 +1,171 @@
+/* A pair in words. Each part says nothing where it does not apply. */
+#include "record/pair.h"
+
+#include <inttypes.h>
+
+static void say_overlap(Bytes *text, const PairRecord *pair) {
+    const SpritehitResult *result = &pair->encounter.result;
+    const SpritehitQuery *query = &pair->question->query;
+    bool near = result->collide && (query->clearance > 0 || query->touching);
+    if (pair->steps >= 0 && pair->encounter.step < 0) {
+        say_format(text, "no overlap by %s at any step", METHOD_NAMES[result->method]);
+    } else if (result->counted && result->pixels) {
+        say_count(text, result->pixels, "pixel");
+        say_format(text, " shared, first at %" PRId64 ",%" PRId64, result->first.x,
+                   result->first.y);
+    } else if (!near && result->method != SPRITEHIT_BY_PIXEL) {
+        say_format(text, "%s by %s", result->collide ? "overlapping" : "apart",
+                   METHOD_NAMES[result->method]);
+    } else if (!near) {
+        say(text, result->collide ? "some pixels shared, not counted" : "no pixel shared");
+    } else {
+        say(text, result->counted ? "no pixel shared, but " : "");
+        if (query->clearance > 0)
+            say_format(text, "nearer than %g", query->clearance);
+        else
+            say(text, result->counted ? "touching" : "overlapping or touching");
+        if (result->method != SPRITEHIT_BY_PIXEL)
+            say_format(text, ", by %s", METHOD_NAMES[result->method]);
+    }
+}
+
+static void say_inside(Bytes *text, const PairRecord *pair) {
+    const SpritehitEncounter *encounter = &pair->encounter;
+    if (pair->question->expect != EXPECT_INSIDE)
+        return;
+    if (encounter->result.outside) {
+        say(text, "not inside, by ");
+        say_count(text, encounter->result.outside, "pixel");
+    } else {
+        say(text, encounter->result.inside ? "wholly inside" : "not inside: it covers no pixel");
+    }
+    if (pair->steps >= 0 && encounter->leaves >= 0)
+        say_format(text, " at step %d", encounter->leaves);
+}
+
+static void say_distance(Bytes *text, const PairRecord *pair) {
+    const SpritehitResult *result = &pair->encounter.result;
+    if (result->has_push)
+        say_format(text, "moving the first by %" PRId64 ",%" PRId64 " parts them", result->push.x,
+                   result->push.y);
+    else if (result->has_gap)
+        say_format(text, "a gap of %.10g%s", result->gap,
+                   pair->steps >= 0 && pair->encounter.step < 0 ? " at the first step" : "");
+    else if (pair->question->query.measure)
+        say(text, "no gap, as one covers nothing");
+}
+
+static void say_motion(Bytes *text, const PairRecord *pair) {
+    const SpritehitEncounter *encounter = &pair->encounter;
+    if (pair->steps < 0)
+        return;
+    if (encounter->contact < 0) {
+        say_format(text, "no contact in steps 0 to %d", pair->steps);
+        return;
+    }
+    if (encounter->step >= 0)
+        say_format(text, "at step %d", encounter->step);
+    if (encounter->contact != encounter->step)
+        say_format(text, "%scontact at %.2f", encounter->step < 0 ? "" : ", ", encounter->contact);
+    if (encounter->step < 0 || encounter->step > encounter->contact + 1)
+        say(text, ", between two steps: a game loop would miss it");
+}
+
+static void say_finding(Bytes *text, const PairRecord *pair) {
+    static void (*const PARTS[])(Bytes *, const PairRecord *) = {say_overlap, say_motion,
+                                                                 say_inside, say_distance};
+    Expect expect = pair->question->expect;
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
+        size_t before = text->count;
+        say(text, i ? "; " : "");
+        size_t start = text->count;
+        PARTS[i](text, pair);
+        if (text->count == start)
+            text->items[text->count = before] = '\0';
+    }
+    if (expect == EXPECT_HIT)
+        say(text, pair->ok ? "; a hit, as expected" : "; a hit was expected");
+}
+
+static void say_times(Bytes *text, const PairRecord *pair) {
+    say(text, "check ");
+    say_duration(text, pair->record.check_ns);
+    if (pair->repeats) {
+        say_format(text, " (median of %u, fastest ", pair->repeats);
+        say_duration(text, pair->check_min_ns);
+        say(text, ")");
+    }
+}
+
+static void say_both(Bytes *text, const Record *record, const char *between) {
+    say_sprite(text, as_pair(record)->a, record->line);
+    say(text, between);
+    say_sprite(text, as_pair(record)->b, record->line);
+}
+
+void pair_say_subject(Bytes *text, const Record *record) {
+    say_both(text, record, " and ");
+}
+
+void pair_say_caption(Bytes *text, const Record *record) {
+    say_sprite_briefly(text, as_pair(record)->a);
+    say(text, " + ");
+    say_sprite_briefly(text, as_pair(record)->b);
+}
+
+void pair_say_sentence(Bytes *text, const Record *record) {
+    const PairRecord *pair = as_pair(record);
+    say_both(text, record, pair->encounter.result.collide ? " collides with " : " is clear of ");
+    say(text, ": ");
+    say_finding(text, pair);
+}
+
+void pair_say_row(Bytes *text, const Record *record) {
+    const PairRecord *pair = as_pair(record);
+    say_sprite(text, pair->a, record->line);
+    say_next_cell(text);
+    say_sprite(text, pair->b, record->line);
+    say_next_cell(text);
+    say_finding(text, pair);
+    say_next_cell(text);
+    say_between(text, "rule: ", record->rule, "");
+    say_next_cell(text);
+    if (pair->timed)
+        say_times(text, pair);
+}
+
+static void start_line(Bytes *text, const char *label) {
+    say_next_cell(text);
+    say(text, label);
+    say_next_cell(text);
+}
+
+void pair_say_alone(Bytes *text, const Record *record) {
+    const PairRecord *pair = as_pair(record);
+    const SpritehitResult *result = &pair->encounter.result;
+    pair_say_subject(text, record);
+    start_line(text, "expect");
+    if (pair->question->expect == EXPECT_HIT)
+        say(text, pair->ok ? "a hit, as expected" : "a hit was expected");
+    say_inside(text, pair);
+    start_line(text, "motion");
+    say_motion(text, pair);
+    start_line(text, "overlap");
+    say_overlap(text, pair);
+    if (result->counted && result->pixels > 1) {
+        say(text, ", all within ");
+        say_rect(text, result->bounds);
+    }
+    start_line(text, "region");
+    if (result->method == SPRITEHIT_BY_PIXEL && (pair->steps < 0 || pair->encounter.step >= 0)) {
+        if (result->region.w)
+            say_rect(text, result->region);
+        say(text, result->region.w ? ", where the boxes meet" : "none: the boxes share no pixel");
+    }
+    start_line(text, "measure");
+    say_distance(text, pair);
+    start_line(text, "time");
+    say_times(text, pair);
+    say(text, ", load ");
+    say_duration(text, record->load_ns);
+}

@@ -1,0 +1,94 @@
+/* What a run finds, and who hears of it. A kind of record is one file here, and a row in kinds.c.
+ */
+#pragma once
+
+#include "base/memory.h"
+#include "picture/panel.h"
+#include "record/fields.h"
+
+/* No kind passes by leaving this out: the first is an error. */
+typedef enum Outcome {
+    OUTCOME_ERROR,
+    OUTCOME_FAILED,
+    OUTCOME_PASSED,
+    OUTCOME_NOTICED,   /* passed, but worth a look */
+    OUTCOME_DESCRIBED, /* nothing was asked of it */
+    OUTCOME_TOTALS,    /* it only sums up the others */
+} Outcome;
+
+/* The first member of each kind's own struct. It lasts only for the call that passes it. */
+typedef struct Record {
+    const struct RecordKind *kind;
+    bool alone;                     /* the run's only record */
+    const char *file, *name, *rule; /* each may be NULL */
+    long line;                      /* 0 when unknown */
+    uint64_t check_ns, load_ns;
+} Record;
+
+typedef void Say(Bytes *text, const Record *record);
+
+/* All but the first four may be NULL. Cells of text are parted by say_next_cell. */
+typedef struct RecordKind {
+    const char *name;
+    Field telltale; /* one that it always has, by which a report of ours is known */
+    Outcome (*outcome)(const Record *record);
+    void (*add_values)(Values *values, const Record *record);
+
+    const char *(*verdict)(const Record *record); /* the word that starts its line */
+    Say *say_subject;                             /* what it is about, in full */
+    Say *say_sentence;
+    Say *say_row;   /* its cells in a table */
+    Say *say_alone; /* a heading, and then cells for the label and the text of each line */
+
+    Say *say_caption;
+    Panel (*depict)(const Record *record, int w, int h);
+    /* Adds it to the picture of its scene, if it belongs to the moment that is shown. */
+    void (*mark)(Panel *panel, double time, const Record *record);
+} RecordKind;
+
+extern const RecordKind PAIR_RECORD, MISS_RECORD, IMAGE_RECORD, ERROR_RECORD, SUMMARY_RECORD;
+
+/* NULL for a name that no kind has. */
+const RecordKind *record_kind_named(const char *name);
+
+static inline Outcome record_outcome(const Record *record) {
+    return record->kind->outcome(record);
+}
+
+void record_values(Values *values, const Record *record);
+/* FILE:LINE, as far as it has them. */
+void say_place(Bytes *text, const Record *record);
+/* Its sentence, with its place before and its rule after. */
+void say_record(Bytes *text, const Record *record);
+
+/* One frame of one sprite, as a record names it. */
+typedef struct ReportedSprite {
+    const char *name;
+    const char *about; /* what else helps to find it in its file, or NULL */
+    long line;
+    bool has_frame;
+    const char *frame_name; /* NULL when frames are only numbered */
+    uint32_t frame_number;
+    SpritehitMover mover;
+    FramePixels pixels;
+} ReportedSprite;
+
+/* All the sprites of a scene, for a picture. */
+typedef struct Overview {
+    const char *file; /* NULL on the command line */
+    double time;      /* of the first contact, else 0 */
+    size_t count;
+    /* False for a sprite that cannot be drawn. */
+    bool (*fetch)(void *context, size_t index, ReportedSprite *sprite);
+    void *context;
+} Overview;
+
+typedef struct Listener {
+    void *context;
+    /* These two return false once nothing more can be written. */
+    bool (*record)(void *context, const Record *record);
+    bool (*before_wait)(void *context);
+    void (*note)(void *context, const char *message);
+    /* NULL unless a picture is drawn. It comes before the records of a scene file. */
+    void (*overview)(void *context, const Overview *overview);
+} Listener;

@@ -1,0 +1,16 @@
+/* A sprite of a record: in fields, in words, and at a moment of its motion. */
+#pragma once
+
+#include "record/phrases.h"
+#include "record/record.h"
+
+void add_frame(Values *values, Field field, const ReportedSprite *sprite);
+/* Its frame and what it is about are the two fields after its name. */
+void add_sprite(Values *values, Field name, const ReportedSprite *sprite);
+
+/* Its name, frame, and what helps to find it. `line` is the one that has been given already. */
+void say_sprite(Bytes *text, const ReportedSprite *sprite, long line);
+void say_sprite_briefly(Bytes *text, const ReportedSprite *sprite);
+
+/* False when it does not exist then. */
+bool sprite_at(const SpritehitMover *mover, double time, SpritehitSprite *sprite);

@@ -1,0 +1,117 @@
+#include "report/gallery.h"
+
+#include "record/sprite.h"
+
+enum { WALL_COLOUR = 0x1f2227, CAPTION_COLOUR = 0xe6e6e6 };
+
+GalleryPlan plan_for_file(size_t scene_count) {
+    return (GalleryPlan){.alone = {800, 800, 1},
+                         .several = {300, 300, 40},
+                         .scene = scene_count > 1 ? (PanelSize){780, 600, 12}
+                                                  : (PanelSize){1600, 1200, 1},
+                         .width = 1600,
+                         .gutter = 8,
+                         .captions = true};
+}
+
+GalleryPlan plan_for_terminal(int columns, int rows) {
+    const int text_rows = 8;
+    int w = (int)sh_min(columns, 400);
+    int h = 2 * (int)sh_min(sh_max(rows - text_rows, (rows + 1) / 2), 200);
+    int across = (int)sh_max(w / 38, 1);
+    PanelSize small = {(w + 1) / across - 1, (int)sh_min(h, 38), (size_t)(2 * across)};
+    return (GalleryPlan){.alone = {w, h, 1}, .several = small, .scene = {w, h, 4}, w, 1, false};
+}
+
+static bool has_room(Gallery *gallery, PanelSize size) {
+    bool room = gallery->exhibits.count < size.most;
+    gallery->left_out += !room;
+    return room;
+}
+
+static bool fetch_sprite(const Overview *overview, size_t index, ReportedSprite *subject,
+                         SpritehitSprite *sprite) {
+    return overview->fetch(overview->context, index, subject) &&
+           sprite_at(&subject->mover, overview->time, sprite);
+}
+
+static Panel depict_scene(const Overview *overview, int w, int h) {
+    ReportedSprite subject;
+    SpritehitSprite sprite;
+    SpritehitRect world = {0};
+    for (size_t i = 0; i < overview->count; i++)
+        if (fetch_sprite(overview, i, &subject, &sprite))
+            world = sh_rect_join(world, sprite.box);
+    Panel panel = panel_new(world, w, h);
+    for (size_t i = 0; i < overview->count; i++)
+        if (fetch_sprite(overview, i, &subject, &sprite))
+            panel_draw_sprite(&panel, &sprite, &subject.pixels, PLAIN_COLOUR);
+    return panel;
+}
+
+void gallery_add_scene(Gallery *gallery, const Overview *overview) {
+    PanelSize size = overview->file ? gallery->plan.scene : gallery->plan.alone;
+    gallery->in_scene = true;
+    gallery->scene_time = overview->time;
+    if (!(gallery->scene_shown = has_room(gallery, size)))
+        return;
+    Bytes caption = {0};
+    say(&caption, overview->file ? overview->file : "");
+    if (overview->time > 0)
+        say_format(&caption, " at step %.2f", overview->time);
+    LIST_ADD(&gallery->exhibits, (Exhibit){depict_scene(overview, size.w, size.h), caption.items});
+}
+
+void gallery_add_record(Gallery *gallery, const Record *record) {
+    const RecordKind *kind = record->kind;
+    if (!kind->depict)
+        return;
+    if (gallery->in_scene) {
+        if (gallery->scene_shown)
+            kind->mark(&gallery->exhibits.items[gallery->exhibits.count - 1].panel,
+                       gallery->scene_time, record);
+        return;
+    }
+    PanelSize size = record->alone ? gallery->plan.alone : gallery->plan.several;
+    if (!has_room(gallery, size))
+        return;
+    Bytes caption = {0};
+    kind->say_caption(&caption, record);
+    Panel panel = kind->depict(record, size.w, size.h);
+    LIST_ADD(&gallery->exhibits, (Exhibit){panel, caption.items});
+}
+
+Canvas gallery_compose(const Gallery *gallery) {
+    const GalleryPlan *plan = &gallery->plan;
+    int count = (int)gallery->exhibits.count;
+    int caption_h = plan->captions && count > 1 ? CAPTION_HEIGHT : 0;
+    int cell_w = caption_h ? plan->several.w * 2 / 3 : 1;
+    int cell_h = 1;
+    for (int i = 0; i < count; i++) {
+        cell_w = (int)sh_max(cell_w, gallery->exhibits.items[i].panel.canvas.w);
+        cell_h = (int)sh_max(cell_h, gallery->exhibits.items[i].panel.canvas.h + caption_h);
+    }
+    int across =
+        (int)sh_max(1, sh_min(count, (plan->width + plan->gutter) / (cell_w + plan->gutter)));
+    int down = (count + across - 1) / across;
+    Canvas canvas = canvas_new(across * (cell_w + plan->gutter) - plan->gutter,
+                               down * (cell_h + plan->gutter) - plan->gutter, WALL_COLOUR);
+    for (int i = 0; i < count; i++) {
+        const Exhibit *exhibit = &gallery->exhibits.items[i];
+        int x = i % across * (cell_w + plan->gutter);
+        int y = i / across * (cell_h + plan->gutter);
+        canvas_paste(&canvas, &exhibit->panel.canvas, x, y + caption_h);
+        if (caption_h)
+            canvas_caption(&canvas, (SpritehitRect){x + 2, y - 1, cell_w, caption_h},
+                           exhibit->caption, CAPTION_COLOUR);
+    }
+    return canvas;
+}
+
+void gallery_free(Gallery *gallery) {
+    for (size_t i = 0; i < gallery->exhibits.count; i++) {
+        canvas_free(&gallery->exhibits.items[i].panel.canvas);
+        free(gallery->exhibits.items[i].caption);
+    }
+    free(gallery->exhibits.items);
+}

@@ -1,0 +1,91 @@
+#include "run/loaded_sprite.h"
+
+LoadedSprite loaded_new(Run *run, const SpriteSpec *spec) {
+    return (LoadedSprite){
+        .spec = spec, .cached = spec->asset.path ? cache_entry(&run->cache, &spec->asset) : NULL};
+}
+
+bool loaded_load(LoadedSprite *loaded, Run *run, Error *error) {
+    if (!loaded->cached)
+        return true;
+    if (!(loaded->frames =
+              cache_frames(&run->cache, loaded->cached, &loaded->spec->asset, error))) {
+        spec_hint_at_placement(loaded->spec, error);
+        return false;
+    }
+    Asset *asset = loaded->frames->asset;
+    if (asset->note)
+        run_note(run, asset->note);
+    asset->note = NULL;
+    return true;
+}
+
+bool loaded_prepare(LoadedSprite *loaded, Run *run, int32_t steps, Error *error) {
+    const MotionSpec *motion = &loaded->spec->motion;
+    if (loaded->spec->refusal)
+        return FAIL(error, "%s", loaded->spec->refusal);
+    if (steps < 0 && spec_moves(loaded->spec))
+        return FAIL(error, "%s: motion needs a number of steps; give --steps N",
+                    loaded->spec->label);
+    if (motion->waypoint_count && !loaded->path) {
+        SpritehitStatus status =
+            spritehit_path_new(motion->waypoints, motion->waypoint_count, &loaded->path);
+        if (status)
+            return FAIL(error, "path: %s", spritehit_status_message(status));
+    }
+    return !loaded->frames || cache_cut_masks(&run->cache, loaded->cached, loaded->frames, error);
+}
+
+void loaded_free(LoadedSprite *loaded) {
+    spritehit_path_free(loaded->path);
+}
+
+SpritehitMotion loaded_motion(const LoadedSprite *loaded) {
+    const MotionSpec *spec = &loaded->spec->motion;
+    SpritehitMotion motion = spritehit_default_motion();
+    motion.velocity = spec->velocity;
+    motion.accel = spec->accel;
+    motion.path = loaded->path;
+    motion.start = spec->start;
+    motion.end = spec->end;
+    return motion;
+}
+
+bool loaded_place(const LoadedSprite *loaded, uint32_t position, SpritehitMover *mover,
+                  Error *error) {
+    const SpriteSpec *spec = loaded->spec;
+    SpritehitFigure figure =
+        loaded->frames ? spritehit_mask_figure(loaded->frames->masks[position]) : *spec->shape;
+    AssetFrame frame;
+    frame.has_pivot = false;
+    if (spec->on_pivot && loaded->frames)
+        frame = frame_set_at(loaded->frames, position);
+    SpritehitPlacement placement;
+    if (!spec_placement(spec, &figure, frame.has_pivot ? &frame.pivot : NULL, &placement, error))
+        return FAIL_WITHIN(error, "%s", spec->label);
+    mover->motion = loaded_motion(loaded);
+    SpritehitStatus status = spritehit_place(&figure, &placement, &mover->sprite);
+    return !status || FAIL(error, "%s: %s", spec->label, spritehit_status_message(status));
+}
+
+void loaded_describe(const LoadedSprite *loaded, uint32_t position, ReportedSprite *subject) {
+    const FrameSet *frames = loaded->frames;
+    subject->name = loaded->spec->label;
+    subject->about = NULL;
+    subject->line = 0;
+    subject->has_frame = frames && frames->labelled;
+    subject->pixels.rgba = NULL;
+    subject->frame_name = NULL;
+    subject->frame_number = 0;
+    if (!frames || !(frames->labelled || frames->asset->sheets.items->rgba))
+        return;
+    AssetFrame frame = frame_set_at(frames, position);
+    const Sheet *sheet = &frames->asset->sheets.items[frame.sheet];
+    subject->frame_name = frame.name;
+    subject->frame_number = frame_choice_at(&frames->choice, position);
+    subject->pixels = (FramePixels){sheet->rgba, sheet->w, frame.cut};
+}
+
+uint64_t loaded_claim_load_ns(const LoadedSprite *loaded) {
+    return loaded->cached ? cached_claim_load_ns(loaded->cached) : 0;
+}

@@ -1,0 +1,3 @@
+sources += files(
+  'loaded_sprite.c', 'pair.c', 'run.c',
+)

@@ -1,0 +1,44 @@
+#include "run/run.h"
+
+#include "record/error.h"
+
+void run_emit(Run *run, const Record *record) {
+    Outcome outcome = record_outcome(record);
+    run->totals.failed += outcome == OUTCOME_FAILED;
+    run->totals.errors += outcome == OUTCOME_ERROR;
+    if (!run->listener.record(run->listener.context, record))
+        run->stopped = true;
+}
+
+static void emit_error(Run *run, const Error *error, ErrorRecord record) {
+    record.record.kind = &ERROR_RECORD;
+    record.record.line = record.record.file ? error->line : 0;
+    record.message = error->message;
+    run_note(run, error->message);
+    run_emit(run, &record.record);
+}
+
+void run_emit_error(Run *run, const Error *error, const char *file) {
+    emit_error(run, error, (ErrorRecord){.record.file = file});
+}
+
+void run_emit_row_error(Run *run, const Error *error, const char *file, const char *name) {
+    emit_error(run, error, (ErrorRecord){{.file = file, .name = name}, .is_row = error->line});
+}
+
+void run_note(Run *run, const char *message) {
+    run->listener.note(run->listener.context, message);
+}
+
+void run_emit_summary(Run *run) {
+    Totals *totals = &run->totals;
+    SummaryRecord summary = {{&SUMMARY_RECORD, .check_ns = totals->check_ns,
+                              .load_ns = totals->load_ns + run->cache.load_ns},
+                             totals};
+    run_emit(run, &summary.record);
+}
+
+void run_free(Run *run) {
+    cache_free(&run->cache);
+    free(run->last_words.items);
+}
