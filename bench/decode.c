@@ -43,7 +43,8 @@ static uint64_t fastest_ns(const char *path, bool fast) {
 }
 
 static bool are_equal(const SpritehitMask *a, const SpritehitMask *b) {
-    return b && a->count == b->count && spritehit_masks_overlap_area(a, b, 0, 0) == a->count;
+    return b && spritehit_mask_count(a) == spritehit_mask_count(b) &&
+           spritehit_masks_overlap_area(a, b, 0, 0) == spritehit_mask_count(a);
 }
 
 int main(int argc, char **argv) {

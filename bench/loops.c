@@ -28,6 +28,7 @@ void ask_area(const Workload *work);
 void ask_turned(const Workload *work);
 void ask_turned_pixel_by_pixel(const Workload *work);
 void ask_measure(const Workload *work);
+void ask_placed(const Workload *work, const SpritehitMatrix *matrices, int measure, double *gaps);
 
 #define FOR_EACH_TRIAL(answer)                                                                     \
     for (size_t i = 0; i < work->count; i++) {                                                     \
@@ -99,4 +100,23 @@ void ask_measure(const Workload *work) {
     work->answers[0] = (int32_t)result.push.x;
     work->answers[1] = (int32_t)result.push.y;
     work->answers[2] = ok ? (int32_t)(result.gap * result.gap + 0.5) : -1;
+}
+
+/* The default check, with two matrices for each trial. */
+void ask_placed(const Workload *work, const SpritehitMatrix *matrices, int measure, double *gaps) {
+    for (size_t i = 0; i < work->count; i++) {
+        SpritehitSprite pair[2];
+        for (int side = 0; side < 2; side++) {
+            const Trial *trial = &work->trials[i];
+            SpritehitFigure figure = spritehit_mask_figure(work->masks[side ? trial->b : trial->a]);
+            SpritehitPlacement placement = spritehit_default_placement(&figure);
+            placement.matrix = *matrices++;
+            spritehit_place(&figure, &placement, &pair[side]);
+        }
+        SpritehitResult result;
+        bool ok =
+            !spritehit_check(&pair[0], &pair[1], &(SpritehitQuery){.measure = measure}, &result);
+        work->answers[i] = ok ? result.collide : -1;
+        gaps[i] = result.gap;
+    }
 }

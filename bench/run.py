@@ -1,4 +1,4 @@
-"""Prints the benchmark's table: run.py BUILD_FOLDER [masks] [commands] [growth]."""
+"""Prints the benchmark's table: run.py BUILD_FOLDER [PART...]."""
 
 import os
 import platform
@@ -7,12 +7,13 @@ import tempfile
 from pathlib import Path
 
 import commands
+import exact
 import growth
 import masks
 import pygame
 from common import ROOT, Row, Setup, output_of
 
-PARTS = {"masks": masks.rows, "commands": commands.rows, "growth": growth.rows}
+PARTS = {"masks": masks.rows, "exact": exact.rows, "commands": commands.rows, "growth": growth.rows}
 
 
 def processor() -> str:

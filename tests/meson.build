@@ -5,7 +5,7 @@ endif
 
 test_includes = include_directories('.')
 support = static_library(
-  'support', 'support/reference.c', 'support/testing.c',
+  'support', 'support/cells.c', 'support/reference.c', 'support/testing.c',
   dependencies: [cmocka, core_dep],
 )
 support_dep = declare_dependency(
@@ -14,7 +14,9 @@ support_dep = declare_dependency(
   dependencies: [cmocka, core_dep],
 )
 
-library_tests = {'masks': [], 'placement': [], 'distance': [], 'shapes': [], 'motion': []}
+library_tests = {
+  'masks': [], 'placement': [], 'distance': [], 'shapes': [], 'exact': [], 'motion': [],
+}
 wrap_allocations = '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc'
 if cc.has_link_argument(wrap_allocations)
   library_tests += {'no_memory': [wrap_allocations]}
@@ -82,7 +84,7 @@ if not sanitized and not get_option('b_coverage') and cc.has_function('__libc_ma
 endif
 
 foreach name : [
-  'batch', 'frames', 'images', 'install', 'limits', 'manual', 'no_memory', 'pictures', 'reports',
+  'batch', 'exact', 'frames', 'images', 'install', 'limits', 'manual', 'no_memory', 'pictures', 'reports',
   'scenes', 'schema', 'tiled',
 ]
   test(

@@ -40,7 +40,7 @@ enum {
     SPRITEHIT_MAX_PIXELS = 1 << 28,   /* of a mask */
     SPRITEHIT_MAX_REACH = 1 << 24,    /* of a box from 0,0, as first placed */
     SPRITEHIT_MAX_SCANNED = 1 << 30,  /* pixels of one region */
-    SPRITEHIT_MAX_MEASURED = 1 << 24, /* pixels of a box that is measured */
+    SPRITEHIT_MAX_MEASURED = 1 << 24, /* pixels of one sprite that are searched for a push */
     SPRITEHIT_MAX_STEPS = 1000000,
 };
 
@@ -119,9 +119,13 @@ typedef enum SpritehitKind {
     SPRITEHIT_RECT,
     SPRITEHIT_CIRCLE,
     SPRITEHIT_POLYGON,
+    SPRITEHIT_ELLIPSE,
+    SPRITEHIT_CAPSULE,
+    SPRITEHIT_POLYLINE,
+    SPRITEHIT_GROUP,
 } SpritehitKind;
 
-/* Made by the four calls below. It borrows its mask or points, which must outlive its sprites. */
+/* Made by the calls below. It borrows its mask or points, which must outlive its sprites. */
 typedef struct SpritehitFigure {
     SpritehitKind kind;
     double w, h; /* the frame */
@@ -129,14 +133,28 @@ typedef struct SpritehitFigure {
     const SpritehitVector *points;
     size_t point_count;
     SpritehitVector corner; /* the frame's top-left, as the points measure it */
-    const void *reserved[2];
+    const void *reserved_index;
+    uintptr_t reserved_flags;
 } SpritehitFigure;
 
 SPRITEHIT_API SpritehitFigure spritehit_mask_figure(const SpritehitMask *mask);
 SPRITEHIT_API SpritehitFigure spritehit_rect_figure(double w, double h);
 SPRITEHIT_API SpritehitFigure spritehit_circle_figure(double radius);
+SPRITEHIT_API SpritehitFigure spritehit_ellipse_figure(double w, double h);
+/* A box whose corners have half its shorter side for a radius. */
+SPRITEHIT_API SpritehitFigure spritehit_capsule_figure(double w, double h);
 /* Filled even-odd. */
 SPRITEHIT_API SpritehitFigure spritehit_polygon_figure(const SpritehitVector *points, size_t count);
+/* A line of no width. */
+SPRITEHIT_API SpritehitFigure spritehit_polyline_figure(const SpritehitVector *points,
+                                                        size_t count);
+
+/*
+ * An index makes checks of a polygon or polyline of many points cost only what is near. It goes
+ * into memory of this size, as aligned by malloc, which the figure borrows. 0 means it needs none.
+ */
+SPRITEHIT_API size_t spritehit_index_size(const SpritehitFigure *figure);
+SPRITEHIT_API void spritehit_index(SpritehitFigure *figure, void *memory);
 
 /* Applied in this order. Start from spritehit_default_placement. */
 typedef struct SpritehitPlacement {
@@ -173,6 +191,18 @@ SPRITEHIT_API SpritehitRect spritehit_bounds(const SpritehitSprite *sprite);
 /* Whether it has nothing solid, or was squeezed to no area. */
 SPRITEHIT_API bool spritehit_is_empty(const SpritehitSprite *sprite);
 
+/* Several placed sprites as one solid, such as the tiles of a floor. */
+typedef struct SpritehitGroup SpritehitGroup;
+
+/*
+ * Copies the parts, but borrows their figures. Checks are fastest if neighbours follow each other.
+ * *sprite can be moved and checked like any other until the group is freed. NULL without memory.
+ */
+SPRITEHIT_API SpritehitGroup *spritehit_group_new(const SpritehitSprite *parts, size_t count,
+                                                  SpritehitSprite *sprite);
+/* Takes NULL too. */
+SPRITEHIT_API void spritehit_group_free(SpritehitGroup *group);
+
 /* ---- Checks ---- */
 
 typedef enum SpritehitMethod {
@@ -180,6 +210,7 @@ typedef enum SpritehitMethod {
     SPRITEHIT_BY_PIXEL,
     SPRITEHIT_BY_BOX,
     SPRITEHIT_BY_SHAPE,
+    SPRITEHIT_BY_EXACT,
 } SpritehitMethod;
 
 /* All zero is the default. */
@@ -189,7 +220,7 @@ typedef struct SpritehitQuery {
     bool touching;     /* a gap of 0 collides */
     double clearance;  /* a gap below this collides */
     bool measure;      /* find the gap and the push */
-    bool inside;       /* ask whether a lies inside b; always by pixel */
+    bool inside;       /* ask whether a lies inside b */
 } SpritehitQuery;
 
 typedef struct SpritehitResult {
@@ -197,7 +228,7 @@ typedef struct SpritehitResult {
     SpritehitMethod method; /* never AUTO */
     SpritehitRect region;
 
-    bool counted; /* by pixel and not verdict_only: the next three are set */
+    bool counted; /* by pixel or exact, and not verdict_only: the next three are set */
     uint64_t pixels;
     SpritehitPixel first; /* when pixels > 0 */
     SpritehitRect bounds;
@@ -208,7 +239,10 @@ typedef struct SpritehitResult {
 
     bool inside; /* under inside */
     uint64_t outside;
-    uint64_t reserved[12];
+    bool has_point;        /* under exact, where they overlap */
+    SpritehitVector point; /* lies in both */
+
+    uint64_t reserved[9];
 } SpritehitResult;
 
 /* Fails with INVALID, NOT_A_SHAPE, REGION_TOO_LARGE, TOO_LARGE_TO_MEASURE or NO_MEMORY. */
@@ -256,8 +290,9 @@ typedef struct SpritehitEncounter {
     SpritehitResult result; /* at `step`, else at the first step at which both exist */
     int32_t step;           /* the first at which they collide, or -1 */
     double contact;         /* the time of the first contact, or -1; sets result.collide */
-    int32_t leaves; /* under inside: the first step at which a sticks out, or -1. result.inside
-                       holds for all steps, and result.outside for this one. */
+    int32_t
+        leaves; /* under inside: the first step at or before which a sticks out, or -1.
+                   result.inside         holds for all steps, and result.outside for this one. */
     uint32_t reserved[5];
 } SpritehitEncounter;
 

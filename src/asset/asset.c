@@ -52,11 +52,10 @@ size_t asset_bytes(const Asset *asset) {
            asset->frames.capacity * sizeof(AssetFrame) + names * PER_NAME;
 }
 
-const SpritehitMask *asset_cut(Asset *asset, const AssetFrame *frame) {
-    const SpritehitMask *sheet = asset->sheets.items[frame->sheet].mask;
-    if (sh_cut_is_whole(&frame->cut, sheet))
+const SpritehitMask *asset_cut(Asset *asset, const SpritehitMask *sheet, const ShCut *cut) {
+    if (sh_cut_is_whole(cut, sheet))
         return sheet;
-    SpritehitMask *mask = sh_cut_mask(&frame->cut, sheet);
+    SpritehitMask *mask = sh_cut_mask(cut, sheet);
     if (!mask)
         return NULL;
     uint32_t key[SH_MASK_KEY_SIZE];

@@ -56,4 +56,4 @@ bool asset_is_stale(const Asset *asset);
 size_t asset_bytes(const Asset *asset);
 
 /* The asset owns the mask. NULL without memory. */
-const SpritehitMask *asset_cut(Asset *asset, const AssetFrame *frame);
+const SpritehitMask *asset_cut(Asset *asset, const SpritehitMask *sheet, const ShCut *cut);

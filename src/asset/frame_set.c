@@ -88,7 +88,8 @@ bool frame_set_cut_masks(FrameSet *frames, Error *error) {
     const SpritehitMask **masks = ARENA_NEW(&frames->asset->arena, const SpritehitMask *, count);
     for (size_t i = 0; i < count; i++) {
         AssetFrame frame = frame_set_at(frames, i);
-        if (!(masks[i] = asset_cut(frames->asset, &frame)))
+        if (!(masks[i] = asset_cut(frames->asset, frames->asset->sheets.items[frame.sheet].mask,
+                                   &frame.cut)))
             return FAIL_NO_MEMORY(error);
     }
     frames->masks = masks;

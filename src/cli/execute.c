@@ -38,6 +38,7 @@ static int run_and_report(const Options *options, Files *files, Report *report) 
     if (question->expect == EXPECT_INSIDE &&
         (question->query.clearance > 0 || question->query.touching))
         run_note(&run, "--clearance and --touching do not change what counts as inside");
+    run.settings.explains = report_has_text(report);
     expect_inputs(files, &options->request);
     options->command->run(&run, &options->request);
     bool written = report_close(report, run.totals.errors);

@@ -60,7 +60,8 @@ static bool check_row(Checker *checker, size_t index, Error *error) {
     const Queued *queued = &checker->window[index];
     if (queued->failure)
         return FAIL(error, "%s", queued->failure);
-    Question question = {queued->row.expect, run->settings.question.query};
+    Question question = run->settings.question;
+    question.expect = queued->row.expect;
     ReportedSprite a;
     ReportedSprite b;
     PairRecord record = {.record = {&PAIR_RECORD, .file = checker->file, .line = queued->row.line,

@@ -1,6 +1,7 @@
 /* Checks the sprites of a command line against each other. */
 #include "base/path.h"
 #include "command/command.h"
+#include "run/cause.h"
 #include "run/pair.h"
 #include "scene/rule_check.h"
 
@@ -34,7 +35,13 @@ static bool check_two(LoadedScene *world, Error *error) {
     }
     if (!pair_answer(world->run, &record, error))
         return false;
+    Bytes why = {0};
+    if (world->run->settings.explains)
+        say_cause(&why, world->run, &record,
+                  (const LoadedSprite *[]){&world->parts[0].loaded, &world->parts[1].loaded});
+    record.why = why.items;
     pair_emit(world->run, &record);
+    free(why.items);
     return true;
 }
 
@@ -68,6 +75,7 @@ static void check_operands(Run *run, const Request *request) {
     size_t count = request->operands.count;
     Scene scene = {.steps = -1};
     bool many = count > 2 || run->settings.first;
+    run->cache.settings.extras.firm = run->settings.explains && !many;
     Error error;
     bool ok = read_operands(&scene, sprites, count, &error);
     if (ok) {

@@ -56,8 +56,7 @@ static void choose(SceneCheck *checking, size_t index) {
     }
     Question *question = &checking->questions[index];
     *question = rule->question;
-    if (scene->prefers_pixels && !rule->chose_method)
-        question->query.method = SPRITEHIT_BY_PIXEL;
+    question->prefers_pixels = scene->prefers_pixels && !rule->chose_method;
     checking->check.rule = rule;
     checking->check.question = question;
 }

@@ -1,97 +1,120 @@
 /* The one check of a pair, which every other goes through. */
 #include "core/check.h"
 
-#include "core/nearest.h"
+#include "core/drawn.h"
 #include "core/pixels.h"
 #include "core/push.h"
-#include "core/rect.h"
-#include "core/shape.h"
 
-#include <math.h>
-
-SpritehitStatus sh_choose_method(const ShSprite *a, const ShSprite *b, const SpritehitQuery *query,
+SpritehitStatus sh_choose_method(unsigned traits, const SpritehitQuery *query,
                                  SpritehitMethod *method) {
     if (!(query->clearance >= 0) || isinf(query->clearance) ||
-        (unsigned)query->method > SPRITEHIT_BY_SHAPE)
+        (unsigned)query->method > SPRITEHIT_BY_EXACT)
         return SPRITEHIT_INVALID;
-    *method = query->inside ? SPRITEHIT_BY_PIXEL : query->method;
-    if (*method == SPRITEHIT_BY_PIXEL || *method == SPRITEHIT_BY_BOX)
-        return SPRITEHIT_OK;
-    bool shapes =
-        sh_is_shape((const SpritehitSprite *)a) && sh_is_shape((const SpritehitSprite *)b);
-    if (*method == SPRITEHIT_BY_SHAPE && !shapes)
-        return SPRITEHIT_NOT_A_SHAPE;
-    *method = shapes ? SPRITEHIT_BY_SHAPE : SPRITEHIT_BY_PIXEL;
-    return SPRITEHIT_OK;
+    SpritehitMethod asked = query->method;
+    if (query->inside && (asked == SPRITEHIT_BY_BOX || asked == SPRITEHIT_BY_SHAPE))
+        asked = SPRITEHIT_BY_AUTO;
+    if (!(traits & SH_NO_LINE) && asked != SPRITEHIT_BY_BOX)
+        *method = SPRITEHIT_BY_EXACT;
+    else if (asked != SPRITEHIT_BY_AUTO)
+        *method = asked;
+    else if (traits & SH_SHAPE && !query->inside)
+        *method = SPRITEHIT_BY_SHAPE;
+    else
+        *method = traits & SH_ON_GRID ? SPRITEHIT_BY_PIXEL : SPRITEHIT_BY_EXACT;
+    return *method == SPRITEHIT_BY_SHAPE && !(traits & SH_SHAPE) ? SPRITEHIT_NOT_A_SHAPE
+                                                                 : SPRITEHIT_OK;
 }
 
-static SpritehitStatus check_shapes(const ShSprite *a, const ShSprite *b,
-                                    const SpritehitQuery *query, SpritehitResult *result) {
-    if (a->empty || b->empty)
+/* Sets `collide` if they share a pixel, and under `inside` counts those that stick out. */
+static SpritehitStatus scan(const ShSprite *a, const ShSprite *b, const SpritehitQuery *query,
+                            SpritehitResult *result) {
+    if (!a->empty && !b->empty && sh_rect_area(result->region) > SPRITEHIT_MAX_SCANNED)
+        return SPRITEHIT_REGION_TOO_LARGE;
+    if (query->verdict_only && !query->inside) {
+        result->collide = result->collide || sh_pixels_overlap(a, b);
         return SPRITEHIT_OK;
-    ShShapePair pair = sh_shape_pair(a, b, result->method);
-    double separation = sh_shapes_separation(&pair);
-    result->collide = separation < 0 || separation < query->clearance - pair.tolerance ||
-                      (separation == 0 && (query->touching || query->clearance > 0));
-    result->has_gap = query->measure;
-    result->gap = query->measure ? sh_most(separation, 0) : 0;
-    return SPRITEHIT_OK;
-}
-
-static SpritehitStatus count_pixels(const ShSprite *a, const ShSprite *b,
-                                    const SpritehitQuery *query, SpritehitResult *result) {
+    }
     uint64_t covered = 0;
     SpritehitStatus status = query->inside ? sh_pixels_covered(a, &covered) : SPRITEHIT_OK;
     if (status)
         return status;
     ShTally shared = sh_pixels_shared(a, b);
-    result->collide = shared.count > 0;
-    result->counted = !query->verdict_only;
+    result->collide = result->collide || shared.count > 0;
     result->pixels = shared.count;
     result->first = shared.first;
     result->bounds = shared.bounds;
-    if (query->inside) {
-        result->outside = covered - shared.count;
-        result->inside = covered > 0 && !result->outside;
-    }
+    result->outside = query->inside ? covered - shared.count : 0;
     return SPRITEHIT_OK;
-}
-
-static SpritehitStatus measure_pixels(const ShSprite *a, const ShSprite *b,
-                                      SpritehitResult *result) {
-    if (result->collide) {
-        result->has_gap = result->has_push = true;
-        return sh_push(a, b, &result->push);
-    }
-    SpritehitStatus status = sh_pixels_gap(a, b, &result->gap);
-    result->has_gap = isfinite(result->gap);
-    return status;
 }
 
 static SpritehitStatus check_pixels(const ShSprite *a, const ShSprite *b,
                                     const SpritehitQuery *query, SpritehitResult *result) {
-    if (!a->empty && !b->empty) {
-        if (sh_rect_area(result->region) > SPRITEHIT_MAX_SCANNED)
-            return SPRITEHIT_REGION_TOO_LARGE;
-        if (query->measure &&
-            sh_max(sh_rect_area(a->box), sh_rect_area(b->box)) > SPRITEHIT_MAX_MEASURED)
-            return SPRITEHIT_TOO_LARGE_TO_MEASURE;
-    }
-    SpritehitStatus status = SPRITEHIT_OK;
-    if (query->verdict_only && !query->inside)
-        result->collide = sh_pixels_overlap(a, b);
-    else
-        status = count_pixels(a, b, query, result);
-    if (!status && query->measure)
-        status = measure_pixels(a, b, result);
+    SpritehitStatus status = scan(a, b, query, result);
+    result->counted = !query->verdict_only;
+    result->inside = query->inside && result->pixels && !result->outside;
     /* Between pixels, a gap below 1 is a gap of 0. */
     double limit = sh_most(query->clearance, query->touching);
-    if (status || result->collide || limit == 0)
+    if (status || (!query->measure && (result->collide || limit == 0)))
         return status;
-    if (!query->measure)
-        return sh_pixels_nearer_than(a, b, limit, &result->collide);
-    result->collide = result->gap < limit;
+    if (result->collide) {
+        result->has_gap = result->has_push = true;
+        return sh_pixels_push(a, b, &result->push);
+    }
+    double gap;
+    status = sh_pixels_gap(a, b, query->measure ? INFINITY : limit, !query->measure, &gap);
+    result->collide = gap < limit;
+    result->has_gap = query->measure && isfinite(gap);
+    result->gap = result->has_gap ? gap : 0;
+    return status;
+}
+
+/* The rest of a result whose `collide` tells whether they overlap. */
+static SpritehitStatus measure_solids(const ShPair *pair, const ShSprite *a, const ShSprite *b,
+                                      const SpritehitQuery *query, SpritehitResult *result) {
+    result->has_gap = query->measure;
+    if (result->collide) {
+        result->has_push = query->measure;
+        return query->measure ? sh_solids_push(pair, a, b, &result->push) : SPRITEHIT_OK;
+    }
+    double limit = sh_pair_limit(pair, query);
+    if (!query->measure && limit == 0)
+        return SPRITEHIT_OK;
+    double gap = sh_pair_gap(pair, query->measure ? INFINITY : limit, !query->measure);
+    result->collide = gap < limit;
+    result->has_gap = query->measure && isfinite(gap);
+    result->gap = result->has_gap ? gap : 0;
     return SPRITEHIT_OK;
+}
+
+static SpritehitStatus check_shapes(const ShSprite *a, const ShSprite *b,
+                                    const SpritehitQuery *query, SpritehitResult *result) {
+    ShPair pair;
+    if (!sh_pair_init(&pair, a, b, result->method))
+        return SPRITEHIT_OK;
+    result->collide = sh_pair_meeting(&pair, (ShMove){0}, NULL) == SH_OVERLAPPING;
+    return measure_solids(&pair, a, b, query, result);
+}
+
+static SpritehitStatus check_exactly(const ShSprite *a, const ShSprite *b,
+                                     const SpritehitQuery *query, SpritehitResult *result) {
+    ShPair pair;
+    result->counted = !query->verdict_only;
+    if (!sh_pair_init(&pair, a, b, SPRITEHIT_BY_EXACT))
+        return query->inside ? scan(a, b, query, result) : SPRITEHIT_OK;
+    ShMeeting meeting =
+        sh_pair_meeting(&pair, (ShMove){0}, result->counted ? &result->point : NULL);
+    result->collide = meeting == SH_OVERLAPPING;
+    result->inside = query->inside && meeting != SH_APART && sh_pair_inside(&pair, (ShMove){0}, 0);
+    /* A shared pixel is a collision even where they only touch. */
+    bool scans = meeting == SH_TOUCHING || (result->counted && result->collide) ||
+                 (query->inside && !result->inside);
+    SpritehitStatus status = scans ? scan(a, b, query, result) : SPRITEHIT_OK;
+    result->has_point = result->counted && result->collide;
+    result->point =
+        meeting == SH_OVERLAPPING
+            ? sh_plus(result->point, (SpritehitVector){(double)pair.base.x, (double)pair.base.y})
+            : (SpritehitVector){(double)result->first.x + 0.5, (double)result->first.y + 0.5};
+    return status ? status : measure_solids(&pair, a, b, query, result);
 }
 
 /* Each finds the verdict and the measures of a result that has its region and its method. */
@@ -100,12 +123,13 @@ static SpritehitStatus (*const METHODS[])(const ShSprite *, const ShSprite *,
     [SPRITEHIT_BY_PIXEL] = check_pixels,
     [SPRITEHIT_BY_BOX] = check_shapes,
     [SPRITEHIT_BY_SHAPE] = check_shapes,
+    [SPRITEHIT_BY_EXACT] = check_exactly,
 };
 
 SpritehitStatus sh_check(const ShSprite *a, const ShSprite *b, const SpritehitQuery *query,
                          SpritehitResult *result) {
     *result = (SpritehitResult){.region = sh_rect_meet(a->box, b->box)};
-    SpritehitStatus status = sh_choose_method(a, b, query, &result->method);
+    SpritehitStatus status = sh_choose_method(sh_traits(a) & sh_traits(b), query, &result->method);
     return status ? status : METHODS[result->method](a, b, query, result);
 }
 

@@ -1,10 +1,10 @@
 #include "core/draw.h"
 
 #include "core/bits.h"
+#include "core/group.h"
 #include "core/kernels/kernels.h"
-#include "core/sprite.h"
 
-void sh_column_fill(ShColumn *column, SpritehitRect area) {
+static void fill_column(ShColumn *column, SpritehitRect area) {
     column->area = area;
     for (int64_t row = 0; row < area.h; row++)
         column->words[row] = sh_bits_below(area.w);
@@ -18,7 +18,7 @@ bool sh_column_next(ShColumn *column, SpritehitRect area) {
     } else if (column->area.w) {
         next.y = column->area.y + SH_COLUMN_ROWS;
     }
-    sh_column_fill(column, sh_rect_meet(next, area));
+    fill_column(column, sh_rect_meet(next, area));
     return column->area.w;
 }
 
@@ -38,13 +38,6 @@ SpritehitVector sh_frame_point(const SpritehitSprite *sprite, int64_t x, int64_t
     return sh_line_sample(&line, 0);
 }
 
-static bool in_shape(const SpritehitFigure *figure, SpritehitVector at) {
-    if (figure->kind == SPRITEHIT_RECT)
-        return at.x >= 0 && at.y >= 0 && at.x < figure->w && at.y < figure->h;
-    double radius = figure->w / 2;
-    return (at.x - radius) * (at.x - radius) + (at.y - radius) * (at.y - radius) < radius * radius;
-}
-
 static ShExtent reach_of(const ShLine *line, int first, int last) {
     return sh_extent_join(sh_extent_at(sh_line_sample(line, first)),
                           sh_extent_at(sh_line_sample(line, last)));
@@ -53,14 +46,14 @@ static ShExtent reach_of(const ShLine *line, int first, int last) {
 static bool misses_shape(const SpritehitFigure *figure, ShExtent reach) {
     SpritehitVector nearest = {sh_most(reach.x0, sh_least(reach.x1, figure->w / 2)),
                                sh_most(reach.y0, sh_least(reach.y1, figure->h / 2))};
-    return !in_shape(figure, nearest);
+    return !sh_figure_holds(figure, nearest);
 }
 
-/* Both shapes are convex, so halving settles all but the pixels at their edge in a few steps. */
+/* These shapes are convex, so halving settles all but the pixels at their edge in a few steps. */
 static uint64_t sample_shape(const SpritehitFigure *figure, const ShLine *line, int first,
                              int last) {
-    if (in_shape(figure, sh_line_sample(line, first)) &&
-        in_shape(figure, sh_line_sample(line, last)))
+    if (sh_figure_holds(figure, sh_line_sample(line, first)) &&
+        sh_figure_holds(figure, sh_line_sample(line, last)))
         return sh_bits_between(first, last + 1);
     if (first == last || misses_shape(figure, reach_of(line, first, last)))
         return 0;
@@ -99,40 +92,103 @@ static void keep_moved(uint64_t *words, SpritehitRect area, const ShSprite *spri
     sh_kernels()->and_stripes(words, (int)area.h, left, mask->pitch, (int)(x % 64));
 }
 
-static SpritehitVector polygon_point(const ShSprite *sprite, size_t index) {
-    const SpritehitFigure *figure = &sprite->figure;
-    return sh_sprite_point(sprite, (SpritehitVector){figure->points[index].x - figure->corner.x,
-                                                     figure->points[index].y - figure->corner.y});
+/* Even-odd: each edge that crosses a row flips the pixels to its right. */
+typedef struct PolygonFill {
+    const ShSprite *sprite;
+    SpritehitRect area; /* from the sprite's whole position */
+    uint64_t inside[SH_COLUMN_ROWS];
+} PolygonFill;
+
+static SpritehitVector polygon_point(const ShSprite *sprite, uint32_t index) {
+    return sh_sprite_point(sprite, sh_figure_vertex(&sprite->figure, 0, index));
 }
 
-/* Even-odd: each edge that crosses a row flips the pixels to its right. */
-static void keep_polygon(uint64_t *words, SpritehitRect area, const ShSprite *sprite) {
-    uint64_t inside[SH_COLUMN_ROWS] = {0};
-    int64_t left = area.x - sprite->whole.x;
-    int64_t top = area.y - sprite->whole.y;
-    size_t count = sprite->figure.point_count;
-    SpritehitVector previous = polygon_point(sprite, count - 1);
-    for (size_t i = 0; i < count; i++) {
-        SpritehitVector point = polygon_point(sprite, i);
-        /* Always from the top, so that two polygons agree on an edge that they share. */
-        SpritehitVector upper = point.y < previous.y ? point : previous;
-        SpritehitVector lower = point.y < previous.y ? previous : point;
-        previous = point;
-        int64_t end = sh_min((int64_t)sh_snap(lower).y - top, area.h);
-        for (int64_t row = sh_max((int64_t)sh_snap(upper).y - top, 0); row < end; row++) {
-            double share = ((double)(top + row) + SH_SAMPLE_Y - upper.y) / (lower.y - upper.y);
-            double crossing = upper.x + share * (lower.x - upper.x);
-            inside[row] ^= ~sh_bits_below((int64_t)ceil(crossing - SH_SAMPLE_X) - left);
-        }
+static void flip_right_of(PolygonFill *fill, SpritehitVector from, SpritehitVector to) {
+    SpritehitRect area = fill->area;
+    /* Always from the top, so that two polygons agree on an edge that they share. */
+    SpritehitVector upper = to.y < from.y ? to : from;
+    SpritehitVector lower = to.y < from.y ? from : to;
+    int64_t end = sh_min((int64_t)sh_snap(lower).y - area.y, area.h);
+    for (int64_t row = sh_max((int64_t)sh_snap(upper).y - area.y, 0); row < end; row++) {
+        double share = ((double)(area.y + row) + SH_SAMPLE_Y - upper.y) / (lower.y - upper.y);
+        double crossing = upper.x + share * (lower.x - upper.x);
+        fill->inside[row] ^= ~sh_bits_below((int64_t)ceil(crossing - SH_SAMPLE_X) - area.x);
     }
+}
+
+static void fill_edges(PolygonFill *fill, ShRange range) {
+    const ShSprite *sprite = fill->sprite;
+    uint32_t step = 1;
+    if (sprite->figure.reserved_index && range.count > 8) {
+        SpritehitMatrix matrix = sh_sprite_matrix(sprite, sprite->whole);
+        ShExtent edges = sh_transform_extent(&matrix, sh_edges_extent(&sprite->figure, 0, range));
+        ShExtent area = sh_extent_of(fill->area);
+        if (edges.y1 < area.y0 || edges.y0 > area.y1 || edges.x0 > area.x1)
+            return;
+        if (edges.x1 >= area.x0) {
+            fill_edges(fill, sh_range_half(range, 0));
+            fill_edges(fill, sh_range_half(range, 1));
+            return;
+        }
+        step =
+            range.count; /* from the left, they flip the same rows as one edge between their ends */
+    }
+    SpritehitVector from = polygon_point(sprite, range.first);
+    for (uint32_t i = step; i <= range.count; i += step) {
+        SpritehitVector to = polygon_point(sprite, range.first + i);
+        flip_right_of(fill, from, to);
+        from = to;
+    }
+}
+
+static void keep_polygon(uint64_t *words, SpritehitRect area, const ShSprite *sprite) {
+    PolygonFill fill = {
+        sprite, .area = {area.x - sprite->whole.x, area.y - sprite->whole.y, area.w, area.h}};
+    fill_edges(&fill, sh_figure_edges(&sprite->figure, 0));
     for (int64_t row = 0; row < area.h; row++)
-        words[row] &= inside[row];
+        words[row] &= fill.inside[row];
+}
+
+/* Moves the pixels that these parts of the group cover from `rest` to `words`. */
+static void gather_parts(uint64_t *words, ShColumn *rest, const ShSprite *group, ShRange range) {
+    ShExtent extent =
+        sh_extent_add(sh_group(group)->extents[range.node], sh_extent_at(sh_group_offset(group)));
+    if (!sh_extents_meet(extent, sh_extent_of(rest->area)))
+        return;
+    if (range.count > 1) {
+        gather_parts(words, rest, group, sh_range_half(range, 0));
+        gather_parts(words, rest, group, sh_range_half(range, 1));
+        return;
+    }
+    ShSprite spare;
+    const ShSprite *part = sh_group_part(group, range.first, &spare);
+    SpritehitRect rows = sh_rect_meet(rest->area, part->solid);
+    if (!rows.w)
+        return;
+    ShColumn own;
+    own.area = (SpritehitRect){rest->area.x, rows.y, rest->area.w, rows.h};
+    int64_t top = rows.y - rest->area.y;
+    for (int64_t row = 0; row < rows.h; row++)
+        own.words[row] = rest->words[top + row];
+    sh_column_keep(&own, part);
+    for (int64_t row = 0; row < rows.h; row++) {
+        words[top + row] |= own.words[row];
+        rest->words[top + row] &= ~own.words[row];
+    }
+}
+
+static void keep_group(uint64_t *words, SpritehitRect area, const ShSprite *sprite) {
+    ShColumn rest;
+    rest.area = area;
+    for (int64_t row = 0; row < area.h; row++) {
+        rest.words[row] = words[row];
+        words[row] = 0;
+    }
+    gather_parts(words, &rest, sprite, (ShRange){0, sh_group(sprite)->count, 1});
 }
 
 static bool fills_its_box(const ShSprite *sprite) {
-    const SpritehitMatrix *m = &sprite->to_world;
-    return sprite->figure.kind == SPRITEHIT_RECT &&
-           ((m->b == 0 && m->c == 0) || (m->a == 0 && m->d == 0));
+    return sprite->figure.kind == SPRITEHIT_RECT && sh_is_upright(&sprite->to_world);
 }
 
 void sh_column_keep(ShColumn *column, const ShSprite *sprite) {
@@ -151,8 +207,28 @@ void sh_column_keep(ShColumn *column, const ShSprite *sprite) {
         keep_moved(words, area, sprite);
     else if (sprite->figure.kind == SPRITEHIT_POLYGON)
         keep_polygon(words, area, sprite);
+    else if (sprite->figure.kind == SPRITEHIT_GROUP)
+        keep_group(words, area, sprite);
     else
         keep_sampled(words, area, sprite);
+}
+
+void sh_column_keep_covered(ShColumn *column, const SpritehitSprite *sprite) {
+    sh_column_keep(column, sh_sprite(sprite));
+}
+
+bool sh_draw(const ShSprite *sprite, SpritehitRect window, ShBitmap *bitmap) {
+    if (!sh_bitmap_init(bitmap, (int)window.w, (int)window.h))
+        return false;
+    ShColumn column;
+    for (column.area.w = 0; sh_column_next(&column, window);) {
+        sh_column_keep(&column, sprite);
+        uint64_t *words =
+            sh_bitmap_row(bitmap, column.area.y - window.y) + (column.area.x - window.x) / 64;
+        for (int64_t row = 0; row < column.area.h; row++)
+            words[row * bitmap->pitch] = column.words[row];
+    }
+    return true;
 }
 
 bool spritehit_covers(const SpritehitSprite *placed, int64_t x, int64_t y) {
@@ -161,7 +237,7 @@ bool spritehit_covers(const SpritehitSprite *placed, int64_t x, int64_t y) {
     if (x < solid.x || y < solid.y || x >= solid.x + solid.w || y >= solid.y + solid.h)
         return false;
     ShColumn column;
-    sh_column_fill(&column, (SpritehitRect){x, y, 1, 1});
+    fill_column(&column, (SpritehitRect){x, y, 1, 1});
     sh_column_keep(&column, sprite);
     return column.words[0];
 }

@@ -22,5 +22,29 @@ ShExtent sh_world_extent(const SpritehitSprite *sprite);
 bool sh_extent_within_reach(ShExtent box);
 /* Whether the shape method takes it. */
 bool sh_is_shape(const SpritehitSprite *sprite);
-/* The point of the frame in which a pixel's sample point falls. */
+/* False if drawing could lose some of it: it is shrunk, turned, thinner than a pixel, or a line. */
+bool sh_survives_drawing(const SpritehitSprite *sprite);
+enum { SH_COLUMN_ROWS = 128 };
+
+/* Up to 64 by SH_COLUMN_ROWS world pixels, a word for each row. */
+typedef struct ShColumn {
+    SpritehitRect area;
+    uint64_t words[SH_COLUMN_ROWS];
+} ShColumn;
+
+/*
+ * Sets every pixel of the next part of `area`, left to right and then down; false after the last.
+ * Start with column->area.w at 0.
+ */
+bool sh_column_next(ShColumn *column, SpritehitRect area);
+/* Clears the pixels that the sprite does not cover. Only those that are set are drawn. */
+void sh_column_keep_covered(ShColumn *column, const SpritehitSprite *sprite);
+
+/* The sprite, which is no group, in a world that starts at `corner` and is `zoom` times as large.
+ */
+SpritehitSprite sh_zoomed(const SpritehitSprite *sprite, SpritehitPixel corner, double zoom);
+/* The sprites that it is made of: itself, unless it is a group. False after the last. */
+bool sh_part_of(const SpritehitSprite *sprite, size_t index, SpritehitSprite *part);
+/* Between the world and its frame; the second is for a pixel's sample point. */
+SpritehitVector sh_world_point(const SpritehitSprite *sprite, SpritehitVector in_frame);
 SpritehitVector sh_frame_point(const SpritehitSprite *sprite, int64_t x, int64_t y);

@@ -1,5 +1,6 @@
 #include "core/mask.h"
 
+#include "core/blocks.h"
 #include "core/inner.h"
 #include "core/kernels/kernels.h"
 
@@ -40,7 +41,8 @@ static SpritehitMask *allocate(SpritehitRect bounds) {
     size_t tiny_rows = side <= SH_TINY_SIDE ? 3 * SH_TINY_SIDE : 0;
     size_t bytes = sizeof(SpritehitMask) + alignment + stripes * pitch * sizeof(uint64_t) +
                    SH_ROW_NOTES * pitch * sizeof(int16_t) + all_bands * sizeof(ShBand) +
-                   tiny_rows * sizeof(uint32_t) + stripes * sizeof(ShRows);
+                   tiny_rows * sizeof(uint32_t) + stripes * sizeof(ShRows) +
+                   sh_blocks_needed(bounds) * sizeof(ShBlock);
     SpritehitMask *mask = calloc(1, bytes);
     if (!mask)
         return NULL;
@@ -63,6 +65,7 @@ static SpritehitMask *allocate(SpritehitRect bounds) {
         .pitch = (ptrdiff_t)pitch,
         .notes = notes,
         .stripe_rows = stripe_rows + 1,
+        .blocks = (ShBlock *)(stripe_rows + stripes),
         .bytes = bytes,
     };
     return mask;
@@ -155,6 +158,7 @@ SpritehitMask *sh_mask_from_bitmap(const ShBitmap *bitmap, SpritehitPixel at, in
         store_row(mask, y, sh_bitmap_row(bitmap, bounds.y + y) + bounds.x / 64,
                   (int)(bounds.x % 64));
     note_bands(mask);
+    sh_blocks_build(mask);
     return mask;
 }
 

@@ -1,7 +1,7 @@
 /*
  * The layout of a mask, which is one block of memory:
  *
- *     header | bits | notes | thin bands | thick bands | tiny rows | stripe_rows
+ *     header | bits | notes | thin bands | thick bands | tiny rows | stripe_rows | blocks
  *
  * The bits hold only the solid bounds, in stripes 64 pixels wide, a word for each row:
  *
@@ -72,6 +72,7 @@ struct SpritehitMask {
     ptrdiff_t pitch; /* rows in a stripe, and in each of the notes */
     int16_t *notes;
     ShRows *stripe_rows; /* the rows in which each stripe has a solid pixel */
+    struct ShBlock *blocks;
     int32_t frame_w, frame_h;
     uint64_t count;
     size_t bytes;

@@ -10,6 +10,16 @@ SpritehitMatrix sh_compose_linear(const SpritehitMatrix *outer, const SpritehitM
     return (SpritehitMatrix){x.x, x.y, y.x, y.y, at.x, at.y};
 }
 
+ShExtent sh_transform_extent(const SpritehitMatrix *m, ShExtent extent) {
+    double w = extent.x1 - extent.x0;
+    double h = extent.y1 - extent.y0;
+    ShExtent none = {0};
+    ShExtent across = sh_extent_join(none, sh_extent_at((SpritehitVector){m->a * w, m->b * w}));
+    ShExtent down = sh_extent_join(none, sh_extent_at((SpritehitVector){m->c * h, m->d * h}));
+    return sh_extent_add(sh_extent_at(sh_transform(m, (SpritehitVector){extent.x0, extent.y0})),
+                         sh_extent_add(across, down));
+}
+
 bool sh_invert(const SpritehitMatrix *m, SpritehitMatrix *inverse) {
     double determinant = m->a * m->d - m->b * m->c;
     if (fabs(determinant) <= 4 * DBL_EPSILON * (fabs(m->a * m->d) + fabs(m->b * m->c)))

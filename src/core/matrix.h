@@ -1,7 +1,7 @@
 /* Vectors, and the transforms that act on them. */
 #pragma once
 
-#include <spritehit/spritehit.h>
+#include "core/rect.h"
 
 #include <math.h>
 
@@ -46,6 +46,18 @@ static inline SpritehitVector sh_transform(const SpritehitMatrix *m, SpritehitVe
                              m->b * point.x + m->d * point.y + m->f};
 }
 
+static inline SpritehitVector sh_transform_linear(const SpritehitMatrix *m,
+                                                  SpritehitVector vector) {
+    return (SpritehitVector){m->a * vector.x + m->c * vector.y, m->b * vector.x + m->d * vector.y};
+}
+
+/* Whether it keeps upright edges upright or level. */
+static inline bool sh_is_upright(const SpritehitMatrix *m) {
+    return (m->b == 0 && m->c == 0) || (m->a == 0 && m->d == 0);
+}
+
+/* The box round the transformed one. */
+ShExtent sh_transform_extent(const SpritehitMatrix *m, ShExtent extent);
 /* The linear part of `outer`, applied after `inner`. */
 SpritehitMatrix sh_compose_linear(const SpritehitMatrix *outer, const SpritehitMatrix *inner);
 /* Of the linear part. False when that is singular, or differs from it only by rounding. */

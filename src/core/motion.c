@@ -1,11 +1,12 @@
 #include "core/motion.h"
 
-#include <math.h>
+#include "core/matrix.h"
 #include <stdlib.h>
 #include <string.h>
 
 struct SpritehitPath {
     size_t count;
+    bool whole; /* at every step */
     /* A tree over the waypoints, for any stretch in log time: node i joins 2i and 2i + 1. */
     ShExtent *ranges;
     SpritehitWaypoint waypoints[];
@@ -14,6 +15,18 @@ struct SpritehitPath {
 /* Small enough that no offset within the step limit overflows. */
 static bool is_sane(SpritehitVector vector) {
     return fabs(vector.x) <= 0x1p53 && fabs(vector.y) <= 0x1p53;
+}
+
+static bool stays_whole(const SpritehitWaypoint *waypoints, size_t count) {
+    for (const SpritehitWaypoint *to = waypoints + 1; to < waypoints + count; to++) {
+        SpritehitVector way = sh_minus(to->offset, to[-1].offset);
+        double steps = to->step - to[-1].step;
+        if ((way.x != 0 || way.y != 0) &&
+            !(sh_is_whole((SpritehitVector){to->step, steps}) &&
+              sh_is_whole((SpritehitVector){way.x / steps, way.y / steps})))
+            return false;
+    }
+    return sh_is_whole(waypoints->offset);
 }
 
 SpritehitStatus spritehit_path_new(const SpritehitWaypoint *waypoints, size_t count,
@@ -29,6 +42,7 @@ SpritehitStatus spritehit_path_new(const SpritehitWaypoint *waypoints, size_t co
     if (!path)
         return SPRITEHIT_NO_MEMORY;
     path->count = count;
+    path->whole = stays_whole(waypoints, count);
     path->ranges = (ShExtent *)(path->waypoints + count);
     memcpy(path->waypoints, waypoints, count * sizeof *waypoints);
     for (size_t i = 0; i < count; i++)
@@ -62,9 +76,10 @@ static SpritehitVector path_offset(const SpritehitPath *path, int32_t step) {
         return path->waypoints[passed ? passed - 1 : 0].offset;
     const SpritehitWaypoint *from = &path->waypoints[passed - 1];
     const SpritehitWaypoint *to = from + 1;
-    double share = (step - from->step) / (to->step - from->step);
-    return (SpritehitVector){from->offset.x + (to->offset.x - from->offset.x) * share,
-                             from->offset.y + (to->offset.y - from->offset.y) * share};
+    double steps = to->step - from->step;
+    double taken = step - from->step;
+    return (SpritehitVector){from->offset.x + (to->offset.x - from->offset.x) * taken / steps,
+                             from->offset.y + (to->offset.y - from->offset.y) * taken / steps};
 }
 
 static ShExtent path_range(const SpritehitPath *path, ShSteps steps) {
@@ -89,6 +104,11 @@ SpritehitMotion spritehit_default_motion(void) {
 
 bool sh_motion_is_valid(const SpritehitMotion *motion) {
     return is_sane(motion->velocity) && is_sane(motion->accel) && motion->start >= 0;
+}
+
+bool sh_motion_is_whole(const SpritehitMotion *motion) {
+    return motion->path ? motion->path->whole
+                        : sh_is_whole(motion->velocity) && sh_is_whole(motion->accel);
 }
 
 ShSteps sh_motion_steps(const SpritehitMotion *motion, ShSteps steps) {

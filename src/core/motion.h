@@ -13,6 +13,9 @@ typedef struct ShSteps {
 
 bool sh_motion_is_valid(const SpritehitMotion *motion);
 
+/* Whether its offset is whole at every step. */
+bool sh_motion_is_whole(const SpritehitMotion *motion);
+
 /* Those of the steps at which it exists. */
 ShSteps sh_motion_steps(const SpritehitMotion *motion, ShSteps steps);
 

@@ -67,23 +67,35 @@ static inline ShExtent sh_extent_subtract(ShExtent a, ShExtent b) {
     return (ShExtent){a.x0 - b.x1, a.y0 - b.y1, a.x1 - b.x0, a.y1 - b.y0};
 }
 
-/* The times within one slide, from 0 to 1, at which something holds: none unless enter < leave. */
-typedef struct ShWindow {
-    double enter, leave;
-} ShWindow;
-
-/* Keeps the times at which low < speed * time < high. */
-static inline ShWindow sh_window_narrow(ShWindow window, double low, double high, double speed) {
-    if (speed == 0)
-        return low < 0 && 0 < high ? window : (ShWindow){1, 0};
-    double enter = (speed > 0 ? low : high) / speed;
-    double leave = (speed > 0 ? high : low) / speed;
-    return (ShWindow){sh_most(enter, window.enter), sh_least(leave, window.leave)};
+static inline ShExtent sh_extent_grow(ShExtent extent, double by) {
+    return sh_extent_add(extent, (ShExtent){-by, -by, by, by});
 }
 
-/* A contact time that stands for none, since a slide ends at 1. */
-#define SH_NO_CONTACT 1.0
+static inline bool sh_extents_meet(ShExtent a, ShExtent b) {
+    return a.x0 <= b.x1 && b.x0 <= a.x1 && a.y0 <= b.y1 && b.y0 <= a.y1;
+}
 
-static inline double sh_window_start(ShWindow window) {
-    return window.enter < window.leave ? window.enter : SH_NO_CONTACT;
+static inline ShExtent sh_extent_of(SpritehitRect rect) {
+    return (ShExtent){(double)rect.x, (double)rect.y, (double)(rect.x + rect.w),
+                      (double)(rect.y + rect.h)};
+}
+
+static inline SpritehitVector sh_extent_centre(ShExtent extent) {
+    return (SpritehitVector){(extent.x0 + extent.x1) / 2, (extent.y0 + extent.y1) / 2};
+}
+
+/* Parts it across its width or else its height, on a multiple of `unit` from its corner. */
+static inline void sh_rect_halve(SpritehitRect whole, bool across, int64_t unit,
+                                 SpritehitRect halves[2]) {
+    int64_t first = ((across ? whole.w : whole.h) + unit - 1) / unit / 2 * unit;
+    halves[0] = halves[1] = whole;
+    if (across) {
+        halves[0].w = first;
+        halves[1].x += first;
+        halves[1].w -= first;
+    } else {
+        halves[0].h = first;
+        halves[1].y += first;
+        halves[1].h -= first;
+    }
 }

@@ -8,38 +8,8 @@ enum { PLACEMENT_COOKIE = 0x53485031 };
 /* Up to here a double still holds every whole pixel. */
 #define FARTHEST 0x1p52
 
-SpritehitFigure spritehit_mask_figure(const SpritehitMask *mask) {
-    return (SpritehitFigure){
-        .kind = SPRITEHIT_MASK, .w = mask->frame_w, .h = mask->frame_h, .mask = mask};
-}
-
-SpritehitFigure spritehit_rect_figure(double w, double h) {
-    return (SpritehitFigure){.kind = SPRITEHIT_RECT, .w = w, .h = h};
-}
-
-SpritehitFigure spritehit_circle_figure(double radius) {
-    return (SpritehitFigure){.kind = SPRITEHIT_CIRCLE, .w = 2 * radius, .h = 2 * radius};
-}
-
 static bool is_finite(SpritehitVector vector) {
     return isfinite(vector.x) && isfinite(vector.y);
-}
-
-SpritehitFigure spritehit_polygon_figure(const SpritehitVector *points, size_t count) {
-    ShExtent frame = count ? sh_extent_at(points[0]) : (ShExtent){0};
-    bool valid = true;
-    for (size_t i = 0; i < count; i++) {
-        frame = sh_extent_join(frame, sh_extent_at(points[i]));
-        valid = valid && is_finite(points[i]);
-    }
-    return (SpritehitFigure){
-        .kind = SPRITEHIT_POLYGON,
-        .w = valid ? frame.x1 - frame.x0 : NAN,
-        .h = frame.y1 - frame.y0,
-        .points = points,
-        .point_count = count,
-        .corner = {frame.x0, frame.y0},
-    };
 }
 
 SpritehitPlacement spritehit_default_placement(const SpritehitFigure *figure) {
@@ -47,9 +17,9 @@ SpritehitPlacement spritehit_default_placement(const SpritehitFigure *figure) {
                                     .scale = {1, 1},
                                     .matrix = {.a = 1, .d = 1},
                                     .cookie = PLACEMENT_COOKIE};
-    if (figure->kind == SPRITEHIT_CIRCLE)
+    if (sh_is_curved(figure))
         placement.origin = (SpritehitVector){0.5, 0.5};
-    if (figure->kind == SPRITEHIT_POLYGON)
+    if (sh_has_points(figure))
         placement.origin = (SpritehitVector){figure->w > 0 ? -figure->corner.x / figure->w : 0,
                                              figure->h > 0 ? -figure->corner.y / figure->h : 0};
     return placement;
@@ -76,12 +46,8 @@ SpritehitVector sh_sprite_point(const ShSprite *sprite, SpritehitVector in_frame
 }
 
 static ShExtent extent_of_part(const ShSprite *sprite, double x, double y, double w, double h) {
-    const SpritehitMatrix *m = &sprite->to_world;
-    ShExtent none = {0};
-    ShExtent across = sh_extent_join(none, sh_extent_at((SpritehitVector){m->a * w, m->b * w}));
-    ShExtent down = sh_extent_join(none, sh_extent_at((SpritehitVector){m->c * h, m->d * h}));
-    return sh_extent_add(sh_extent_at(sh_sprite_point(sprite, (SpritehitVector){x, y})),
-                         sh_extent_add(across, down));
+    SpritehitMatrix matrix = sh_sprite_matrix(sprite, sprite->whole);
+    return sh_transform_extent(&matrix, (ShExtent){x, y, x + w, y + h});
 }
 
 ShExtent sh_sprite_extent(const ShSprite *sprite) {
@@ -109,10 +75,10 @@ static SpritehitRect pixels_in(const ShSprite *sprite, ShExtent extent) {
                            sprite->whole.x + (int64_t)to.x, sprite->whole.y + (int64_t)to.y);
 }
 
-static void find_pixels(ShSprite *sprite) {
+void sh_find_pixels(ShSprite *sprite) {
     const SpritehitMask *mask = sprite->figure.mask;
     SpritehitRect box = sprite->box = pixels_in(sprite, sh_sprite_extent(sprite));
-    if (sprite->empty)
+    if (sprite->empty || sprite->figure.kind == SPRITEHIT_POLYLINE)
         sprite->solid = (SpritehitRect){0};
     else if (!mask)
         sprite->solid = box;
@@ -191,7 +157,7 @@ SpritehitStatus spritehit_place(const SpritehitFigure *figure, const SpritehitPl
         return place_plainly(placement->position, sprite);
     if (!is_filled_in(placement))
         return SPRITEHIT_NOT_INITIALISED;
-    if (!is_valid(figure, placement))
+    if (!is_valid(figure, placement) || figure->kind == SPRITEHIT_GROUP)
         return SPRITEHIT_INVALID;
     SpritehitMatrix m = frame_to_world(figure, placement);
     sprite->to_world = m;
@@ -199,9 +165,10 @@ SpritehitStatus spritehit_place(const SpritehitFigure *figure, const SpritehitPl
     if (!shift_position(sprite, sh_transform(&placement->matrix, placement->position)) ||
         !sh_extent_within_reach(sh_sprite_world_extent(sprite)))
         return SPRITEHIT_BOX_TOO_FAR;
-    sprite->empty = !sh_invert(&m, &sprite->to_frame) || (figure->mask && !figure->mask->count);
+    sprite->empty = !sh_invert(&m, &sprite->to_frame) || (figure->mask && !figure->mask->count) ||
+                    figure->reserved_flags & SH_FIGURE_FLAT;
     sprite->only_moved = figure->mask && m.a == 1 && m.b == 0 && m.c == 0 && m.d == 1;
-    find_pixels(sprite);
+    sh_find_pixels(sprite);
     return SPRITEHIT_OK;
 }
 
@@ -210,7 +177,7 @@ SpritehitStatus sh_move(ShSprite *sprite, SpritehitVector by) {
         return SPRITEHIT_OK;
     if (!shift_position(sprite, by))
         return SPRITEHIT_MOVED_TOO_FAR;
-    find_pixels(sprite);
+    sh_find_pixels(sprite);
     return SPRITEHIT_OK;
 }
 
@@ -224,4 +191,26 @@ bool spritehit_is_empty(const SpritehitSprite *sprite) {
 
 SpritehitRect spritehit_bounds(const SpritehitSprite *sprite) {
     return sh_sprite(sprite)->solid;
+}
+
+SpritehitVector sh_world_point(const SpritehitSprite *sprite, SpritehitVector in_frame) {
+    SpritehitMatrix matrix = sh_sprite_matrix(sh_sprite(sprite), (SpritehitPixel){0});
+    return sh_transform(&matrix, in_frame);
+}
+
+SpritehitSprite sh_zoomed(const SpritehitSprite *sprite, SpritehitPixel corner, double zoom) {
+    SpritehitSprite copy = *sprite;
+    ShSprite *zoomed = (ShSprite *)&copy;
+    if (zoom == 1) {
+        sh_move(zoomed, (SpritehitVector){(double)-corner.x, (double)-corner.y});
+        return copy;
+    }
+    SpritehitMatrix matrix = sh_sprite_matrix(zoomed, corner);
+    zoomed->to_world = sh_compose_linear(&(SpritehitMatrix){.a = zoom, .d = zoom}, &matrix);
+    zoomed->whole = (SpritehitPixel){0};
+    zoomed->fraction = (SpritehitVector){0};
+    zoomed->only_moved = false;
+    zoomed->empty = zoomed->empty || !sh_invert(&zoomed->to_world, &zoomed->to_frame);
+    sh_find_pixels(zoomed);
+    return copy;
 }

@@ -17,7 +17,7 @@ const char *spritehit_status_message(SpritehitStatus status) {
     case SPRITEHIT_REGION_TOO_LARGE:
         return "the region to scan is past the limit of 1,073,741,824 (2^30) pixels";
     case SPRITEHIT_TOO_LARGE_TO_MEASURE:
-        return "a box is past the limit of 16,777,216 (2^24) pixels for measuring";
+        return "the area to search for a push is past the limit of 16,777,216 (2^24) pixels";
     case SPRITEHIT_NOT_INITIALISED:
         return "the placement has members left out; start from spritehit_default_placement";
     }

@@ -32,19 +32,38 @@ Ink canvas_ink(const Canvas *canvas, int64_t x, int64_t y) {
     return inside ? (Ink)canvas->inks[y * canvas->w + x] : INK_GROUND;
 }
 
+void canvas_put(Canvas *canvas, int64_t x, int64_t y, Colour colour, int alpha, Ink ink) {
+    int64_t at = y * canvas->w + x;
+    for (int channel = 0; channel < 3; channel++) {
+        uint8_t *under = &canvas->rgb[at * 3 + channel];
+        int over = (int)(colour >> (16 - 8 * channel) & 0xff);
+        *under = (uint8_t)((over * alpha + *under * (255 - alpha)) / 255);
+    }
+    if (ink)
+        canvas->inks[at] = (uint8_t)ink;
+}
+
 void canvas_fill(Canvas *canvas, SpritehitRect rect, Colour colour, int alpha, Ink ink) {
     rect = clipped(canvas, rect);
-    for (int64_t y = rect.y; y < rect.y + rect.h; y++) {
-        for (int64_t at = y * canvas->w + rect.x, end = at + rect.w; at < end; at++) {
-            for (int channel = 0; channel < 3; channel++) {
-                uint8_t *under = &canvas->rgb[at * 3 + channel];
-                int over = (int)(colour >> (16 - 8 * channel) & 0xff);
-                *under = (uint8_t)((over * alpha + *under * (255 - alpha)) / 255);
-            }
-            if (ink)
-                canvas->inks[at] = (uint8_t)ink;
-        }
+    for (int64_t y = rect.y; y < rect.y + rect.h; y++)
+        for (int64_t x = rect.x; x < rect.x + rect.w; x++)
+            canvas_put(canvas, x, y, colour, alpha, ink);
+}
+
+/* By halving, so that a part that lies off the canvas costs next to nothing. */
+void canvas_line(Canvas *canvas, SpritehitVector from, SpritehitVector to, Colour colour) {
+    ShExtent extent = sh_extent_join(sh_extent_at(from), sh_extent_at(to));
+    SpritehitVector middle = sh_extent_centre(extent);
+    if (!sh_extents_meet(extent, (ShExtent){0, 0, canvas->w, canvas->h}))
+        return;
+    if (extent.x1 - extent.x0 <= 1 && extent.y1 - extent.y0 <= 1) {
+        canvas_fill(canvas,
+                    (SpritehitRect){(int64_t)floor(middle.x), (int64_t)floor(middle.y), 1, 1},
+                    colour, 255, INK_SPRITE);
+        return;
     }
+    canvas_line(canvas, from, middle, colour);
+    canvas_line(canvas, middle, to, colour);
 }
 
 static void put_unless_marked(Canvas *canvas, int64_t x, int64_t y, Colour colour) {

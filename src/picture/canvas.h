@@ -24,6 +24,9 @@ Colour canvas_colour(const Canvas *canvas, int64_t x, int64_t y);
 Ink canvas_ink(const Canvas *canvas, int64_t x, int64_t y);
 /* `alpha` is 0 to 255. Ground leaves a pixel's ink as it was. */
 void canvas_fill(Canvas *canvas, SpritehitRect rect, Colour colour, int alpha, Ink ink);
+/* The same for one pixel, which must lie on the canvas. */
+void canvas_put(Canvas *canvas, int64_t x, int64_t y, Colour colour, int alpha, Ink ink);
+void canvas_line(Canvas *canvas, SpritehitVector from, SpritehitVector to, Colour colour);
 /* Along the rectangle's outermost pixels, but never over a marked one. `dash` 0 is solid. */
 void canvas_outline(Canvas *canvas, SpritehitRect rect, Colour colour, int dash);
 void canvas_ring(Canvas *canvas, SpritehitVector centre, double radius, double width,

@@ -2,7 +2,9 @@
 
 #include "core/inner.h"
 
-#include <math.h>
+#include "base/memory.h"
+
+#include <string.h>
 
 enum { MOST_ZOOM = 24, DARK_SQUARE = 0x3a3f47, LIGHT_SQUARE = 0x474d56 };
 
@@ -18,6 +20,25 @@ static int64_t cells_for(int64_t pixels, int64_t shrink) {
 
 static bool is_roomy(const Panel *panel) {
     return sh_max(panel->canvas.w, panel->canvas.h) >= ROOMY;
+}
+
+SpritehitRect sprite_area(const SpritehitSprite *sprite) {
+    ShExtent box = sh_world_extent(sprite);
+    int64_t x = (int64_t)floor(box.x0);
+    int64_t y = (int64_t)floor(box.y0);
+    return sh_rect_between(x, y, sh_max((int64_t)ceil(box.x1), x + 1),
+                           sh_max((int64_t)ceil(box.y1), y + 1));
+}
+
+void panel_start_layer(Panel *panel) {
+    sh_bitmap_free(&panel->drawn);
+    if (!sh_bitmap_init(&panel->drawn, panel->canvas.w, panel->canvas.h))
+        out_of_memory();
+}
+
+void panel_free(Panel *panel) {
+    canvas_free(&panel->canvas);
+    sh_bitmap_free(&panel->drawn);
 }
 
 Panel panel_new(SpritehitRect world, int w, int h) {
@@ -42,6 +63,7 @@ Panel panel_new(SpritehitRect world, int w, int h) {
         for (int64_t x = y / square % 2 * square; x < panel.canvas.w; x += 2 * square)
             canvas_fill(&panel.canvas, (SpritehitRect){x, y, square, square}, LIGHT_SQUARE, 255,
                         INK_GROUND);
+    panel_start_layer(&panel);
     return panel;
 }
 
@@ -73,26 +95,61 @@ static const uint8_t *texel_under(const SpritehitSprite *sprite, const FramePixe
                                   SpritehitPixel pixel) {
     SpritehitVector point = sh_frame_point(sprite, pixel.x, pixel.y);
     SpritehitPixel source;
-    if (!pixels->rgba || !sh_cut_source(&pixels->cut, (int64_t)point.x, (int64_t)point.y, &source))
+    if (!pixels || !pixels->rgba ||
+        !sh_cut_source(&pixels->cut, (int64_t)point.x, (int64_t)point.y, &source))
         return NULL;
     return pixels->rgba + (source.y * pixels->sheet_w + source.x) * 4;
 }
 
+/* These three take a sprite that is placed in the canvas's own pixels. */
+static void put_texel(Panel *panel, const SpritehitSprite *sprite, const FramePixels *pixels,
+                      SpritehitPixel at, Colour plain) {
+    const uint8_t *texel = sprite->figure.mask ? texel_under(sprite, pixels, at) : NULL;
+    /* A faint pixel collides like any other, so it has to show. */
+    int alpha = LEAST_ALPHA + (texel ? texel[3] * (MOST_ALPHA - LEAST_ALPHA) / 255 : 0);
+    canvas_put(&panel->canvas, at.x, at.y, texel ? colour_of(texel) : plain, alpha, INK_SPRITE);
+}
+
+/* Only the pixels that are still free are sampled, so a pile costs no more than its top. */
+static void draw_solid(Panel *panel, const SpritehitSprite *sprite, const FramePixels *pixels,
+                       Colour plain) {
+    SpritehitRect area = sh_rect_meet(spritehit_bounds(sprite),
+                                      (SpritehitRect){0, 0, panel->canvas.w, panel->canvas.h});
+    area = sh_rect_between(area.x & -64, area.y, area.x + area.w, area.y + area.h);
+    ShColumn column;
+    for (column.area.w = 0; sh_column_next(&column, area);) {
+        uint64_t *drawn = sh_bitmap_row(&panel->drawn, column.area.y) + column.area.x / 64;
+        for (int64_t row = 0; row < column.area.h; row++)
+            column.words[row] &= ~drawn[row * panel->drawn.pitch];
+        sh_column_keep_covered(&column, sprite);
+        for (int64_t row = 0; row < column.area.h; row++) {
+            drawn[row * panel->drawn.pitch] |= column.words[row];
+            for (uint64_t word = column.words[row]; word; word &= word - 1)
+                put_texel(panel, sprite, pixels,
+                          (SpritehitPixel){column.area.x + sh_first_bit(word), column.area.y + row},
+                          plain);
+        }
+    }
+}
+
+static void draw_line(Panel *panel, const SpritehitSprite *sprite, Colour colour) {
+    const SpritehitFigure *figure = &sprite->figure;
+    for (size_t i = 1; i < figure->point_count; i++)
+        canvas_line(&panel->canvas,
+                    sh_world_point(sprite, sh_minus(figure->points[i - 1], figure->corner)),
+                    sh_world_point(sprite, sh_minus(figure->points[i], figure->corner)), colour);
+}
+
 void panel_draw_sprite(Panel *panel, const SpritehitSprite *sprite, const FramePixels *pixels,
                        Colour plain) {
-    SpritehitRect cells = cells_of(panel, spritehit_bounds(sprite));
-    for (int64_t y = cells.y; y < cells.y + cells.h; y++) {
-        for (int64_t x = cells.x; x < cells.x + cells.w; x++) {
-            SpritehitPixel pixel = sample_of(panel, spritehit_bounds(sprite), x, y);
-            if (!spritehit_covers(sprite, pixel.x, pixel.y))
-                continue;
-            const uint8_t *texel = texel_under(sprite, pixels, pixel);
-            Colour colour = texel ? colour_of(texel) : plain;
-            /* A faint pixel collides like any other, so it has to show. */
-            int alpha = LEAST_ALPHA + (texel ? texel[3] * (MOST_ALPHA - LEAST_ALPHA) / 255 : 0);
-            canvas_fill(&panel->canvas, on_canvas(panel, (SpritehitRect){x, y, 1, 1}), colour,
-                        alpha, INK_SPRITE);
-        }
+    SpritehitSprite part;
+    for (size_t i = 0; sh_part_of(sprite, i, &part); i++) {
+        part = sh_zoomed(&part, (SpritehitPixel){panel->world.x, panel->world.y},
+                         (double)panel->zoom / (double)panel->shrink);
+        if (part.figure.kind == SPRITEHIT_POLYLINE)
+            draw_line(panel, &part, plain);
+        else
+            draw_solid(panel, &part, pixels ? &pixels[i] : NULL, plain);
     }
 }
 

@@ -24,14 +24,24 @@ typedef struct Panel {
     Canvas canvas;
     SpritehitRect world;
     int64_t shrink, zoom; /* a cell is `shrink` world pixels a side, and drawn `zoom` pixels */
+    ShBitmap drawn;       /* the canvas pixels that sprites have taken */
 } Panel;
+
+/* The pixels that its box reaches into, which unlike those within it are never none. */
+SpritehitRect sprite_area(const SpritehitSprite *sprite);
 
 /* At most w by h pixels, and empty but for its checked ground. */
 Panel panel_new(SpritehitRect world, int w, int h);
 
-/* Shapes, and images too large to keep their colours, are drawn in `plain`. */
+/*
+ * Draws it behind what is there. Shapes, and images too large to keep their colours, are drawn in
+ * `plain`. `pixels` has an item for each part of a group.
+ */
 void panel_draw_sprite(Panel *panel, const SpritehitSprite *sprite, const FramePixels *pixels,
                        Colour plain);
+/* Lets what is drawn next show in front. */
+void panel_start_layer(Panel *panel);
+void panel_free(Panel *panel);
 
 typedef bool PixelTest(const void *context, int64_t x, int64_t y);
 

@@ -165,12 +165,3 @@ bool key_set(SpriteSpec *spec, Key key, const KeyValue *value, Error *error) {
     spec_mark(spec, key);
     return KEYS[key].set(spec, value, error);
 }
-
-bool shape_from_numbers(SpriteSpec *spec, Arena *arena, const KeyValue *value, Error *error) {
-    SpritehitVector size = as_vector(value);
-    spec_set_shape(spec, arena,
-                   value->count == 1 ? spritehit_circle_figure(size.x)
-                                     : spritehit_rect_figure(size.x, size.y));
-    return value->count == 1 ? size.x >= 0 || FAIL(error, "a radius cannot be negative")
-                             : not_negative(value, error);
-}

@@ -31,5 +31,3 @@ bool key_set(SpriteSpec *spec, Key key, const KeyValue *value, Error *error);
 
 /* RRGGBB, with or without a # before it. */
 bool colour_parse(const char *text, uint8_t colour[3], Error *error);
-/* For the numbers of a rectangle or a circle. */
-bool shape_from_numbers(SpriteSpec *spec, Arena *arena, const KeyValue *value, Error *error);

@@ -9,10 +9,6 @@ void spec_init(SpriteSpec *spec) {
                          .motion.end = INT32_MAX};
 }
 
-void spec_set_shape(SpriteSpec *spec, Arena *arena, SpritehitFigure shape) {
-    spec->shape = arena_copy(arena, &shape, sizeof shape);
-}
-
 /* The # after the longest name that is a file; failing that, the first. */
 static const char *frame_mark(const char *path, const char *first_mark) {
     enum { LONGEST_PATH = 4096 };

@@ -60,7 +60,6 @@ static inline void spec_mark(SpriteSpec *spec, Key key) {
     spec->given |= 1U << key;
 }
 
-void spec_set_shape(SpriteSpec *spec, Arena *arena, SpritehitFigure shape);
 /* Parts FILE#FRAME, unless the whole of it names a file. */
 void spec_set_file(SpriteSpec *spec, const SpecSource *source, const char *text);
 

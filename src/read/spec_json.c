@@ -3,28 +3,15 @@
 #include "base/path.h"
 #include "core/inner.h"
 #include "read/keys.h"
+#include "read/shapes.h"
 
 #include <inttypes.h>
 
-/* The members beside the keys: first the sources, and last those that only scenes have. */
-typedef enum Member {
-    IMAGE,
-    RECT,
-    CIRCLE,
-    POLYGON,
-    FRAME,
-    X,
-    Y,
-    NAME,
-    META,
-    GROUP,
-    PATH,
-    START,
-    END
-} Member;
+/* The members beside the keys and the shapes. The last four only scenes have. */
+typedef enum Member { IMAGE, FRAME, X, Y, NAME, META, GROUP, PATH, START, END } Member;
 
-static const char *const MEMBERS[] = {"image", "rect", "circle", "polygon", "frame", "x",  "y",
-                                      "name",  "meta", "group",  "path",    "start", "end"};
+static const char *const MEMBERS[] = {"image", "frame", "x",    "y",     "name",
+                                      "meta",  "group", "path", "start", "end"};
 
 typedef struct Reading {
     SpriteSpec *spec;
@@ -45,7 +32,8 @@ static bool read_key(SpriteSpec *spec, Key key, const json_t *json, Error *error
     return key_set(spec, key, &value, error);
 }
 
-static bool read_polygon(const Reading *reading, const json_t *json, Error *error) {
+static bool read_points(const Reading *reading, const ShapeRow *row, const json_t *json,
+                        Error *error) {
     size_t count = json_array_size(json);
     SpritehitVector *points = ARENA_NEW(reading->arena, SpritehitVector, count);
     double point[2];
@@ -54,8 +42,20 @@ static bool read_polygon(const Reading *reading, const json_t *json, Error *erro
             return FAIL_WITHIN(error, "point %zu", i);
         points[i] = (SpritehitVector){point[0], point[1]};
     }
-    spec_set_shape(reading->spec, reading->arena, spritehit_polygon_figure(points, count));
-    return count >= 3 || FAIL(error, "must be a list of at least three [X,Y] points");
+    spec_set_points(reading->spec, reading->arena, shape_kind(row), points, count);
+    return count >= row->least_points ||
+           FAIL(error, "must be a list of at least %zu [X,Y] points", row->least_points);
+}
+
+static bool read_shape(Reading *reading, const ShapeRow *row, const json_t *json, Error *error) {
+    reading->sources++;
+    if (!row->sizes)
+        return read_points(reading, row, json, error);
+    double size[2] = {0};
+    return (row->sizes == 1 ? json_want_number(json, size, error)
+                            : json_want_numbers(json, 2, size, error)) &&
+           spec_set_sized_shape(reading->spec, reading->arena, shape_kind(row),
+                                (SpritehitVector){size[0], size[1]}, error);
 }
 
 static bool read_frame(const Reading *reading, const json_t *json, Error *error) {
@@ -106,20 +106,11 @@ static bool read_step(const json_t *json, int32_t *step, Error *error) {
 
 static bool read_member(Reading *reading, Member member, const json_t *json, Error *error) {
     SpriteSpec *spec = reading->spec;
-    KeyValue size = {.count = member == RECT ? 2 : 1};
-    reading->sources += member <= POLYGON;
+    reading->sources += member == IMAGE;
     spec->positioned = spec->positioned || member == X || member == Y;
     switch (member) {
     case IMAGE:
         return json_want_text(json, reading->arena, &reading->image, error);
-    case RECT:
-        return json_want_numbers(json, 2, size.numbers, error) &&
-               shape_from_numbers(spec, reading->arena, &size, error);
-    case CIRCLE:
-        return json_want_number(json, size.numbers, error) &&
-               shape_from_numbers(spec, reading->arena, &size, error);
-    case POLYGON:
-        return read_polygon(reading, json, error);
     case FRAME:
         return read_frame(reading, json, error);
     case X:
@@ -145,11 +136,15 @@ static bool read_entry(Reading *reading, const char *name, const json_t *json, E
     int row = json_find_key(WORDS_OF(KEYS), name);
     if (row >= 0)
         return read_key(reading->spec, (Key)row, json, error);
+    if ((row = json_find_key(WORDS_OF(SHAPES), name)) >= 0)
+        return read_shape(reading, &SHAPES[row], json, error);
     Words members = WORDS_OF(MEMBERS);
     if (!reading->groups)
         members.count = GROUP;
     if (json_choose_key(members, name, &row, error))
         return read_member(reading, (Member)row, json, error);
+    error_append(error, ", ");
+    words_append(WORDS_OF(SHAPES), error);
     error_append(error, ", ");
     words_append(WORDS_OF(KEYS), error);
     return false;
@@ -157,22 +152,21 @@ static bool read_entry(Reading *reading, const char *name, const json_t *json, E
 
 static bool finish(const Reading *reading, const SpecSource *source, Error *error) {
     SpriteSpec *spec = reading->spec;
-    if (reading->sources != 1)
-        return FAIL(error, "a sprite needs exactly one of image, rect, circle and polygon");
+    if (reading->sources != 1) {
+        error_set(error, "a sprite needs exactly one of image, ");
+        words_append(WORDS_OF(SHAPES), error);
+        return false;
+    }
     if (reading->image && spec->asset.frame)
         spec->asset.path = path_join(source->arena, source->folder, reading->image);
     else if (reading->image)
         spec_set_file(spec, source, reading->image);
     if (!spec->label)
-        spec->label = spec->shape ? MEMBERS[spec->shape->kind] : reading->image;
+        spec->label = spec->shape ? shape_row(spec->shape->kind)->name : reading->image;
     if (reading->waypoints)
         anchor_path(reading);
     return spec_validate(spec, error);
 }
-
-_Static_assert((int)SPRITEHIT_RECT == RECT && (int)SPRITEHIT_CIRCLE == CIRCLE &&
-                   (int)SPRITEHIT_POLYGON == POLYGON,
-               "a shape's kind finds its name");
 
 bool spec_from_json(SpriteSpec *spec, const SpecSource *source, json_t *value, const char *where,
                     Names *groups, Error *error) {

@@ -3,10 +3,10 @@
 #include "base/path.h"
 #include "read/document.h"
 #include "read/keys.h"
+#include "read/shapes.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 static bool starts_placement(const char *text) {
     double x;
@@ -86,20 +86,38 @@ static bool parse_placement(SpriteSpec *spec, char *rest, Error *error) {
     return true;
 }
 
+static bool parse_points(SpriteSpec *spec, Arena *arena, const ShapeRow *row, const char *text) {
+    size_t count = 1;
+    for (const char *slash = text; (slash = strchr(slash, '/')); slash++)
+        count++;
+    SpritehitVector *points = ARENA_NEW(arena, SpritehitVector, count);
+    for (size_t i = 0; i < count; i++) {
+        text = number_scan(text, &points[i].x);
+        text = text && *text == ':' ? number_scan(text + 1, &points[i].y) : NULL;
+        if (!text || *text++ != (i + 1 < count ? '/' : '\0'))
+            return false;
+    }
+    spec_set_points(spec, arena, shape_kind(row), points, count);
+    return count >= row->least_points;
+}
+
 static bool parse_source(SpriteSpec *spec, const SpecSource *source, const char *text,
                          Error *error) {
     const char *colon = strchr(text, ':');
-    bool is_rect = colon == text + 4 && !strncasecmp(text, "rect", 4);
-    bool is_circle = colon == text + 6 && !strncasecmp(text, "circle", 6);
-    if (!is_rect && !is_circle) {
+    int shape = colon ? words_find(WORDS_OF(SHAPES), text, (size_t)(colon - text)) : -1;
+    if (shape < 0) {
         spec_set_file(spec, source, text);
         return true;
     }
-    KeyValue value;
-    if (!scan_numbers(colon + 1, is_rect ? "x" : "", &value) || value.count != (is_rect ? 2 : 1))
-        return FAIL(error, "write this shape as %s@X,Y, with finite numbers",
-                    is_rect ? "rect:WxH" : "circle:R");
-    return shape_from_numbers(spec, source->arena, &value, error);
+    const ShapeRow *row = &SHAPES[shape];
+    KeyValue size;
+    if (row->sizes && scan_numbers(colon + 1, row->sizes == 2 ? "x" : "", &size) &&
+        size.count == row->sizes)
+        return spec_set_sized_shape(spec, source->arena, shape_kind(row),
+                                    (SpritehitVector){size.numbers[0], size.numbers[1]}, error);
+    return (!row->sizes && parse_points(spec, source->arena, row, colon + 1)) ||
+           FAIL(error, "write this shape as %s:%s@X,Y, with finite numbers", row->name,
+                row->typed_form);
 }
 
 bool spec_parse(SpriteSpec *spec, const SpecSource *source, const char *text, Error *error) {

@@ -31,6 +31,7 @@ const FieldRow FIELDS[FIELD_COUNT] = {
     [FIELD_REGION] = {NAMED("region"), 4, PAIRS},
     [FIELD_PIXELS] = {NAMED("pixels"), 0, PAIRS},
     [FIELD_FIRST] = {NAMED("first"), 2, PAIRS},
+    [FIELD_POINT] = {NAMED("point"), 2, PAIRS},
     [FIELD_W] = {NAMED("w"), 0, INFO},
     [FIELD_H] = {NAMED("h"), 0, INFO},
     [FIELD_SOLID] = {NAMED("solid"), 0, INFO},

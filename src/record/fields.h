@@ -28,6 +28,7 @@ typedef enum Field {
     FIELD_REGION,
     FIELD_PIXELS,
     FIELD_FIRST,
+    FIELD_POINT,
     FIELD_W,
     FIELD_H,
     FIELD_SOLID,
@@ -70,6 +71,7 @@ typedef enum ValueKind {
     VALUE_WHOLE,
     VALUE_REAL,
     VALUE_PARTS,
+    VALUE_VECTOR,
 } ValueKind;
 
 typedef struct Value {
@@ -79,6 +81,7 @@ typedef struct Value {
         int64_t whole;
         double real;
         int64_t parts[4];
+        SpritehitVector vector;
     };
 } Value;
 
@@ -126,6 +129,10 @@ static inline void add_real(Values *values, Field field, bool known, double real
 
 static inline void add_pixel(Values *values, Field field, bool known, SpritehitPixel pixel) {
     memcpy(add_value(values, field, VALUE_PARTS, known)->parts, &pixel, sizeof pixel);
+}
+
+static inline void add_vector(Values *values, Field field, bool known, SpritehitVector vector) {
+    add_value(values, field, VALUE_VECTOR, known)->vector = vector;
 }
 
 /* Null if it holds no pixel. */

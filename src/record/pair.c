@@ -26,9 +26,11 @@ static void add_result(Values *values, const SpritehitResult *result, const Ques
     add_whole(values, FIELD_PIXELS, result->counted, (int64_t)result->pixels);
     add_pixel(values, FIELD_FIRST, shared, result->first);
     add_rect(values, FIELD_BOUNDS, shared ? result->bounds : (SpritehitRect){0});
+    if (result->method == SPRITEHIT_BY_EXACT)
+        add_vector(values, FIELD_POINT, result->has_point, result->point);
     if (question->query.measure)
         add_real(values, FIELD_GAP, result->has_gap, result->gap);
-    if (question->query.measure && result->method == SPRITEHIT_BY_PIXEL)
+    if (question->query.measure)
         add_pixel(values, FIELD_PUSH, result->has_push, result->push);
     if (question->expect == EXPECT_INSIDE)
         add_count(values, FIELD_OUTSIDE, result->outside);

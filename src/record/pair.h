@@ -13,11 +13,16 @@ typedef struct PairRecord {
     bool ok;
     uint32_t repeats; /* 0 unless asked for */
     uint64_t check_min_ns;
-    bool timed; /* its row in a table shows the time */
+    const char *why; /* what else explains a collision, or NULL */
+    bool timed;      /* its row in a table shows the time */
 } PairRecord;
 
 static inline const PairRecord *as_pair(const Record *record) {
     return (const PairRecord *)record;
+}
+
+static inline bool looks_at_pixels(SpritehitMethod method) {
+    return method == SPRITEHIT_BY_PIXEL || method == SPRITEHIT_BY_EXACT;
 }
 
 /* The fields that a miss has too. */

@@ -23,8 +23,13 @@ static bool in_first_only(const void *context, int64_t x, int64_t y) {
 /* The pixels that they share; failing that, those that a step of one pixel would make them. */
 static SpritehitRect where_they_meet(const SpritehitSprite pair[2], SpritehitResult *result) {
     const SpritehitQuery query = {.method = SPRITEHIT_BY_PIXEL};
-    if (spritehit_check(&pair[0], &pair[1], &query, result) || result->pixels)
+    if (spritehit_check(&pair[0], &pair[1], &(SpritehitQuery){.method = SPRITEHIT_BY_EXACT},
+                        result) ||
+        result->pixels)
         return result->pixels ? result->bounds : result->region;
+    if (result->has_point)
+        return (SpritehitRect){(int64_t)floor(result->point.x), (int64_t)floor(result->point.y), 1,
+                               1};
     for (int nudge = 0; nudge < 9; nudge++) {
         SpritehitSprite moved = pair[0];
         SpritehitResult near;
@@ -61,9 +66,11 @@ Panel pair_depict(const Record *common, int w, int h) {
     SpritehitSprite pair[2];
     for (int i = 0; i < 2; i++)
         sprite_at(&subjects[i]->mover, moment_of(record), &pair[i]);
-    Panel panel = panel_new(sh_rect_join(pair[0].box, pair[1].box), w, h);
-    for (int i = 1; i >= 0; i--)
+    Panel panel = panel_new(sh_rect_join(sprite_area(&pair[0]), sprite_area(&pair[1])), w, h);
+    for (int i = 1; i >= 0; i--) {
+        panel_start_layer(&panel);
         panel_draw_sprite(&panel, &pair[i], &subjects[i]->pixels, colours[i]);
+    }
     for (int i = 1; i >= 0; i--) {
         panel_outline(&panel, pair[i].box, colours[i], 0);
         if (panel.shrink > 1)
@@ -87,8 +94,10 @@ void pair_mark(Panel *panel, double time, const Record *common) {
     /* The scene shows a sprite's first frame, which may not be the one that collides. */
     for (int i = 0; i < 2; i++) {
         const ReportedSprite *subject = i ? record->b : record->a;
-        if (subject->has_frame)
-            panel_draw_sprite(panel, &pair[i], &subject->pixels, PLAIN_COLOUR);
+        if (!subject->has_frame)
+            continue;
+        panel_start_layer(panel);
+        panel_draw_sprite(panel, &pair[i], &subject->pixels, PLAIN_COLOUR);
     }
     mark_collision(panel, pair, true);
 }

@@ -13,7 +13,11 @@ static void say_overlap(Bytes *text, const PairRecord *pair) {
         say_count(text, result->pixels, "pixel");
         say_format(text, " shared, first at %" PRId64 ",%" PRId64, result->first.x,
                    result->first.y);
-    } else if (!near && result->method != SPRITEHIT_BY_PIXEL) {
+    } else if (result->has_point) {
+        say_format(text, "they overlap at %.2f,%.2f, though no pixel is shared", result->point.x,
+                   result->point.y);
+    } else if (!near && (!looks_at_pixels(result->method) ||
+                         (result->collide && result->method == SPRITEHIT_BY_EXACT))) {
         say_format(text, "%s by %s", result->collide ? "overlapping" : "apart",
                    METHOD_NAMES[result->method]);
     } else if (!near) {
@@ -24,7 +28,7 @@ static void say_overlap(Bytes *text, const PairRecord *pair) {
             say_format(text, "nearer than %g", query->clearance);
         else
             say(text, result->counted ? "touching" : "overlapping or touching");
-        if (result->method != SPRITEHIT_BY_PIXEL)
+        if (!looks_at_pixels(result->method))
             say_format(text, ", by %s", METHOD_NAMES[result->method]);
     }
 }
@@ -37,7 +41,14 @@ static void say_inside(Bytes *text, const PairRecord *pair) {
         say(text, "not inside, by ");
         say_count(text, encounter->result.outside, "pixel");
     } else {
-        say(text, encounter->result.inside ? "wholly inside" : "not inside: it covers no pixel");
+        bool has_solid =
+            !spritehit_is_empty(&pair->a->mover.sprite) &&
+            (encounter->result.method == SPRITEHIT_BY_EXACT || encounter->result.pixels);
+        say(text, encounter->result.inside ? "wholly inside"
+                  : !has_solid             ? "not inside: it covers no pixel"
+                  : encounter->leaves > 0
+                      ? "not inside: it sticks out between pixels, or on its way"
+                      : "not inside: it sticks out between pixels");
     }
     if (pair->steps >= 0 && encounter->leaves >= 0)
         say_format(text, " at step %d", encounter->leaves);
@@ -156,8 +167,10 @@ void pair_say_alone(Bytes *text, const Record *record) {
         say(text, ", all within ");
         say_rect(text, result->bounds);
     }
+    start_line(text, "why");
+    say_between(text, "", pair->why, "");
     start_line(text, "region");
-    if (result->method == SPRITEHIT_BY_PIXEL && (pair->steps < 0 || pair->encounter.step >= 0)) {
+    if (looks_at_pixels(result->method) && (pair->steps < 0 || pair->encounter.step >= 0)) {
         if (result->region.w)
             say_rect(text, result->region);
         say(text, result->region.w ? ", where the boxes meet" : "none: the boxes share no pixel");

@@ -25,6 +25,8 @@ static void put_row(const Printer *printer, const Values *values) {
                 put_format(out, row->parts ? "%s_%c" : "%s", row->name, "xywh"[part]);
             else if (value && value->kind == VALUE_PARTS)
                 put_integer(out, value->parts[part]);
+            else if (value && value->kind == VALUE_VECTOR)
+                put_real(out, part ? value->vector.y : value->vector.x);
             else if (value && value->kind == VALUE_TEXT)
                 put_text_cell(out, value->text);
             else if (value)

@@ -41,9 +41,9 @@ static Panel depict_scene(const Overview *overview, int w, int h) {
     SpritehitRect world = {0};
     for (size_t i = 0; i < overview->count; i++)
         if (fetch_sprite(overview, i, &subject, &sprite))
-            world = sh_rect_join(world, sprite.box);
+            world = sh_rect_join(world, sprite_area(&sprite));
     Panel panel = panel_new(world, w, h);
-    for (size_t i = 0; i < overview->count; i++)
+    for (size_t i = overview->count; i--;)
         if (fetch_sprite(overview, i, &subject, &sprite))
             panel_draw_sprite(&panel, &sprite, &subject.pixels, PLAIN_COLOUR);
     return panel;
@@ -110,7 +110,7 @@ Canvas gallery_compose(const Gallery *gallery) {
 
 void gallery_free(Gallery *gallery) {
     for (size_t i = 0; i < gallery->exhibits.count; i++) {
-        canvas_free(&gallery->exhibits.items[i].panel.canvas);
+        panel_free(&gallery->exhibits.items[i].panel);
         free(gallery->exhibits.items[i].caption);
     }
     free(gallery->exhibits.items);

@@ -46,6 +46,13 @@ static void put_field(Writer *out, char before, const FieldRow *row, const Value
         put_escaped(out, value->text, ESCAPE_JSON);
         put_text(out, "\"");
         break;
+    case VALUE_VECTOR:
+        writer_advance(out, APPEND(at, "{\"x\":"));
+        put_real(out, value->vector.x);
+        put_text(out, ",\"y\":");
+        put_real(out, value->vector.y);
+        put_text(out, "}");
+        break;
     default:
         writer_advance(out, at);
         put_bare_value(out, value);

@@ -140,6 +140,11 @@ static void take_overview(void *context, const Overview *overview) {
         gallery_add_scene(&report->for_show, overview);
 }
 
+bool report_has_text(const Report *report) {
+    return report->to_terminal.format == &FORMATS[FORMAT_TEXT] ||
+           report->to_file.format == &FORMATS[FORMAT_TEXT];
+}
+
 Listener report_listener(Report *report) {
     bool draws = report->request.picture || report->request.show;
     return (Listener){report, take_record, catch_up, take_note, draws ? take_overview : NULL};

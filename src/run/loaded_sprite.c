@@ -53,9 +53,16 @@ SpritehitMotion loaded_motion(const LoadedSprite *loaded) {
 
 bool loaded_place(const LoadedSprite *loaded, uint32_t position, SpritehitMover *mover,
                   Error *error) {
+    return loaded_place_figure(loaded, position,
+                               loaded->frames
+                                   ? spritehit_mask_figure(loaded->frames->masks[position])
+                                   : *loaded->spec->shape,
+                               mover, error);
+}
+
+bool loaded_place_figure(const LoadedSprite *loaded, uint32_t position, SpritehitFigure figure,
+                         SpritehitMover *mover, Error *error) {
     const SpriteSpec *spec = loaded->spec;
-    SpritehitFigure figure =
-        loaded->frames ? spritehit_mask_figure(loaded->frames->masks[position]) : *spec->shape;
     AssetFrame frame;
     frame.has_pivot = false;
     if (spec->on_pivot && loaded->frames)

@@ -1,3 +1,3 @@
 sources += files(
-  'loaded_sprite.c', 'pair.c', 'run.c',
+  'cause.c', 'loaded_sprite.c', 'pair.c', 'run.c',
 )

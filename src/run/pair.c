@@ -5,6 +5,11 @@
 static SpritehitStatus check_timed(Run *run, const PairQuery *asked, SpritehitQuery query,
                                    SpritehitEncounter *encounter, uint64_t *check_ns) {
     query.inside = asked->question->expect == EXPECT_INSIDE;
+    if (asked->question->prefers_pixels)
+        query.method =
+            sh_survives_drawing(&asked->a->sprite) && sh_survives_drawing(&asked->b->sprite)
+                ? SPRITEHIT_BY_PIXEL
+                : SPRITEHIT_BY_EXACT;
     SpritehitTimeline timeline = {asked->steps, run->settings.no_sweep};
     uint64_t start = system_nanoseconds();
     SpritehitStatus status =

@@ -12,6 +12,7 @@ typedef struct Settings {
     bool no_sweep, first;
     uint32_t repeats;  /* 0 when not given */
     uint64_t max_hits; /* 0 for no limit */
+    bool explains;     /* someone will read the text */
     bool status_only;  /* no record is shown, so the first failure settles the answer */
 } Settings;
 

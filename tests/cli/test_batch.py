@@ -9,7 +9,7 @@ from harness import SPRITEHIT, Case, capped, pick
 
 CLEAN = [["name", "a", "ax", "ay", "b", "bx", "by", "expect"],
          ["one", "wall.png", "0", "0", "wall.png", "15", "60", "hit"],
-         ["two", "wall.png", "-0.75", "0", "wall.png", "15", "0", ""]]
+         ["two", "wall.png", "-1.25", "0", "wall.png", "15", "0", ""]]
 ANSWERS = [("one", 4, True), ("two", 0, True)]
 
 
@@ -32,10 +32,10 @@ class Rows(Case):
 
     def test_the_three_syntaxes_agree(self):
         rows = [{"name": "one", "a": "wall.png", "b": "wall.png@15,60", "expect": "hit"},
-                {"name": "two", "a": {"image": "wall.png", "x": -0.75}, "b": "wall.png@15,0"}]
+                {"name": "two", "a": {"image": "wall.png", "x": -1.25}, "b": "wall.png@15,0"}]
         self.assertEqual(self.answers("rows.ndjson", "\n\n".join(map(json.dumps, rows))), ANSWERS)
         self.write("a wall.png", self.read("wall.png"))
-        lines = '# note\r\n"a wall.png" wall.png@15,60 hit\r\n\twall.png@-0.75,0  wall.png@15,0\r\n'
+        lines = '# note\r\n"a wall.png" wall.png@15,60 hit\r\n\twall.png@-1.25,0  wall.png@15,0\r\n'
         self.assertEqual(self.answers("rows.txt", lines), [(None, 4, True), (None, 0, True)])
 
     def test_what_is_ambiguous_is_refused_by_name(self):

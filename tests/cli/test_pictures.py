@@ -31,6 +31,10 @@ class Pictures(Case):
         self.assertEqual((rest, len(marks)), (0, record["pixels"] * zoom**2))
         self.assertGreater(zoom, 1)
 
+    def test_an_overlap_between_pixels_is_marked(self):
+        self.assertTrue(self.marks(self.draw("circle:0.4@30,30", "ship.png")))
+        self.assertTrue(self.marks(self.draw("polyline:-9:30/99:30", "ship.png")))
+
     def test_a_clear_pair_has_its_own_colours_and_no_mark(self):
         rows = self.draw("ring.png", "coin.png@38,38", status=0)
         self.assertEqual(self.marks(rows), [])

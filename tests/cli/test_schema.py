@@ -21,7 +21,7 @@ class Schema(Case):
         scene = {"steps": 1, "sprites": [{"image": "wall.png"}, "rect:1x1"],
                  "rules": [{"a": "*", "b": "*"}]}
         owner = scene if part == "scene" else scene[part + "s"][0]
-        if key in ("rect", "circle", "polygon"):
+        if key in ("rect", "circle", "ellipse", "capsule", "polygon", "polyline"):
             del owner["image"]
         if key in ("margin", "spacing"):
             owner["grid"] = [8, 8]

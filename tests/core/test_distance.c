@@ -81,14 +81,18 @@ TEST(the_push_separates_and_no_shorter_move_does) {
     assert_true(pushes > 100);
 }
 
-TEST(a_box_past_the_limit_is_not_measured) {
-    SpritehitSprite large = placed(spritehit_rect_figure(4097, 4096), 0, 0, 0);
+TEST(only_the_neighbourhood_is_measured) {
+    SpritehitSprite large = placed(spritehit_circle_figure(4e6), 4e6, 0, 0);
     SpritehitSprite small = placed(spritehit_rect_figure(1, 1), -5, 0, 0);
+    assert_true(checked(&large, &small, MEASURE).gap == 4);
+    small = placed(spritehit_rect_figure(1, 1), 300, 0, 0);
+    assert_int_equal(checked(&small, &large, MEASURE).push.x, -301);
     SpritehitResult result;
-    assert_int_equal(spritehit_check(&large, &small, &MEASURE, &result),
+    large = placed(spritehit_rect_figure(4097, 4096), 0, 0, 0);
+    assert_int_equal(spritehit_check(&large, &large, &MEASURE, &result),
                      SPRITEHIT_TOO_LARGE_TO_MEASURE);
 }
 
 RUN_TESTS(cmocka_unit_test(the_gap_is_the_least_between_any_two_pixels),
           cmocka_unit_test(the_push_separates_and_no_shorter_move_does),
-          cmocka_unit_test(a_box_past_the_limit_is_not_measured))
+          cmocka_unit_test(only_the_neighbourhood_is_measured))

@@ -109,6 +109,33 @@ static double squares_meet(SpritehitPixel a, SpritehitPixel b, SpritehitVector s
     return a.x == b.x && a.y == b.y ? -1 : enter < leave ? enter : 1;
 }
 
+/* When the first of the pixels meet, once `a` is shifted. */
+static double pixels_meet(Pixels a, Pixels b, SpritehitPixel shift, SpritehitVector slide) {
+    double time = 1;
+    for (size_t i = 0; i < a.count; i++)
+        for (size_t j = 0; j < b.count; j++)
+            time = fmin(
+                time, squares_meet((SpritehitPixel){a.items[i].x + shift.x, a.items[i].y + shift.y},
+                                   b.items[j], slide));
+    return time;
+}
+
+static bool passes_narrowly(Traveller pair[2], int step) {
+    Pixels a = pixels_at(&pair[0], step);
+    Pixels b = pixels_at(&pair[1], step);
+    bool near = false;
+    for (size_t i = 0; i < a.count; i++)
+        for (size_t j = 0; j < b.count; j++)
+            near = near || (llabs(a.items[i].x - b.items[j].x) < 3 &&
+                            llabs(a.items[i].y - b.items[j].y) < 3);
+    bool passes = pixels_meet(a, b, (SpritehitPixel){0}, (SpritehitVector){0}) >= 0;
+    free(a.items);
+    free(b.items);
+    return near && passes;
+}
+
+static int rubs;
+
 static SpritehitEncounter play(Traveller pair[2], bool no_sweep) {
     SpritehitEncounter met = {.step = -1, .contact = -1};
     int first = (int)fmax(pair[0].mover.motion.start, pair[1].mover.motion.start);
@@ -122,10 +149,13 @@ static SpritehitEncounter play(Traveller pair[2], bool no_sweep) {
         }
         Pixels a = pixels_at(&pair[0], step);
         Pixels b = pixels_at(&pair[1], step);
-        double time = 1;
-        for (size_t i = 0; i < a.count; i++)
-            for (size_t j = 0; j < b.count; j++)
-                time = fmin(time, squares_meet(a.items[i], b.items[j], slide));
+        double time = pixels_meet(a, b, (SpritehitPixel){0}, slide);
+        static const SpritehitPixel SHIFTS[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+        bool rubbing =
+            time >= 0 && time < 1 && passes_narrowly(pair, step) && passes_narrowly(pair, step + 1);
+        for (int i = 0; rubbing && i < 4; i++)
+            time = pixels_meet(a, b, SHIFTS[i], slide) == 1 ? 1 : time;
+        rubs += rubbing && time == 1;
         met.step = time < 0 ? step : -1;
         if (met.contact < 0 && time < 1)
             met.contact = step + fmax(time, 0);
@@ -143,7 +173,7 @@ static void keep_company(Traveller pair[2]) {
 
 TEST(step_and_contact_match_a_game_loop) {
     int tunnelled = 0;
-    FOR_ROUNDS(1200) {
+    FOR_ROUNDS(4000) {
         Traveller pair[2];
         for (int i = 0; i < 2; i++)
             random_traveller(&pair[i], 10, true);
@@ -162,6 +192,7 @@ TEST(step_and_contact_match_a_game_loop) {
             traveller_free(&pair[i]);
     }
     assert_true(tunnelled > 10);
+    assert_true(rubs > 3);
 }
 
 enum { CROWD = 60 };
@@ -223,6 +254,29 @@ TEST(inside_must_hold_at_every_step) {
     assert_int_equal(met.result.outside, 2);
 }
 
+TEST(a_near_miss_and_a_hole_count_between_steps) {
+    SpritehitSprite banks[2] = {placed(spritehit_rect_figure(40, 20), 0, 0, 0),
+                                placed(spritehit_rect_figure(40, 20), 41, 0, 0)};
+    SpritehitMover floor = {0};
+    SpritehitGroup *group = spritehit_group_new(banks, 2, &floor.sprite);
+    for (SpritehitMethod method = SPRITEHIT_BY_PIXEL; method <= SPRITEHIT_BY_EXACT; method++) {
+        SpritehitMover ball = {placed(spritehit_rect_figure(2, 2), 9, 9, 0), {.velocity = {60, 0}}};
+        SpritehitQuery query = {method, .inside = true};
+        SpritehitEncounter met;
+        for (int no_sweep = 0; no_sweep < 2; no_sweep++) {
+            HOLDS(!spritehit_check_motion(&ball, &floor, &query, (SpritehitTimeline){1, no_sweep},
+                                          &met));
+            assert_int_equal(met.leaves, no_sweep ? -1 : 1);
+        }
+        ball = (SpritehitMover){placed(spritehit_rect_figure(2, 2), -56, -5, 0),
+                                {.velocity = {200, 0}}};
+        query = (SpritehitQuery){method, .clearance = 5};
+        HOLDS(!spritehit_check_motion(&ball, &floor, &query, (SpritehitTimeline){1, false}, &met));
+        assert_true(met.step < 0 && fabs(met.contact - 0.25) < 1e-9);
+    }
+    spritehit_group_free(group);
+}
+
 TEST(a_path_needs_rising_steps) {
     SpritehitPath *path;
     const SpritehitWaypoint points[] = {{2, {0, 0}}, {2, {1, 1}}};
@@ -260,4 +314,5 @@ RUN_TESTS(cmocka_unit_test(a_motion_written_by_hand_does_what_it_looks_like),
           cmocka_unit_test(step_and_contact_match_a_game_loop),
           cmocka_unit_test(the_broad_phase_misses_no_pair),
           cmocka_unit_test(inside_must_hold_at_every_step),
+          cmocka_unit_test(a_near_miss_and_a_hole_count_between_steps),
           cmocka_unit_test(a_path_needs_rising_steps))

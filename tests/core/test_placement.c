@@ -19,7 +19,8 @@ static void compare_with_pixels(const Model *a, const Model *b) {
         expected.first = expected.pixels++ ? expected.first : at;
         expected.bounds = sh_rect_join(expected.bounds, (SpritehitRect){at.x, at.y, 1, 1});
     }
-    SpritehitResult found = checked(&a->sprite, &b->sprite, (SpritehitQuery){.inside = true});
+    SpritehitResult found =
+        checked(&a->sprite, &b->sprite, (SpritehitQuery){SPRITEHIT_BY_PIXEL, .inside = true});
     HOLDS(found.pixels == expected.pixels && found.collide == (expected.pixels > 0));
     HOLDS(!found.pixels || !memcmp(&found.first, &expected.first, sizeof found.first));
     HOLDS(!found.pixels || !memcmp(&found.bounds, &expected.bounds, sizeof found.bounds));

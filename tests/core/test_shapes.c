@@ -106,7 +106,7 @@ TEST(a_squashed_circle_is_no_shape) {
     oval.placement.scale.x = 2;
     model_place(&oval);
     assert_int_equal(checked(&oval.sprite, &oval.sprite, (SpritehitQuery){0}).method,
-                     SPRITEHIT_BY_PIXEL);
+                     SPRITEHIT_BY_EXACT);
     SpritehitResult result;
     assert_int_equal(spritehit_check(&oval.sprite, &oval.sprite,
                                      &(SpritehitQuery){.method = SPRITEHIT_BY_SHAPE}, &result),

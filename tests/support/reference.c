@@ -46,6 +46,16 @@ Drawing random_drawing(int w, int h) {
     return drawing;
 }
 
+Drawing inverted_drawing(const Drawing *drawing) {
+    int w = drawing->w;
+    Drawing inverted = {w, drawing->h, 0, calloc((size_t)w * (size_t)drawing->h, 4), NULL};
+    HOLDS(inverted.rgba);
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)w * drawing->h; i++)
+        inverted.rgba[4 * i + 3] = !drawing_is_solid(drawing, i % w, i / w);
+    inverted.mask = spritehit_mask_from_rgba(inverted.rgba, w, drawing->h, (ptrdiff_t)4 * w, 0);
+    return inverted;
+}
+
 void drawing_free(Drawing *drawing) {
     free(drawing->rgba);
     spritehit_mask_free(drawing->mask);
@@ -64,11 +74,15 @@ static double random_length(double least, double most) {
 
 static SpritehitFigure random_figure(Model *model, int side) {
     model->drawing = random_drawing(random_int(1, side), random_int(1, side));
-    size_t corners = (size_t)random_int(3, sizeof model->points / sizeof *model->points);
+    size_t corners = (size_t)random_int(3, one_in(4) ? MOST_POINTS : 7);
     for (size_t i = 0; i < corners; i++)
         model->points[i] = (SpritehitVector){random_length(-side / 2.0, side / 2.0),
                                              random_length(-side / 2.0, side / 2.0)};
-    switch (random_int(0, 6)) {
+    switch (random_int(0, 10)) {
+    case 3:
+        return spritehit_ellipse_figure(random_length(1, side), random_length(1, side));
+    case 4:
+        return spritehit_capsule_figure(random_length(1, side), random_length(1, side));
     case 0:
         return spritehit_rect_figure(random_length(1, side), random_length(1, side));
     case 1:
@@ -83,6 +97,7 @@ static SpritehitFigure random_figure(Model *model, int side) {
 void random_model(Model *model, int side) {
     static const double SCALES[] = {-2, -1, -0.5, 0.3, 1, 1.5, 2};
     model->figure = random_figure(model, side);
+    spritehit_index(&model->figure, model->index);
     SpritehitPlacement *p = &model->placement;
     *p = spritehit_default_placement(&model->figure);
     p->position = (SpritehitVector){random_length(-side / 3.0, side / 3.0),
@@ -146,6 +161,12 @@ bool model_covers(const Model *model, int64_t x, int64_t y) {
         return false;
     if (figure->kind == SPRITEHIT_CIRCLE)
         return hypot(u - figure->w / 2, v - figure->w / 2) < figure->w / 2;
+    if (figure->kind == SPRITEHIT_ELLIPSE)
+        return hypot(2 * u / figure->w - 1, 2 * v / figure->h - 1) < 1;
+    double radius = fmin(figure->w, figure->h) / 2;
+    if (figure->kind == SPRITEHIT_CAPSULE)
+        return hypot(u - fmax(radius, fmin(u, figure->w - radius)),
+                     v - fmax(radius, fmin(v, figure->h - radius))) < radius;
     if (figure->kind == SPRITEHIT_POLYGON)
         return polygon_holds(figure, u + figure->corner.x, v + figure->corner.y);
     return figure->kind == SPRITEHIT_RECT || drawing_is_solid(&model->drawing, (int)u, (int)v);

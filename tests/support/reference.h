@@ -12,13 +12,18 @@ typedef struct Drawing {
 
 /* Noise, blobs, rings, a few dots, all or nothing: each takes another way through the kernels. */
 Drawing random_drawing(int w, int h);
+/* Solid just where that one is not. */
+Drawing inverted_drawing(const Drawing *drawing);
 void drawing_free(Drawing *drawing);
 bool drawing_is_solid(const Drawing *drawing, int64_t x, int64_t y);
+
+enum { MOST_POINTS = 24 };
 
 /* Not to be copied, since its figure points into it. */
 typedef struct Model {
     Drawing drawing;
-    SpritehitVector points[7];
+    SpritehitVector points[MOST_POINTS];
+    double index[4 * MOST_POINTS];
     SpritehitFigure figure;
     SpritehitPlacement placement;
     SpritehitSprite sprite;

@@ -2,12 +2,14 @@
 #include "base/number.h"
 #include "core/inner.h"
 #include "level/tiled/placer.h"
+#include "read/shapes.h"
 
 #include <string.h>
 
 typedef enum Shape { ELLIPSE, POLYGON, POINT, CAPSULE, POLYLINE, TEXT, RECTANGLE } Shape;
 
-static const char *const SHAPES[] = {"ellipse", "polygon", "point", "capsule", "polyline", "text"};
+static const char *const SHAPE_ELEMENTS[] = {"ellipse", "polygon",  "point",
+                                             "capsule", "polyline", "text"};
 
 typedef struct Object {
     const char *name, *class_name;
@@ -39,7 +41,7 @@ static bool apply(Object *object, const Element *element, const Tilesets *tilese
     if (*tiled_class(element))
         object->class_name = tiled_class(element);
     FOR_EACH_CHILD(child, element) {
-        int shape = words_find(WORDS_OF(SHAPES), child->name, strlen(child->name));
+        int shape = words_find(WORDS_OF(SHAPE_ELEMENTS), child->name, strlen(child->name));
         if (shape >= 0) {
             object->shape = (Shape)shape;
             object->points = element_text(child, "points", "");
@@ -71,7 +73,7 @@ static bool set_polygon(SpriteSpec *spec, Arena *arena, const char *text, Error 
         text = number_scan(text + strspn(text, " "), &points[i].x);
         text = text && *text == ',' ? number_scan(text + 1, &points[i].y) : NULL;
     }
-    spec_set_shape(spec, arena, spritehit_polygon_figure(points, count));
+    spec_set_points(spec, arena, SPRITEHIT_POLYGON, points, count);
     return (text && !text[strspn(text, " ")]) || FAIL(error, "its points are not pairs of numbers");
 }
 
@@ -82,8 +84,7 @@ static bool set_shape(Draft *draft, Placer *placer, const Object *object, Error 
     SpritehitMatrix *matrix = &spec->placement.matrix;
     if (object->shape == POINT) {
         *matrix = (SpritehitMatrix){1, 0, 0, 1, floor(matrix->e), floor(matrix->f)};
-        spec_set_shape(spec, arena, spritehit_rect_figure(1, 1));
-        return true;
+        return spec_set_sized_shape(spec, arena, SPRITEHIT_RECT, (SpritehitVector){1, 1}, error);
     }
     /* A shape, unlike a tile, is projected before it is turned. */
     SpritehitMatrix projection = projection_of_objects(&placer->projection);
@@ -94,11 +95,8 @@ static bool set_shape(Draft *draft, Placer *placer, const Object *object, Error 
         return set_polygon(spec, arena, object->points, error);
     if (object->shape == CAPSULE)
         draft->entry.spec.refusal = "capsule objects are not supported";
-    spec_set_shape(spec, arena,
-                   object->shape == ELLIPSE ? spritehit_circle_figure(0.5)
-                                            : spritehit_rect_figure(1, 1));
-    spec->placement.size = object->size;
-    spec_mark(spec, KEY_SIZE);
+    spec_set_sized_shape(spec, arena, object->shape == ELLIPSE ? SPRITEHIT_ELLIPSE : SPRITEHIT_RECT,
+                         object->size, error);
     spec_mark(spec, KEY_ORIGIN);
     return true;
 }

@@ -6,7 +6,7 @@
 
 #include "core/bits.h"
 #include "core/draw.h"
-#include "core/rect.h"
+#include "core/drawn.h"
 
 #include <stdlib.h>
 
@@ -36,24 +36,22 @@ static bool add_row(Runs *runs, const uint64_t *words, int64_t word_count) {
     return true;
 }
 
-static bool find_runs(Runs *runs, const ShSprite *sprite) {
-    SpritehitRect area = runs->area = sprite->solid;
-    int64_t pitch = sh_words_for(area.w);
-    uint64_t *band = calloc((size_t)(pitch * sh_min(area.h, SH_COLUMN_ROWS)), sizeof *band);
+static bool find_runs(Runs *runs, const ShSprite *sprite, SpritehitRect area) {
+    ShBitmap bitmap = {0};
+    runs->area = area;
     runs->row_starts = calloc((size_t)area.h + 1, sizeof *runs->row_starts);
-    bool ok = band && runs->row_starts;
-    ShColumn column;
-    for (column.area.w = 0; ok && sh_column_next(&column, area);) {
-        sh_column_keep(&column, sprite);
-        int64_t stripe = (column.area.x - area.x) / 64;
-        for (int64_t row = 0; row < column.area.h; row++)
-            band[row * pitch + stripe] = column.words[row];
-        for (int64_t row = 0; ok && stripe == pitch - 1 && row < column.area.h; row++) {
-            ok = add_row(runs, band + row * pitch, pitch);
-            runs->row_starts[column.area.y - area.y + row + 1] = (uint32_t)runs->count;
+    bool ok = runs->row_starts;
+    for (int64_t top = 0; ok && top < area.h; top += SH_COLUMN_ROWS) {
+        ok = sh_draw(
+            sprite,
+            (SpritehitRect){area.x, area.y + top, area.w, sh_min(area.h - top, SH_COLUMN_ROWS)},
+            &bitmap);
+        for (int row = 0; ok && row < bitmap.h; row++) {
+            ok = add_row(runs, sh_bitmap_row(&bitmap, row), sh_words_for(area.w));
+            runs->row_starts[top + row + 1] = (uint32_t)runs->count;
         }
+        sh_bitmap_free(&bitmap);
     }
-    free(band);
     return ok;
 }
 
@@ -90,13 +88,8 @@ static int64_t clear_row(Row a, Row b, int64_t shift, int direction) {
     return 0;
 }
 
-static int64_t squared_length(SpritehitPixel move) {
-    return move.x * move.x + move.y * move.y;
-}
-
 static void offer(SpritehitPixel *best, SpritehitPixel move) {
-    int64_t excess = squared_length(move) - squared_length(*best);
-    if (excess < 0 || (!excess && (move.y < best->y || (move.y == best->y && move.x < best->x))))
+    if (sh_is_shorter(move, *best))
         *best = move;
 }
 
@@ -114,7 +107,7 @@ static void shove(const Runs *a, const Runs *b, int64_t dy, int direction, int64
             *blocker = y;
             free_rows = 0;
             move.x += direction * distance;
-            if (squared_length(move) > squared_length(*best))
+            if (sh_squared_length(move) > sh_squared_length(*best))
                 return;
         } else {
             free_rows++;
@@ -132,15 +125,19 @@ static SpritehitPixel shortest_move(const Runs *a, const Runs *b) {
     offer(&best, (SpritehitPixel){past.x - from.x - from.w, 0});
     offer(&best, (SpritehitPixel){past.x + past.w - from.x, 0});
     int64_t blockers[4] = {from.y, from.y, from.y, from.y};
-    for (int64_t dy = 0; dy * dy <= squared_length(best); dy++)
+    for (int64_t dy = 0; (double)(dy * dy) <= sh_squared_length(best); dy++)
         for (int way = 0; way < 4; way++)
             shove(a, b, way & 2 ? dy : -dy, way & 1 ? 1 : -1, &blockers[way], &best);
     return best;
 }
 
-SpritehitStatus sh_push(const ShSprite *a, const ShSprite *b, SpritehitPixel *push) {
+/* Of what is within these areas. */
+static SpritehitStatus push_within(const ShSprite *a, const ShSprite *b,
+                                   const SpritehitRect areas[2], SpritehitPixel *push) {
+    if (sh_max(sh_rect_area(areas[0]), sh_rect_area(areas[1])) > SPRITEHIT_MAX_MEASURED)
+        return SPRITEHIT_TOO_LARGE_TO_MEASURE;
     Runs runs[2] = {0};
-    bool ok = find_runs(&runs[0], a) && find_runs(&runs[1], b);
+    bool ok = find_runs(&runs[0], a, areas[0]) && find_runs(&runs[1], b, areas[1]);
     if (ok)
         *push = shortest_move(&runs[0], &runs[1]);
     for (int i = 0; i < 2; i++) {
@@ -148,4 +145,19 @@ SpritehitStatus sh_push(const ShSprite *a, const ShSprite *b, SpritehitPixel *pu
         free(runs[i].row_starts);
     }
     return ok ? SPRITEHIT_OK : SPRITEHIT_NO_MEMORY;
+}
+
+/* A move that is no longer than the radius meets nothing beyond it, so the rest can wait. */
+SpritehitStatus sh_pixels_push(const ShSprite *a, const ShSprite *b, SpritehitPixel *push) {
+    int64_t smaller = sh_min(a->solid.w + a->solid.h, b->solid.w + b->solid.h);
+    for (int64_t radius = sh_min(smaller, 1024);; radius *= 2) {
+        ShExtent reach = sh_extent_grow((ShExtent){0}, (double)radius);
+        const SpritehitRect areas[2] = {sh_within_reach(a->solid, b->solid, reach),
+                                        sh_within_reach(b->solid, a->solid, reach)};
+        SpritehitStatus status = push_within(a, b, areas, push);
+        if (status || sh_squared_length(*push) <= (double)(radius * radius) ||
+            sh_rect_area(areas[0]) + sh_rect_area(areas[1]) ==
+                sh_rect_area(a->solid) + sh_rect_area(b->solid))
+            return status;
+    }
 }
