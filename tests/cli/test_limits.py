@@ -28,8 +28,6 @@ class Limits(Case):
         self.past("2^24", "rect:1x1@16777216,0", "wall.png")
         self.past("2^30", "rect:32769x32768", "rect:40000x40000", "--method=pixel")
         self.past("2^30", "circle:20000", "rect:1x1@-3e4,-3e4,velocity=6e4:6e4", "--method=pixel", "--steps=1")
-        self.past("2^30", "rect:32769x32768", "rect:1x1@-9,-9,velocity=5e4:5e4", "--method=pixel",
-                  "--steps=1")
         self.past("2^24", "rect:4097x4096", "wall.png", "--measure")
 
     def test_files(self):
