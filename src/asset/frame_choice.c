@@ -62,12 +62,52 @@ static const char *scan_index(const char *text, uint64_t *index) {
     return text > start ? text : NULL;
 }
 
-static bool parse_range(const char *text, uint64_t *first, uint64_t *last) {
+/* Returns where the range ends, or NULL. */
+static const char *scan_range(const char *text, uint64_t *first, uint64_t *last) {
     text = scan_index(text, first);
     *last = *first;
-    if (text && *text == '-')
-        text = scan_index(text + 1, last);
+    return text && *text == '-' ? scan_index(text + 1, last) : text;
+}
+
+static bool is_number_list(const char *text) {
+    uint64_t unused;
+    while ((text = scan_range(text, &unused, &unused)) && *text == ',')
+        text++;
     return text && !*text;
+}
+
+static void keep_indices(FrameChoice *choice, Asset *asset, const Indices *found, bool plural) {
+    *choice = (FrameChoice){
+        .count = (uint32_t)found->count,
+        .indices = arena_copy(&asset->arena, found->items, found->count * sizeof *found->items),
+        .plural = plural};
+}
+
+/* In the order given, each once. */
+static bool choose_numbers(FrameChoice *choice, Asset *asset, uint32_t available, const char *text,
+                           Error *error) {
+    Indices found = {0};
+    bool *taken = NULL;
+    bool ok = true;
+    for (const char *at = text; ok && *at; at += *at == ',') {
+        uint64_t first;
+        uint64_t last;
+        at = scan_range(at, &first, &last);
+        ok = (first <= last || FAIL(error, "the range '%.80s' runs backwards", text)) &&
+             (last < available || fail_unknown(asset, available, text, error)) &&
+             (last - first + found.count < MAX_SPRITES || FAIL_TOO_MANY_SPRITES(error));
+        *choice = (FrameChoice){(uint32_t)first, (uint32_t)(last - first + 1), NULL, last > first};
+        if (ok && *at && !taken)
+            taken = must_allocate_zeros(available, sizeof *taken);
+        for (uint64_t i = first; ok && taken && i <= last; taken[i++] = true)
+            if (!taken[i])
+                LIST_ADD(&found, (uint32_t)i);
+    }
+    if (ok && taken)
+        keep_indices(choice, asset, &found, true);
+    free(taken);
+    free(found.items);
+    return ok;
 }
 
 static bool name_matches(const char *glob, const char *name, Bytes *stem) {
@@ -130,10 +170,7 @@ static bool gather(FrameChoice *choice, Asset *asset, uint32_t available, const 
     bool ok = !strncmp(text, "tag:", 4) ? gather_tag(asset, text + 4, &found, error)
                                         : gather_glob(asset, available, text, &found, error);
     if (ok)
-        *choice = (FrameChoice){
-            .count = (uint32_t)found.count,
-            .indices = arena_copy(&asset->arena, found.items, found.count * sizeof *found.items),
-            .plural = available > 1};
+        keep_indices(choice, asset, &found, available > 1);
     free(found.items);
     return ok;
 }
@@ -142,20 +179,14 @@ bool frame_choice_make(FrameChoice *choice, Asset *asset, uint32_t available, co
                        Error *error) {
     *choice = (FrameChoice){.count = available, .plural = available > 1};
     const AssetFrame *named = text ? find_by_name(asset, text) : NULL;
-    uint64_t first;
-    uint64_t last;
     if (named == &ambiguous) {
         error_set(error, "several frames are called '%.200s'", text);
         return fail_with_nearest(asset, text, error);
     }
     if (named) {
         *choice = (FrameChoice){(uint32_t)(named - asset->frames.items), 1, NULL, false};
-    } else if (text && parse_range(text, &first, &last)) {
-        if (first > last)
-            return FAIL(error, "the range '%.80s' runs backwards", text);
-        if (last >= available)
-            return fail_unknown(asset, available, text, error);
-        *choice = (FrameChoice){(uint32_t)first, (uint32_t)(last - first + 1), NULL, last > first};
+    } else if (text && is_number_list(text)) {
+        return choose_numbers(choice, asset, available, text, error);
     } else if (text && strcmp(text, "*") != 0) {
         if (glob_is_literal(text) && strncmp(text, "tag:", 4) != 0)
             return fail_unknown(asset, available, text, error);

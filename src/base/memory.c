@@ -47,8 +47,31 @@ static int by_index(const void *a, const void *b) {
     return ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void strings_sort(Strings *strings) {
+    LIST_SORT(strings, by_text);
+}
+
 void indices_sort(Indices *indices) {
     LIST_SORT(indices, by_index);
+    size_t kept = 0;
+    for (size_t i = 0; i < indices->count; i++)
+        if (!kept || indices->items[i] != indices->items[kept - 1])
+            indices->items[kept++] = indices->items[i];
+    indices->count = kept;
+}
+
+size_t indices_rank(const Indices *indices, uint32_t index) {
+    size_t low = 0;
+    for (size_t count = indices->count; count;) {
+        bool before = indices->items[low + count / 2] < index;
+        low += before ? count / 2 + 1 : 0;
+        count = (count - before) / 2;
+    }
+    return low;
 }
 
 void bytes_append(Bytes *bytes, const void *data, size_t size) {

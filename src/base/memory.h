@@ -45,7 +45,16 @@ static inline void *list_grow(void *items, size_t *capacity, size_t needed, size
 typedef LIST(const char *) Strings;
 typedef LIST(uint32_t) Indices;
 
+void strings_sort(Strings *strings);
+/* Drops repeats too. */
 void indices_sort(Indices *indices);
+/* How many of the sorted indices are below this one. */
+size_t indices_rank(const Indices *indices, uint32_t index);
+
+static inline bool indices_have(const Indices *indices, uint32_t index) {
+    size_t rank = indices_rank(indices, index);
+    return rank < indices->count && indices->items[rank] == index;
+}
 
 typedef LIST(char) Bytes;
 

@@ -15,14 +15,15 @@ static const char *next_character(const char *text) {
 }
 
 /* Only the last star is ever retried, so many stars cost no more than one. */
-bool glob_matches(const char *glob, const char *name) {
+static bool matches(const char *glob, const char *name, bool any_case) {
     const char *after_star = NULL;
     const char *retry = NULL;
     while (*name) {
         if (*glob == '*') {
             after_star = glob += strspn(glob, "*");
             retry = name;
-        } else if (*glob == '?' || *glob == *name) {
+        } else if (*glob == '?' || *glob == *name ||
+                   (any_case && tolower((unsigned char)*glob) == tolower((unsigned char)*name))) {
             name = *glob++ == '?' ? next_character(name) : name + 1;
         } else if (after_star) {
             glob = after_star;
@@ -32,6 +33,14 @@ bool glob_matches(const char *glob, const char *name) {
         }
     }
     return !glob[strspn(glob, "*")];
+}
+
+bool glob_matches(const char *glob, const char *name) {
+    return matches(glob, name, false);
+}
+
+bool glob_matches_any_case(const char *glob, const char *name) {
+    return matches(glob, name, true);
 }
 
 bool glob_is_literal(const char *glob) {
@@ -78,6 +87,9 @@ static size_t edit_distance(const char *a, const char *b) {
 }
 
 void suggestions_offer(Suggestions *suggestions, const char *name) {
+    for (size_t i = 0; i < suggestions->count; i++)
+        if (!strcmp(suggestions->names[i], name))
+            return;
     size_t distance = edit_distance(suggestions->typed, name);
     size_t room = COUNT_OF(suggestions->names);
     size_t at = suggestions->count;

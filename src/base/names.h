@@ -7,6 +7,7 @@
 
 /* Only * and ? are special, and they match / too. */
 bool glob_matches(const char *glob, const char *name);
+bool glob_matches_any_case(const char *glob, const char *name);
 bool glob_is_literal(const char *glob);
 
 /* As strcmp, but digits compare as numbers. */

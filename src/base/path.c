@@ -3,6 +3,7 @@
 #include "base/system.h"
 
 #include <string.h>
+#include <strings.h>
 
 const char *path_base_name(const char *path) {
     return system_base_name(path);
@@ -30,6 +31,27 @@ const char *path_join(Arena *arena, const char *folder, const char *path) {
         joined[length++] = '/';
     memcpy(joined + length, path, size);
     return joined;
+}
+
+bool path_ends_in(const char *path, const char *endings) {
+    size_t length = strlen(path);
+    for (size_t size; (size = strcspn(endings, " ")); endings += size + (endings[size] == ' '))
+        if (size <= length && !strncasecmp(path + length - size, endings, size))
+            return true;
+    return false;
+}
+
+const char *path_relative(Arena *arena, const char *folder, const char *path) {
+    const char *from = path_join(arena, folder, "");
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == path[i]; i++)
+        shared = from[i] == '/' ? i + 1 : shared;
+    if (!shared)
+        return path; /* on another drive */
+    path += shared;
+    for (from += shared; *from; from++)
+        path = *from == '/' ? arena_format(arena, "../%s", path) : path;
+    return path;
 }
 
 const char *path_to_show(const char *path) {

@@ -9,6 +9,10 @@ const char *path_extension(const char *path);
 const char *path_folder(Arena *arena, const char *path);
 /* `path` itself when it is absolute or `folder` is "". */
 const char *path_join(Arena *arena, const char *folder, const char *path);
+/* In any letter case. The endings are parted by blanks. */
+bool path_ends_in(const char *path, const char *endings);
+/* The way from a folder to a file. Both are real paths, the folder's without a closing slash. */
+const char *path_relative(Arena *arena, const char *folder, const char *path);
 /* For messages, in which "-" is called stdin. */
 const char *path_to_show(const char *path);
 bool path_exists(const char *path);

@@ -64,6 +64,8 @@ typedef struct FileStamp {
 /* The stamp of a missing file is all zero. */
 FileKind system_look(const char *path, FileStamp *stamp);
 FileKind system_look_at_open(int file, FileStamp *stamp);
+/* Adds the names in a folder, but for . and .., in no set order. */
+bool system_list_folder(const char *path, Arena *arena, Strings *names);
 bool system_may_write(const char *path);
 
 /* These five return a file, or -1. */

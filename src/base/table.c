@@ -78,6 +78,13 @@ void **table_slot(Table *table, const void *key, size_t size) {
     return &(*link)->value;
 }
 
+bool table_add(Table *table, const void *key, size_t size) {
+    void **slot = table_slot(table, key, size);
+    bool is_new = !*slot;
+    *slot = table;
+    return is_new;
+}
+
 void table_remove(Table *table, const void *key, size_t size) {
     TableEntry **link = table->count ? find(table, key, size, hash_of(key, size)) : NULL;
     if (!link || !*link)

@@ -1,6 +1,7 @@
 /* A hash table from bytes to pointers. All zero is an empty one. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct Table {
@@ -12,6 +13,8 @@ typedef struct Table {
 void *table_get(const Table *table, const void *key, size_t size);
 /* The place of the key's value, which is NULL for a new key. The key is copied. */
 void **table_slot(Table *table, const void *key, size_t size);
+/* For a table that is a set. Returns whether the key is new. */
+bool table_add(Table *table, const void *key, size_t size);
 void table_remove(Table *table, const void *key, size_t size);
 /* `free_value` may be NULL. */
 void table_free(Table *table, void (*free_value)(void *));

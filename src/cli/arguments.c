@@ -152,4 +152,5 @@ void options_free(Options *options) {
     free(options->request.operands.items);
     free(options->request.between.items);
     free(options->request.rule_files.items);
+    free(options->request.added.items);
 }

@@ -1,6 +1,7 @@
 #include "cli/execute.h"
 
 #include "read/spec.h"
+#include "run/baseline.h"
 
 static bool operands_fit(const Command *command, const Request *request, Error *error) {
     size_t count = request->operands.count;
@@ -29,19 +30,58 @@ static void expect_inputs(Files *files, const Request *request) {
     arena_free(&arena);
 }
 
-static int run_and_report(const Options *options, Files *files, Report *report) {
+static bool open_baseline(Baseline *baseline, const Options *options, Files *files,
+                          const Report *report, Error *error) {
+    if (!options->baseline)
+        return !options->update_baseline || FAIL(error, "--update-baseline needs --baseline FILE");
+    if (!baseline_open(baseline, options->baseline, files, options->update_baseline,
+                       options->report.force, error))
+        return false;
+    const char *others[] = {report->output.target, report->picture.target};
+    for (size_t i = 0; baseline->updates && i < COUNT_OF(others); i++)
+        if (others[i] && !strcmp(others[i], baseline->output.target))
+            return FAIL(error, "%s: this is both the baseline and another output",
+                        options->baseline);
+    return true;
+}
+
+static Run run_for(const Options *options, Files *files, Report *report) {
     Run run = {.settings = options->settings,
                .files = files,
                .cache = {.settings = options->cache, .files = files},
                .listener = report_listener(report)};
+    const ReportRequest *request = &report->request;
+    run.settings.explains = report_has_text(report);
+    run.settings.illustrates = report_illustrates(report);
+    bool draws = request->picture || request->show || run.settings.illustrates;
+    run.settings.status_only = request->quiet && !request->output && !draws;
+    run.cache.settings.extras = (Extras){.firm = options->command->needs_firm, .colours = draws};
+    return run;
+}
+
+static bool update_baseline(const Run *run, const Options *options, Console *console) {
+    Error error;
+    bool ok = run->totals.errors || run->stopped
+                  ? FAIL(&error, "%s: not written, as the run had errors", options->baseline)
+                  : baseline_write(run->baseline, &error);
+    if (!ok)
+        console_say(console, error.message);
+    return ok;
+}
+
+static int run_and_report(const Options *options, Files *files, Report *report,
+                          Baseline *baseline) {
+    Run run = run_for(options, files, report);
+    run.baseline = options->baseline ? baseline : NULL;
     const Question *question = &run.settings.question;
     if (question->expect == EXPECT_INSIDE &&
         (question->query.clearance > 0 || question->query.touching))
         run_note(&run, "--clearance and --touching do not change what counts as inside");
-    run.settings.explains = report_has_text(report);
     expect_inputs(files, &options->request);
     options->command->run(&run, &options->request);
     bool written = report_close(report, run.totals.errors);
+    if (options->update_baseline)
+        written = update_baseline(&run, options, report->console) && written;
     if (written && run.last_words.count)
         console_say(report->console, run.last_words.items);
     run_free(&run);
@@ -53,21 +93,24 @@ static int run_and_report(const Options *options, Files *files, Report *report) 
 int execute(Options *options, Console *console) {
     const Command *command = options->command;
     ReportRequest *request = &options->report;
-    bool draws = request->picture || request->show;
     request->families = command->families;
-    request->scene_count = options->request.operands.count;
-    options->cache.extras =
-        (Extras){.firm = command->needs_firm, .colours = draws && !command->needs_firm};
-    options->settings.status_only = request->quiet && !request->output && !draws;
     Files files = {0};
+    Baseline baseline = {0};
     Report report;
     Error error;
     int status = EXIT_NO_ANSWER;
-    if (operands_fit(command, &options->request, &error) &&
-        report_open(&report, request, &files, console, &error))
-        status = run_and_report(options, &files, &report);
-    else
+    if (!operands_fit(command, &options->request, &error) ||
+        !report_open(&report, request, &files, console, &error)) {
         console_say(console, error.message);
+    } else if (!open_baseline(&baseline, options, &files, &report, &error)) {
+        /* As a record, so that no report of an earlier run is left to pass for this one's. */
+        Run run = run_for(options, &files, &report);
+        run_emit_error(&run, &error, options->baseline);
+        report_close(&report, true);
+    } else {
+        status = run_and_report(options, &files, &report, &baseline);
+    }
+    baseline_free(&baseline);
     files_free(&files);
     return status;
 }

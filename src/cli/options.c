@@ -27,6 +27,10 @@ PLAIN_SETTER(set_expect, settings.question.expect, (Expect)choice)
 PLAIN_SETTER(set_touching, settings.question.query.touching, true)
 PLAIN_SETTER(set_measure, settings.question.query.measure, true)
 PLAIN_SETTER(set_verdict, settings.question.query.verdict_only, true)
+PLAIN_SETTER(set_all, settings.all, true)
+PLAIN_SETTER(set_optional, request.optional, (Optional)(OPTIONAL_A + choice))
+PLAIN_SETTER(set_baseline, baseline, value)
+PLAIN_SETTER(set_update_baseline, update_baseline, true)
 PLAIN_SETTER(set_first, settings.first, true)
 PLAIN_SETTER(set_lockstep, cache.lockstep, true)
 PLAIN_SETTER(set_no_sweep, settings.no_sweep, true)
@@ -50,7 +54,7 @@ WHOLE_SETTER(set_jobs, cache.jobs, int, 1, 1024)
 
 SETTER(set_method) {
     options->settings.question.query.method = (SpritehitMethod)choice;
-    options->settings.chose_method = true;
+    options->settings.question.chose_method = true;
     return true;
 }
 
@@ -60,10 +64,17 @@ SETTER(set_picture) {
            FAIL(error, "a PNG needs a file; --show draws on the terminal");
 }
 
+static bool parse_length(const char *value, double *length, Error *error) {
+    return number_parse(value, length, error) &&
+           (*length >= 0 || FAIL(error, "cannot be negative"));
+}
+
 SETTER(set_clearance) {
-    double *clearance = &options->settings.question.query.clearance;
-    return number_parse(value, clearance, error) &&
-           (*clearance >= 0 || FAIL(error, "cannot be negative"));
+    return parse_length(value, &options->settings.question.query.clearance, error);
+}
+
+SETTER(set_tolerance) {
+    return parse_length(value, &options->settings.question.tolerance, error);
 }
 
 SETTER(set_cache) {
@@ -73,15 +84,15 @@ SETTER(set_cache) {
     return ok;
 }
 
-SETTER(add_between) {
-    LIST_ADD(&options->request.between, value);
-    return true;
-}
+#define LIST_SETTER(name, member)                                                                  \
+    SETTER(name) {                                                                                 \
+        LIST_ADD(&options->member, value);                                                         \
+        return true;                                                                               \
+    }
 
-SETTER(add_rules) {
-    LIST_ADD(&options->request.rule_files, value);
-    return true;
-}
+LIST_SETTER(add_between, request.between)
+LIST_SETTER(add_rules, request.rule_files)
+LIST_SETTER(add_sprite, request.added)
 
 enum { ALL = 0 };
 
@@ -97,6 +108,8 @@ const Option OPTIONS[] = {
     {"touching", .needs = TAKES_QUESTION, "count a gap of 0 as a collision", set_touching},
     {"clearance", .value = "D", .needs = TAKES_QUESTION, "count a gap below D as a collision",
      set_clearance},
+    {"tolerance", .value = "D", .needs = TAKES_QUESTION,
+     "pass an overlap that a move of up to D frees", set_tolerance},
     {"measure", .needs = TAKES_QUESTION, "add the gap, and the shortest move that parts them",
      set_measure},
     {"verdict", .needs = TAKES_QUESTION, "stop at the first shared pixel, and count nothing",
@@ -110,6 +123,15 @@ const Option OPTIONS[] = {
      add_between},
     {"rules", .value = "FILE", .needs = TAKES_RULES, "use this file's rules, not the scenes' own",
      add_rules},
+    {"optional", .value = "SIDE", CHOICES(OPTIONAL_NAMES), TAKES_RULES,
+     "which globs of a rule may select nothing", set_optional},
+    {"add", .value = "SPRITE", .needs = TAKES_RULES,
+     "put this into each scene, in the group 'added'", add_sprite},
+    {"all", .needs = TAKES_CROWDS, "report the pairs that pass too", set_all},
+    {"baseline", .value = "FILE", .needs = TAKES_BASELINE,
+     "fail only on findings that are not in this file", set_baseline},
+    {"update-baseline", .needs = TAKES_BASELINE, "write the present findings to that file",
+     set_update_baseline},
     {"max-hits", .value = "N", .needs = TAKES_CROWDS, "stop each scene after N findings",
      set_max_hits},
 

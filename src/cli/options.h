@@ -13,6 +13,8 @@ typedef struct Options {
     Settings settings;
     CacheSettings cache;
     ReportRequest report;
+    const char *baseline;
+    bool update_baseline;
 } Options;
 
 typedef struct Option {

@@ -3,6 +3,7 @@
 #include "command/command.h"
 #include "command/latency.h"
 #include "read/batch/rows.h"
+#include "run/baseline.h"
 #include "run/loaded_sprite.h"
 #include "run/pair.h"
 
@@ -51,6 +52,7 @@ static bool take_side(Checker *checker, size_t index, int side, ReportedSprite *
         !loaded_place(&loaded, 0, &subject->mover, error))
         return false;
     loaded_describe(&loaded, 0, subject);
+    subject->source = loaded.spec->shape ? NULL : path_base_name(loaded.spec->asset.path);
     record->record.load_ns += loaded_claim_load_ns(&loaded);
     return true;
 }
@@ -60,28 +62,31 @@ static bool check_row(Checker *checker, size_t index, Error *error) {
     const Queued *queued = &checker->window[index];
     if (queued->failure)
         return FAIL(error, "%s", queued->failure);
-    Question question = run->settings.question;
-    question.expect = queued->row.expect;
     ReportedSprite a;
     ReportedSprite b;
     PairRecord record = {.record = {&PAIR_RECORD, .file = checker->file, .line = queued->row.line,
-                                    .name = queued->row.name},
+                                    .name = queued->row.name, .meta = queued->row.meta},
                          .timed = true,
-                         .question = &question,
+                         .question = &queued->row.question,
                          .a = &a,
                          .b = &b,
                          .steps = run->settings.steps};
     if (!take_side(checker, index, 0, &a, &record, error) ||
-        !take_side(checker, index, 1, &b, &record, error) || !pair_answer(run, &record, error))
+        !take_side(checker, index, 1, &b, &record, error) ||
+        !pair_answer_alone(run, &record, error))
         return false;
     latencies_add(&checker->latencies, record.record.check_ns);
+    record.ok |= record.record.accepted = run_accepts(run, &record.record);
     pair_emit(run, &record);
     return true;
 }
 
-static void fail_at(const Checker *checker, long line, const char *name, Error *error) {
-    error_locate(error, path_to_show(checker->file), line);
-    run_emit_row_error(checker->run, error, checker->file, name);
+static void fail_at(const Checker *checker, const Row *row, Error *error) {
+    error_locate(error, path_to_show(checker->file), row ? row->line : 0);
+    run_emit_row_error(checker->run, error,
+                       (Record){.file = checker->file,
+                                .name = row ? row->name : NULL,
+                                .meta = row ? row->meta : NULL});
 }
 
 /* Takes the rows that can be had without waiting. A FAILED one ends the window. */
@@ -112,7 +117,7 @@ static bool read_more(Checker *checker) {
     Error error;
     if (line_buffer_fill(lines, &error))
         return true;
-    fail_at(checker, 0, NULL, &error);
+    fail_at(checker, NULL, &error);
     return false;
 }
 
@@ -137,7 +142,7 @@ static void check_rows(Checker *checker) {
         Progress progress = fill_window(checker);
         for (size_t i = 0; i < checker->count && !run->stopped; i++, rows++) {
             if (!check_row(checker, i, &error))
-                fail_at(checker, checker->window[i].row.line, checker->window[i].row.name, &error);
+                fail_at(checker, &checker->window[i].row, &error);
             cache_trim(&run->cache);
         }
         rows -= progress == PROGRESS_FAILED && rows;
@@ -147,8 +152,11 @@ static void check_rows(Checker *checker) {
     }
     if (!rows && !run->totals.errors) {
         error_set(&error, "it holds no row, so nothing was checked");
-        fail_at(checker, 0, NULL, &error);
+        fail_at(checker, NULL, &error);
     }
+    if (run->baseline && !run->stopped)
+        baseline_note_checked(run->baseline, checker->file, NULL, NULL);
+    run_count_stale(run);
     if (rows)
         say_totals(&run->last_words, rows, checker);
 }
@@ -167,13 +175,13 @@ static void check_batch(Run *run, const Request *request) {
             .lines = {.input = &input},
             .syntax = request->syntax < 0 ? syntax_for_file(file) : (RowSyntax)request->syntax,
             .source = {&checker->arena, request->root ? request->root : folder, INPUT_FILES_ONLY},
-            .usual_expect = run->settings.question.expect};
+            .usual = run->settings.question};
         check_rows(checker);
         rows_free(&checker->reader);
         input_close(&input);
         arena_free(&paths);
     } else {
-        fail_at(checker, 0, NULL, &error);
+        fail_at(checker, NULL, &error);
     }
     arena_free(&checker->arena);
     free(checker);
@@ -184,7 +192,7 @@ const Command BATCH_COMMAND = {
     .operands = "[FILE]",
     .purpose = "one check for each row",
     .most_operands = 1,
-    .takes = TAKES_QUESTION | TAKES_ROWS,
-    .families = GIVES_PAIRS | GIVES_ROWS,
+    .takes = TAKES_QUESTION | TAKES_ROWS | TAKES_BASELINE,
+    .families = GIVES_VERDICTS | GIVES_PAIRS | GIVES_ROWS,
     .run = check_batch,
 };

@@ -1,13 +1,15 @@
 /* A command is one file here, and a row in commands.c. */
 #pragma once
 
+#include "read/rules.h"
 #include "run/run.h"
 
 /* What the command line gives a command, beside the run's settings. */
 typedef struct Request {
     Strings operands;
     Strings between; /* two globs for each rule */
-    Strings rule_files;
+    Strings rule_files, added;
+    Optional optional;
     const char *root; /* or NULL */
     int syntax;       /* of a batch's rows; -1 to go by the extension */
 } Request;
@@ -20,6 +22,7 @@ enum {
     TAKES_RULES = 1 << 3,
     TAKES_ROWS = 1 << 4,
     TAKES_PICTURES = 1 << 5,
+    TAKES_BASELINE = 1 << 6,
 };
 
 typedef struct Command {
@@ -36,6 +39,9 @@ extern const Command PAIRS_COMMAND, BATCH_COMMAND, SCENE_COMMAND, INFO_COMMAND;
 
 /* The one without a name comes first, and NULL last. */
 extern const Command *const COMMANDS[];
+
+/* The sprites that these stand for: a folder means the images below it. Errors are passed on. */
+Strings find_sprites(Run *run, const Strings *operands, Arena *arena);
 
 /* The names of the others, for a message. */
 void commands_append(Error *error);

@@ -75,8 +75,10 @@ static void load_ahead(Run *run, const SpecSource *source, const char *const *sp
 }
 
 static void describe_all(Run *run, const Request *request) {
-    const char *const *sprites = request->operands.items;
-    size_t count = request->operands.count;
+    Arena paths = {0};
+    Strings found = find_sprites(run, &request->operands, &paths);
+    const char *const *sprites = found.items;
+    size_t count = found.count;
     enum { AT_A_TIME = 64 };
     Arena arena = {0};
     SpecSource source = {&arena, "", INPUT_STREAMS_TOO};
@@ -92,6 +94,8 @@ static void describe_all(Run *run, const Request *request) {
         arena_reset(&arena);
     }
     arena_free(&arena);
+    arena_free(&paths);
+    free(found.items);
 }
 
 const Command INFO_COMMAND = {

@@ -14,10 +14,12 @@ static bool read_operands(Scene *scene, const char *const *sprites, size_t count
             error,
             "there is no pair to compare: give two sprites or more, or a command; see 'spritehit --help'");
     for (size_t i = 0; i < count; i++) {
-        SceneEntry entry = {.where = sprites[i]};
-        if (!spec_parse(&entry.spec, &source, sprites[i], error))
+        SpriteSpec spec;
+        if (!spec_parse(&spec, &source, sprites[i], error) ||
+            !scene_add(scene,
+                       (SceneEntry){sprites[i], sprites[i], .parts = &spec, 1, .aspects = ART},
+                       error))
             return false;
-        scene_add(scene, &entry);
     }
     return true;
 }
@@ -30,15 +32,15 @@ static bool check_two(LoadedScene *world, Error *error) {
                          .b = &subjects[1],
                          .steps = world->steps};
     for (int side = 0; side < 2; side++) {
-        world_report(world, (FrameRef){(uint32_t)side, 0}, side, &subjects[side]);
-        record.record.load_ns += loaded_claim_load_ns(&world->parts[side].loaded);
+        world_report(world, (FrameRef){thing_id((uint32_t)side), 0}, side, &subjects[side]);
+        record.record.load_ns += world_claim_load_ns(world, thing_id((uint32_t)side));
     }
-    if (!pair_answer(world->run, &record, error))
+    if (!pair_answer_alone(world->run, &record, error))
         return false;
     Bytes why = {0};
     if (world->run->settings.explains)
         say_cause(&why, world->run, &record,
-                  (const LoadedSprite *[]){&world->parts[0].loaded, &world->parts[1].loaded});
+                  (const LoadedSprite *[]){world->entries[0].parts, world->entries[1].parts});
     record.why = why.items;
     pair_emit(world->run, &record);
     free(why.items);
@@ -47,7 +49,7 @@ static bool check_two(LoadedScene *world, Error *error) {
 
 static bool check_many(LoadedScene *world, Error *error) {
     const Settings *settings = &world->run->settings;
-    uint32_t count = (uint32_t)world->scene->sprites.count;
+    uint32_t count = (uint32_t)world->scene->entries.count;
     bool inside_any = !settings->first && settings->question.expect == EXPECT_INSIDE;
     /* Of two sprites only the first is asked to lie inside, however many frames it has. */
     bool one_way = inside_any && count == 2;
@@ -55,18 +57,22 @@ static bool check_many(LoadedScene *world, Error *error) {
         run_note(
             world->run,
             "every sprite is asked to be inside another; for one container, put it first and add --first");
-    RuleCheck check = {.rule = &(Rule){0}, .question = &settings->question};
-    sprite_set_choose_range(&check.a, world->scene, settings->first, one_way ? 1 : count);
-    sprite_set_choose_range(&check.b, world->scene, one_way, settings->first ? 1 : count);
-
+    Selection sides[2] = {0};
+    selection_from_range(&sides[0], world->scene, settings->first, one_way ? 1 : count);
+    selection_from_range(&sides[1], world->scene, one_way, settings->first ? 1 : count);
+    const char *only = sides[1].count == 1 ? world->scene->entries.items[one_way].name : NULL;
+    RuleCheck check = {&(Rule){0}, &settings->question, only, &sides[0], &sides[1]};
     bool ok = rule_check_verify(&check, world, error);
     if (ok) {
         world->run->totals.sprites = world->frame_count;
         Findings findings = {.world = world};
-        rule_check_check(&check, &findings);
+        rule_check_run(&check, &findings);
+        if (!findings.failures)
+            findings_add_clean_rule(&findings, check.rule, false);
         findings_finish(&findings);
     }
-    rule_check_free(&check);
+    selection_free(&sides[0]);
+    selection_free(&sides[1]);
     return ok;
 }
 
@@ -102,6 +108,6 @@ const Command PAIRS_COMMAND = {
     .purpose = "do they overlap?",
     .most_operands = SIZE_MAX,
     .takes = TAKES_QUESTION | TAKES_FIRST | TAKES_CROWDS | TAKES_PICTURES,
-    .families = GIVES_PAIRS | GIVES_FINDINGS,
+    .families = GIVES_VERDICTS | GIVES_PAIRS | GIVES_FINDINGS,
     .run = check_operands,
 };

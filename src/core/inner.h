@@ -19,6 +19,12 @@ size_t sh_mask_key(const SpritehitMask *mask, uint32_t key[SH_MASK_KEY_SIZE]);
 
 /* Its box in real numbers. */
 ShExtent sh_world_extent(const SpritehitSprite *sprite);
+/* Round its box at all the steps up to this one; with -1, where it was placed. */
+ShExtent sh_swept_extent(const SpritehitMover *mover, int32_t steps);
+
+/* Snapping to pixels, at a step and again for its slide, moves each of two sprites by under 1.5. */
+#define SH_SNAP_MARGIN 3.0
+
 bool sh_extent_within_reach(ShExtent box);
 /* Whether the shape method takes it. */
 bool sh_is_shape(const SpritehitSprite *sprite);
@@ -45,6 +51,7 @@ void sh_column_keep_covered(ShColumn *column, const SpritehitSprite *sprite);
 SpritehitSprite sh_zoomed(const SpritehitSprite *sprite, SpritehitPixel corner, double zoom);
 /* The sprites that it is made of: itself, unless it is a group. False after the last. */
 bool sh_part_of(const SpritehitSprite *sprite, size_t index, SpritehitSprite *part);
-/* Between the world and its frame; the second is for a pixel's sample point. */
-SpritehitVector sh_world_point(const SpritehitSprite *sprite, SpritehitVector in_frame);
+/* From its frame to the world. */
+SpritehitMatrix sh_world_matrix(const SpritehitSprite *sprite);
+/* The point of the frame in which a pixel's sample point falls. */
 SpritehitVector sh_frame_point(const SpritehitSprite *sprite, int64_t x, int64_t y);

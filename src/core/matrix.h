@@ -60,6 +60,14 @@ static inline bool sh_is_upright(const SpritehitMatrix *m) {
 ShExtent sh_transform_extent(const SpritehitMatrix *m, ShExtent extent);
 /* The linear part of `outer`, applied after `inner`. */
 SpritehitMatrix sh_compose_linear(const SpritehitMatrix *outer, const SpritehitMatrix *inner);
+static inline SpritehitMatrix sh_compose(const SpritehitMatrix *outer,
+                                         const SpritehitMatrix *inner) {
+    SpritehitMatrix both = sh_compose_linear(outer, inner);
+    both.e += outer->e;
+    both.f += outer->f;
+    return both;
+}
+
 /* Of the linear part. False when that is singular, or differs from it only by rounding. */
 bool sh_invert(const SpritehitMatrix *m, SpritehitMatrix *inverse);
 /* The cosine and sine, exact at quarter turns. */

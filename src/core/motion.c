@@ -157,6 +157,13 @@ ShExtent sh_motion_range(const SpritehitMotion *motion, ShSteps steps) {
         flight_range(velocity_at(motion, steps.first), motion->accel, steps.last - steps.first));
 }
 
+ShExtent sh_swept_extent(const SpritehitMover *mover, int32_t last_step) {
+    ShSteps steps = sh_motion_steps(&mover->motion, (ShSteps){0, last_step});
+    ShExtent box = sh_world_extent(&mover->sprite);
+    return steps.first > steps.last ? box
+                                    : sh_extent_add(box, sh_motion_range(&mover->motion, steps));
+}
+
 ShExtent sh_motion_relative_range(const SpritehitMotion *a, const SpritehitMotion *b,
                                   ShSteps steps) {
     if (a->path || b->path)

@@ -1,10 +1,7 @@
 /* Where a moving sprite is, and can be over a stretch of steps. */
 #pragma once
 
-#include "core/rect.h"
-
-/* Snapping to pixels, at a step and again for its slide, moves each of two sprites by under 1.5. */
-#define SH_SNAP_MARGIN 3.0
+#include "core/inner.h"
 
 /* Both included; none when first > last. */
 typedef struct ShSteps {

@@ -193,9 +193,8 @@ SpritehitRect spritehit_bounds(const SpritehitSprite *sprite) {
     return sh_sprite(sprite)->solid;
 }
 
-SpritehitVector sh_world_point(const SpritehitSprite *sprite, SpritehitVector in_frame) {
-    SpritehitMatrix matrix = sh_sprite_matrix(sh_sprite(sprite), (SpritehitPixel){0});
-    return sh_transform(&matrix, in_frame);
+SpritehitMatrix sh_world_matrix(const SpritehitSprite *sprite) {
+    return sh_sprite_matrix(sh_sprite(sprite), (SpritehitPixel){0});
 }
 
 SpritehitSprite sh_zoomed(const SpritehitSprite *sprite, SpritehitPixel corner, double zoom) {

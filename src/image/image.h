@@ -9,6 +9,9 @@ enum { MAX_PIXELS_OF_ALL_FRAMES = 1 << 30 };
 enum { IMAGE_FILE_LIMIT_MIB = 2047 }; /* more than any image within the limits needs */
 enum { FAINT_ALPHA = 16 };            /* at or below this, a solid pixel is hard to see */
 
+/* Of the files that a folder of art stands for. */
+#define IMAGE_ENDINGS ".png .apng .gif .webp .bmp .tga .jpg .jpeg"
+
 /* Which pixels are solid. It has no padding, so it can be part of a key. */
 typedef struct Solidity {
     uint8_t threshold;

@@ -32,3 +32,40 @@ bool put_png(Writer *writer, const uint8_t *rgb, int w, int h, Error *error) {
     free(encoded);
     return ok;
 }
+
+/* Colours that agree in their highest bits become the first of them, so flat areas stay true. */
+static png_uint_32 find_palette(const uint8_t *rgb, size_t count, int bits, uint8_t *indices,
+                                uint8_t palette[256][3]) {
+    uint16_t *entries = must_allocate_zeros((size_t)1 << 3 * bits, sizeof *entries);
+    png_uint_32 used = 0;
+    for (size_t i = 0; i < count && used <= 256; i++, rgb += 3) {
+        int drop = 8 - bits;
+        uint16_t *entry =
+            &entries[(rgb[0] >> drop << bits | rgb[1] >> drop) << bits | rgb[2] >> drop];
+        if (!*entry && (*entry = (uint16_t)++used) <= 256)
+            memcpy(palette[used - 1], rgb, 3);
+        indices[i] = (uint8_t)(*entry - 1);
+    }
+    free(entries);
+    return used;
+}
+
+bool png_of_few_colours(Bytes *png, const uint8_t *rgb, int w, int h) {
+    size_t count = (size_t)w * (size_t)h;
+    uint8_t *indices = must_allocate(count);
+    uint8_t palette[256][3];
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)w,
+                       .height = (png_uint_32)h,
+                       .format = PNG_FORMAT_RGB_COLORMAP};
+    for (int bits = 5;
+         (image.colormap_entries = find_palette(rgb, count, bits, indices, palette)) > 256;)
+        bits--;
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    LIST_RESERVE(png, size);
+    bool ok =
+        png_image_write_to_memory(&image, png->items + png->count, &size, 0, indices, 0, palette);
+    png->count += ok ? size : 0;
+    free(indices);
+    return ok;
+}

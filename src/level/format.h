@@ -5,6 +5,7 @@
 
 typedef struct LevelText {
     LevelContext *context;
+    void *library; /* the format's own */
     Document document;
     json_t *json; /* NULL unless it is JSON. A reader may free it early, and leave NULL. */
     JsonLines lines;
@@ -12,12 +13,25 @@ typedef struct LevelText {
 
 typedef struct LevelFormat {
     const char *name;
+    const char *endings; /* of the files that a folder stands for */
     bool (*recognises)(const LevelText *text);
     /* On failure error->line is set where known. */
     bool (*read)(Level *level, LevelText *text, Error *error);
+
+    /* The rest may be NULL. A library keeps the files that levels share, for a whole run. */
+    void *(*library_new)(Files *files);
+    void (*library_free)(void *library);
+    /* Whether the text of any other .json in a folder is meant to be one, even if it is damaged. */
+    bool (*claims_json)(const char *text);
+    /* For a kind of file that only lists levels. */
+    const char *list_endings;
+    bool (*list)(const char *path, Files *files, Arena *arena, Strings *levels, Error *error);
 } LevelFormat;
 
 extern const LevelFormat TILED_FORMAT;
+
+/* The first that recognises a file reads it. NULL comes last. */
+extern const LevelFormat *const LEVEL_FORMATS[];
 
 /* An empty scene, as one that was written by hand; or as one that an editor saved. */
 Scene *level_add_scene(Level *level);

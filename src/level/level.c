@@ -9,35 +9,72 @@ static bool read_own(Level *level, LevelText *text, Error *error) {
                            &text->context->rule_defaults, error);
 }
 
-static const LevelFormat OWN_FORMAT = {"a JSON object with \"sprites\"", is_json, read_own};
+static const LevelFormat OWN_FORMAT = {"a JSON object with \"sprites\"", ".scene.json", is_json,
+                                       .read = read_own};
 
-/* The first that recognises a file reads it. */
-static const LevelFormat *const FORMATS[] = {&TILED_FORMAT, &OWN_FORMAT};
+const LevelFormat *const LEVEL_FORMATS[] = {&TILED_FORMAT, &OWN_FORMAT, NULL};
 
-static bool read_text(Level *level, LevelText *text, Error *error) {
+void level_context_init(LevelContext *context, Files *files, Rule rule_defaults) {
+    *context = (LevelContext){files, rule_defaults,
+                              must_allocate_zeros(COUNT_OF(LEVEL_FORMATS), sizeof(void *))};
+    for (size_t i = 0; LEVEL_FORMATS[i]; i++)
+        if (LEVEL_FORMATS[i]->library_new)
+            context->libraries[i] = LEVEL_FORMATS[i]->library_new(files);
+}
+
+void level_context_free(LevelContext *context) {
+    for (size_t i = 0; LEVEL_FORMATS[i]; i++)
+        if (context->libraries[i])
+            LEVEL_FORMATS[i]->library_free(context->libraries[i]);
+    free(context->libraries);
+}
+
+static bool read_text(Level *level, LevelText *text, bool by_chance, Error *error) {
     if (text->document.first == '{' &&
         !(text->json = json_parse_own(&text->document, &text->lines, error)))
         return false;
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        if (FORMATS[i]->recognises(text))
-            return FORMATS[i]->read(level, text, error);
+    for (size_t i = 0; LEVEL_FORMATS[i]; i++) {
+        const LevelFormat *format = LEVEL_FORMATS[i];
+        text->library = text->context->libraries[i];
+        if (format->recognises(text))
+            return (by_chance && !format->claims_json) || format->read(level, text, error);
+    }
     error_set(error, "not a scene: that is ");
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        error_append(error, "%s%s", i ? ", or " : "", FORMATS[i]->name);
+    for (size_t i = 0; LEVEL_FORMATS[i]; i++)
+        error_append(error, "%s%s", i ? ", or " : "", LEVEL_FORMATS[i]->name);
+    return by_chance;
+}
+
+static bool is_claimed(Input *input) {
+    Error error;
+    bool loaded = input_load(input, DOCUMENT_LIMIT_MIB, &error);
+    for (size_t i = 0; LEVEL_FORMATS[i]; i++)
+        if (LEVEL_FORMATS[i]->claims_json &&
+            (!loaded || LEVEL_FORMATS[i]->claims_json((const char *)input->data)))
+            return true;
     return false;
 }
 
-bool level_read(Level *level, const char *file, LevelContext *context, Error *error) {
-    *level = (Level){.file = file};
+bool level_read(Level *level, LevelFile file, LevelContext *context, Error *error) {
+    *level = (Level){.file = file.path};
+    if (file.failure)
+        return FAIL(error, "%s", file.failure);
+    /* A report that lies in the folder may be this run's own output. */
+    Files unwatched = {0};
     Input input;
-    if (!input_open(&input, context->files, file, INPUT_STREAMS_TOO, error))
-        return FAIL_AT(error, file, 0);
+    if (!input_open(&input, file.by_chance ? &unwatched : context->files, file.path,
+                    file.by_chance ? INPUT_FILES_ONLY : INPUT_STREAMS_TOO, error))
+        return FAIL_AT(error, file.path, 0);
     LevelText text = {.context = context};
-    bool ok = document_load(&text.document, &input, error) && read_text(level, &text, error);
+    bool wanted = !file.by_chance || is_claimed(&input);
+    bool ok = !wanted || (document_load(&text.document, &input, error) &&
+                          read_text(level, &text, file.by_chance, error));
+    if (wanted && file.by_chance)
+        files_admit_input(context->files, input.stamp);
     json_decref(text.json);
     json_lines_free(&text.lines);
     input_close(&input);
-    return ok || FAIL_AT(error, file, error->line);
+    return ok || FAIL_AT(error, file.path, error->line);
 }
 
 Scene *level_add_scene(Level *level) {

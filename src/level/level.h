@@ -3,20 +3,37 @@
 
 #include "read/scene.h"
 
+/* A file to read. One that was only met in a folder is passed over if it is no level. */
+typedef struct LevelFile {
+    const char *path;
+    bool by_chance;
+    const char *failure; /* of the operand that should have led to files */
+} LevelFile;
+
+typedef LIST(LevelFile) LevelFiles;
+
+/* The files that these files, folders and worlds stand for, each once. */
+void level_find_files(const Strings *operands, Files *files, Arena *arena, LevelFiles *found);
+
+/* A file that holds only parts of levels, such as a tileset, has no scene. */
 typedef struct Level {
     const char *file;
     LIST(Scene *) scenes;
 } Level;
 
-/* What the levels of one run share. */
+/* What the levels of one run share. It must outlive them. */
 typedef struct LevelContext {
     Files *files;
     Rule rule_defaults;
+    void **libraries; /* one for each format */
 } LevelContext;
 
+void level_context_init(LevelContext *context, Files *files, Rule rule_defaults);
+void level_context_free(LevelContext *context);
+
 /* The format is told from the content. Errors name the file. Free the level after a failure too. */
-bool level_read(Level *level, const char *file, LevelContext *context, Error *error);
+bool level_read(Level *level, LevelFile file, LevelContext *context, Error *error);
 void level_free(Level *level);
 
-/* Adds the scene's layers and classes, with their counts, and a command to try. */
+/* Adds what there is to select in the scene, with counts, and perhaps a command to try. */
 void level_append_inventory(const Scene *scene, Error *error);

@@ -23,7 +23,18 @@ static bool is_roomy(const Panel *panel) {
 }
 
 SpritehitRect sprite_area(const SpritehitSprite *sprite) {
-    ShExtent box = sh_world_extent(sprite);
+    return area_round(sh_world_extent(sprite));
+}
+
+bool panel_would_show(const Panel *panel, ShExtent box) {
+    double zoom = (double)panel->zoom / (double)panel->shrink;
+    box = sh_extent_subtract(
+        box, sh_extent_at((SpritehitVector){(double)panel->world.x, (double)panel->world.y}));
+    return round(box.x0 * zoom) < round(box.x1 * zoom) &&
+           round(box.y0 * zoom) < round(box.y1 * zoom);
+}
+
+SpritehitRect area_round(ShExtent box) {
     int64_t x = (int64_t)floor(box.x0);
     int64_t y = (int64_t)floor(box.y0);
     return sh_rect_between(x, y, sh_max((int64_t)ceil(box.x1), x + 1),
@@ -134,10 +145,11 @@ static void draw_solid(Panel *panel, const SpritehitSprite *sprite, const FrameP
 
 static void draw_line(Panel *panel, const SpritehitSprite *sprite, Colour colour) {
     const SpritehitFigure *figure = &sprite->figure;
+    SpritehitMatrix matrix = sh_world_matrix(sprite);
     for (size_t i = 1; i < figure->point_count; i++)
         canvas_line(&panel->canvas,
-                    sh_world_point(sprite, sh_minus(figure->points[i - 1], figure->corner)),
-                    sh_world_point(sprite, sh_minus(figure->points[i], figure->corner)), colour);
+                    sh_transform(&matrix, sh_minus(figure->points[i - 1], figure->corner)),
+                    sh_transform(&matrix, sh_minus(figure->points[i], figure->corner)), colour);
 }
 
 void panel_draw_sprite(Panel *panel, const SpritehitSprite *sprite, const FramePixels *pixels,
@@ -149,8 +161,14 @@ void panel_draw_sprite(Panel *panel, const SpritehitSprite *sprite, const FrameP
         if (part.figure.kind == SPRITEHIT_POLYLINE)
             draw_line(panel, &part, plain);
         else
-            draw_solid(panel, &part, pixels ? &pixels[i] : NULL, plain);
+            draw_solid(panel, &part, i ? NULL : pixels, plain);
     }
+}
+
+SpritehitVector panel_share(const Panel *panel, SpritehitRect area) {
+    SpritehitVector centre = sh_extent_centre(sh_extent_of(area));
+    return (SpritehitVector){(centre.x - (double)panel->world.x) / (double)panel->world.w,
+                             (centre.y - (double)panel->world.y) / (double)panel->world.h};
 }
 
 void panel_paint(Panel *panel, SpritehitRect area, PixelTest *test, const void *context,

@@ -30,18 +30,25 @@ typedef struct Panel {
 /* The pixels that its box reaches into, which unlike those within it are never none. */
 SpritehitRect sprite_area(const SpritehitSprite *sprite);
 
+SpritehitRect area_round(ShExtent box);
+
 /* At most w by h pixels, and empty but for its checked ground. */
 Panel panel_new(SpritehitRect world, int w, int h);
 
 /*
  * Draws it behind what is there. Shapes, and images too large to keep their colours, are drawn in
- * `plain`. `pixels` has an item for each part of a group.
+ * `plain`, and so is a group. `pixels` may be NULL.
  */
 void panel_draw_sprite(Panel *panel, const SpritehitSprite *sprite, const FramePixels *pixels,
                        Colour plain);
 /* Lets what is drawn next show in front. */
 void panel_start_layer(Panel *panel);
 void panel_free(Panel *panel);
+
+/* Whether a sprite with this box is large enough to take a pixel of the canvas. */
+bool panel_would_show(const Panel *panel, ShExtent box);
+/* Where the middle of the area lies, in fractions of the canvas. */
+SpritehitVector panel_share(const Panel *panel, SpritehitRect area);
 
 typedef bool PixelTest(const void *context, int64_t x, int64_t y);
 

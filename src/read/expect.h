@@ -1,6 +1,8 @@
 /* What is asked of a pair. */
 #pragma once
 
+#include "read/json.h"
+
 #include <spritehit/spritehit.h>
 
 typedef enum Expect { EXPECT_CLEAR, EXPECT_HIT, EXPECT_INSIDE, EXPECT_ANY, EXPECT_COUNT } Expect;
@@ -11,5 +13,14 @@ extern const char *const METHOD_NAMES[SPRITEHIT_BY_EXACT + 1];
 typedef struct Question {
     Expect expect;
     SpritehitQuery query;
+    double tolerance; /* under clear, a collision passes if its push is no longer */
+    bool chose_method;
     bool prefers_pixels; /* in place of auto: pixel, unless drawing could lose something */
 } Question;
+
+/*
+ * Sets what the object's members say of a question, as in a rule or a row. A member that is neither
+ * of those nor one of `others` is an error, which sets *key.
+ */
+bool question_from_json(Question *question, json_t *object, Words others, const char **key,
+                        Error *error);

@@ -48,6 +48,8 @@ static bool survey(const Document *document, JsonLines *lines, Error *error) {
             error->line = skim.line;
             return false;
         }
+        if (lines && c == '{')
+            LIST_ADD(&lines->objects, skim.line);
         if (item_follows)
             LIST_ADD(list, skim.line);
         if (lines && c == ':' && skim.depth == 1)
@@ -57,6 +59,43 @@ static bool survey(const Document *document, JsonLines *lines, Error *error) {
         item_follows = list && skim.depth == 2 && (c == '[' || c == ',');
     }
     return true;
+}
+
+static void note_lines(json_t *value, const Lines *lines, size_t *objects, const char *key) {
+    long line = json_is_object(value) ? line_of_item(lines, (*objects)++) : 0;
+    for (size_t i = 0; i < json_array_size(value); i++)
+        note_lines(json_array_get(value, i), lines, objects, key);
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+        note_lines(json_object_iter_value(at), lines, objects, key);
+    if (json_object_get(value, key))
+        json_object_set_new_nocheck(value, JSON_LINE_KEY, json_real((double)line));
+}
+
+void json_note_lines(json_t *root, const JsonLines *lines, const char *key) {
+    note_lines(root, &lines->objects, &(size_t){0}, key);
+}
+
+long json_line(const json_t *object) {
+    double line = json_number_value(json_object_get(object, JSON_LINE_KEY));
+    return line > 0 && line < INT32_MAX ? (long)line : 0;
+}
+
+const char *json_member_text(const Document *document, const char *quoted_key, Arena *arena) {
+    Skim skim = skim_of(document);
+    char c;
+    while ((c = skim_next(&skim)) &&
+           !(c == ':' && skim.depth == 1 && passed_key(&skim, quoted_key)))
+        continue;
+    if (!c)
+        return NULL;
+    char *text = arena_allocate(arena, document->size);
+    for (char *end = text;
+         (c = skim_next(&skim)) && skim.depth && !(c == ',' && skim.depth == 1);) {
+        const char *start = c == '"' ? skim.string : skim.at - 1;
+        memcpy(end, start, (size_t)(skim.at - start));
+        end += skim.at - start;
+    }
+    return text;
 }
 
 /* Turns every "meta" value of a valid text into 0, keeping the lines. */
@@ -98,6 +137,17 @@ static json_t *parse(const Document *document, size_t flags, bool *repeats, Erro
 json_t *json_parse_foreign(const Document *document, Error *error) {
     bool repeats;
     return survey(document, NULL, error) ? parse(document, 0, &repeats, error) : NULL;
+}
+
+json_t *json_read_foreign(Files *files, const char *path, Error *error) {
+    Input input;
+    if (!input_open(&input, files, path, INPUT_FILES_ONLY, error))
+        return NULL;
+    Document document;
+    json_t *root =
+        document_load(&document, &input, error) ? json_parse_foreign(&document, error) : NULL;
+    input_close(&input);
+    return root;
 }
 
 json_t *json_parse_own(Document *document, JsonLines *lines, Error *error) {

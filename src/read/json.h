@@ -11,6 +11,7 @@ typedef LIST(long) Lines;
 /* jansson keeps no lines, so these are found apart: where each item of these two lists starts. */
 typedef struct JsonLines {
     Lines sprites, rules;
+    Lines objects; /* and where every object does, in the order of the text */
 } JsonLines;
 
 /*
@@ -21,10 +22,23 @@ typedef struct JsonLines {
 json_t *json_parse_foreign(const Document *document, Error *error);
 json_t *json_parse_own(Document *document, JsonLines *lines, Error *error);
 
+/* Reads a whole file, and parses it as json_parse_foreign does. */
+json_t *json_read_foreign(Files *files, const char *path, Error *error);
+
 static inline void json_lines_free(JsonLines *lines) {
     free(lines->sprites.items);
     free(lines->rules.items);
+    free(lines->objects.items);
 }
+
+/* Notes its line in each object that has this key, for json_line to give. That is 0 for others. */
+void json_note_lines(json_t *root, const JsonLines *lines, const char *key);
+long json_line(const json_t *object);
+
+#define JSON_LINE_KEY "#line"
+
+/* The text of a member of the document's own object, as it was written; or NULL. */
+const char *json_member_text(const Document *document, const char *quoted_key, Arena *arena);
 
 static inline long line_of_item(const Lines *lines, size_t index) {
     return index < lines->count ? lines->items[index] : 0;

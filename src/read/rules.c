@@ -1,40 +1,27 @@
 #include "read/rules.h"
 
-typedef enum Member { A, B, NAME, EXPECT, METHOD, TOUCHING, CLEARANCE, OPTIONAL, META } Member;
+const char *const OPTIONAL_NAMES[OPTIONAL_BOTH] = {"a", "both"};
 
-static const char *const MEMBERS[] = {"a",        "b",         "name",     "expect", "method",
-                                      "touching", "clearance", "optional", "meta"};
+static bool read_optional(Rule *rule, const json_t *json, Error *error) {
+    int row = json_is_true(json) ? OPTIONAL_BOTH - 1 : -1;
+    bool ok = json_is_boolean(json) ||
+              json_want_word(json, WORDS_OF(OPTIONAL_NAMES), "value", &row, error);
+    rule->optional = (Optional)(row + 1);
+    return ok || FAIL(error, "must be \"a\", \"both\", true or false");
+}
 
-static bool read_member(Rule *rule, Arena *arena, Member member, const json_t *json, Error *error) {
-    SpritehitQuery *query = &rule->question.query;
-    int row;
-    switch (member) {
-    case A:
-    case B:
-        return json_want_names(json, arena, member == A ? &rule->a : &rule->b, error);
-    case NAME:
-        return json_want_text(json, arena, &rule->name, error);
-    case EXPECT:
-        if (!json_want_word(json, WORDS_OF(EXPECT_NAMES), "expectation", &row, error))
-            return false;
-        rule->question.expect = (Expect)row;
-        return true;
-    case METHOD:
-        if (!json_want_word(json, WORDS_OF(METHOD_NAMES), "method", &row, error))
-            return false;
-        query->method = (SpritehitMethod)row;
-        rule->chose_method = true;
-        return true;
-    case TOUCHING:
-        return json_want_bool(json, &query->touching, error);
-    case CLEARANCE:
-        return json_want_number(json, &query->clearance, error) &&
-               (query->clearance >= 0 || FAIL(error, "cannot be negative"));
-    case OPTIONAL:
-        return json_want_bool(json, &rule->optional, error);
-    default:
-        return true;
-    }
+static bool read_members(Rule *rule, Arena *arena, json_t *json, const char **key, Error *error) {
+    static const char *const MEMBERS[] = {"a", "b", "name", "optional", "meta"};
+    const json_t *value;
+    return question_from_json(&rule->question, json, WORDS_OF(MEMBERS), key, error) &&
+           (!(value = json_object_get(json, *key = "a")) ||
+            json_want_names(value, arena, &rule->a, error)) &&
+           (!(value = json_object_get(json, *key = "b")) ||
+            json_want_names(value, arena, &rule->b, error)) &&
+           (!(value = json_object_get(json, *key = "name")) ||
+            json_want_text(value, arena, &rule->name, error)) &&
+           (!(value = json_object_get(json, *key = "optional")) ||
+            read_optional(rule, value, error));
 }
 
 static void name_by_globs(Rule *rule, Arena *arena) {
@@ -47,13 +34,8 @@ static bool read_rule(Rule *rule, Arena *arena, json_t *json, size_t index, Erro
     if (!json_want_type(json, JSON_OBJECT, error))
         return FAIL_WITHIN(error, "rules[%zu]", index);
     const char *key;
-    json_t *value;
-    json_object_foreach(json, key, value) {
-        int member;
-        if (!json_choose_key(WORDS_OF(MEMBERS), key, &member, error) ||
-            !read_member(rule, arena, (Member)member, value, error))
-            return FAIL_WITHIN(error, "rules[%zu].%s", index, key);
-    }
+    if (!read_members(rule, arena, json, &key, error))
+        return FAIL_WITHIN(error, "rules[%zu].%s", index, key);
     if (!rule->a.count || !rule->b.count)
         return FAIL(error, "rules[%zu]: a rule needs a glob in both a and b", index);
     if (!rule->name)

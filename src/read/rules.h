@@ -4,12 +4,17 @@
 #include "read/expect.h"
 #include "read/json.h"
 
+/* Which sides of a rule may select nothing. */
+typedef enum Optional { OPTIONAL_NONE, OPTIONAL_A, OPTIONAL_BOTH } Optional;
+
+extern const char *const OPTIONAL_NAMES[OPTIONAL_BOTH]; /* from OPTIONAL_A on */
+
 typedef struct Rule {
     const char *name;  /* its own, else made of its globs; NULL for "every two sprites" */
     const char *where; /* for messages: its file, line and path, or its option */
     long line;         /* in its file, or 0 */
     Names a, b;
-    bool optional, chose_method;
+    Optional optional;
     Question question;
 } Rule;
 

@@ -1,37 +1,122 @@
 #include "read/scene.h"
 
-#include <stdio.h>
-#include <string.h>
+#include "base/writer.h"
+#include "core/inner.h"
+#include "read/shapes.h"
+
+const char *const ASPECT_PREFIXES[ASPECT_COUNT] = {
+    "", "shape:", "area:", "hidden:", "disabled:", "level:"};
 
 void scene_free(Scene *scene) {
+    for (size_t i = 0; i < scene->layers.count; i++)
+        tile_layer_free(scene->layers.items[i]);
     arena_free(&scene->arena);
+    free(scene->labels.items);
     free(scene->entries.items);
-    free(scene->sprites.items);
+    free(scene->layers.items);
     free(scene->rules.items);
     free(scene->notes.items);
 }
 
-void scene_add(Scene *scene, const SceneEntry *entry) {
-    LIST_ADD(&scene->sprites, (SceneSprite){.entry = (uint32_t)scene->entries.count});
-    LIST_ADD(&scene->entries, *entry);
+static uint32_t add_label(Scene *scene, Label label) {
+    LIST_ADD(&scene->labels, label);
+    return (uint32_t)scene->labels.count;
 }
 
-const Group *scene_group(Scene *scene, const char *name, const Group *next) {
-    if (!*name)
-        return next;
-    return arena_copy(&scene->arena, &(Group){arena_string(&scene->arena, name), next},
-                      sizeof(Group));
+uint32_t scene_label(Scene *scene, LabelKind kind, const char *text, uint32_t chain) {
+    return *text ? add_label(scene, (Label){arena_string(&scene->arena, text), chain, kind})
+                 : chain;
 }
 
-const char *scene_sprite_name(const Scene *scene, size_t index, Bytes *buffer) {
-    const SceneSprite *sprite = &scene->sprites.items[index];
-    const SceneEntry *entry = scene_entry_of(scene, index);
-    if (!entry->is_cell)
-        return entry->spec.label;
-    char cell[32];
+uint32_t scene_property(Scene *scene, const char *key, const char *value, uint32_t chain) {
+    return add_label(
+        scene, (Label){arena_format(&scene->arena, "%s=%s", key, value), chain, LABEL_PROPERTY});
+}
+
+static bool count_sprites(Scene *scene, uint64_t more, Error *error) {
+    return (scene->sprite_count += more) <= MAX_SPRITES || FAIL_TOO_MANY_SPRITES(error);
+}
+
+bool scene_add(Scene *scene, SceneEntry entry, Error *error) {
+    entry.parts = arena_copy(&scene->arena, entry.parts, entry.part_count * sizeof *entry.parts);
+    if (!entry.layer)
+        entry.labels = add_label(scene, (Label){entry.name, entry.labels, LABEL_ID});
+    LIST_ADD(&scene->entries, entry);
+    return count_sprites(scene, entry.layer || entry.aspects == 1 << ASPECT_LEVEL ? 0 : 1, error);
+}
+
+void scene_add_vacancy(Scene *scene, uint32_t labels) {
+    LIST_ADD(
+        &scene->entries,
+        (SceneEntry){.name = "", .labels = labels, .aspects = ART_AND_SHAPE, .is_vacancy = true});
+}
+
+bool scene_add_bounds(Scene *scene, const SpritehitVector *corners, size_t count, Error *error) {
+    SpriteSpec spec;
+    spec_init(&spec);
+    spec.label = "level:bounds";
+    spec_set_points(&spec, &scene->arena, SPRITEHIT_POLYGON,
+                    arena_copy(&scene->arena, corners, count * sizeof *corners), count);
+    return scene_add(scene,
+                     (SceneEntry){"bounds", spec.label, .title = "the level", .parts = &spec, 1,
+                                  .aspects = 1 << ASPECT_LEVEL},
+                     error);
+}
+
+TileLayer *scene_begin_layer(Scene *scene, const char *name, Lattice lattice) {
+    TileLayer *layer = ARENA_NEW(&scene->arena, TileLayer, 1);
+    *layer = (TileLayer){name, lattice, .first_entry = (uint32_t)scene->entries.count};
+    LIST_ADD(&scene->layers, layer);
+    return layer;
+}
+
+bool scene_end_layer(Scene *scene, TileLayer *layer, uint32_t labels, Error *error) {
+    layer->entry_count = (uint32_t)scene->entries.count - layer->first_entry;
+    if (!layer->cells.count) {
+        scene->entries.count = layer->first_entry;
+        scene->layers.count--;
+        tile_layer_free(layer);
+        scene_add_vacancy(scene, labels);
+        return true;
+    }
+    tile_layer_finish(layer);
+    return count_sprites(scene, layer->cells.count, error);
+}
+
+static int by_id(const void *a, const void *b) {
+    return ORDER(*(const SpriteId *)a, *(const SpriteId *)b);
+}
+
+void sprite_ids_sort(SpriteIds *ids) {
+    size_t sorted = 1;
+    while (sorted < ids->count && ids->items[sorted - 1] < ids->items[sorted])
+        sorted++;
+    if (sorted >= ids->count)
+        return;
+    LIST_SORT(ids, by_id);
+    size_t kept = 1;
+    for (size_t i = 1; i < ids->count; i++)
+        if (ids->items[i] != ids->items[kept - 1])
+            ids->items[kept++] = ids->items[i];
+    ids->count = kept;
+}
+
+const char *scene_sprite_name(const Scene *scene, SpriteId id, bool with_prefix, Bytes *buffer) {
+    const SceneEntry *entry = scene_entry_of(scene, id);
+    const char *prefix = with_prefix ? ASPECT_PREFIXES[sh_first_bit(entry->aspects)] : "";
+    if (!entry->layer && !*prefix)
+        return entry->name;
     buffer->count = 0;
-    bytes_append(buffer, entry->spec.label, strlen(entry->spec.label));
-    bytes_append(buffer, cell,
-                 (size_t)snprintf(cell, sizeof cell, "/%d,%d", sprite->column, sprite->row));
+    bytes_append(buffer, prefix, strlen(prefix));
+    if (entry->layer) {
+        const Cell *cell = &entry->layer->cells.items[(uint32_t)id];
+        char place[2 * INTEGER_ROOM] = "/";
+        char *end = format_integer(place + 1, cell->column);
+        *end = ',';
+        end = format_integer(end + 1, cell->row);
+        bytes_append(buffer, entry->layer->name, strlen(entry->layer->name));
+        bytes_append(buffer, place, (size_t)(end - place));
+    }
+    bytes_append(buffer, entry->name, strlen(entry->name));
     return buffer->items;
 }

@@ -6,32 +6,33 @@
 
 #include <string.h>
 
-static bool read_sprite(Scene *scene, const SpecSource *source, json_t *json, SceneEntry *entry,
+static bool read_sprite(Scene *scene, const SpecSource *source, json_t *json, SceneEntry entry,
                         Table *names, Error *error) {
     Names groups = {0};
-    if (!spec_from_json(&entry->spec, source, json, entry->where, &groups, error))
+    SpriteSpec spec;
+    if (!spec_from_json(&spec, source, json, entry.where, &groups, error))
         return false;
     for (size_t i = 0; i < groups.count; i++)
-        entry->groups = scene_group(scene, groups.items[i], entry->groups);
-    if (entry->spec.named)
-        entry->about = entry->where;
-    else
-        entry->spec.label = entry->where;
-    void **owner = table_slot(names, entry->spec.label, strlen(entry->spec.label));
+        entry.labels = scene_label(scene, LABEL_GROUP, groups.items[i], entry.labels);
+    entry.about = spec.named ? entry.where : NULL;
+    entry.name = spec.label = spec.named ? spec.label : entry.where;
+    void **owner = table_slot(names, entry.name, strlen(entry.name));
     if (*owner)
-        return FAIL(error, "%s.name: '%.200s' is already the name of %s", entry->where,
-                    entry->spec.label, (const char *)*owner);
-    *owner = (void *)entry->where;
+        return FAIL(error, "%s.name: '%.200s' is already the name of %s", entry.where, entry.name,
+                    (const char *)*owner);
+    *owner = (void *)entry.where;
     /* No error, since a stored scene that holds both must go on opening. */
-    if (entry->spec.positioned && entry->spec.motion.waypoint_count)
+    if (spec.positioned && spec.motion.waypoint_count)
         LIST_ADD(
             &scene->notes,
             arena_format(
                 &scene->arena,
                 "%s:%ld: %s: its x and y are not used, as its path gives its position; remove them",
-                scene->file, entry->line, entry->where));
-    scene_add(scene, entry);
-    return true;
+                scene->file, entry.line, entry.where));
+    entry.parts = &spec;
+    entry.part_count = 1;
+    entry.aspects = spec.shape ? ART_AND_SHAPE : ART;
+    return scene_add(scene, entry, error);
 }
 
 static bool read_sprites(Scene *scene, json_t *list, const Lines *lines, Error *error) {
@@ -46,7 +47,7 @@ static bool read_sprites(Scene *scene, json_t *list, const Lines *lines, Error *
     for (size_t i = 0; ok && i < json_array_size(list); i++) {
         SceneEntry entry = {.where = arena_format(&scene->arena, "sprites[%zu]", i),
                             .line = line_of_item(lines, i)};
-        ok = read_sprite(scene, &source, json_array_get(list, i), &entry, &names, error);
+        ok = read_sprite(scene, &source, json_array_get(list, i), entry, &names, error);
         if (!ok)
             error->line = entry.line;
         /* Hands its memory on to the sprites that follow. */

@@ -40,6 +40,9 @@ typedef struct SpriteSpec {
     const SpritehitFigure *shape;
     SpritehitPlacement placement;
     const Fit *fit; /* in place of all of the placement but its matrix; or NULL */
+    /* For a shape that is drawn on the asset's frame, and is fitted with it: from its own
+       coordinates to the frame's. Else NULL. */
+    const SpritehitMatrix *on_frame;
     MotionSpec motion;
 } SpriteSpec;
 

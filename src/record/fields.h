@@ -10,7 +10,9 @@ typedef enum Field {
     FIELD_TYPE,
     FIELD_FILE,
     FIELD_LINE,
+    FIELD_LEVEL,
     FIELD_NAME,
+    FIELD_META,
     FIELD_RULE,
     FIELD_SOURCE,
     FIELD_FRAME,
@@ -21,6 +23,8 @@ typedef enum Field {
     FIELD_B_FRAME,
     FIELD_B_ABOUT,
     FIELD_B_LINE,
+    FIELD_CELLS,
+    FIELD_BOX,
     FIELD_EXPECT,
     FIELD_COLLIDE,
     FIELD_OK,
@@ -44,6 +48,9 @@ typedef enum Field {
     FIELD_COLLISIONS,
     FIELD_FAILED,
     FIELD_ERRORS,
+    FIELD_SKIPPED,
+    FIELD_ACCEPTED,
+    FIELD_STALE,
     FIELD_CHECK_NS,
     FIELD_CHECK_MIN_NS,
     FIELD_LOAD_NS,
@@ -52,7 +59,7 @@ typedef enum Field {
 } Field;
 
 /* The families of records that a command can give, which decide the columns of its CSV. */
-enum { GIVES_PAIRS = 1, GIVES_FINDINGS = 2, GIVES_ROWS = 4, GIVES_FRAMES = 8 };
+enum { GIVES_PAIRS = 1, GIVES_FINDINGS = 2, GIVES_ROWS = 4, GIVES_FRAMES = 8, GIVES_VERDICTS = 16 };
 
 typedef struct FieldRow {
     char name[16]; /* of a fixed size, which is faster to copy */
@@ -67,6 +74,7 @@ typedef enum ValueKind {
     VALUE_NULL,
     VALUE_WORD, /* ours, so it is short and needs no escapes */
     VALUE_TEXT,
+    VALUE_JSON, /* valid, but for characters in its strings that need escapes */
     VALUE_FLAG,
     VALUE_WHOLE,
     VALUE_REAL,
@@ -109,6 +117,10 @@ static inline void add_word(Values *values, Field field, const char *word) {
 static inline void add_text_if_any(Values *values, Field field, const char *text) {
     if (text)
         add_value(values, field, VALUE_TEXT, true)->text = text;
+}
+
+static inline void add_json(Values *values, Field field, const char *json) {
+    add_value(values, field, VALUE_JSON, true)->text = json;
 }
 
 static inline void add_flag(Values *values, Field field, bool flag) {

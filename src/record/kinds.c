@@ -3,8 +3,8 @@
 #include "record/phrases.h"
 #include "record/record.h"
 
-static const RecordKind *const KINDS[] = {&PAIR_RECORD, &MISS_RECORD, &IMAGE_RECORD, &ERROR_RECORD,
-                                          &SUMMARY_RECORD};
+static const RecordKind *const KINDS[] = {&PAIR_RECORD,  &MISS_RECORD, &IMAGE_RECORD,
+                                          &ERROR_RECORD, &RULE_RECORD, &SUMMARY_RECORD};
 
 const RecordKind *record_kind_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
@@ -19,7 +19,12 @@ void record_values(Values *values, const Record *record) {
     add_text_if_any(values, FIELD_FILE, record->file);
     if (record->line)
         add_count(values, FIELD_LINE, (uint64_t)record->line);
+    add_text_if_any(values, FIELD_LEVEL, record->level);
     add_text_if_any(values, FIELD_NAME, record->name);
+    if (record->meta)
+        add_json(values, FIELD_META, record->meta);
+    if (record->accepted)
+        add_flag(values, FIELD_ACCEPTED, true);
     add_text_if_any(values, FIELD_RULE, record->rule);
     record->kind->add_values(values, record);
 }

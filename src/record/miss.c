@@ -11,7 +11,19 @@ static const char *verdict(const Record *record) {
 }
 
 static void add_values(Values *values, const Record *record) {
-    pair_add_question(values, as_pair(record));
+    const PairRecord *miss = as_pair(record);
+    const SpritehitResult *result = &miss->encounter.result;
+    pair_add_question(values, miss);
+    SpritehitRect box = miss->a->mover.sprite.box;
+    add_rect(values, FIELD_BOX, box.w ? box : sprite_area(&miss->a->mover.sprite));
+    if (!miss->question->query.measure)
+        return;
+    if (miss->b_is_nearest)
+        add_sprite(values, FIELD_B, miss->b);
+    if (miss->question->expect == EXPECT_INSIDE)
+        add_whole(values, FIELD_OUTSIDE, result->counted, (int64_t)result->outside);
+    else
+        add_real(values, FIELD_GAP, result->has_gap, result->gap);
 }
 
 static void say_subject(Bytes *text, const Record *record) {
@@ -19,9 +31,36 @@ static void say_subject(Bytes *text, const Record *record) {
 }
 
 static void say_why(Bytes *text, const Record *record) {
-    say(text, as_pair(record)->question->expect == EXPECT_INSIDE
-                  ? "is inside none of its counterparts"
-                  : "hits none of its counterparts");
+    const PairRecord *miss = as_pair(record);
+    const SpritehitResult *result = &miss->encounter.result;
+    const SpritehitQuery *query = &miss->question->query;
+    if (miss->question->expect == EXPECT_INSIDE)
+        say(text, "is not inside ");
+    else if (query->clearance > 0)
+        say_format(text, "is not within %g px of ", query->clearance);
+    else
+        say(text, query->touching ? "does not touch " : "does not hit ");
+    say(text, miss->wanted ? miss->wanted : "any other sprite");
+    if (result->has_gap)
+        say_format(text, "; it is %.4g px away", result->gap);
+    if (result->outside) {
+        say(text, ", by ");
+        say_count(text, result->outside, "pixel");
+    }
+}
+
+static void say_plainly(Bytes *text, const Record *record) {
+    say_title(text, as_pair(record)->a);
+    say(text, " ");
+    say_why(text, record);
+    say_found_at(text, as_pair(record)->a);
+}
+
+static uint64_t identify(Bytes *text, const Record *record) {
+    const PairRecord *miss = as_pair(record);
+    say_format(text, "not %s: ", EXPECT_NAMES[miss->question->expect]);
+    say_standing(text, miss->a);
+    return miss->encounter.result.outside;
 }
 
 static void say_sentence(Bytes *text, const Record *record) {
@@ -43,12 +82,14 @@ static void say_caption(Bytes *text, const Record *record) {
     say_sprite_briefly(text, as_pair(record)->a);
 }
 
-static void mark(Panel *panel, double time, const Record *record) {
+static SpritehitRect mark(Panel *panel, double time, const Record *record) {
     SpritehitSprite sprite;
     if (!sprite_at(&as_pair(record)->a->mover, time, &sprite))
-        return;
-    SpritehitRect bounds = spritehit_bounds(&sprite);
-    panel_point_out(panel, bounds.w ? bounds : sprite.box, MARK_COLOUR, true);
+        return (SpritehitRect){0};
+    SpritehitRect area =
+        spritehit_bounds(&sprite).w ? spritehit_bounds(&sprite) : sprite_area(&sprite);
+    panel_point_out(panel, area, MARK_COLOUR, true);
+    return area;
 }
 
 const RecordKind MISS_RECORD = {
@@ -60,6 +101,8 @@ const RecordKind MISS_RECORD = {
     .say_subject = say_subject,
     .say_sentence = say_sentence,
     .say_row = say_row,
+    .identify = identify,
+    .say_plainly = say_plainly,
     .say_caption = say_caption,
     .depict = pair_depict,
     .mark = mark,

@@ -43,6 +43,8 @@ static void add_values(Values *values, const Record *record) {
     add_sprite(values, FIELD_B, pair->b);
     if (pair->b->line)
         add_count(values, FIELD_B_LINE, (uint64_t)pair->b->line);
+    if (pair->joins_cells)
+        add_count(values, FIELD_CELLS, pair->cells);
     add_result(values, &encounter->result, pair->question);
     if (pair->steps >= 0) {
         add_whole(values, FIELD_STEP, encounter->step >= 0, encounter->step);
@@ -56,6 +58,25 @@ static void add_values(Values *values, const Record *record) {
     add_count(values, FIELD_LOAD_NS, record->load_ns);
 }
 
+/* Which of two things comes first can depend on their order in the file, so they are sorted. */
+static uint64_t identify(Bytes *text, const Record *record) {
+    const PairRecord *pair = as_pair(record);
+    Bytes sides[2] = {0};
+    say_standing(&sides[0], pair->a);
+    if (pair->joins_cells)
+        say_between(&sides[1], "layer ", pair->b->layer, "");
+    else
+        say_standing(&sides[1], pair->b);
+    bool swapped =
+        pair->question->expect != EXPECT_INSIDE && strcmp(sides[0].items, sides[1].items) > 0;
+    say_format(text, "not %s: ", EXPECT_NAMES[pair->question->expect]);
+    say_between(text, sides[swapped].items, " and ", sides[!swapped].items);
+    free(sides[0].items);
+    free(sides[1].items);
+    const SpritehitResult *result = &pair->encounter.result;
+    return pair->question->expect == EXPECT_INSIDE ? result->outside : result->pixels;
+}
+
 const RecordKind PAIR_RECORD = {
     .name = "pair",
     .telltale = FIELD_CHECK_NS,
@@ -66,6 +87,8 @@ const RecordKind PAIR_RECORD = {
     .say_sentence = pair_say_sentence,
     .say_row = pair_say_row,
     .say_alone = pair_say_alone,
+    .identify = identify,
+    .say_plainly = pair_say_plainly,
     .say_caption = pair_say_caption,
     .depict = pair_depict,
     .mark = pair_mark,

@@ -10,8 +10,12 @@ typedef struct PairRecord {
     const ReportedSprite *a, *b; /* of a miss, b is one of those that it missed, or NULL */
     int32_t steps;               /* -1 without motion */
     SpritehitEncounter encounter;
-    bool ok;
-    uint32_t repeats; /* 0 unless asked for */
+    bool ok, tolerated;
+    bool joins_cells; /* b names the first of this many cells that are hit */
+    size_t cells;
+    const char *wanted; /* of a miss: what it should have met, in words; or NULL */
+    bool b_is_nearest;  /* of a miss */
+    uint32_t repeats;   /* 0 unless asked for */
     uint64_t check_min_ns;
     const char *why; /* what else explains a collision, or NULL */
     bool timed;      /* its row in a table shows the time */
@@ -25,10 +29,15 @@ static inline bool looks_at_pixels(SpritehitMethod method) {
     return method == SPRITEHIT_BY_PIXEL || method == SPRITEHIT_BY_EXACT;
 }
 
+static inline double push_length(SpritehitPixel push) {
+    return sh_length((SpritehitVector){(double)push.x, (double)push.y});
+}
+
 /* The fields that a miss has too. */
 void pair_add_question(Values *values, const PairRecord *pair);
 
-Say pair_say_subject, pair_say_sentence, pair_say_row, pair_say_alone, pair_say_caption;
+Say pair_say_subject, pair_say_sentence, pair_say_row, pair_say_alone, pair_say_plainly,
+    pair_say_caption;
 
 Panel pair_depict(const Record *record, int w, int h);
-void pair_mark(Panel *panel, double time, const Record *record);
+SpritehitRect pair_mark(Panel *panel, double time, const Record *record);

@@ -47,7 +47,7 @@ static SpritehitRect where_they_meet(const SpritehitSprite pair[2], SpritehitRes
                            sh_max(from.x + 1, to.x), sh_max(from.y + 1, to.y));
 }
 
-static void mark_collision(Panel *panel, const SpritehitSprite pair[2], bool in_scene) {
+static SpritehitRect mark_collision(Panel *panel, const SpritehitSprite pair[2], bool in_scene) {
     SpritehitResult result;
     SpritehitRect meeting = where_they_meet(pair, &result);
     if (result.pixels) {
@@ -57,27 +57,60 @@ static void mark_collision(Panel *panel, const SpritehitSprite pair[2], bool in_
                     MARK_COLOUR, INK_MARKED);
     }
     panel_point_out(panel, meeting, MARK_COLOUR, in_scene || !result.pixels);
+    return meeting;
+}
+
+/* In a scene: the first sprite, or if that is large the place where they meet, and what is round
+ * it. */
+static SpritehitRect close_up(const PairRecord *record, const SpritehitSprite pair[2]) {
+    enum { MARGIN = 24, LARGE = 256 };
+    SpritehitRect area = sprite_area(&pair[0]);
+    const SpritehitResult *result = &record->encounter.result;
+    if (area.w + area.h > LARGE && result->collide)
+        area = where_they_meet(pair, &(SpritehitResult){0});
+    return sh_rect_grow(
+        area, MARGIN + (result->has_gap ? (int64_t)sh_least(result->gap, LARGE / 2.0) : 0));
+}
+
+/* A scene has drawn each sprite already, but only its first frame, and none of its hidden shapes.
+ */
+static void draw_both(Panel *panel, const PairRecord *record, const SpritehitSprite pair[2],
+                      const Colour colours[2]) {
+    for (int i = record->b ? 1 : 0; i >= 0; i--) {
+        const ReportedSprite *sprite = i ? record->b : record->a;
+        bool in_scene = record->record.scene;
+        bool drawn = in_scene && !sprite->has_frame;
+        if (drawn && (colours[i] == PLAIN_COLOUR ||
+                      (i && record->record.kind == &MISS_RECORD && !record->b_is_nearest)))
+            continue;
+        panel_start_layer(panel);
+        panel_draw_sprite(panel, &pair[i], drawn ? NULL : &sprite->pixels, colours[i]);
+    }
 }
 
 Panel pair_depict(const Record *common, int w, int h) {
     const PairRecord *record = as_pair(common);
-    const ReportedSprite *subjects[2] = {record->a, record->b ? record->b : record->a};
+    const Overview *scene = common->scene;
     const Colour colours[2] = {A_COLOUR, B_COLOUR};
     SpritehitSprite pair[2];
-    for (int i = 0; i < 2; i++)
-        sprite_at(&subjects[i]->mover, moment_of(record), &pair[i]);
-    Panel panel = panel_new(sh_rect_join(sprite_area(&pair[0]), sprite_area(&pair[1])), w, h);
-    for (int i = 1; i >= 0; i--) {
-        panel_start_layer(&panel);
-        panel_draw_sprite(&panel, &pair[i], &subjects[i]->pixels, colours[i]);
+    sprite_at(&record->a->mover, moment_of(record), &pair[0]);
+    sprite_at(&(record->b ? record->b : record->a)->mover, moment_of(record), &pair[1]);
+    Panel panel = panel_new(scene ? close_up(record, pair)
+                                  : sh_rect_join(sprite_area(&pair[0]), sprite_area(&pair[1])),
+                            w, h);
+    if (scene)
+        scene->draw(scene->context, &panel, moment_of(record));
+    draw_both(&panel, record, pair, colours);
+    for (int i = !scene; i >= 0; i--) {
+        panel_outline(&panel, sprite_area(&pair[i]), colours[i], 0);
+        if (panel.shrink > 1 || scene)
+            panel_point_out(&panel, sprite_area(&pair[i]), colours[i], false);
     }
-    for (int i = 1; i >= 0; i--) {
-        panel_outline(&panel, pair[i].box, colours[i], 0);
-        if (panel.shrink > 1)
-            panel_point_out(&panel, pair[i].box, colours[i], false);
-    }
-    panel_outline(&panel, sh_rect_meet(pair[0].box, pair[1].box), REGION_COLOUR, 4);
-    if (record->question->expect == EXPECT_INSIDE)
+    if (!scene)
+        panel_outline(&panel, sh_rect_meet(pair[0].box, pair[1].box), REGION_COLOUR, 4);
+    /* Of a layer, a miss knows only one cell. */
+    if (record->question->expect == EXPECT_INSIDE &&
+        !(record->b && record->b->layer && !record->joins_cells))
         panel_paint(&panel, spritehit_bounds(&pair[0]), in_first_only, pair, MARK_COLOUR,
                     INK_MARKED);
     else if (record->encounter.result.collide)
@@ -85,19 +118,13 @@ Panel pair_depict(const Record *common, int w, int h) {
     return panel;
 }
 
-void pair_mark(Panel *panel, double time, const Record *common) {
+SpritehitRect pair_mark(Panel *panel, double time, const Record *common) {
     const PairRecord *record = as_pair(common);
     SpritehitSprite pair[2];
-    if (!sprite_at(&record->a->mover, time, &pair[0]) || moment_of(record) != time)
-        return;
+    if (!record->encounter.result.collide || !sprite_at(&record->a->mover, time, &pair[0]) ||
+        moment_of(record) != time)
+        return (SpritehitRect){0};
     sprite_at(&record->b->mover, time, &pair[1]);
-    /* The scene shows a sprite's first frame, which may not be the one that collides. */
-    for (int i = 0; i < 2; i++) {
-        const ReportedSprite *subject = i ? record->b : record->a;
-        if (!subject->has_frame)
-            continue;
-        panel_start_layer(panel);
-        panel_draw_sprite(panel, &pair[i], &subject->pixels, PLAIN_COLOUR);
-    }
-    mark_collision(panel, pair, true);
+    draw_both(panel, record, pair, (const Colour[]){PLAIN_COLOUR, PLAIN_COLOUR});
+    return mark_collision(panel, pair, true);
 }

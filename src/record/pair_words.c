@@ -11,8 +11,11 @@ static void say_overlap(Bytes *text, const PairRecord *pair) {
         say_format(text, "no overlap by %s at any step", METHOD_NAMES[result->method]);
     } else if (result->counted && result->pixels) {
         say_count(text, result->pixels, "pixel");
-        say_format(text, " shared, first at %" PRId64 ",%" PRId64, result->first.x,
-                   result->first.y);
+        if (pair->cells > 1)
+            say_format(text, " shared with %zu cells", pair->cells);
+        else
+            say(text, " shared");
+        say_format(text, ", first at %" PRId64 ",%" PRId64, result->first.x, result->first.y);
     } else if (result->has_point) {
         say_format(text, "they overlap at %.2f,%.2f, though no pixel is shared", result->point.x,
                    result->point.y);
@@ -56,7 +59,8 @@ static void say_inside(Bytes *text, const PairRecord *pair) {
 
 static void say_distance(Bytes *text, const PairRecord *pair) {
     const SpritehitResult *result = &pair->encounter.result;
-    if (result->has_push)
+    bool asked = pair->question->query.measure || pair->question->tolerance > 0;
+    if (result->has_push && asked)
         say_format(text, "moving the first by %" PRId64 ",%" PRId64 " parts them", result->push.x,
                    result->push.y);
     else if (result->has_gap)
@@ -94,6 +98,8 @@ static void say_finding(Bytes *text, const PairRecord *pair) {
         if (text->count == start)
             text->items[text->count = before] = '\0';
     }
+    if (pair->tolerated || pair->record.accepted)
+        say(text, pair->tolerated ? "; tolerated" : "; accepted");
     if (expect == EXPECT_HIT)
         say(text, pair->ok ? "; a hit, as expected" : "; a hit was expected");
 }
@@ -131,6 +137,40 @@ void pair_say_sentence(Bytes *text, const Record *record) {
     say_finding(text, pair);
 }
 
+static void say_move(Bytes *text, SpritehitPixel push) {
+    say(text, "; move it");
+    if (push.y)
+        say_format(text, " %s %.0f", push.y < 0 ? "up" : "down", fabs((double)push.y));
+    if (push.x)
+        say_format(text, "%s %s %.0f", push.y ? " and" : "", push.x < 0 ? "left" : "right",
+                   fabs((double)push.x));
+}
+
+void pair_say_plainly(Bytes *text, const Record *record) {
+    const PairRecord *pair = as_pair(record);
+    const SpritehitResult *result = &pair->encounter.result;
+    bool deep = result->has_push && pair->question->expect != EXPECT_INSIDE;
+    say_title(text, pair->a);
+    if (deep)
+        say_format(text, " is %.0f px deep in ", push_length(result->push));
+    else
+        say(text, pair->question->expect == EXPECT_INSIDE ? " and "
+                  : result->collide                       ? " meets "
+                                                          : " is clear of ");
+    if (pair->joins_cells)
+        say(text, pair->b->layer);
+    else
+        say_title(text, pair->b);
+    if (deep)
+        say_move(text, result->push);
+    if (!deep || pair->steps >= 0) {
+        say(text, deep ? ", " : ": ");
+        (deep ? say_motion : say_finding)(text, pair);
+    }
+    say_found_at(text, pair->a);
+    say_found_at(text, pair->b);
+}
+
 void pair_say_row(Bytes *text, const Record *record) {
     const PairRecord *pair = as_pair(record);
     say_sprite(text, pair->a, record->line);
@@ -158,6 +198,8 @@ void pair_say_alone(Bytes *text, const Record *record) {
     start_line(text, "expect");
     if (pair->question->expect == EXPECT_HIT)
         say(text, pair->ok ? "a hit, as expected" : "a hit was expected");
+    if (pair->tolerated)
+        say_format(text, "within the tolerance of %g", pair->question->tolerance);
     say_inside(text, pair);
     start_line(text, "motion");
     say_motion(text, pair);

@@ -12,22 +12,36 @@ typedef enum Outcome {
     OUTCOME_FAILED,
     OUTCOME_PASSED,
     OUTCOME_NOTICED,   /* passed, but worth a look */
+    OUTCOME_SKIPPED,   /* there was nothing to check */
     OUTCOME_DESCRIBED, /* nothing was asked of it */
     OUTCOME_TOTALS,    /* it only sums up the others */
 } Outcome;
 
+/* The scene that a record comes from, for pictures. */
+typedef struct Overview {
+    uint64_t serial; /* counts the scenes of a run from 1 */
+    double time;     /* of its first contact, else 0 */
+    SpritehitRect (*area)(void *context);
+    void (*draw)(void *context, Panel *panel, double time);
+    void *context;
+    bool is_only; /* the run has no other */
+} Overview;
+
 /* The first member of each kind's own struct. It lasts only for the call that passes it. */
 typedef struct Record {
     const struct RecordKind *kind;
-    bool alone;                     /* the run's only record */
-    const char *file, *name, *rule; /* each may be NULL */
-    long line;                      /* 0 when unknown */
+    bool alone;                             /* the run's only record */
+    bool accepted;                          /* by a baseline */
+    const char *file, *level, *name, *rule; /* each may be NULL */
+    const char *meta;                       /* the user's own JSON, or NULL */
+    const Overview *scene;                  /* or NULL */
+    long line;                              /* 0 when unknown */
     uint64_t check_ns, load_ns;
 } Record;
 
 typedef void Say(Bytes *text, const Record *record);
 
-/* All but the first four may be NULL. Cells of text are parted by say_next_cell. */
+/* All from `add_values` on may be NULL. Cells of text are parted by say_next_cell. */
 typedef struct RecordKind {
     const char *name;
     Field telltale; /* one that it always has, by which a report of ours is known */
@@ -40,13 +54,18 @@ typedef struct RecordKind {
     Say *say_row;   /* its cells in a table */
     Say *say_alone; /* a heading, and then cells for the label and the text of each line */
 
+    /* For a kind that can fail: what tells it from every other in its file, and then its size. */
+    uint64_t (*identify)(Bytes *text, const Record *record);
+    Say *say_plainly; /* for a designer; cells for the sentence, and for where each thing is */
+
     Say *say_caption;
     Panel (*depict)(const Record *record, int w, int h);
-    /* Adds it to the picture of its scene, if it belongs to the moment that is shown. */
-    void (*mark)(Panel *panel, double time, const Record *record);
+    /* Adds it to the picture of its scene, if it belongs to that moment, and returns where. */
+    SpritehitRect (*mark)(Panel *panel, double time, const Record *record);
 } RecordKind;
 
-extern const RecordKind PAIR_RECORD, MISS_RECORD, IMAGE_RECORD, ERROR_RECORD, SUMMARY_RECORD;
+extern const RecordKind PAIR_RECORD, MISS_RECORD, IMAGE_RECORD, ERROR_RECORD, RULE_RECORD,
+    SUMMARY_RECORD;
 
 /* NULL for a name that no kind has. */
 const RecordKind *record_kind_named(const char *name);
@@ -64,7 +83,10 @@ void say_record(Bytes *text, const Record *record);
 /* One frame of one sprite, as a record names it. */
 typedef struct ReportedSprite {
     const char *name;
-    const char *about; /* what else helps to find it in its file, or NULL */
+    const char *about;            /* what else helps to find it in its file, or NULL */
+    const char *title, *found_at; /* as a designer would call it and look for it; or NULL */
+    const char *layer;            /* of a cell */
+    const char *source;           /* of a row's image, without its folder */
     long line;
     bool has_frame;
     const char *frame_name; /* NULL when frames are only numbered */
@@ -73,22 +95,11 @@ typedef struct ReportedSprite {
     FramePixels pixels;
 } ReportedSprite;
 
-/* All the sprites of a scene, for a picture. */
-typedef struct Overview {
-    const char *file; /* NULL on the command line */
-    double time;      /* of the first contact, else 0 */
-    size_t count;
-    /* False for a sprite that cannot be drawn. */
-    bool (*fetch)(void *context, size_t index, ReportedSprite *sprite);
-    void *context;
-} Overview;
-
 typedef struct Listener {
     void *context;
     /* These two return false once nothing more can be written. */
     bool (*record)(void *context, const Record *record);
     bool (*before_wait)(void *context);
     void (*note)(void *context, const char *message);
-    /* NULL unless a picture is drawn. It comes before the records of a scene file. */
-    void (*overview)(void *context, const Overview *overview);
+    void (*accepted)(void *context, const Record *record);
 } Listener;

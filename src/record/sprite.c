@@ -43,6 +43,41 @@ void say_sprite_briefly(Bytes *text, const ReportedSprite *sprite) {
     bytes_append(text, name, strcspn(name, ".@"));
 }
 
+void say_title(Bytes *text, const ReportedSprite *sprite) {
+    ReportedSprite brief = *sprite;
+    brief.name = sprite->title ? sprite->title : sprite->name;
+    brief.about = NULL;
+    say_sprite(text, &brief, brief.line);
+}
+
+void say_found_at(Bytes *text, const ReportedSprite *sprite) {
+    if (!sprite->found_at && !sprite->about)
+        return;
+    say_next_cell(text);
+    say_between(text, "", sprite->found_at, sprite->about ? "; " : "");
+    say_between(text, "", sprite->about, "");
+    if (sprite->line)
+        say_format(text, " (line %ld)", sprite->line);
+}
+
+/* Editors round what they save, and may round it anew when they save again. */
+static double rounded(double value) {
+    return round(value * 100) / 100 + 0.0;
+}
+
+void say_standing(Bytes *text, const ReportedSprite *sprite) {
+    SpritehitSprite start;
+    sprite_at(&sprite->mover, sprite->mover.motion.start, &start);
+    ShExtent box = sh_world_extent(&start);
+    say_between(text, "", sprite->source, " ");
+    say_format(text, "%.12gx%.12g at %.12g,%.12g", rounded(box.x1 - box.x0),
+               rounded(box.y1 - box.y0), rounded(box.x0), rounded(box.y0));
+    if (sprite->has_frame && sprite->frame_name)
+        say_between(text, " frame ", sprite->frame_name, "");
+    else if (sprite->has_frame)
+        say_format(text, " frame %u", sprite->frame_number);
+}
+
 bool sprite_at(const SpritehitMover *mover, double time, SpritehitSprite *sprite) {
     int32_t step = (int32_t)time;
     SpritehitVector from = spritehit_motion_offset(&mover->motion, step);

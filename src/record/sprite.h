@@ -12,5 +12,12 @@ void add_sprite(Values *values, Field name, const ReportedSprite *sprite);
 void say_sprite(Bytes *text, const ReportedSprite *sprite, long line);
 void say_sprite_briefly(Bytes *text, const ReportedSprite *sprite);
 
+/* As a designer would call it. */
+void say_title(Bytes *text, const ReportedSprite *sprite);
+/* A cell for where the editor has it, if that is known. */
+void say_found_at(Bytes *text, const ReportedSprite *sprite);
+/* Where it stands and which frame it is, in words that only a move or another frame changes. */
+void say_standing(Bytes *text, const ReportedSprite *sprite);
+
 /* False when it does not exist then. */
 bool sprite_at(const SpritehitMover *mover, double time, SpritehitSprite *sprite);

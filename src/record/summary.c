@@ -23,6 +23,11 @@ static void add_values(Values *values, const Record *record) {
     add_count(values, FIELD_COLLISIONS, totals->collisions);
     add_count(values, FIELD_FAILED, totals->failed);
     add_count(values, FIELD_ERRORS, totals->errors);
+    add_count(values, FIELD_SKIPPED, totals->skipped);
+    if (totals->has_baseline) {
+        add_count(values, FIELD_ACCEPTED, totals->accepted);
+        add_count(values, FIELD_STALE, totals->stale);
+    }
     add_count(values, FIELD_CHECK_NS, record->check_ns);
     add_count(values, FIELD_LOAD_NS, record->load_ns);
 }
@@ -33,6 +38,11 @@ void say_counts(Bytes *text, uint64_t count, const char *noun, const Totals *tot
     say_count(text, totals->collisions, "collision");
     say_format(text, ", %" PRIu64 " failed, ", totals->failed);
     say_count(text, totals->errors, "error");
+    if (totals->skipped)
+        say_format(text, ", %" PRIu64 " skipped", totals->skipped);
+    if (totals->has_baseline)
+        say_format(text, ", %" PRIu64 " accepted, %" PRIu64 " stale", totals->accepted,
+                   totals->stale);
 }
 
 static void say_totals(Bytes *text, const Record *record) {

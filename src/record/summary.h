@@ -4,9 +4,9 @@
 #include "record/record.h"
 
 typedef struct Totals {
-    uint64_t sprites, collisions, failed, errors;
+    uint64_t sprites, collisions, failed, errors, skipped, accepted, stale;
     uint64_t check_ns, load_ns;
-    bool at_max_hits;
+    bool at_max_hits, has_baseline;
 } Totals;
 
 typedef struct SummaryRecord {

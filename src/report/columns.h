@@ -10,6 +10,9 @@ typedef enum Tint { TINT_NONE, TINT_GOOD, TINT_BAD, TINT_DIM } Tint;
 
 void put_tinted(Writer *out, const char *text, Tint tint);
 
+/* Writes words from column `*at` on, going to a new line with this indent before the limit. */
+void put_wrapped(Writer *out, const char *text, size_t *at, size_t indent, size_t limit);
+
 typedef struct TableRow {
     const char *cells[MAX_COLUMNS];
     size_t widths[MAX_COLUMNS];
@@ -22,6 +25,7 @@ typedef struct Columns {
     Arena arena;
     LIST(TableRow) rows;
     size_t widths[MAX_COLUMNS];
+    size_t limit;  /* a row that would be wider runs on over several lines; 0 for none */
     size_t filled; /* cells of the last row */
 } Columns;
 

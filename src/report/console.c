@@ -1,8 +1,8 @@
 #include "report/console.h"
 
+#include "base/escape.h"
 #include "base/memory.h"
 #include "base/system.h"
-#include "report/escape.h"
 
 enum { FIRST_UPDATE_NS = 1000000000, BETWEEN_UPDATES_NS = 200000000 };
 

@@ -1,5 +1,5 @@
 /* CSV, with a column for each field that the command can give. */
-#include "report/escape.h"
+#include "base/escape.h"
 #include "report/printer.h"
 
 /* A spreadsheet takes a cell that starts with one of these for a formula, unless ' comes first. */
@@ -11,8 +11,15 @@ static void put_text_cell(Writer *out, const char *text) {
     put_text(out, "\"");
 }
 
+/* A plain JSON string is more use in a cell without its quotes. */
+static void put_unquoted(Printer *printer, const char *json) {
+    printer->phrase.count = 0;
+    bytes_append(&printer->phrase, json + 1, strlen(json) - 2);
+    put_text_cell(printer->out, printer->phrase.items);
+}
+
 /* With no values, the header. */
-static void put_row(const Printer *printer, const Values *values) {
+static void put_row(Printer *printer, const Values *values) {
     Writer *out = printer->out;
     for (int field = 0; field < FIELD_COUNT; field++) {
         const FieldRow *row = &FIELDS[field];
@@ -27,7 +34,10 @@ static void put_row(const Printer *printer, const Values *values) {
                 put_integer(out, value->parts[part]);
             else if (value && value->kind == VALUE_VECTOR)
                 put_real(out, part ? value->vector.y : value->vector.x);
-            else if (value && value->kind == VALUE_TEXT)
+            else if (value && value->kind == VALUE_JSON && *value->text == '"' &&
+                     !strchr(value->text, '\\'))
+                put_unquoted(printer, value->text);
+            else if (value && (value->kind == VALUE_TEXT || value->kind == VALUE_JSON))
                 put_text_cell(out, value->text);
             else if (value)
                 put_bare_value(out, value);
@@ -41,6 +51,8 @@ void csv_begin(Printer *printer) {
 }
 
 void csv_record(Printer *printer, const Record *record) {
+    if (!record->kind->add_values)
+        return;
     Values values;
     record_values(&values, record);
     put_row(printer, &values);

@@ -4,11 +4,11 @@
 
 enum { WALL_COLOUR = 0x1f2227, CAPTION_COLOUR = 0xe6e6e6 };
 
-GalleryPlan plan_for_file(size_t scene_count) {
+GalleryPlan plan_for_file(void) {
     return (GalleryPlan){.alone = {800, 800, 1},
                          .several = {300, 300, 40},
-                         .scene = scene_count > 1 ? (PanelSize){780, 600, 12}
-                                                  : (PanelSize){1600, 1200, 1},
+                         .first_scene = {1600, 1200, 1},
+                         .other_scenes = {780, 600, 48},
                          .width = 1600,
                          .gutter = 8,
                          .captions = true};
@@ -20,7 +20,7 @@ GalleryPlan plan_for_terminal(int columns, int rows) {
     int h = 2 * (int)sh_min(sh_max(rows - text_rows, (rows + 1) / 2), 200);
     int across = (int)sh_max(w / 38, 1);
     PanelSize small = {(w + 1) / across - 1, (int)sh_min(h, 38), (size_t)(2 * across)};
-    return (GalleryPlan){.alone = {w, h, 1}, .several = small, .scene = {w, h, 4}, w, 1, false};
+    return (GalleryPlan){.alone = {w, h, 1}, .several = small, {w, h, 1}, {w, h, 4}, w, 1, false};
 }
 
 static bool has_room(Gallery *gallery, PanelSize size) {
@@ -29,49 +29,43 @@ static bool has_room(Gallery *gallery, PanelSize size) {
     return room;
 }
 
-static bool fetch_sprite(const Overview *overview, size_t index, ReportedSprite *subject,
-                         SpritehitSprite *sprite) {
-    return overview->fetch(overview->context, index, subject) &&
-           sprite_at(&subject->mover, overview->time, sprite);
-}
-
-static Panel depict_scene(const Overview *overview, int w, int h) {
-    ReportedSprite subject;
-    SpritehitSprite sprite;
-    SpritehitRect world = {0};
-    for (size_t i = 0; i < overview->count; i++)
-        if (fetch_sprite(overview, i, &subject, &sprite))
-            world = sh_rect_join(world, sprite_area(&sprite));
-    Panel panel = panel_new(world, w, h);
-    for (size_t i = overview->count; i--;)
-        if (fetch_sprite(overview, i, &subject, &sprite))
-            panel_draw_sprite(&panel, &sprite, &subject.pixels, PLAIN_COLOUR);
+Panel depict_scene(const Overview *scene, int w, int h) {
+    Panel panel = panel_new(scene->area(scene->context), w, h);
+    scene->draw(scene->context, &panel, scene->time);
     return panel;
 }
 
-void gallery_add_scene(Gallery *gallery, const Overview *overview) {
-    PanelSize size = overview->file ? gallery->plan.scene : gallery->plan.alone;
-    gallery->in_scene = true;
-    gallery->scene_time = overview->time;
-    if (!(gallery->scene_shown = has_room(gallery, size)))
+static void add_scene(Gallery *gallery, const Record *record, bool has_findings) {
+    const Overview *scene = record->scene;
+    gallery->scene = scene->serial;
+    gallery->scene_shown = false;
+    if (has_findings && !gallery->has_findings) {
+        gallery_free(gallery);
+        *gallery = (Gallery){gallery->plan, .scene = scene->serial, .has_findings = true};
+    }
+    if (has_findings != gallery->has_findings || !has_room(gallery, gallery->plan.other_scenes))
         return;
+    PanelSize size = !record->file    ? gallery->plan.alone
+                     : scene->is_only ? gallery->plan.first_scene
+                                      : gallery->plan.other_scenes;
     Bytes caption = {0};
-    say(&caption, overview->file ? overview->file : "");
-    if (overview->time > 0)
-        say_format(&caption, " at step %.2f", overview->time);
-    LIST_ADD(&gallery->exhibits, (Exhibit){depict_scene(overview, size.w, size.h), caption.items});
+    say_between(say_anew(&caption), "", record->file, "");
+    say_between(&caption, " ", record->level, "");
+    if (scene->time > 0)
+        say_format(&caption, " at step %.2f", scene->time);
+    LIST_ADD(&gallery->exhibits, (Exhibit){depict_scene(scene, size.w, size.h), caption.items});
+    gallery->scene_shown = true;
 }
 
-void gallery_add_record(Gallery *gallery, const Record *record) {
+void gallery_add(Gallery *gallery, const Record *record) {
     const RecordKind *kind = record->kind;
-    if (!kind->depict)
+    if (record->scene && record->scene->serial != gallery->scene)
+        add_scene(gallery, record, kind->mark);
+    if (record->scene && kind->mark && gallery->scene_shown)
+        kind->mark(&gallery->exhibits.items[gallery->exhibits.count - 1].panel, record->scene->time,
+                   record);
+    if (record->scene || !kind->depict)
         return;
-    if (gallery->in_scene) {
-        if (gallery->scene_shown)
-            kind->mark(&gallery->exhibits.items[gallery->exhibits.count - 1].panel,
-                       gallery->scene_time, record);
-        return;
-    }
     PanelSize size = record->alone ? gallery->plan.alone : gallery->plan.several;
     if (!has_room(gallery, size))
         return;
@@ -93,7 +87,7 @@ Canvas gallery_compose(const Gallery *gallery) {
     }
     int across =
         (int)sh_max(1, sh_min(count, (plan->width + plan->gutter) / (cell_w + plan->gutter)));
-    int down = (count + across - 1) / across;
+    int down = (int)sh_max(1, (count + across - 1) / across);
     Canvas canvas = canvas_new(across * (cell_w + plan->gutter) - plan->gutter,
                                down * (cell_h + plan->gutter) - plan->gutter, WALL_COLOUR);
     for (int i = 0; i < count; i++) {

@@ -9,12 +9,13 @@ typedef struct PanelSize {
 } PanelSize;
 
 typedef struct GalleryPlan {
-    PanelSize alone, several, scene;
+    PanelSize alone, several;
+    PanelSize first_scene, other_scenes;
     int width, gutter;
     bool captions;
 } GalleryPlan;
 
-GalleryPlan plan_for_file(size_t scene_count);
+GalleryPlan plan_for_file(void);
 /* Two pixels to a character cell. */
 GalleryPlan plan_for_terminal(int columns, int rows);
 
@@ -28,12 +29,15 @@ typedef struct Gallery {
     GalleryPlan plan;
     LIST(Exhibit) exhibits;
     uint64_t left_out;
-    bool in_scene, scene_shown; /* records are marked on the last exhibit */
-    double scene_time;
+    uint64_t scene;    /* the serial of the last one */
+    bool scene_shown;  /* its records are marked on the last exhibit */
+    bool has_findings; /* until then, scenes that pass are shown */
 } Gallery;
 
-void gallery_add_scene(Gallery *gallery, const Overview *overview);
-void gallery_add_record(Gallery *gallery, const Record *record);
-/* There must be an exhibit. The caller frees the canvas. */
+void gallery_add(Gallery *gallery, const Record *record);
+/* The caller frees the canvas. */
 Canvas gallery_compose(const Gallery *gallery);
 void gallery_free(Gallery *gallery);
+
+/* The whole of a record's scene, without marks. */
+Panel depict_scene(const Overview *scene, int w, int h);

@@ -1,14 +1,28 @@
 /* Workflow commands, which GitHub Actions shows as annotations on the file and line. */
+#include "base/escape.h"
+#include "base/path.h"
 #include "record/phrases.h"
-#include "report/escape.h"
 #include "report/printer.h"
+
+/* GitHub takes a path to start at the workspace, wherever the step runs. */
+static void put_file(Writer *out, const char *file) {
+    Arena arena = {0};
+    const char *workspace = getenv("GITHUB_WORKSPACE");
+    if (workspace && *workspace) {
+        const char *within = path_relative(&arena, system_real_path(&arena, workspace),
+                                           system_real_path(&arena, file));
+        file = strncmp(within, "../", 3) != 0 ? within : file;
+    }
+    put_escaped(out, file, ESCAPE_GITHUB_PROPERTY);
+    arena_free(&arena);
+}
 
 static void put_annotation(Writer *out, const Record *record, Outcome outcome,
                            const char *message) {
     put_format(out, "::%s ", outcome == OUTCOME_NOTICED ? "notice" : "error");
     if (record->file && strcmp(record->file, "-") != 0) {
         put_text(out, "file=");
-        put_escaped(out, record->file, ESCAPE_GITHUB_PROPERTY);
+        put_file(out, record->file);
         if (record->line)
             put_format(out, ",line=%ld", record->line);
         put_text(out, ",");
@@ -21,7 +35,7 @@ static void put_annotation(Writer *out, const Record *record, Outcome outcome,
 
 void github_record(Printer *printer, const Record *record) {
     Outcome outcome = record_outcome(record);
-    if (outcome == OUTCOME_PASSED)
+    if (outcome == OUTCOME_PASSED || outcome == OUTCOME_SKIPPED)
         return;
     /* The job's log shows only the message, so it repeats the place. */
     Bytes *text = say_anew(&printer->phrase);

@@ -1,7 +1,7 @@
 /* JSON Lines. It is much of a batch's time, so each field is built straight in the buffer. */
 #include "read/json.h"
+#include "base/escape.h"
 #include "core/inner.h"
-#include "report/escape.h"
 #include "report/printer.h"
 
 enum { FIELD_ROOM = 32 + 4 * (8 + INTEGER_ROOM) };
@@ -46,6 +46,10 @@ static void put_field(Writer *out, char before, const FieldRow *row, const Value
         put_escaped(out, value->text, ESCAPE_JSON);
         put_text(out, "\"");
         break;
+    case VALUE_JSON:
+        writer_advance(out, at);
+        put_escaped(out, value->text, ESCAPE_WHOLE_JSON);
+        break;
     case VALUE_VECTOR:
         writer_advance(out, APPEND(at, "{\"x\":"));
         put_real(out, value->vector.x);
@@ -60,6 +64,8 @@ static void put_field(Writer *out, char before, const FieldRow *row, const Value
 }
 
 void json_record(Printer *printer, const Record *record) {
+    if (!record->kind->add_values)
+        return;
     Values values;
     record_values(&values, record);
     for (uint64_t rest = values.present; rest; rest &= rest - 1) {

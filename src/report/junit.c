@@ -1,6 +1,7 @@
 /* JUnit XML. Its counts come first, so the cases wait in a temporary file. */
+#include "base/escape.h"
+#include "base/table.h"
 #include "record/phrases.h"
-#include "report/escape.h"
 #include "report/printer.h"
 
 #include <errno.h>
@@ -10,7 +11,9 @@
 
 typedef struct Suite {
     Writer *cases;
-    uint64_t tests, failures, errors, nanoseconds;
+    uint64_t tests, failures, errors, skipped, nanoseconds;
+    Table names; /* how often each has been used */
+    Arena counts;
 } Suite;
 
 void junit_begin(Printer *printer) {
@@ -25,7 +28,6 @@ static void put_attribute(Writer *out, const char *name, const char *value) {
     put_text(out, "\"");
 }
 
-/* Readers merge cases of one name, so a name holds all that sets its case apart. */
 static void say_case_name(Bytes *text, const Record *record) {
     if (record->name) {
         say(text, record->name);
@@ -34,27 +36,43 @@ static void say_case_name(Bytes *text, const Record *record) {
     } else {
         say(text, record_outcome(record) == OUTCOME_ERROR ? "error" : "all sprites");
     }
-    if (record->rule) {
-        say(text, ", rule ");
-        say(text, record->rule);
-    }
+    say_between(text, ", level ", record->level, "");
+    say_between(text, ", rule ", record->rule, "");
     if (record->line && !record->name)
         say_format(text, ", line %ld", record->line);
+}
+
+/* Readers merge or drop cases of one name. A row without a name has its line, and there may be
+ * millions. */
+static void make_unique(Printer *printer, Bytes *name, const Record *record) {
+    Suite *suite = printer->state;
+    if (printer->families & GIVES_ROWS && !record->name)
+        return;
+    size_t length = name->count;
+    say_next_cell(name);
+    say_between(name, "", record->file, "");
+    void **uses = table_slot(&suite->names, name->items, name->count);
+    name->items[name->count = length] = '\0';
+    if (!*uses)
+        *uses = ARENA_NEW(&suite->counts, size_t, 1);
+    if (++*(size_t *)*uses > 1) {
+        say_format(name, " (%zu)", *(size_t *)*uses);
+        make_unique(printer, name, record);
+    }
 }
 
 static void put_case(Printer *printer, Writer *out, const Record *record, uint64_t nanoseconds) {
     Bytes *text = say_anew(&printer->phrase);
     Outcome outcome = record_outcome(record);
     say_case_name(text, record);
+    make_unique(printer, text, record);
     put_text(out, "    <testcase");
     put_attribute(out, "name", text->items);
     put_attribute(out, "classname", record->file ? record->file : "spritehit");
-    if (record->file)
-        put_attribute(out, "file", record->file);
-    if (record->line)
-        put_format(out, " line=\"%ld\"", record->line);
-    put_format(out, " time=\"%.9f\"%s", (double)nanoseconds / 1e9,
-               outcome > OUTCOME_FAILED ? "/>\n" : ">");
+    put_format(out, " time=\"%.3f\"", (double)nanoseconds / 1e9);
+    put_text(out, outcome == OUTCOME_SKIPPED ? "><skipped/></testcase>\n"
+                  : outcome > OUTCOME_FAILED ? "/>\n"
+                                             : ">");
     if (outcome > OUTCOME_FAILED)
         return;
     say_record(say_anew(text), record);
@@ -77,6 +95,7 @@ void junit_record(Printer *printer, const Record *record) {
     suite->tests++;
     suite->errors += outcome == OUTCOME_ERROR;
     suite->failures += outcome == OUTCOME_FAILED;
+    suite->skipped += outcome == OUTCOME_SKIPPED;
     suite->nanoseconds += nanoseconds;
     put_case(printer, suite->cases, record, nanoseconds);
 }
@@ -84,7 +103,7 @@ void junit_record(Printer *printer, const Record *record) {
 static void put_opening(Writer *out, const char *element, const Suite *suite) {
     put_format(out,
                "%s name=\"spritehit\" tests=\"%" PRIu64 "\" failures=\"%" PRIu64
-               "\" errors=\"%" PRIu64 "\" time=\"%.6f\">\n",
+               "\" errors=\"%" PRIu64 "\" time=\"%.3f\"",
                element, suite->tests, suite->failures, suite->errors,
                (double)suite->nanoseconds / 1e9);
 }
@@ -94,10 +113,14 @@ void junit_end(Printer *printer) {
     Writer *out = printer->out;
     put_text(out, DECLARATION);
     put_opening(out, "<testsuites", suite);
+    put_text(out, ">\n");
     put_opening(out, "  <testsuite", suite);
+    put_format(out, " skipped=\"%" PRIu64 "\">\n", suite->skipped);
     if (suite->cases)
         spool_finish(suite->cases, out);
     put_text(out, "  </testsuite>\n</testsuites>\n");
+    table_free(&suite->names, NULL);
+    arena_free(&suite->counts);
     free(suite);
 }
 

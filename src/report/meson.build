@@ -1,4 +1,4 @@
 sources += files(
-  'columns.c', 'console.c', 'csv.c', 'escape.c', 'gallery.c', 'github.c', 'json.c', 'junit.c',
+  'columns.c', 'console.c', 'csv.c', 'gallery.c', 'github.c', 'html.c', 'json.c', 'junit.c',
   'printer.c', 'report.c', 'text.c',
 )

@@ -5,15 +5,13 @@
 #include <strings.h>
 
 const Format FORMATS[FORMAT_COUNT] = {
-    [FORMAT_TEXT] =
-        {"text", {NULL}, false, has_last_line, text_begin, text_record, text_catch_up, text_end},
-    [FORMAT_JSON] =
-        {"json", {".json", ".jsonl", ".ndjson"}, false, json_wrote, NULL, json_record, NULL, NULL},
-    [FORMAT_CSV] = {"csv", {".csv"}, false, csv_wrote, csv_begin, csv_record, NULL, NULL},
-    [FORMAT_GITHUB] =
-        {"github", {NULL}, true, has_last_line, NULL, github_record, NULL, put_last_line},
-    [FORMAT_JUNIT] =
-        {"junit", {".xml"}, true, junit_wrote, junit_begin, junit_record, NULL, junit_end},
+    {"text", .wrote = has_last_line, text_begin, text_record, text_catch_up, text_end},
+    {"json", {".json", ".jsonl", ".ndjson"}, .wrote = json_wrote, .record = json_record},
+    {"csv", {".csv"}, .wrote = csv_wrote, csv_begin, csv_record},
+    {"github", .only_for_checks = true, .wrote = has_last_line, .record = github_record,
+     .end = put_last_line},
+    {"junit", {".xml"}, true, .wrote = junit_wrote, junit_begin, junit_record, .end = junit_end},
+    {"html", {".html", ".htm"}, true, true, html_wrote, html_begin, html_record, .end = html_end},
 };
 
 const Format *format_for_file(const char *path) {

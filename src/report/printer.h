@@ -9,6 +9,7 @@ typedef struct Printer {
     Writer *out;       /* NULL when nothing is printed */
     unsigned families; /* of the records that it may get */
     bool colour, in_file;
+    size_t width; /* of the terminal that it goes to; else 0 */
     void *state;
     Bytes phrase; /* for the format to build text in */
 } Printer;
@@ -17,7 +18,7 @@ typedef struct Printer {
 typedef struct Format {
     const char *name;
     const char *extensions[3]; /* that choose it for --output */
-    bool only_for_checks;
+    bool only_for_checks, illustrates;
     bool (*wrote)(const Glimpse *file); /* whether the file is a report in this format */
     void (*begin)(Printer *printer);
     void (*record)(Printer *printer, const Record *record);
@@ -25,7 +26,15 @@ typedef struct Format {
     void (*end)(Printer *printer);
 } Format;
 
-enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_GITHUB, FORMAT_JUNIT, FORMAT_COUNT };
+enum {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_CSV,
+    FORMAT_GITHUB,
+    FORMAT_JUNIT,
+    FORMAT_HTML,
+    FORMAT_COUNT
+};
 
 extern const Format FORMATS[FORMAT_COUNT];
 
@@ -42,6 +51,7 @@ bool has_last_line(const Glimpse *file);
 bool json_wrote(const Glimpse *file);
 bool csv_wrote(const Glimpse *file);
 bool junit_wrote(const Glimpse *file);
+bool html_wrote(const Glimpse *file);
 
 void text_begin(Printer *printer);
 void text_record(Printer *printer, const Record *record);
@@ -54,3 +64,6 @@ void github_record(Printer *printer, const Record *record);
 void junit_begin(Printer *printer);
 void junit_record(Printer *printer, const Record *record);
 void junit_end(Printer *printer);
+void html_begin(Printer *printer);
+void html_record(Printer *printer, const Record *record);
+void html_end(Printer *printer);

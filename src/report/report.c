@@ -11,6 +11,10 @@
 
 static void start_printer(Printer *printer, const Format *format, Writer *out, unsigned families) {
     *printer = (Printer){.format = format, .out = out, .families = families};
+    int columns = 0;
+    if (out->descriptor == SYSTEM_STDOUT && system_is_terminal(SYSTEM_STDOUT))
+        system_terminal_size(SYSTEM_STDOUT, &columns, &(int){0});
+    printer->width = (size_t)columns;
     if (format->begin)
         format->begin(printer);
 }
@@ -47,7 +51,7 @@ bool report_open(Report *report, const ReportRequest *request, Files *files, Con
     const Format *format = request->format   ? request->format
                            : request->output ? format_for_file(request->output)
                                              : text;
-    if (format->only_for_checks && !(request->families & GIVES_PAIRS))
+    if (format->only_for_checks && !(request->families & GIVES_VERDICTS))
         return FAIL(error,
                     "this command checks nothing, so it has no %s report; use text, json or csv",
                     format->name);
@@ -69,7 +73,7 @@ bool report_open(Report *report, const ReportRequest *request, Files *files, Con
         console_start_progress(console);
         report->shares_terminal = !request->quiet && system_is_terminal(SYSTEM_STDOUT);
     }
-    report->for_picture.plan = plan_for_file(request->scene_count);
+    report->for_picture.plan = plan_for_file();
     if (request->show) {
         int columns;
         int rows;
@@ -126,18 +130,21 @@ static bool take_record(void *context, const Record *record) {
     if (report->to_file.out)
         report->to_file.format->record(&report->to_file, record);
     if (report->request.picture)
-        gallery_add_record(&report->for_picture, record);
+        gallery_add(&report->for_picture, record);
     if (report->request.show)
-        gallery_add_record(&report->for_show, record);
+        gallery_add(&report->for_show, record);
     return can_write(report);
 }
 
-static void take_overview(void *context, const Overview *overview) {
+static void take_accepted(void *context, const Record *record) {
     Report *report = context;
-    if (report->request.picture)
-        gallery_add_scene(&report->for_picture, overview);
-    if (report->request.show)
-        gallery_add_scene(&report->for_show, overview);
+    Printer *printer = report->to_file.out ? &report->to_file : &report->to_terminal;
+    printer->format->record(printer, record);
+}
+
+bool report_illustrates(const Report *report) {
+    const Printer *printer = report->to_file.out ? &report->to_file : &report->to_terminal;
+    return printer->out && printer->format->illustrates;
 }
 
 bool report_has_text(const Report *report) {
@@ -146,8 +153,7 @@ bool report_has_text(const Report *report) {
 }
 
 Listener report_listener(Report *report) {
-    bool draws = report->request.picture || report->request.show;
-    return (Listener){report, take_record, catch_up, take_note, draws ? take_overview : NULL};
+    return (Listener){report, take_record, catch_up, take_note, take_accepted};
 }
 
 static Canvas compose(Report *report, const Gallery *gallery) {
@@ -174,7 +180,7 @@ static void show(Report *report) {
 
 /* A run with errors may not have opened every input, so it cannot tell that this is none. */
 static bool write_picture(Report *report, bool had_errors, Error *error) {
-    if (had_errors || !report->for_picture.exhibits.count)
+    if (had_errors)
         return FAIL(error, "%s: not written, as the run had errors", report->request.picture);
     Canvas canvas = compose(report, &report->for_picture);
     bool ok = put_png(report->picture.writer, canvas.rgb, canvas.w, canvas.h, error) &&

@@ -11,7 +11,6 @@ typedef struct ReportRequest {
     const Format *format; /* NULL when not given */
     const char *output, *picture;
     bool quiet, show, force;
-    size_t scene_count;
 } ReportRequest;
 
 typedef struct Report {
@@ -28,6 +27,7 @@ typedef struct Report {
 /* Call it before any input is opened. After success, call report_close. */
 bool report_open(Report *report, const ReportRequest *request, Files *files, Console *console,
                  Error *error);
+bool report_illustrates(const Report *report);
 bool report_has_text(const Report *report);
 Listener report_listener(Report *report);
 /* False if something could not be written, which it has said unless the reader has gone. */

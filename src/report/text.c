@@ -1,12 +1,13 @@
 /* Text for people: a few lines for one pair, else a table and a closing line. */
+#include "base/escape.h"
 #include "record/phrases.h"
 #include "report/columns.h"
-#include "report/escape.h"
 #include "report/printer.h"
 
 void text_begin(Printer *printer) {
     Columns *columns = printer->state = must_allocate_zeros(1, sizeof *columns);
     columns->out = printer->out;
+    columns->limit = printer->width;
 }
 
 void text_catch_up(Printer *printer) {
@@ -29,10 +30,13 @@ static const char *next_cell(const char *cell) {
     return cell + strlen(cell) + 1;
 }
 
-static void put_line(Printer *printer, const char *label, Tint tint, int width, const char *text) {
+static void put_line(Printer *printer, const char *label, Tint tint, int indent, int width,
+                     const char *text) {
+    put_format(printer->out, "%*s", indent, "");
     put_tinted(printer->out, label, tint);
     put_format(printer->out, "%*s", width - (int)strlen(label), "");
-    put_escaped(printer->out, text, ESCAPE_TERMINAL);
+    size_t start = (size_t)indent + (size_t)width;
+    put_wrapped(printer->out, text, &(size_t){start}, start, printer->width);
     put_text(printer->out, "\n");
 }
 
@@ -41,14 +45,13 @@ static void put_alone(Printer *printer, const Record *record, const char *verdic
     Bytes *text = say_anew(&printer->phrase);
     record->kind->say_alone(text, record);
     columns_flush(printer->state);
-    put_line(printer, verdict, tint_of(printer, record, verdict), (int)strlen(verdict) + 2,
+    put_line(printer, verdict, tint_of(printer, record, verdict), 0, (int)strlen(verdict) + 2,
              text->items);
     for (const char *label = next_cell(text->items); label < text->items + text->count;
          label = next_cell(next_cell(label))) {
         if (!*next_cell(label))
             continue;
-        put_text(printer->out, "  ");
-        put_line(printer, label, printer->colour ? TINT_DIM : TINT_NONE, LABEL_WIDTH,
+        put_line(printer, label, printer->colour ? TINT_DIM : TINT_NONE, 2, LABEL_WIDTH,
                  next_cell(label));
     }
 }

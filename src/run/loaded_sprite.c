@@ -51,8 +51,22 @@ SpritehitMotion loaded_motion(const LoadedSprite *loaded) {
     return motion;
 }
 
+/* The frame is placed first, to learn where it takes the shape. */
+static bool place_on_frame(const LoadedSprite *loaded, SpritehitMover *mover, Error *error) {
+    SpriteSpec spec = *loaded->spec;
+    if (!loaded_place_figure(loaded, 0, spritehit_mask_figure(loaded->frames->masks[0]), mover,
+                             error))
+        return false;
+    SpritehitMatrix frame = sh_world_matrix(&mover->sprite);
+    spec.placement.matrix = sh_compose(&frame, spec.on_frame);
+    spec.fit = NULL;
+    return loaded_place_figure(&(LoadedSprite){.spec = &spec}, 0, *spec.shape, mover, error);
+}
+
 bool loaded_place(const LoadedSprite *loaded, uint32_t position, SpritehitMover *mover,
                   Error *error) {
+    if (loaded->spec->on_frame)
+        return place_on_frame(loaded, mover, error);
     return loaded_place_figure(loaded, position,
                                loaded->frames
                                    ? spritehit_mask_figure(loaded->frames->masks[position])
@@ -78,7 +92,7 @@ bool loaded_place_figure(const LoadedSprite *loaded, uint32_t position, Spritehi
 void loaded_describe(const LoadedSprite *loaded, uint32_t position, ReportedSprite *subject) {
     const FrameSet *frames = loaded->frames;
     subject->name = loaded->spec->label;
-    subject->about = NULL;
+    subject->about = subject->title = subject->found_at = subject->layer = subject->source = NULL;
     subject->line = 0;
     subject->has_frame = frames && frames->labelled;
     subject->pixels.rgba = NULL;

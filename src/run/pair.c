@@ -20,13 +20,31 @@ static SpritehitStatus check_timed(Run *run, const PairQuery *asked, SpritehitQu
     return status;
 }
 
+static SpritehitStatus check_counted(Run *run, const PairQuery *asked, SpritehitQuery query,
+                                     SpritehitEncounter *encounter) {
+    uint64_t check_ns;
+    SpritehitStatus status = check_timed(run, asked, query, encounter, &check_ns);
+    run->totals.check_ns += check_ns;
+    return status;
+}
+
 SpritehitStatus pair_verdict(Run *run, const PairQuery *asked, SpritehitEncounter *encounter) {
     SpritehitQuery query = asked->question->query;
     query.verdict_only = true;
     query.measure = false;
-    uint64_t check_ns;
-    SpritehitStatus status = check_timed(run, asked, query, encounter, &check_ns);
-    run->totals.check_ns += check_ns;
+    return check_counted(run, asked, query, encounter);
+}
+
+SpritehitStatus pair_check(Run *run, const PairQuery *asked, SpritehitEncounter *encounter) {
+    return check_counted(run, asked, asked->question->query, encounter);
+}
+
+SpritehitStatus pair_push(Run *run, const PairQuery *asked, SpritehitResult *result) {
+    SpritehitQuery query = asked->question->query;
+    query.verdict_only = query.measure = true;
+    SpritehitEncounter encounter;
+    SpritehitStatus status = check_counted(run, asked, query, &encounter);
+    *result = encounter.result;
     return status;
 }
 
@@ -34,13 +52,14 @@ static int by_value(const void *a, const void *b) {
     return ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
-static SpritehitStatus repeat(Run *run, const PairQuery *asked, PairRecord *record) {
+static SpritehitStatus repeat(Run *run, const PairQuery *asked, SpritehitQuery query,
+                              PairRecord *record) {
     uint32_t count = record->repeats;
     uint64_t *times = must_allocate_zeros(count, sizeof *times);
     times[0] = record->record.check_ns;
     SpritehitStatus status = SPRITEHIT_OK;
     for (uint32_t i = 1; i < count && !status; i++)
-        status = check_timed(run, asked, asked->question->query, &record->encounter, &times[i]);
+        status = check_timed(run, asked, query, &record->encounter, &times[i]);
     qsort(times, count, sizeof *times, by_value);
     record->check_min_ns = times[0];
     record->record.check_ns = (times[(count - 1) / 2] + times[count / 2]) / 2;
@@ -54,22 +73,65 @@ static bool is_as_expected(Expect expect, const SpritehitResult *result) {
                : expect == EXPECT_ANY || result->collide == (expect == EXPECT_HIT);
 }
 
-bool pair_answer(Run *run, PairRecord *record, Error *error) {
+/* A push that was not asked for may be past the limit, and is then simply not there. */
+static void add_push(Run *run, const PairQuery *asked, SpritehitResult *result) {
+    const Question *question = asked->question;
+    bool tolerates = question->tolerance > 0 && question->expect == EXPECT_CLEAR;
+    SpritehitResult pushed;
+    if (result->collide && !question->query.measure && (tolerates || run->settings.illustrates) &&
+        !pair_push(run, asked, &pushed)) {
+        result->has_push = pushed.has_push;
+        result->push = pushed.push;
+    }
+}
+
+SpritehitStatus pair_answer(Run *run, PairRecord *record) {
     PairQuery asked = {&record->a->mover, &record->b->mover, record->question, record->steps};
+    SpritehitQuery query = record->question->query;
+    /* A baseline needs the count, to tell when an overlap has grown. */
+    query.verdict_only = query.verdict_only && !run->baseline;
     record->repeats = run->settings.repeats;
-    SpritehitStatus status = check_timed(run, &asked, record->question->query, &record->encounter,
-                                         &record->record.check_ns);
+    SpritehitStatus status =
+        check_timed(run, &asked, query, &record->encounter, &record->record.check_ns);
     if (!status && record->repeats)
-        status = repeat(run, &asked, record);
+        status = repeat(run, &asked, query, record);
+    run->totals.check_ns += record->record.check_ns;
+    if (!status)
+        add_push(run, &asked, &record->encounter.result);
+    return status;
+}
+
+/* The push is of one step, and a sprite that is on its way through a wall starts by grazing it. */
+static bool push_frees_every_step(Run *run, const PairRecord *record) {
+    SpritehitMover pushed = record->a->mover;
+    SpritehitPixel push = record->encounter.result.push;
+    Question overlap = {.query.method = record->encounter.result.method};
+    SpritehitEncounter encounter;
+    return !spritehit_move(&pushed.sprite, (SpritehitVector){(double)push.x, (double)push.y}) &&
+           !pair_verdict(run, &(PairQuery){&pushed, &record->b->mover, &overlap, record->steps},
+                         &encounter) &&
+           !encounter.result.collide;
+}
+
+void pair_judge(Run *run, PairRecord *record) {
+    const Question *question = record->question;
+    const SpritehitResult *result = &record->encounter.result;
+    record->tolerated = question->expect == EXPECT_CLEAR && result->has_push &&
+                        push_length(result->push) <= question->tolerance &&
+                        (record->steps < 0 || push_frees_every_step(run, record));
+    record->ok = record->tolerated || is_as_expected(question->expect, result);
+}
+
+bool pair_answer_alone(Run *run, PairRecord *record, Error *error) {
+    SpritehitStatus status = pair_answer(run, record);
     if (status)
         return pair_fail(status, record->a, record->b, error);
-    run->totals.check_ns += record->record.check_ns;
-    record->ok = is_as_expected(record->question->expect, &record->encounter.result);
+    pair_judge(run, record);
     return true;
 }
 
 void pair_emit(Run *run, const PairRecord *record) {
-    run->totals.collisions += record->encounter.result.collide;
+    run->totals.collisions += record->encounter.result.collide && !record->record.accepted;
     run_emit(run, &record->record);
 }
 

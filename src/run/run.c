@@ -1,6 +1,7 @@
 #include "run/run.h"
 
 #include "record/error.h"
+#include "run/baseline.h"
 
 void run_emit(Run *run, const Record *record) {
     Outcome outcome = record_outcome(record);
@@ -22,8 +23,25 @@ void run_emit_error(Run *run, const Error *error, const char *file) {
     emit_error(run, error, (ErrorRecord){.record.file = file});
 }
 
-void run_emit_row_error(Run *run, const Error *error, const char *file, const char *name) {
-    emit_error(run, error, (ErrorRecord){{.file = file, .name = name}, .is_row = error->line});
+void run_emit_row_error(Run *run, const Error *error, Record place) {
+    emit_error(run, error, (ErrorRecord){place, .is_row = error->line});
+}
+
+bool run_accepts(Run *run, const Record *record) {
+    bool accepted = run->baseline && record_outcome(record) == OUTCOME_FAILED &&
+                    baseline_accepts(run->baseline, record);
+    run->totals.accepted += accepted;
+    return accepted;
+}
+
+void run_emit_accepted(Run *run, const Record *record) {
+    if (run->settings.illustrates)
+        run->listener.accepted(run->listener.context, record);
+}
+
+void run_count_stale(Run *run) {
+    run->totals.has_baseline = run->baseline;
+    run->totals.stale = run->baseline ? baseline_count_stale(run->baseline) : 0;
 }
 
 void run_note(Run *run, const char *message) {
@@ -31,6 +49,7 @@ void run_note(Run *run, const char *message) {
 }
 
 void run_emit_summary(Run *run) {
+    run_count_stale(run);
     Totals *totals = &run->totals;
     SummaryRecord summary = {{&SUMMARY_RECORD, .check_ns = totals->check_ns,
                               .load_ns = totals->load_ns + run->cache.load_ns},

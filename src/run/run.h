@@ -7,9 +7,9 @@
 
 typedef struct Settings {
     Question question;
-    bool chose_method;
     int32_t steps; /* -1 when not given */
-    bool no_sweep, first;
+    bool no_sweep, first, all;
+    bool illustrates;  /* a report shows and explains each finding, accepted ones too */
     uint32_t repeats;  /* 0 when not given */
     uint64_t max_hits; /* 0 for no limit */
     bool explains;     /* someone will read the text */
@@ -20,7 +20,10 @@ typedef struct Run {
     Settings settings;
     Files *files;
     Cache cache;
+    struct Baseline *baseline; /* or NULL */
     Listener listener;
+    uint64_t scenes_shown;
+    bool has_several_scenes;
     Totals totals;
     bool stopped;     /* nobody is listening any more */
     Bytes last_words; /* for stderr, once the results are written */
@@ -30,7 +33,13 @@ typedef struct Run {
 void run_emit(Run *run, const Record *record);
 /* `file` may be NULL. */
 void run_emit_error(Run *run, const Error *error, const char *file);
-void run_emit_row_error(Run *run, const Error *error, const char *file, const char *name);
+void run_emit_row_error(Run *run, const Error *error, Record place);
+/* Whether it is a failure that the baseline accepts. Each entry of that accepts one. */
+bool run_accepts(Run *run, const Record *record);
+/* Only a report that illustrates hears of an accepted finding. */
+void run_emit_accepted(Run *run, const Record *record);
+/* Once all is checked. */
+void run_count_stale(Run *run);
 void run_note(Run *run, const char *message);
 void run_emit_summary(Run *run);
 void run_free(Run *run);

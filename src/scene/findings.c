@@ -1,9 +1,10 @@
 #include "scene/findings.h"
 
+#include "record/rule.h"
 #include "run/pair.h"
 
 static bool is_failure(const Finding *finding) {
-    return finding->question->expect != EXPECT_ANY;
+    return !finding->record.ok;
 }
 
 /* --max-hits never hides the first failure, or the run would pass. */
@@ -13,58 +14,60 @@ static bool has_room(const Findings *findings, uint64_t reported, bool failed, b
 }
 
 bool findings_wanted(const Findings *findings, Expect expect) {
-    const Run *run = findings->world->run;
-    bool room = has_room(findings, findings->reported, findings->failed, expect != EXPECT_ANY);
-    return !run->stopped && room;
+    return !findings->world->run->stopped &&
+           has_room(findings, findings->counted, findings->reported_failure, expect != EXPECT_ANY);
 }
 
-static void emit_error(LoadedScene *world, uint32_t sprite, Error *error) {
-    world_fail_at(world, sprite, error);
-    run_emit_error(world->run, error, world->scene->file);
+void findings_add_error(Findings *findings, const Error *error) {
+    findings->failures++;
+    run_emit_error(findings->world->run, error, findings->world->scene->file);
 }
 
-void findings_add_error(Findings *findings, FrameRef a, FrameRef b, SpritehitStatus status) {
-    ReportedSprite subjects[2];
-    world_report(findings->world, a, 0, &subjects[0]);
-    world_report(findings->world, b, 1, &subjects[1]);
-    Error error;
-    pair_fail(status, &subjects[0], &subjects[1], &error);
-    emit_error(findings->world, a.sprite, &error);
+static const Overview *overview_of(Findings *findings, double time) {
+    if (!findings->view.world)
+        overview_init(&findings->view, findings->world, time);
+    return &findings->view.overview;
 }
 
-static void report(Findings *findings, const Finding *finding) {
+static double contact_of(const Finding *finding) {
+    const PairRecord *record = &finding->record;
+    bool has_time = record->record.kind == &PAIR_RECORD && record->encounter.result.collide;
+    return !has_time ? INFINITY : record->steps < 0 ? 0 : record->encounter.contact;
+}
+
+static void report(Findings *findings, Finding *finding) {
     LoadedScene *world = findings->world;
-    if (!has_room(findings, findings->reported, findings->failed, is_failure(finding)))
+    Run *run = world->run;
+    PairRecord *record = &finding->record;
+    if (!record->record.accepted &&
+        !has_room(findings, findings->counted, findings->reported_failure, is_failure(finding)))
         return;
-    if (!findings->shown && world->scene->file)
-        world_show(world, finding->is_miss ? 0 : finding->contact);
-    findings->shown = true;
     ReportedSprite a;
     ReportedSprite b;
+    SpritehitGroup *group = NULL;
     world_report(world, finding->a, 0, &a);
     if (finding->has_b)
         world_report(world, finding->b, 1, &b);
-    PairRecord record = {.record = {finding->is_miss ? &MISS_RECORD : &PAIR_RECORD,
-                                    .file = world->scene->file, .line = a.line,
-                                    .rule = finding->rule->name},
-                         .question = finding->question,
-                         .a = &a,
-                         .b = finding->has_b ? &b : NULL,
-                         .steps = world->steps};
-    Error error;
-    if (!finding->is_miss) {
-        if (!pair_answer(world->run, &record, &error)) {
-            emit_error(world, finding->a.sprite, &error);
-            return;
-        }
-        record.record.load_ns =
-            loaded_claim_load_ns(&world_entry(world, finding->a.sprite)->loaded) +
-            loaded_claim_load_ns(&world_entry(world, finding->b.sprite)->loaded);
+    if (finding->cells.count && run->cache.settings.extras.colours)
+        group = world_join(world, finding->cells.items, finding->cells.count, &b.mover);
+    record->a = &a;
+    record->b = finding->has_b ? &b : NULL;
+    if (world->scene->file)
+        record->record.scene =
+            overview_of(findings, isfinite(contact_of(finding)) ? contact_of(finding) : 0);
+    if (record->record.accepted) {
+        run_emit_accepted(run, &record->record);
+    } else {
+        record->record.load_ns = record->record.kind == &PAIR_RECORD
+                                     ? world_claim_load_ns(world, finding->a.sprite) +
+                                           world_claim_load_ns(world, finding->b.sprite)
+                                     : 0;
+        pair_emit(run, record);
+        findings->reported_any = true;
+        findings->reported_failure = findings->reported_failure || is_failure(finding);
+        run->totals.at_max_hits |= ++findings->counted == run->settings.max_hits;
     }
-    pair_emit(world->run, &record);
-    findings->failed = findings->failed || is_failure(finding);
-    if (++findings->reported == world->run->settings.max_hits)
-        world->run->totals.at_max_hits = true;
+    spritehit_group_free(group);
 }
 
 static int compare_frames(FrameRef a, FrameRef b) {
@@ -75,9 +78,8 @@ static int compare_frames(FrameRef a, FrameRef b) {
 static int by_contact(const void *first, const void *second) {
     const Finding *x = first;
     const Finding *y = second;
-    int order = ORDER(x->is_miss, y->is_miss);
-    if (!order && !x->is_miss && !(order = ORDER(x->contact, y->contact)) &&
-        !(order = compare_frames(x->a, y->a)))
+    int order = ORDER(contact_of(x), contact_of(y));
+    if (!order && isfinite(contact_of(x)) && !(order = compare_frames(x->a, y->a)))
         order = compare_frames(x->b, y->b);
     return order ? order : ORDER(x->arrival, y->arrival);
 }
@@ -86,45 +88,78 @@ static int by_contact(const void *first, const void *second) {
 static void thin_out(Findings *findings) {
     LIST_SORT(&findings->waiting, by_contact);
     size_t kept = 0;
+    uint64_t counted = 0;
     bool failed = false;
     for (size_t i = 0; i < findings->waiting.count; i++) {
         Finding finding = findings->waiting.items[i];
-        if (has_room(findings, kept, failed, is_failure(&finding))) {
-            findings->waiting.items[kept++] = finding;
-            failed = failed || is_failure(&finding);
+        bool accepted = finding.record.record.accepted;
+        if (!accepted && !has_room(findings, counted, failed, is_failure(&finding))) {
+            free(finding.cells.items);
+            continue;
         }
+        findings->waiting.items[kept++] = finding;
+        if (accepted)
+            continue;
+        counted++;
+        failed = failed || is_failure(&finding);
+        findings->last_contact = contact_of(&finding);
+        findings->last_kept = finding.a.sprite;
     }
     findings->waiting.count = kept;
-    findings->full = !has_room(findings, kept, failed, true);
+    findings->full = !has_room(findings, counted, failed, true);
 }
 
-bool findings_too_late(const Findings *findings, double contact, uint32_t a) {
-    if (!findings->full)
-        return false;
-    const Finding *last = &findings->last_kept;
-    return !last->is_miss &&
-           (contact > last->contact || (contact == last->contact && a > last->a.sprite));
+bool findings_too_late(const Findings *findings, double contact, SpriteId a) {
+    return findings->full && (contact > findings->last_contact ||
+                              (contact == findings->last_contact && a > findings->last_kept));
 }
 
-void findings_add(Findings *findings, Finding finding) {
-    if (findings->world->steps < 0) {
-        report(findings, &finding);
+void findings_add(Findings *findings, Finding *finding) {
+    const Scene *scene = findings->world->scene;
+    Run *run = findings->world->run;
+    Record *record = &finding->record.record;
+    record->file = scene->file;
+    record->level = scene->name;
+    record->line = finding->record.a->line;
+    record->accepted = run_accepts(run, record);
+    findings->failures += is_failure(finding) && !record->accepted;
+    if (findings->world->steps < 0 || (record->accepted && !run->settings.illustrates)) {
+        report(findings, finding);
+        free(finding->cells.items);
         return;
     }
-    finding.arrival = findings->arrivals++;
-    LIST_ADD(&findings->waiting, finding);
-    uint64_t limit = findings->world->run->settings.max_hits;
-    if (limit && findings->waiting.count > 2 * limit + 1) {
+    finding->arrival = findings->arrivals++;
+    LIST_ADD(&findings->waiting, *finding);
+    size_t count = findings->waiting.count;
+    if (run->settings.max_hits && count > 2 * run->settings.max_hits && !(count & (count - 1)))
         thin_out(findings);
-        findings->last_kept = findings->waiting.items[findings->waiting.count - 1];
-    }
+}
+
+void findings_add_clean_rule(Findings *findings, const Rule *rule, bool skipped) {
+    findings->world->run->totals.skipped += skipped;
+    LIST_ADD(&findings->clean_rules, (RuleResult){rule->name, skipped});
 }
 
 void findings_finish(Findings *findings) {
+    const Scene *scene = findings->world->scene;
+    Run *run = findings->world->run;
     thin_out(findings);
-    for (size_t i = 0; i < findings->waiting.count && !findings->world->run->stopped; i++)
-        report(findings, &findings->waiting.items[i]);
+    for (size_t i = 0; i < findings->waiting.count; i++) {
+        if (!run->stopped)
+            report(findings, &findings->waiting.items[i]);
+        free(findings->waiting.items[i].cells.items);
+    }
+    for (size_t i = 0; i < findings->clean_rules.count; i++) {
+        RuleResult result = findings->clean_rules.items[i];
+        RuleRecord record = {
+            {&RULE_RECORD, .file = scene->file, .level = scene->name, .rule = result.name},
+            result.skipped};
+        /* On the command line, findings stand side by side in place of the whole. */
+        record.record.scene =
+            scene->file || !findings->reported_any ? overview_of(findings, 0) : NULL;
+        run_emit(run, &record.record);
+    }
     free(findings->waiting.items);
-    if (!findings->shown)
-        world_show(findings->world, 0);
+    free(findings->clean_rules.items);
+    overview_free(&findings->view);
 }

@@ -28,7 +28,7 @@ class Limits(Case):
         self.past("2^24", "rect:1x1@16777216,0", "wall.png")
         self.past("2^30", "rect:32769x32768", "rect:40000x40000", "--method=pixel")
         self.past("2^30", "circle:20000", "rect:1x1@-3e4,-3e4,velocity=6e4:6e4", "--method=pixel", "--steps=1")
-        self.past("2^24", "rect:4097x4096", "wall.png", "--measure")
+        self.past("2^24", "rect:4097x4096", "rect:4097x4096", "--method=pixel", "--measure")
 
     def test_files(self):
         for name in ("scene.json", "atlas.json", "map.tmx", "rules.json"):

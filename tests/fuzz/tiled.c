@@ -12,8 +12,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     Element *map = element_add(&library.arena, NULL, "map");
     element_set(&library.arena, element_add(&library.arena, map, "tileset"), "source", file);
-    library_read_tilesets(&library, map, "map", &(Tilesets){0}, &error);
+    library_read_tilesets(&library, &library, map, "map", &(Tilesets){0}, &error);
     library_template(&library, file, "map", &error);
-    library_free(&library);
+    library_clear(&library);
     return 0;
 }

@@ -1,5 +1,6 @@
 #include "base/system.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -58,6 +59,16 @@ FileKind system_look(const char *path, FileStamp *stamp) {
 FileKind system_look_at_open(int file, FileStamp *stamp) {
     struct stat status;
     return describe(!fstat(file, &status), &status, stamp);
+}
+
+bool system_list_folder(const char *path, Arena *arena, Strings *names) {
+    DIR *folder = opendir(*path ? path : ".");
+    if (!folder)
+        return false;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            LIST_ADD(names, arena_string(arena, entry->d_name));
+    return !closedir(folder);
 }
 
 bool system_may_write(const char *path) {

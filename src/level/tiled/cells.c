@@ -1,5 +1,6 @@
 #include "level/tiled/cells.h"
 
+#include "base/base64.h"
 #include "base/byte_order.h"
 #include "base/number.h"
 #include "read/scene.h"
@@ -62,25 +63,6 @@ static bool read_elements(Grid *grid, const Element *data, Error *error) {
     return true;
 }
 
-static bool decode_base64(const char *text, Bytes *bytes, Error *error) {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    LIST_RESERVE(bytes, strlen(text));
-    uint32_t pending = 0;
-    int bits = 0;
-    for (text = skip_blanks(text); *text && *text != '='; text = skip_blanks(text + 1)) {
-        const char *digit = strchr(DIGITS, *text);
-        if (!digit)
-            break;
-        pending = pending << 6 | (uint32_t)(digit - DIGITS);
-        bits += 6;
-        if (bits >= 8) {
-            bits -= 8;
-            bytes->items[bytes->count++] = (char)(pending >> bits);
-        }
-    }
-    return !text[strspn(text, "= \t\r\n")] || FAIL(error, "its data is not valid base64");
-}
-
 /* Tiled takes either header under either name. */
 static bool inflate_deflate(Grid *grid, const Bytes *packed, Error *error) {
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
@@ -133,8 +115,9 @@ static bool decode(Grid *grid, const Element *data, const Element *holder, Error
     if (strcmp(encoding, "base64") != 0)
         return FAIL(error, "unknown encoding '%.80s'; valid: csv, base64", encoding);
     Bytes packed = {0};
-    bool ok = decode_base64(holder->text, &packed, error) &&
-              unpack(grid, &packed, element_text(data, "compression", ""), error);
+    bool ok =
+        (base64_decode(holder->text, &packed) || FAIL(error, "its data is not valid base64")) &&
+        unpack(grid, &packed, element_text(data, "compression", ""), error);
     free(packed.items);
     return ok;
 }

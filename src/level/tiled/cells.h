@@ -1,6 +1,7 @@
 /* A tile layer's data, in any of its encodings. */
 #pragma once
 
+#include "read/tile_layer.h"
 #include "read/xml.h"
 
 /* The high bits of a global tile id. */
@@ -10,13 +11,6 @@
 #define GID_TURN_120 0x10000000U
 #define GID_NUMBER 0x0fffffffU
 
-typedef struct Cell {
-    int32_t column, row;
-    uint32_t gid;
-} Cell;
-
-typedef LIST(Cell) Cells;
-
 /* What a map may still hold. Empty cells cost time though not memory, so they have a limit too. */
 typedef struct CellBudget {
     int64_t filled, all;
@@ -24,6 +18,6 @@ typedef struct CellBudget {
 
 #define MAX_MAP_CELLS (INT64_C(1) << 28)
 
-/* Adds the cells that are not empty, row by row. */
+/* Adds the cells that are not empty, row by row, each with its gid for an entry. */
 bool cells_read(const Element *layer, bool infinite, CellBudget *budget, Cells *cells,
                 Error *error);

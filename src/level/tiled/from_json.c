@@ -49,13 +49,45 @@ static void set_attribute(const Converter *converter, Element *element, const ch
                 finish_text(converter, &text));
 }
 
+static void add_properties(const Converter *converter, Element *owner, json_t *json);
+
+static void add_property(const Converter *converter, Element *properties, const char *name,
+                         json_t *value) {
+    Element *property = element_add(converter->arena, properties, "property");
+    element_set(converter->arena, property, "name",
+                arena_string(converter->arena, name ? name : ""));
+    if (json_is_object(value))
+        add_properties(converter, property, value);
+    else
+        set_attribute(converter, property, "value", value);
+}
+
+/* They are a list; but an object before Tiled 1.2, and within a property of a custom class. */
+static void add_properties(const Converter *converter, Element *owner, json_t *json) {
+    Element *properties = element_add(converter->arena, owner, "properties");
+    const char *name;
+    size_t index;
+    json_t *item;
+    json_array_foreach(json, index, item) {
+        add_property(converter, properties, json_string_value(json_object_get(item, "name")),
+                     json_object_get(item, "value"));
+    }
+    json_object_foreach(json, name, item) {
+        if (strcmp(name, JSON_LINE_KEY) != 0)
+            add_property(converter, properties, name, item);
+    }
+}
+
 static Element *add_element(const Converter *converter, Element *parent, const char *name,
                             json_t *json) {
     Element *element = element_add(converter->arena, parent, name);
+    element->line = json_line(json);
     const char *key;
     json_t *value;
     json_object_foreach(json, key, value) {
-        if (strcmp(key, "data") != 0)
+        if (!strcmp(key, "properties"))
+            add_properties(converter, element, value);
+        else if (strcmp(key, "data") != 0)
             set_attribute(converter, element, key, value);
     }
     return element;
@@ -81,24 +113,44 @@ static void add_image(const Converter *converter, Element *parent, const json_t 
     set_attribute(converter, image, "trans", json_object_get(json, "transparentcolor"));
 }
 
-static bool convert_tile(const Converter *converter, Element *parent, json_t *json) {
-    add_image(converter, add_element(converter, parent, "tile", json), json);
+static Convert convert_object;
+
+static bool convert_frame(const Converter *converter, Element *parent, json_t *json) {
+    add_element(converter, parent, "frame", json);
     return true;
+}
+
+static bool convert_tile(const Converter *converter, Element *parent, json_t *json) {
+    Element *tile = add_element(converter, parent, "tile", json);
+    add_image(converter, tile, json);
+    return convert_each(converter, element_add(converter->arena, tile, "animation"), json,
+                        "animation", convert_frame) &&
+           convert_each(converter, element_add(converter->arena, tile, "objectgroup"),
+                        json_object_get(json, "objectgroup"), "objects", convert_object);
 }
 
 static bool convert_tileset(const Converter *converter, Element *parent, json_t *json) {
     Element *tileset = add_element(converter, parent, "tileset", json);
     add_image(converter, tileset, json);
-    if (json_object_get(json, "tileoffset"))
-        add_element(converter, tileset, "tileoffset", json_object_get(json, "tileoffset"));
+    add_element(converter, tileset, "tileoffset", json_object_get(json, "tileoffset"));
+    add_element(converter, tileset, "grid", json_object_get(json, "grid"));
+    if (json_object_get(json, "tileproperties") && !json_object_get(json, "tiles"))
+        json_object_set_new(json, "tiles", json_object());
     json_t *tiles = json_object_get(json, "tiles");
     if (!json_is_object(tiles))
         return convert_each(converter, tileset, json, "tiles", convert_tile);
-    /* Before Tiled 1.2 the tiles were keyed by id. */
+    /* Before Tiled 1.2 the tiles were keyed by id, and so were their properties. */
     const char *id;
     json_t *tile;
+    json_object_foreach(json_object_get(json, "tileproperties"), id, tile) {
+        if (!json_object_get(tiles, id))
+            json_object_set_new(tiles, id, json_object());
+    }
     json_object_foreach(tiles, id, tile) {
-        convert_tile(converter, tileset, tile);
+        if (!convert_tile(converter, tileset, tile))
+            return false;
+        add_properties(converter, tileset->last_child,
+                       json_object_get(json_object_get(json, "tileproperties"), id));
         element_set(converter->arena, tileset->last_child, "id",
                     arena_string(converter->arena, id));
     }
@@ -106,14 +158,15 @@ static bool convert_tileset(const Converter *converter, Element *parent, json_t 
 }
 
 static bool convert_object(const Converter *converter, Element *parent, json_t *json) {
-    static const char *const SHAPES[] = {"ellipse", "capsule", "point", "polyline", "text"};
+    static const char *const SHAPES[] = {"ellipse", "capsule", "point", "text"};
     Element *object = add_element(converter, parent, "object", json);
     for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
         const json_t *shape = json_object_get(json, SHAPES[i]);
         if (shape && !json_is_false(shape))
             element_add(converter->arena, object, SHAPES[i]);
     }
-    const json_t *polygon = json_object_get(json, "polygon");
+    const char *kind = json_object_get(json, "polygon") ? "polygon" : "polyline";
+    const json_t *polygon = json_object_get(json, kind);
     if (!polygon)
         return true;
     Bytes points = {0};
@@ -123,7 +176,7 @@ static bool convert_object(const Converter *converter, Element *parent, json_t *
         append_value(&points, json_object_get(json_array_get(polygon, i), "y"));
         bytes_append(&points, " ", 1);
     }
-    element_set(converter->arena, element_add(converter->arena, object, "polygon"), "points",
+    element_set(converter->arena, element_add(converter->arena, object, kind), "points",
                 finish_text(converter, &points));
     return true;
 }
@@ -173,6 +226,9 @@ static bool convert_layer(const Converter *converter, Element *parent, json_t *j
 const Element *tiled_from_json(json_t *root, const char *kind, Arena *arena, Error *error) {
     const Converter converter = {arena, error};
     const char *declared = json_string_value(json_object_get(root, "type"));
+    /* Before Tiled 1.2 a tileset did not say what it is. */
+    if (!declared && !strcmp(kind, "map") && json_object_get(root, "tilecount"))
+        declared = "tileset";
     Element top = {0};
     bool ok = true;
     if (declared && strcmp(declared, kind) != 0) {

@@ -5,55 +5,94 @@
 #include "level/format.h"
 #include "level/tiled/from_json.h"
 #include "level/tiled/placer.h"
+#include "level/tiled/world.h"
 
 #include <string.h>
 
-/* The entry that all the layer's cells with this id share. */
-static bool add_cell_entry(Placer *placer, const Layer *layer, const Element *element, Cell cell,
-                           Error *error) {
+typedef struct LayerPlacer {
+    Placer *placer;
+    const Layer *layer;
+    long line;
+    TileLayer *tiles;
+    Table entries; /* by gid */
+    bool has_shapes;
+} LayerPlacer;
+
+/* The entry that all the layer's cells with this id share. That of its shapes may follow it. */
+static bool add_cell_entry(LayerPlacer *cells, Cell cell, Error *error) {
+    Placer *placer = cells->placer;
+    Scene *scene = placer->scene;
     Tile tile;
-    if (!tile_find(&placer->tilesets, cell.gid, &tile, error))
+    if (!tile_find(&placer->tilesets, cell.entry, &tile, error))
         return false;
-    Draft draft = draft_begin(layer, element);
-    draft.entry.is_cell = true;
-    draft.entry.where =
-        arena_format(&placer->scene->arena, "%s/%d,%d", layer->name, cell.column, cell.row);
+    const char *class_name = tiled_class(tile.element);
+    SceneEntry entry = {
+        .name = "",
+        .where = arena_format(&scene->arena, "%s/%d,%d", cells->layer->name, cell.column, cell.row),
+        .about = describe_thing(scene, "", class_name),
+        .labels = scene_label(scene, LABEL_CLASS, class_name,
+                              label_tile(placer, &tile, cells->layer->labels)),
+        .layer = cells->tiles,
+        .line = cells->line,
+    };
     Fit fit = {.alignment = {0, 1}};
     if (tile.tileset->fills_grid)
         fit.box =
             (SpritehitVector){(double)placer->projection.tile_w, (double)placer->projection.tile_h};
-    if (!draft_set_tile(&draft, placer, &tile, fit, error))
-        return false;
-    draft_describe(&draft, placer, "", tiled_class(tile.element));
-    LIST_ADD(&placer->scene->entries, draft.entry);
+    size_t before = scene->entries.count;
+    bool ok = place_tile(placer, entry, &tile, fit, SH_IDENTITY, error);
+    cells->has_shapes = cells->has_shapes || scene->entries.count > before + 1;
+    return ok;
+}
+
+/* Until now a cell's entry holds its gid. */
+static bool find_entries(LayerPlacer *cells, Error *error) {
+    enum { RECENT = 1024 }; /* a table look-up for each cell would be most of the work */
+    uint32_t recent[RECENT][2] = {{0}};
+    Scene *scene = cells->placer->scene;
+    for (size_t i = 0; i < cells->tiles->cells.count; i++) {
+        Cell *cell = &cells->tiles->cells.items[i];
+        uint32_t *known = recent[(cell->entry ^ cell->entry >> 22) % RECENT];
+        if (known[0] != cell->entry) {
+            void **entry = table_slot(&cells->entries, &cell->entry, sizeof cell->entry);
+            if (!*entry) {
+                *entry = arena_copy(&cells->placer->own.arena,
+                                    &(uint32_t){(uint32_t)scene->entries.count}, sizeof(uint32_t));
+                if (!add_cell_entry(cells, *cell, error))
+                    return FAIL_WITHIN(error, "cell %d,%d", cell->column, cell->row);
+            }
+            known[0] = cell->entry;
+            known[1] = *(const uint32_t *)*entry;
+        }
+        cell->entry = known[1];
+    }
     return true;
 }
 
-static bool place_cells(Placer *placer, const Layer *layer, const Element *element, Error *error) {
-    Scene *scene = placer->scene;
-    Cells cells = {0};
-    Table entries = {0};
-    bool ok = cells_read(element, placer->infinite, &placer->budget, &cells, error);
-    if (ok)
-        LIST_RESERVE(&scene->sprites, cells.count);
-    for (size_t i = 0; ok && i < cells.count; i++) {
-        Cell cell = cells.items[i];
-        void **entry = table_slot(&entries, &cell.gid, sizeof cell.gid);
-        if (!*entry) {
-            *entry = arena_copy(&placer->library.arena, &(uint32_t){(uint32_t)scene->entries.count},
-                                sizeof(uint32_t));
-            ok = add_cell_entry(placer, layer, element, cell, error) ||
-                 FAIL_WITHIN(error, "cell %d,%d", cell.column, cell.row);
-        }
-        SpritehitVector at = projection_cell(&placer->projection, cell.column, cell.row);
-        LIST_ADD(&scene->sprites, (SceneSprite){*(const uint32_t *)*entry,
-                                                cell.column,
-                                                cell.row,
-                                                {at.x + layer->offset.x, at.y + layer->offset.y}});
+static void add_shape_cells(const Scene *scene, Cells *cells) {
+    Cells both = {0};
+    for (size_t i = 0; i < cells->count; i++) {
+        Cell cell = cells->items[i];
+        LIST_ADD(&both, cell);
+        if (++cell.entry < scene->entries.count && scene->entries.items[cell.entry].aspects != ART)
+            LIST_ADD(&both, cell);
     }
-    table_free(&entries, NULL);
-    free(cells.items);
-    return ok;
+    free(cells->items);
+    *cells = both;
+}
+
+static bool place_cells(Placer *placer, const Layer *layer, const Element *element, Error *error) {
+    Lattice lattice = lattice_of(projection_cell, &placer->projection);
+    lattice.to_world.e += layer->offset.x;
+    lattice.to_world.f += layer->offset.y;
+    LayerPlacer cells = {placer, layer, element->line,
+                         .tiles = scene_begin_layer(placer->scene, layer->name, lattice)};
+    bool ok = cells_read(element, placer->infinite, &placer->budget, &cells.tiles->cells, error) &&
+              find_entries(&cells, error);
+    table_free(&cells.entries, NULL);
+    if (ok && cells.has_shapes)
+        add_shape_cells(placer->scene, &cells.tiles->cells);
+    return ok && scene_end_layer(placer->scene, cells.tiles, layer->labels, error);
 }
 
 static bool place_objects(Placer *placer, const Layer *layer, const Element *element,
@@ -61,7 +100,7 @@ static bool place_objects(Placer *placer, const Layer *layer, const Element *ele
     FOR_EACH_CHILD(object, element) {
         if (element_is(object, "object") && !place_object(placer, layer, object, error)) {
             error->line = object->line;
-            return FAIL_WITHIN(error, "object %s", element_text(object, "id", "0"));
+            return FAIL_WITHIN(error, "object %s", element_text(object, "id", "without an id"));
         }
     }
     return true;
@@ -71,22 +110,24 @@ static bool place_image(Placer *placer, const Layer *layer, const Element *eleme
     const Element *image = element_child(element, "image");
     if (!*element_text(image, "source", "") && !element_child(image, "data"))
         return true;
-    Draft draft = draft_begin(layer, element);
-    SpriteSpec *spec = &draft.entry.spec;
-    draft.entry.where = layer->name;
+    Scene *scene = placer->scene;
+    SpriteSpec spec;
+    spec_init(&spec);
+    spec.label = layer->name;
     /* Old maps give an image layer's offset as its x and y. */
     SpritehitVector old = {0};
     if (!element_text(element, "offsetx", NULL) && !(element_number(element, "x", &old.x, error) &&
                                                      element_number(element, "y", &old.y, error)))
         return false;
-    spec->placement.position = (SpritehitVector){layer->offset.x + old.x, layer->offset.y + old.y};
+    spec.placement.position = sh_plus(layer->offset, old);
     if (element_flag(element, "repeatx") || element_flag(element, "repeaty"))
-        draft.entry.spec.refusal = "a repeating image layer has no end, so it cannot be checked";
-    if (!image_to_spec(image, placer->scene->file, &placer->scene->arena, spec, error))
-        return false;
-    draft_describe(&draft, placer, "", tiled_class(element));
-    scene_add(placer->scene, &draft.entry);
-    return true;
+        spec.refusal = "a repeating image layer has no end, so it cannot be checked";
+    SceneEntry entry = {
+        layer->name,           layer->name, describe_thing(scene, "", tiled_class(element)),
+        .parts = &spec,        1,           layer->labels,
+        .line = element->line, ART};
+    return image_to_spec(image, scene->file, &scene->arena, &spec, error) &&
+           scene_add(scene, entry, error);
 }
 
 static bool place_layers(Placer *placer, const Layer *parent, const Element *owner, Error *error);
@@ -108,47 +149,80 @@ static bool place_layers(Placer *placer, const Layer *parent, const Element *own
         if (kind < 0)
             continue;
         Layer layer = {.name = arena_string(&scene->arena, element_text(element, "name", ""))};
-        layer.groups = scene_group(scene, layer.name, parent->groups);
+        layer.labels = scene_label(scene, LABEL_CLASS, tiled_class(element),
+                                   label_properties(scene, element, parent->labels));
+        layer.labels = scene_label(scene, LABEL_LAYER, layer.name, layer.labels);
         bool ok = element_number(element, "offsetx", &layer.offset.x, error) &&
                   element_number(element, "offsety", &layer.offset.y, error);
-        layer.offset.x += parent->offset.x;
-        layer.offset.y += parent->offset.y;
+        layer.offset = sh_plus(layer.offset, parent->offset);
+        size_t before = scene->entries.count;
         if (!ok || !LAYER_KINDS[kind].place(placer, &layer, element, error)) {
             error->line = error->line ? error->line : element->line;
             return FAIL_WITHIN(error, "layer '%s'", layer.name);
         }
+        if (scene->entries.count == before)
+            scene_add_vacancy(scene, layer.labels);
     }
     return true;
 }
 
-/* Takes NULL for a map that could not be parsed. Frees the placer. */
 static bool place_map(Placer *placer, const Element *map, Error *error) {
+    placer->scene->opens_unused = true;
     placer->budget = (CellBudget){MAX_SPRITES, MAX_MAP_CELLS};
     placer->infinite = element_flag(map, "infinite");
-    bool ok = map && tiled_root_is(map, "map", error) &&
-              projection_read(&placer->projection, map, error) &&
-              library_read_tilesets(&placer->library, map, placer->scene->file, &placer->tilesets,
-                                    error) &&
-              place_layers(placer, &(Layer){0}, map, error);
-    library_free(&placer->library);
-    return ok;
+    placer->next_object_id = 1;
+    SpritehitVector corners[4];
+    if (!tiled_root_is(map, "map", error) || !projection_read(&placer->projection, map, error) ||
+        !element_whole(map, "nextobjectid", 0, INT32_MAX, &placer->next_object_id, error))
+        return false;
+    placer->next_object_id = sh_max(placer->next_object_id, 1);
+    projection_bounds(&placer->projection, corners);
+    return library_read_tilesets(placer->library, &placer->own, map, placer->scene->file,
+                                 &placer->tilesets, error) &&
+           place_layers(placer, &(Layer){0}, map, error) &&
+           (placer->infinite || scene_add_bounds(placer->scene, corners, 4, error));
 }
 
 static bool read_map(Level *level, LevelText *text, Error *error) {
-    Placer placer = {.scene = level_add_editor_scene(level), .library.files = text->context->files};
-    Arena *arena = &placer.library.arena;
-    const Element *map = text->json ? tiled_from_json(text->json, "map", arena, error)
-                                    : xml_parse(&text->document, arena, error);
+    Placer placer = {.library = text->library};
+    json_note_lines(text->json, &text->lines, "x");
+    const Element *root = text->json ? tiled_from_json(text->json, "map", &placer.own.arena, error)
+                                     : xml_parse(&text->document, &placer.own.arena, error);
     json_decref(text->json);
     text->json = NULL;
-    return place_map(&placer, map, error);
+    bool ok = root;
+    if (ok && !element_is(root, "tileset") && !element_is(root, "template")) {
+        placer.scene = level_add_editor_scene(level);
+        ok = place_map(&placer, root, error);
+    }
+    library_clear(&placer.own);
+    free(placer.parts.items);
+    return ok;
 }
 
 /* Tiled's own keys tell its JSON from ours. */
 static bool is_tiled(const LevelText *text) {
+    const json_t *json = text->json;
     return text->document.first == '<' ||
-           (!json_object_get(text->json, "sprites") &&
-            (json_object_get(text->json, "layers") || json_object_get(text->json, "tiledversion")));
+           (!json_object_get(json, "sprites") &&
+            (json_object_get(json, "tiledversion") || json_object_get(json, "tilewidth") ||
+             json_object_get(json, "layers") || json_object_get(json, "object")));
 }
 
-const LevelFormat TILED_FORMAT = {"a Tiled map", is_tiled, read_map};
+static bool claims_json(const char *text) {
+    return strstr(text, "\"layers\"") &&
+           (strstr(text, "\"tilewidth\"") || strstr(text, "\"infinite\"") ||
+            strstr(text, "\"tilelayer\"") || strstr(text, "\"objectgroup\""));
+}
+
+const LevelFormat TILED_FORMAT = {
+    .name = "a Tiled map",
+    .endings = ".tmx .tmj",
+    .recognises = is_tiled,
+    .read = read_map,
+    .library_new = library_new,
+    .library_free = library_free,
+    .claims_json = claims_json,
+    .list_endings = ".world",
+    .list = world_list_maps,
+};

@@ -1,9 +1,9 @@
-/* One object of a map, with whatever it takes from its template. */
+/* One object of a map or of a tile, with whatever it takes from its template. */
 #include "base/number.h"
-#include "core/inner.h"
 #include "level/tiled/placer.h"
 #include "read/shapes.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 typedef enum Shape { ELLIPSE, POLYGON, POINT, CAPSULE, POLYLINE, TEXT, RECTANGLE } Shape;
@@ -17,8 +17,8 @@ typedef struct Object {
     double rotation;
     Shape shape;
     const char *points;
-    uint32_t gid;
-    const Tilesets *tilesets; /* that the gid belongs to */
+    Tile tile; /* without a tileset if it is a shape */
+    const Element *template;
 } Object;
 
 /* Overrides what the element sets, as an instance does to its template. */
@@ -28,18 +28,16 @@ static bool apply(Object *object, const Element *element, const Tilesets *tilese
     if (!element_number(element, "width", &size.x, error) ||
         !element_number(element, "height", &size.y, error) ||
         !element_number(element, "rotation", &object->rotation, error) ||
-        !element_whole(element, "gid", 0, UINT32_MAX, &gid, error))
+        !element_whole(element, "gid", 0, UINT32_MAX, &gid, error) ||
+        (gid & GID_NUMBER && !tile_find(tilesets, (uint32_t)gid, &object->tile, error)))
         return false;
     if ((size.x > 0 && size.y > 0) || (object->size.x == 0 && object->size.y == 0))
         object->size = size;
-    if (gid & GID_NUMBER) {
-        object->gid = (uint32_t)gid;
-        object->tilesets = tilesets;
-    }
     if (*element_text(element, "name", ""))
         object->name = element_text(element, "name", "");
-    if (*tiled_class(element))
-        object->class_name = tiled_class(element);
+    /* An instance of a template never takes the class of a tile of its own. */
+    if (*tiled_class(element) || !object->template)
+        object->class_name = tiled_class(*tiled_class(element) ? element : object->tile.element);
     FOR_EACH_CHILD(child, element) {
         int shape = words_find(WORDS_OF(SHAPE_ELEMENTS), child->name, strlen(child->name));
         if (shape >= 0) {
@@ -50,21 +48,23 @@ static bool apply(Object *object, const Element *element, const Tilesets *tilese
     return true;
 }
 
-static bool read_object(Object *object, Placer *placer, const Element *element, Error *error) {
+static bool read_object(Object *object, Placer *placer, const Element *element, const char *file,
+                        Error *error) {
     *object = (Object){.name = "", .class_name = "", .shape = RECTANGLE};
     const char *source = element_text(element, "template", "");
     if (*source) {
-        const Template *template =
-            library_template(&placer->library, source, placer->scene->file, error);
+        const Template *template = library_template(placer->library, source, file, error);
         if (!template || !apply(object, template->object, &template->tilesets, error))
             return FAIL_WITHIN(error, "template");
+        object->template = template->object;
     }
     return apply(object, element, &placer->tilesets, error) &&
            element_number(element, "x", &object->position.x, error) &&
            element_number(element, "y", &object->position.y, error);
 }
 
-static bool set_polygon(SpriteSpec *spec, Arena *arena, const char *text, Error *error) {
+static bool set_points(SpriteSpec *spec, Arena *arena, SpritehitKind kind, const char *text,
+                       Error *error) {
     size_t count = 0;
     for (const char *comma = text; (comma = strchr(comma, ',')); comma++)
         count++;
@@ -73,73 +73,119 @@ static bool set_polygon(SpriteSpec *spec, Arena *arena, const char *text, Error 
         text = number_scan(text + strspn(text, " "), &points[i].x);
         text = text && *text == ',' ? number_scan(text + 1, &points[i].y) : NULL;
     }
-    spec_set_points(spec, arena, SPRITEHIT_POLYGON, points, count);
+    spec_set_points(spec, arena, kind, points, count);
     return (text && !text[strspn(text, " ")]) || FAIL(error, "its points are not pairs of numbers");
 }
 
-/* The spec comes with the object's turn and position as its matrix. */
-static bool set_shape(Draft *draft, Placer *placer, const Object *object, Error *error) {
-    Arena *arena = &placer->scene->arena;
-    SpriteSpec *spec = &draft->entry.spec;
+/* Turns about the object's position, which goes through the projection. */
+static SpritehitMatrix matrix_of(const Object *object, const SpritehitMatrix *projection,
+                                 SpritehitVector offset) {
+    SpritehitVector at = sh_plus(sh_transform(projection, object->position), offset);
+    SpritehitVector turn = sh_direction(object->rotation);
+    return (SpritehitMatrix){turn.x, turn.y, -turn.y, turn.x, at.x, at.y};
+}
+
+/* Sets its figure, and its matrix from coordinates that start at the object's position. */
+static bool set_shape(SpriteSpec *spec, Arena *arena, const Object *object,
+                      SpritehitMatrix projection, SpritehitVector offset, Error *error) {
+    SpritehitMatrix turned = matrix_of(object, &projection, offset);
     SpritehitMatrix *matrix = &spec->placement.matrix;
-    if (object->shape == POINT) {
-        *matrix = (SpritehitMatrix){1, 0, 0, 1, floor(matrix->e), floor(matrix->f)};
+    SpritehitVector size = object->size;
+    bool has_points = object->shape == POLYGON || object->shape == POLYLINE;
+    if (object->shape == POINT || (!has_points && size.x == 0 && size.y == 0)) {
+        *matrix = (SpritehitMatrix){1, 0, 0, 1, floor(turned.e), floor(turned.f)};
         return spec_set_sized_shape(spec, arena, SPRITEHIT_RECT, (SpritehitVector){1, 1}, error);
     }
     /* A shape, unlike a tile, is projected before it is turned. */
-    SpritehitMatrix projection = projection_of_objects(&placer->projection);
-    SpritehitMatrix projected = sh_compose_linear(matrix, &projection);
-    *matrix =
-        (SpritehitMatrix){projected.a, projected.b, projected.c, projected.d, matrix->e, matrix->f};
-    if (object->shape == POLYGON)
-        return set_polygon(spec, arena, object->points, error);
-    if (object->shape == CAPSULE)
-        draft->entry.spec.refusal = "capsule objects are not supported";
-    spec_set_sized_shape(spec, arena, object->shape == ELLIPSE ? SPRITEHIT_ELLIPSE : SPRITEHIT_RECT,
-                         object->size, error);
+    *matrix = sh_compose_linear(&turned, &projection);
+    matrix->e = turned.e;
+    matrix->f = turned.f;
+    if (has_points)
+        return set_points(spec, arena,
+                          object->shape == POLYGON ? SPRITEHIT_POLYGON : SPRITEHIT_POLYLINE,
+                          object->points, error);
+    if (size.x == 0 || size.y == 0) {
+        const SpritehitVector ends[2] = {{0, 0}, size};
+        spec_set_points(spec, arena, SPRITEHIT_POLYLINE, arena_copy(arena, ends, sizeof ends), 2);
+        return true;
+    }
     spec_mark(spec, KEY_ORIGIN);
+    SpritehitKind kind = object->shape == ELLIPSE   ? SPRITEHIT_ELLIPSE
+                         : object->shape == CAPSULE ? SPRITEHIT_CAPSULE
+                                                    : SPRITEHIT_RECT;
+    if (!spec_set_sized_shape(spec, arena, kind, size, error))
+        spec->refusal = "an object cannot have a negative size";
     return true;
 }
 
-static bool set_tile(Draft *draft, Placer *placer, Object *object, Error *error) {
-    enum { BOTTOM_LEFT = 6, BOTTOM = 7 };
-    Tile tile;
-    if (!tile_find(object->tilesets, object->gid, &tile, error))
+bool add_collision_shape(Placer *placer, const Element *element, const SpriteSpec *picture,
+                         Error *error) {
+    Object object;
+    SpriteSpec spec = *picture;
+    Arena *arena = &placer->scene->arena;
+    if (!read_object(&object, placer, element, placer->scene->file, error))
         return false;
-    if (!*object->class_name)
-        object->class_name = tiled_class(tile.element);
-    int alignment = tile.tileset->alignment;
-    if (alignment < 0)
-        alignment = placer->projection.orientation == ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
-    int row = alignment / 3;
-    return draft_set_tile(draft, placer, &tile,
-                          (Fit){.box = object->size, .alignment = {alignment % 3 / 2.0, row / 2.0}},
-                          error);
+    if (object.shape == TEXT)
+        return true;
+    if (!set_shape(&spec, arena, &object, SH_IDENTITY, (SpritehitVector){0}, error))
+        return false;
+    spec.on_frame = arena_copy(arena, &spec.placement.matrix, sizeof(SpritehitMatrix));
+    spec.placement.matrix = picture->placement.matrix;
+    LIST_ADD(&placer->parts, spec);
+    return true;
+}
+
+static SceneEntry entry_for(Placer *placer, const Layer *layer, const Element *element,
+                            const Object *object, int64_t id) {
+    Scene *scene = placer->scene;
+    uint32_t labels =
+        object->tile.tileset ? label_tile(placer, &object->tile, layer->labels) : layer->labels;
+    labels = label_properties(scene, element, label_properties(scene, object->template, labels));
+    labels = scene_label(scene, LABEL_CLASS, object->class_name,
+                         scene_label(scene, LABEL_NAME, object->name, labels));
+    const char *name = arena_format(&scene->arena, "%s/%" PRId64, layer->name, id);
+    const char *noun = *object->class_name ? object->class_name
+                       : *object->name     ? object->name
+                                           : "object";
+    return (SceneEntry){
+        .name = name,
+        .where = name,
+        .about = describe_thing(scene, object->name, object->class_name),
+        .title = arena_format(&scene->arena, "%s %" PRId64, noun, id),
+        .found_at = arena_format(&scene->arena, "layer '%s', object %" PRId64 ", at %.10g,%.10g",
+                                 layer->name, id, object->position.x, object->position.y),
+        .labels = labels,
+        .line = element->line,
+    };
 }
 
 bool place_object(Placer *placer, const Layer *layer, const Element *element, Error *error) {
     Object object;
-    if (!read_object(&object, placer, element, error))
+    int64_t id = 0;
+    if (!element_whole(element, "id", 0, INT32_MAX, &id, error) ||
+        !read_object(&object, placer, element, placer->scene->file, error))
         return false;
-    if (!object.gid && (object.shape == POLYLINE || object.shape == TEXT))
+    id = id ? id : placer->next_object_id++;
+    if (!object.tile.tileset && object.shape == TEXT)
         return true;
-    if (--placer->budget.filled < 0)
-        return FAIL_TOO_MANY_SPRITES(error);
-    Draft draft = draft_begin(layer, element);
-    SceneEntry *entry = &draft.entry;
-    entry->where = entry->spec.label =
-        arena_format(&placer->scene->arena, "%s/%s", layer->name, element_text(element, "id", "0"));
-    if (object.size.x < 0 || object.size.y < 0)
-        draft.entry.spec.refusal = "an object cannot have a negative size";
+    SceneEntry entry = entry_for(placer, layer, element, &object, id);
     SpritehitMatrix projection = projection_of_objects(&placer->projection);
-    SpritehitVector at = sh_transform(&projection, object.position);
-    SpritehitVector turn = sh_direction(object.rotation);
-    entry->spec.placement.matrix = (SpritehitMatrix){
-        turn.x, turn.y, -turn.y, turn.x, at.x + layer->offset.x, at.y + layer->offset.y};
-    if (!(object.gid ? set_tile(&draft, placer, &object, error)
-                     : set_shape(&draft, placer, &object, error)))
-        return false;
-    draft_describe(&draft, placer, object.name, object.class_name);
-    scene_add(placer->scene, entry);
-    return true;
+    if (object.tile.tileset) {
+        enum { BOTTOM_LEFT = 6, BOTTOM = 7 };
+        int alignment = object.tile.tileset->alignment;
+        if (alignment < 0)
+            alignment = placer->projection.orientation == ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
+        int row = alignment / 3;
+        Fit fit = {.box = object.size, .alignment = {alignment % 3 / 2.0, row / 2.0}};
+        return place_tile(placer, entry, &object.tile, fit,
+                          matrix_of(&object, &projection, layer->offset), error);
+    }
+    SpriteSpec spec;
+    spec_init(&spec);
+    spec.label = entry.name;
+    entry.parts = &spec;
+    entry.part_count = 1;
+    entry.aspects = ART_AND_SHAPE;
+    return set_shape(&spec, &placer->scene->arena, &object, projection, layer->offset, error) &&
+           scene_add(placer->scene, entry, error);
 }

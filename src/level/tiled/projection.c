@@ -1,6 +1,7 @@
 #include "level/tiled/projection.h"
 
 #include "base/names.h"
+#include "core/inner.h"
 
 #include <string.h>
 
@@ -15,6 +16,7 @@ bool projection_read(Projection *projection, const Element *map, Error *error) {
                       element_text(map, "orientation", "orthogonal"), &orientation, error) ||
         !element_whole(map, "tilewidth", 1, SPRITEHIT_MAX_REACH, &projection->tile_w, error) ||
         !element_whole(map, "tileheight", 1, SPRITEHIT_MAX_REACH, &projection->tile_h, error) ||
+        !element_whole(map, "width", 0, INT32_MAX, &projection->columns, error) ||
         !element_whole(map, "height", 0, INT32_MAX, &projection->rows, error))
         return false;
     projection->orientation = (Orientation)orientation;
@@ -41,7 +43,8 @@ static double isometric_top_x(const Projection *p) {
     return (double)whole;
 }
 
-SpritehitVector projection_cell(const Projection *p, int64_t column, int64_t row) {
+SpritehitVector projection_cell(const void *context, int64_t column, int64_t row) {
+    const Projection *p = context;
     double w = (double)p->tile_w;
     double h = (double)p->tile_h;
     if (p->orientation == ORTHOGONAL)
@@ -57,4 +60,22 @@ SpritehitMatrix projection_of_objects(const Projection *p) {
         return (SpritehitMatrix){.a = 1, .d = 1};
     double stretch = (double)p->tile_w / (double)p->tile_h / 2;
     return (SpritehitMatrix){stretch, 0.5, -stretch, 0.5, isometric_top_x(p), 0};
+}
+
+void projection_bounds(const Projection *p, SpritehitVector corners[4]) {
+    SpritehitVector size = {(double)(p->columns * p->tile_h), (double)(p->rows * p->tile_h)};
+    if (p->orientation != ISOMETRIC) {
+        /* Of a staggered grid, either of the last two columns or rows may reach further. */
+        size = (SpritehitVector){0};
+        for (int i = 0; i < 4 && p->columns && p->rows; i++) {
+            SpritehitVector corner = projection_cell(p, sh_max(p->columns - 1 - i / 2, 0),
+                                                     sh_max(p->rows - 1 - i % 2, 0));
+            size = (SpritehitVector){sh_most(size.x, corner.x + (double)p->tile_w),
+                                     sh_most(size.y, corner.y)};
+        }
+    }
+    SpritehitMatrix projection = projection_of_objects(p);
+    for (int i = 0; i < 4; i++)
+        corners[i] =
+            sh_transform(&projection, (SpritehitVector){i % 3 ? size.x : 0, i > 1 ? size.y : 0});
 }

@@ -9,15 +9,17 @@ typedef enum Orientation { ORTHOGONAL, ISOMETRIC, STAGGERED, HEXAGONAL } Orienta
 
 typedef struct Projection {
     Orientation orientation;
-    int64_t tile_w, tile_h, rows;
+    int64_t tile_w, tile_h, columns, rows;
     int64_t side; /* of a hexagon */
     bool staggers_columns, staggers_even;
 } Projection;
 
 bool projection_read(Projection *projection, const Element *map, Error *error);
 
-/* The bottom-left corner of a cell's tile. */
-SpritehitVector projection_cell(const Projection *projection, int64_t column, int64_t row);
+/* The bottom-left corner of a cell's tile. The context is a Projection. */
+SpritehitVector projection_cell(const void *context, int64_t column, int64_t row);
+/* The corners of the area that the grid takes. */
+void projection_bounds(const Projection *projection, SpritehitVector corners[4]);
 
 /* From the coordinates of objects to the screen. */
 SpritehitMatrix projection_of_objects(const Projection *projection);

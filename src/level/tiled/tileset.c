@@ -6,7 +6,18 @@
 
 #include <string.h>
 
-void library_free(Library *library) {
+void *library_new(Files *files) {
+    Library *library = must_allocate(sizeof *library);
+    *library = (Library){.files = files};
+    return library;
+}
+
+void library_free(void *library) {
+    library_clear(library);
+    free(library);
+}
+
+void library_clear(Library *library) {
     for (size_t i = 0; i < library->tilesets.count; i++)
         table_free(&library->tilesets.items[i]->tiles, NULL);
     free(library->tilesets.items);
@@ -90,6 +101,9 @@ static const Tileset *read_tileset(Library *library, const Element *element, con
     Tileset *tileset = ARENA_NEW(&library->arena, Tileset, 1);
     LIST_ADD(&library->tilesets, tileset);
     tileset->file = file;
+    tileset->name = element_text(element, "name", "");
+    tileset->has_isometric_grid =
+        !strcmp(element_text(element_child(element, "grid"), "orientation", ""), "isometric");
     tileset->sheet = element_child(element, "image");
     bool ok = read_side(element, "tilewidth", &tileset->tile_w, error) &&
               read_side(element, "tileheight", &tileset->tile_h, error) &&
@@ -123,13 +137,13 @@ static int by_first_gid(const void *a, const void *b) {
     return ORDER(((const TilesetUse *)a)->first_gid, ((const TilesetUse *)b)->first_gid);
 }
 
-bool library_read_tilesets(Library *library, const Element *owner, const char *file,
+bool library_read_tilesets(Library *library, Library *own, const Element *owner, const char *file,
                            Tilesets *tilesets, Error *error) {
     size_t count = 0;
     FOR_EACH_CHILD(child, owner) {
         count += element_is(child, "tileset");
     }
-    *tilesets = (Tilesets){ARENA_NEW(&library->arena, TilesetUse, count), 0};
+    *tilesets = (Tilesets){ARENA_NEW(&own->arena, TilesetUse, count), 0};
     FOR_EACH_CHILD(child, owner) {
         if (!element_is(child, "tileset"))
             continue;
@@ -138,7 +152,7 @@ bool library_read_tilesets(Library *library, const Element *owner, const char *f
         if (element_whole(child, "firstgid", 1, GID_NUMBER, &use.first_gid, error))
             use.tileset =
                 source ? external_tileset(library, beside(&library->arena, file, source), error)
-                       : read_tileset(library, child, file, error);
+                       : read_tileset(own, child, file, error);
         if (!use.tileset) {
             error->line = child->line;
             return FAIL_WITHIN(error, "tileset");
@@ -158,7 +172,7 @@ static bool read_template(Library *library, const char *path, Template *template
         return FAIL(error, "the template holds no object");
     if (element_text(template->object, "template", NULL))
         return FAIL(error, "a template's object cannot name a template itself");
-    return library_read_tilesets(library, root, path, &template->tilesets, error);
+    return library_read_tilesets(library, library, root, path, &template->tilesets, error);
 }
 
 const Template *library_template(Library *library, const char *source, const char *file,
@@ -174,6 +188,11 @@ const Template *library_template(Library *library, const char *source, const cha
     return NULL;
 }
 
+bool tileset_tile(const Tileset *tileset, uint32_t id, Tile *tile) {
+    *tile = (Tile){tileset, table_get(&tileset->tiles, &(int64_t){id}, sizeof(int64_t)), 0, id};
+    return tileset->sheet || element_child(tile->element, "image");
+}
+
 bool tile_find(const Tilesets *tilesets, uint32_t gid, Tile *tile, Error *error) {
     int64_t number = gid & GID_NUMBER;
     size_t passed = 0;
@@ -184,14 +203,11 @@ bool tile_find(const Tilesets *tilesets, uint32_t gid, Tile *tile, Error *error)
         else
             end = middle;
     }
-    if (passed) {
-        const TilesetUse *use = &tilesets->items[passed - 1];
-        int64_t id = number - use->first_gid;
-        *tile = (Tile){use->tileset, table_get(&use->tileset->tiles, &id, sizeof id), gid,
-                       (uint32_t)id};
-    }
-    return (passed && (tile->tileset->sheet || element_child(tile->element, "image"))) ||
-           FAIL(error, "no tileset holds the tile id %u", gid & GID_NUMBER);
+    const TilesetUse *use = passed ? &tilesets->items[passed - 1] : NULL;
+    if (!use || !tileset_tile(use->tileset, (uint32_t)(number - use->first_gid), tile))
+        return FAIL(error, "no tileset holds the tile id %u", gid & GID_NUMBER);
+    tile->gid = gid;
+    return true;
 }
 
 bool image_to_spec(const Element *image, const char *file, Arena *arena, SpriteSpec *spec,

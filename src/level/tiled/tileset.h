@@ -7,12 +7,13 @@
 #include "read/xml.h"
 
 typedef struct Tileset {
+    const char *name;
     const char *file;     /* the one in which it is written */
     const Element *sheet; /* its one image; NULL for a collection */
     int64_t tile_w, tile_h, margin, spacing;
     SpritehitVector offset;
     int alignment; /* 0 to 8, row by row; -1 when the map decides */
-    bool fills_grid, keeps_aspect;
+    bool fills_grid, keeps_aspect, has_isometric_grid;
     Table tiles; /* the <tile> elements, by id */
 } Tileset;
 
@@ -32,7 +33,7 @@ typedef struct Template {
     Tilesets tilesets;
 } Template;
 
-/* Each file is read once for a map. All zero is an empty one. */
+/* Holds tilesets and templates, so that each file is read once. All zero is an empty one. */
 typedef struct Library {
     Files *files;
     Arena arena;
@@ -40,10 +41,16 @@ typedef struct Library {
     LIST(Tileset *) tilesets;
 } Library;
 
-void library_free(Library *library);
+/* These two are for the table of formats. */
+void *library_new(Files *files);
+void library_free(void *library);
+void library_clear(Library *library);
 
-/* Reads the <tileset> children of a map or template that is written in `file`. */
-bool library_read_tilesets(Library *library, const Element *owner, const char *file,
+/*
+ * Reads the <tileset> children of a map or template that is written in `file`. Those that have no
+ * file of their own go into `own`.
+ */
+bool library_read_tilesets(Library *library, Library *own, const Element *owner, const char *file,
                            Tilesets *tilesets, Error *error);
 const Template *library_template(Library *library, const char *source, const char *file,
                                  Error *error);
@@ -58,6 +65,8 @@ typedef struct Tile {
     uint32_t gid, id;
 } Tile;
 
+/* By its id within the tileset, and with no gid. False if there is none. */
+bool tileset_tile(const Tileset *tileset, uint32_t id, Tile *tile);
 bool tile_find(const Tilesets *tilesets, uint32_t gid, Tile *tile, Error *error);
 /* Sets the spec's image, and its part of that. Strings go into the arena. */
 bool tile_to_spec(const Tile *tile, Arena *arena, SpriteSpec *spec, Error *error);

@@ -8,9 +8,9 @@
 #include <string.h>
 #include <strings.h>
 
-typedef enum Column { A, B, AX, AY, BX, BY, NAME, EXPECT, IGNORED, UNNAMED } Column;
+typedef enum Column { A, B, AX, AY, BX, BY, NAME, EXPECT, META, IGNORED, UNNAMED } Column;
 
-static const char *const COLUMNS[] = {"a", "b", "ax", "ay", "bx", "by", "name", "expect"};
+static const char *const COLUMNS[] = {"a", "b", "ax", "ay", "bx", "by", "name", "expect", "meta"};
 
 typedef struct CsvReader {
     struct csv_parser parser;
@@ -115,7 +115,9 @@ static bool read_header(CsvReader *csv, Error *error) {
     for (size_t i = 0; i < csv->fields.count; i++) {
         const char *name = csv->fields.items[i];
         int column = *name ? IGNORED : UNNAMED;
-        if (*name && strncasecmp(name, "meta", 4) != 0 && strncasecmp(name, "note", 4) != 0) {
+        bool is_own = !strncasecmp(name, "note", 4) ||
+                      (!strncasecmp(name, "meta", 4) && (name[4] || csv->named >> META & 1));
+        if (*name && !is_own) {
             if (!words_choose(WORDS_OF(COLUMNS), "column", name, &column, error)) {
                 error_append(error, ", and any that starts with meta or note");
                 return false;
@@ -172,6 +174,17 @@ static bool read_sprite(const RowReader *reader, char *const cells[IGNORED], Col
     return true;
 }
 
+/* Whoever writes it out escapes the rest. */
+static const char *as_json_string(Arena *arena, const char *text) {
+    char *quoted = arena_allocate(arena, 2 * strlen(text) + 3);
+    char *end = quoted;
+    for (*end++ = '"'; *text; *end++ = *text++)
+        if (*text == '"' || *text == '\\')
+            *end++ = '\\';
+    *end = '"';
+    return quoted;
+}
+
 static Progress read_fields(const RowReader *reader, Row *row, Error *error) {
     const CsvReader *csv = reader->csv;
     char *cells[UNNAMED + 1] = {0};
@@ -185,6 +198,7 @@ static Progress read_fields(const RowReader *reader, Row *row, Error *error) {
     if (blank)
         return PROGRESS_STARVED;
     row->name = cells[NAME];
+    row->meta = cells[META] ? as_json_string(csv->arena, cells[META]) : NULL;
     if (cells[UNNAMED] || csv->fields.count < csv->least_fields) {
         error_set(error, "the row's %zu fields do not fit the header's columns", csv->fields.count);
         if (cells[UNNAMED] && csv->separator == ',')

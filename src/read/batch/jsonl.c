@@ -5,18 +5,15 @@
 #include <string.h>
 
 static bool read_row(const RowReader *reader, json_t *json, Row *row, Error *error) {
-    static const char *const MEMBERS[] = {"a", "b", "name", "expect", "meta"};
+    static const char *const MEMBERS[] = {"a", "b", "name", "meta"};
     if (!json_want_type(json, JSON_OBJECT, error))
         return FAIL_WITHIN(error, "a row");
     const json_t *name = json_object_get(json, "name");
     if (name && !json_want_text(name, reader->source.arena, &row->name, error))
         return FAIL_WITHIN(error, "name");
-    if (!json_only_keys(json, WORDS_OF(MEMBERS), error))
-        return false;
-    const json_t *expect = json_object_get(json, "expect");
-    if (expect && !(json_want_type(expect, JSON_STRING, error) &&
-                    row_set_expect(row, json_string_value(expect), error)))
-        return FAIL_WITHIN(error, "expect");
+    const char *key;
+    if (!question_from_json(&row->question, json, WORDS_OF(MEMBERS), &key, error))
+        return FAIL_WITHIN(error, "%s", key);
     for (int i = 0; i < 2; i++)
         if (!spec_from_json(&row->sprites[i], &reader->source, json_object_get(json, MEMBERS[i]),
                             MEMBERS[i], NULL, error))
@@ -27,7 +24,12 @@ static bool read_row(const RowReader *reader, json_t *json, Row *row, Error *err
 Progress row_from_json(const RowReader *reader, char *line, size_t length, Row *row, Error *error) {
     if (!line[strspn(line, " \t")])
         return PROGRESS_STARVED;
-    json_t *json = json_parse_own(&(Document){.text = line, .size = length}, NULL, error);
+    Document document = {.text = line, .size = length};
+    const char *meta = strstr(line, "\"meta\"")
+                           ? json_member_text(&document, "\"meta\"", reader->source.arena)
+                           : NULL;
+    json_t *json = json_parse_own(&document, NULL, error);
+    row->meta = json ? meta : NULL;
     bool ok = json && read_row(reader, json, row, error);
     json_decref(json);
     return ok ? PROGRESS_READY : PROGRESS_BAD;

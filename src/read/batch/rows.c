@@ -20,7 +20,7 @@ bool row_set_expect(Row *row, const char *word, Error *error) {
     int expect;
     if (!words_choose(WORDS_OF(EXPECT_NAMES), "expectation", word, &expect, error))
         return false;
-    row->expect = (Expect)expect;
+    row->question.expect = (Expect)expect;
     return true;
 }
 
@@ -33,8 +33,8 @@ static Progress parse_line(RowReader *reader, char *line, size_t length, Row *ro
 }
 
 Progress rows_next(RowReader *reader, Row *row, Error *error) {
-    row->name = NULL;
-    row->expect = reader->usual_expect;
+    row->name = row->meta = NULL;
+    row->question = reader->usual;
     for (;;) {
         char *line = NULL;
         size_t length = 0;

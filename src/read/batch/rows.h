@@ -14,7 +14,8 @@ RowSyntax syntax_for_file(const char *path);
 typedef struct Row {
     long line;
     const char *name; /* or NULL */
-    Expect expect;
+    const char *meta; /* as JSON; or NULL */
+    Question question;
     SpriteSpec sprites[2];
 } Row;
 
@@ -22,7 +23,7 @@ typedef struct RowReader {
     LineBuffer lines;
     RowSyntax syntax;
     SpecSource source; /* its arena holds each row's strings */
-    Expect usual_expect;
+    Question usual;
     struct CsvReader *csv;
 } RowReader;
 

@@ -1,4 +1,4 @@
-#include "report/escape.h"
+#include "base/escape.h"
 
 #include <stdio.h>
 
@@ -60,6 +60,7 @@ static const char *own_escape(int32_t code, Escape style) {
     } OWN[] = {
         [ESCAPE_TERMINAL] = {"\n\t\r", {"\\n", "\\t", "\\r"}},
         [ESCAPE_JSON] = {"\"\\\n\t\r", {"\\\"", "\\\\", "\\n", "\\t", "\\r"}},
+        [ESCAPE_WHOLE_JSON] = {"", {NULL}},
         [ESCAPE_XML] = {"\"&<>\n\t", {"&quot;", "&amp;", "&lt;", "&gt;", "&#10;", "&#9;"}},
         [ESCAPE_CSV] = {"\"\n\t", {"\"\"", "\n", "\t"}},
         [ESCAPE_GITHUB_MESSAGE] = {"%\n\r", {"%25", "%0A", "%0D"}},
@@ -79,26 +80,38 @@ static const char *replacement(const char *text, const char *at, Escape style, s
         return own;
     if (style == ESCAPE_XML && command)
         snprintf(buffer, REPLACEMENT_SIZE, "&#%d;", (int)code);
-    else if (style == ESCAPE_JSON || code > 0x7f)
+    else if (style == ESCAPE_JSON || style == ESCAPE_WHOLE_JSON || code > 0x7f)
         snprintf(buffer, REPLACEMENT_SIZE, "\\u%04x", code == NOT_UTF8 ? 0xfffd : (unsigned)code);
     else
         snprintf(buffer, REPLACEMENT_SIZE, "\\x%02x", (unsigned char)*at);
     return buffer;
 }
 
+/* Sets what to write for the next stretch of the text, and returns where that stretch ends. */
+static inline const char *next_part(const char *text, const char *at, Escape style,
+                                    char buffer[REPLACEMENT_SIZE], const char **part,
+                                    size_t *size) {
+    size_t length = 0;
+    while (is_plain((unsigned char)at[length]))
+        length++;
+    const char *instead = length ? NULL : replacement(text, at, style, &length, buffer);
+    *part = instead ? instead : at;
+    *size = instead ? strlen(instead) : length;
+    return at + length;
+}
+
 void put_escaped(Writer *writer, const char *text, Escape style) {
-    for (const char *at = text; *at;) {
-        size_t length = 0;
-        while (is_plain((unsigned char)at[length]))
-            length++;
-        char buffer[REPLACEMENT_SIZE];
-        const char *instead = length ? NULL : replacement(text, at, style, &length, buffer);
-        if (instead)
-            put_text(writer, instead);
-        else
-            put_bytes(writer, at, length);
-        at += length;
-    }
+    char buffer[REPLACEMENT_SIZE];
+    size_t size;
+    for (const char *at = text, *part; *at; put_bytes(writer, part, size))
+        at = next_part(text, at, style, buffer, &part, &size);
+}
+
+void say_escaped(Bytes *bytes, const char *text, Escape style) {
+    char buffer[REPLACEMENT_SIZE];
+    size_t size;
+    for (const char *at = text, *part; *at; bytes_append(bytes, part, size))
+        at = next_part(text, at, style, buffer, &part, &size);
 }
 
 size_t escaped_width(const char *text) {

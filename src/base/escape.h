@@ -4,11 +4,13 @@
  */
 #pragma once
 
+#include "base/memory.h"
 #include "base/writer.h"
 
 typedef enum Escape {
     ESCAPE_TERMINAL,
     ESCAPE_JSON,
+    ESCAPE_WHOLE_JSON, /* that has its quotes, and no blanks outside them */
     ESCAPE_XML,
     ESCAPE_CSV, /* inside quotes */
     ESCAPE_GITHUB_MESSAGE,
@@ -16,5 +18,6 @@ typedef enum Escape {
 } Escape;
 
 void put_escaped(Writer *writer, const char *text, Escape style);
+void say_escaped(Bytes *bytes, const char *text, Escape style);
 /* The characters that the terminal style would write. */
 size_t escaped_width(const char *text);

@@ -1,0 +1,46 @@
+#include "base/walk.h"
+
+#include "base/path.h"
+#include "base/table.h"
+
+#include <errno.h>
+#include <string.h>
+
+bool folder_list(const char *folder, Arena *arena, Strings *names, Error *error) {
+    if (!system_list_folder(folder, arena, names))
+        return FAIL(error, "%s: %s", folder, strerror(errno));
+    strings_sort(names);
+    return true;
+}
+
+/* `seen` holds the folders so far, since a link may lead back to one. */
+static bool walk(const char *path, Table *seen, Arena *arena, Strings *paths, Error *error) {
+    FileStamp stamp;
+    if (system_look(path, &stamp) != FILE_FOLDER) {
+        LIST_ADD(paths, path);
+        return true;
+    }
+    if ((seen->count && *path_base_name(path) == '.') || !table_add(seen, &stamp, sizeof stamp))
+        return true;
+    Strings names = {0};
+    bool ok = folder_list(path, arena, &names, error);
+    for (size_t i = 0; ok && i < names.count; i++)
+        ok = walk(path_join(arena, path, names.items[i]), seen, arena, paths, error);
+    free(names.items);
+    return ok;
+}
+
+bool folder_walk(const char *folder, Arena *arena, Strings *paths, Error *error) {
+    Table seen = {0};
+    Strings found = {0};
+    bool ok = walk(folder, &seen, arena, &found, error);
+    strings_sort(&found);
+    /* macOS leaves a "._" twin, which is no such file, beside each that it copies to another disk.
+     */
+    for (size_t i = 0; i < found.count; i++)
+        if (strncmp(path_base_name(found.items[i]), "._", 2) != 0)
+            LIST_ADD(paths, found.items[i]);
+    free(found.items);
+    table_free(&seen, NULL);
+    return ok;
+}

@@ -1,0 +1,9 @@
+/* The files below a folder. */
+#pragma once
+
+#include "base/system.h"
+
+/* In sorted order. Returns false on failure. */
+bool folder_list(const char *folder, Arena *arena, Strings *names, Error *error);
+/* Adds the paths of all the files below it, in sorted order, but for those in dot folders. */
+bool folder_walk(const char *folder, Arena *arena, Strings *paths, Error *error);

@@ -1,0 +1,72 @@
+/* From files, folders and lists of levels to the level files themselves. */
+#include "base/path.h"
+#include "base/table.h"
+#include "base/walk.h"
+#include "level/format.h"
+
+typedef struct Finder {
+    Files *files;
+    Arena *arena;
+    LevelFiles *found;
+    Table seen;
+} Finder;
+
+static void add_file(Finder *finder, const char *path, bool by_chance) {
+    FileStamp stamp;
+    if (file_stamp(path, &stamp)) {
+        void **earlier = table_slot(&finder->seen, &stamp, sizeof stamp);
+        if (*earlier) {
+            finder->found->items[*(size_t *)*earlier].by_chance &= by_chance;
+            return;
+        }
+        *earlier = arena_copy(finder->arena, &finder->found->count, sizeof(size_t));
+    }
+    LIST_ADD(finder->found, (LevelFile){path, by_chance, NULL});
+}
+
+static bool add_folder(Finder *finder, const char *folder, Error *error) {
+    Strings paths = {0};
+    bool ok = folder_walk(folder, finder->arena, &paths, error);
+    bool any = false;
+    for (size_t i = 0; ok && i < paths.count; i++) {
+        bool is_level = false;
+        for (size_t format = 0; LEVEL_FORMATS[format]; format++)
+            is_level = is_level || path_ends_in(paths.items[i], LEVEL_FORMATS[format]->endings);
+        if (is_level || path_ends_in(paths.items[i], ".json")) {
+            add_file(finder, paths.items[i], !is_level);
+            any = true;
+        }
+    }
+    free(paths.items);
+    return ok && (any || FAIL(error, "%s: there is no level in this folder", folder));
+}
+
+static bool add_list(Finder *finder, const LevelFormat *format, const char *path, Error *error) {
+    Strings levels = {0};
+    bool ok = format->list(path, finder->files, finder->arena, &levels, error) &&
+              (levels.count || FAIL(error, "it lists no level"));
+    for (size_t i = 0; ok && i < levels.count; i++)
+        add_file(finder, levels.items[i], false);
+    free(levels.items);
+    return ok || FAIL_AT(error, path, error->line);
+}
+
+static bool add_operand(Finder *finder, const char *path, Error *error) {
+    if (system_look(path, &(FileStamp){0}) == FILE_FOLDER)
+        return add_folder(finder, path, error);
+    for (size_t i = 0; LEVEL_FORMATS[i]; i++)
+        if (LEVEL_FORMATS[i]->list && path_ends_in(path, LEVEL_FORMATS[i]->list_endings))
+            return add_list(finder, LEVEL_FORMATS[i], path, error);
+    add_file(finder, path, false);
+    return true;
+}
+
+void level_find_files(const Strings *operands, Files *files, Arena *arena, LevelFiles *found) {
+    Finder finder = {files, arena, .found = found};
+    Error error;
+    for (size_t i = 0; i < operands->count; i++)
+        if (!add_operand(&finder, operands->items[i], &error))
+            LIST_ADD(found,
+                     (LevelFile){operands->items[i], false, arena_string(arena, error.message)});
+    table_free(&finder.seen, NULL);
+}

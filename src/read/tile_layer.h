@@ -1,0 +1,52 @@
+/* Cells on a grid. Those under a box are found by arithmetic, so none needs a sprite of its own. */
+#pragma once
+
+#include "base/memory.h"
+#include "core/inner.h"
+
+/* Where each cell stands. Square, isometric, staggered and hexagonal grids all have this form. */
+typedef struct Lattice {
+    SpritehitMatrix to_world;      /* from column and row */
+    SpritehitVector stagger[2][2]; /* added to that, by whether the column and the row are odd */
+} Lattice;
+
+/* The lattice that repeats, every two columns and rows, what `place` gives. */
+Lattice lattice_of(SpritehitVector (*place)(const void *context, int64_t column, int64_t row),
+                   const void *context);
+
+typedef struct Cell {
+    int32_t column, row;
+    uint32_t entry; /* which is placed as if the cell stood at 0,0 */
+} Cell;
+
+typedef LIST(Cell) Cells;
+
+typedef struct TileLayer {
+    const char *name;
+    Lattice lattice;
+    Cells cells; /* in file order; several may share a place */
+    uint32_t first_entry, entry_count;
+
+    /* Set by tile_layer_finish. */
+    uint32_t *by_place; /* the cells row by row; NULL if that is their order */
+    uint32_t *uses;     /* how many cells each of its entries has */
+    ShExtent places;    /* round the positions of all its cells */
+} TileLayer;
+
+static inline SpritehitVector cell_position(const TileLayer *layer, const Cell *cell) {
+    return sh_plus(
+        sh_transform(&layer->lattice.to_world, (SpritehitVector){cell->column, cell->row}),
+        layer->lattice.stagger[cell->column & 1][cell->row & 1]);
+}
+
+void tile_layer_finish(TileLayer *layer);
+void tile_layer_free(TileLayer *layer);
+
+typedef void VisitCell(void *context, uint32_t cell);
+
+/* Visits the cells within these columns and rows, ends included, row by row. */
+void tile_layer_visit(const TileLayer *layer, Cell first, Cell last, VisitCell *visit,
+                      void *context);
+/* Visits at least those whose position lies in the extent. */
+void tile_layer_visit_near(const TileLayer *layer, ShExtent positions, VisitCell *visit,
+                           void *context);

@@ -1,0 +1,32 @@
+/* The failures that a project has accepted, so that only new ones fail. */
+#pragma once
+
+#include "base/output.h"
+#include "base/table.h"
+#include "record/record.h"
+
+/* It must not move. */
+typedef struct Baseline {
+    const char *folder; /* that its paths start at */
+    bool updates;
+    Output output;
+    Arena arena;
+    LIST(struct BaselineEntry *) entries;
+    Table by_key;
+    Table checked; /* the files, and their rules, that the run has finished */
+    const char *last_file, *last_relative;
+    Bytes key;
+} Baseline;
+
+/* Call it before any input is opened. Errors give their place. Free it after a failure too. */
+bool baseline_open(Baseline *baseline, const char *path, Files *files, bool updates, bool force,
+                   Error *error);
+/* Takes up an entry for the failure; or while updating, makes one. */
+bool baseline_accepts(Baseline *baseline, const Record *record);
+/* `level` and `rule` may be NULL. */
+void baseline_note_checked(Baseline *baseline, const char *file, const char *level,
+                           const char *rule);
+uint64_t baseline_count_stale(Baseline *baseline);
+/* After a run without errors that updates it. */
+bool baseline_write(Baseline *baseline, Error *error);
+void baseline_free(Baseline *baseline);

@@ -1,0 +1,148 @@
+#include "scene/label_index.h"
+
+#include <ctype.h>
+#include <string.h>
+
+/* Sorting costs as much as this many passes over all the labels. */
+enum { SEARCHES_WORTH_SORTING = 24 };
+
+typedef struct LabelLinks {
+    uint32_t first_child, next_sibling, first_bearer, visit;
+} LabelLinks;
+
+/* Read from one end, so that all that share that end of a glob lie together. */
+typedef struct SortedLabel {
+    const char *start;
+    size_t length;
+    int step;
+    uint32_t label;
+} SortedLabel;
+
+bool pattern_matches(const Pattern *pattern, const char *text) {
+    return (pattern->any_case ? glob_matches_any_case : glob_matches)(pattern->glob, text);
+}
+
+static SortedLabel read_from(const char *text, size_t length, bool backwards, uint32_t label) {
+    return (SortedLabel){backwards && length ? text + length - 1 : text, length, backwards ? -1 : 1,
+                         label};
+}
+
+/* 0 if one starts with the other, in any letter case. */
+static int compare_starts(const SortedLabel *a, const SortedLabel *b) {
+    int order = 0;
+    for (size_t i = 0; !order && i < a->length && i < b->length; i++)
+        order = tolower((unsigned char)a->start[(ptrdiff_t)i * a->step]) -
+                tolower((unsigned char)b->start[(ptrdiff_t)i * b->step]);
+    return order;
+}
+
+static int by_text(const void *a, const void *b) {
+    int order = compare_starts(a, b);
+    return order ? order
+                 : ORDER(((const SortedLabel *)a)->length, ((const SortedLabel *)b)->length);
+}
+
+static const SortedLabel *sorted_labels(LabelIndex *index, bool backwards) {
+    size_t count = index->scene->labels.count;
+    if (!index->sorted[backwards]) {
+        index->sorted[backwards] = must_allocate_zeros(count, sizeof(SortedLabel));
+        for (uint32_t i = 0; i < count; i++) {
+            const char *text = index->scene->labels.items[i].text;
+            index->sorted[backwards][i] = read_from(text, strlen(text), backwards, i + 1);
+        }
+        qsort(index->sorted[backwards], count, sizeof(SortedLabel), by_text);
+    }
+    return index->sorted[backwards];
+}
+
+static void offer(const LabelIndex *index, const Pattern *pattern, uint32_t chain,
+                  Indices *labels) {
+    const Label *label = scene_label_at(index->scene, chain);
+    if (pattern->kinds >> label->kind & 1 && pattern_matches(pattern, label->text))
+        LIST_ADD(labels, chain);
+}
+
+void label_index_search(LabelIndex *index, const Pattern *pattern, Indices *labels) {
+    size_t count = index->scene->labels.count;
+    if (++index->searches < SEARCHES_WORTH_SORTING) {
+        for (uint32_t chain = 1; chain <= count; chain++)
+            offer(index, pattern, chain, labels);
+        return;
+    }
+    const char *glob = pattern->glob;
+    size_t length = strlen(glob);
+    size_t head = strcspn(glob, "*?");
+    size_t tail = 0;
+    while (tail < length && glob[length - 1 - tail] != '*' && glob[length - 1 - tail] != '?')
+        tail++;
+    SortedLabel fixed = tail > head ? read_from(glob + length - tail, tail, true, 0)
+                                    : read_from(glob, head, false, 0);
+    const SortedLabel *sorted = sorted_labels(index, tail > head);
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (by_text(&sorted[middle], &fixed) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (; low < count && !compare_starts(&sorted[low], &fixed) &&
+           (head < length || sorted[low].length == length);
+         low++)
+        offer(index, pattern, sorted[low].label, labels);
+}
+
+static void link_labels(LabelIndex *index) {
+    const Scene *scene = index->scene;
+    LabelLinks *links = index->links = must_allocate_zeros(scene->labels.count + 1, sizeof *links);
+    index->next_bearer = must_allocate_zeros(scene->entries.count + 1, sizeof *index->next_bearer);
+    for (uint32_t chain = 1; chain <= scene->labels.count; chain++) {
+        LabelLinks *parent = &links[scene_label_at(scene, chain)->parent];
+        links[chain].next_sibling = parent->first_child;
+        parent->first_child = chain;
+    }
+    for (uint32_t entry = 1; entry <= scene->entries.count; entry++) {
+        LabelLinks *label = &links[scene->entries.items[entry - 1].labels];
+        index->next_bearer[entry] = label->first_bearer;
+        label->first_bearer = entry;
+    }
+}
+
+static bool hides(const Label *lower, const Label *upper) {
+    return lower->kind == LABEL_PROPERTY && upper->kind == LABEL_PROPERTY &&
+           !strncmp(lower->text, upper->text, strcspn(upper->text, "=") + 1);
+}
+
+static void add_bearers(LabelIndex *index, uint32_t top, Indices *waiting, Indices *entries) {
+    const Label *matched = scene_label_at(index->scene, top);
+    for (LIST_ADD(waiting, top); waiting->count;) {
+        LabelLinks *links = &index->links[waiting->items[--waiting->count]];
+        /* Another property may have stopped short of some of what lies below. */
+        if (links->visit == index->visit)
+            continue;
+        links->visit = matched->kind == LABEL_PROPERTY ? links->visit : index->visit;
+        for (uint32_t entry = links->first_bearer; entry; entry = index->next_bearer[entry])
+            LIST_ADD(entries, entry - 1);
+        for (uint32_t child = links->first_child; child; child = index->links[child].next_sibling)
+            if (!hides(scene_label_at(index->scene, child), matched))
+                LIST_ADD(waiting, child);
+    }
+}
+
+void label_index_bearers(LabelIndex *index, const Indices *labels, Indices *entries) {
+    if (!index->links)
+        link_labels(index);
+    index->visit++;
+    Indices waiting = {0};
+    for (size_t i = 0; i < labels->count; i++)
+        add_bearers(index, labels->items[i], &waiting, entries);
+    free(waiting.items);
+    indices_sort(entries);
+}
+
+void label_index_free(LabelIndex *index) {
+    free(index->links);
+    free(index->next_bearer);
+    free(index->sorted[0]);
+    free(index->sorted[1]);
+}

@@ -1,0 +1,27 @@
+/* Which labels of a scene a glob matches, and which entries bear them. */
+#pragma once
+
+#include "read/scene.h"
+
+/* All zero but for the scene is one that is not yet built. */
+typedef struct LabelIndex {
+    const Scene *scene;
+    struct LabelLinks *links;      /* for each label, counted from 1 */
+    uint32_t *next_bearer;         /* for each entry, counted from 1 */
+    struct SortedLabel *sorted[2]; /* by their starts, and by their ends */
+    size_t searches;
+    uint32_t visit;
+} LabelIndex;
+
+typedef struct Pattern {
+    const char *glob;
+    unsigned kinds; /* a bit for each LabelKind that it may match */
+    bool any_case;
+} Pattern;
+
+bool pattern_matches(const Pattern *pattern, const char *text);
+/* Adds the matching labels. */
+void label_index_search(LabelIndex *index, const Pattern *pattern, Indices *labels);
+/* Adds the entries that bear one of the labels, and sorts them. */
+void label_index_bearers(LabelIndex *index, const Indices *labels, Indices *entries);
+void label_index_free(LabelIndex *index);
