@@ -84,8 +84,8 @@ if not sanitized and not get_option('b_coverage') and cc.has_function('__libc_ma
 endif
 
 foreach name : [
-  'batch', 'exact', 'frames', 'images', 'install', 'limits', 'manual', 'no_memory', 'pictures', 'reports',
-  'scenes', 'schema', 'tiled',
+  'baselines', 'batch', 'exact', 'frames', 'html', 'images', 'install', 'limits', 'manual',
+  'no_memory', 'pictures', 'reports', 'rules', 'scenes', 'schema', 'tiled',
 ]
   test(
     name, python,

@@ -12,6 +12,7 @@ typedef struct Checker {
     RuleBook book;
     LIST(SpriteSpec) added;
     size_t scenes;
+    bool has_listed_a_level;
 } Checker;
 
 static bool add_sprites(const Checker *checker, Scene *scene, Error *error) {
@@ -38,7 +39,9 @@ static bool check_scene(Checker *checker, Scene *scene, Error *error) {
     }
     if (scene->needs_rules) {
         error_set(error, "a level needs a rule, from --between A B or --rules FILE");
-        level_append_inventory(scene, error);
+        if (!checker->has_listed_a_level)
+            level_append_inventory(scene, error);
+        checker->has_listed_a_level = true;
         return false;
     }
     if (!scene->rules.count)

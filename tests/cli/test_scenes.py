@@ -76,9 +76,9 @@ class Scenes(Case):
 
     def test_a_shared_glob_may_find_its_sprites_in_any_file(self):
         files = [self.write("one.json", {"sprites": ROW[::3]}), self.write("two.json", {"sprites": ROW})]
-        result = self.run_command("scene", *files, "--between", "far", "c", status=0)
-        self.assertIn("one.json: no pair to compare here for the rule far with c", result.stderr)
-        self.refused("any of the files", "scene", *files, "--between", "far", "d")
+        self.assertEqual(self.records("scene", *files, "--between", "c", "far", status=0)[-1]["skipped"], 1)
+        self.refused("any of the files", "scene", *files, "--between", "d", "far")
+        self.refused(["one.json", "'c' selects nothing"], "scene", *files, "--between", "far", "c")
 
     def test_one_bad_file_does_not_stop_the_others(self):
         records = self.records("scene", "gone.json", "yard.json", status=2)

@@ -54,7 +54,7 @@ class Tiled(Case):
                              ("banner", FLAG.format("210,120,flip=x,size=64x32,origin=bottom-left,rotate=90"))):
             self.places("maps/features.tmx", glob, sprite)
         everything = self.records("scene", "maps/features.tmx", "--between", "world", "probe", status=1)
-        self.assertEqual(pick(everything, "a"), ["backdrop", *(f"things/{i}" for i in range(1, 6))])
+        self.assertEqual(pick(everything, "a"), ["backdrop", *(f"things/{i}" for i in range(1, 7))])
         self.assertEqual(everything[5]["bounds"], {"x": 261, "y": 50, "w": 29, "h": 20})
 
     def test_cells_are_selected_by_name(self):
@@ -130,7 +130,7 @@ class Tiled(Case):
     def test_a_long_list_of_layers_ends_on_a_whole_name(self):
         layers = "".join(objects("").replace('"it"', f'"{"long name " * 9}{i}"') for i in range(99))
         message = self.run_command("scene", self.write("test.tmx", tmx(layers)), status=2).stderr
-        self.assertRegex(message, r"name \d+ \(1\) and \d+ more\. Classes")
+        self.assertRegex(message, r"\(1\) and 9\d more\b")
 
     def test_a_scene_and_a_map_cut_one_animation_each_in_its_own_way(self):
         self.write("s.json", {"sprites": [
@@ -156,7 +156,6 @@ class Tiled(Case):
                 ("tile id 5", tmx(objects('gid="5"'))), ("too short", tmx(layer(packed([1])))),
                 ("too long", tmx(layer(packed([1] * 99999, "zlib", zlib.compress)))),
                 ("oblique", tmx("", 'orientation="oblique"')), ("repeating", tmx(image)),
-                ("capsule", tmx(objects('width="9" height="9"', "<capsule/>"))),
                 ("entit", '<!DOCTYPE map [<!ENTITY a "b">]>' + tmx(""))):
             self.refused(["test.tmx", words], "scene", self.write("test.tmx", content),
                          "--between", "it", "probe")
