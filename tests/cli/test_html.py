@@ -52,7 +52,7 @@ class Page(Case):
         name = '</h3><script>document.write(1)</script>"&amp;'
         self.write("l.tmx", level(box(5, 34, more=f'class="{html.escape(name)}"')))
         self.write("rules.json", {"rules": [{"name": name, "a": "things", "b": "ground"}]})
-        self.run_command(*GATE, "l.tmx", "--rules=rules.json", status=1)
+        self.run_command("scene", "l.tmx", "--rules=rules.json", "-o", "r.html", status=1)
         finding, = self.shown(rule=name)["findings"]
         self.assertIn(name, finding)
 
