@@ -17,6 +17,26 @@ void asset_add_sheets(Asset *asset, Image *image) {
     free(image->frames.items);
 }
 
+void asset_add_animation(Asset *asset, Image *image) {
+    for (size_t i = 0; i < image->frames.count; i++)
+        LIST_ADD(&asset->frames, (AssetFrame){.sheet = i,
+                                              .cut = sh_cut_plain(0, 0, image->w, image->h),
+                                              .moment = (int32_t)i});
+    asset->in_playing_order = true;
+    asset_add_sheets(asset, image);
+}
+
+void asset_keep_mask(Asset *asset, SpritehitMask *mask) {
+    LIST_ADD(&asset->cuts, mask);
+    asset->mask_bytes += sh_mask_bytes(mask);
+}
+
+void frame_set_pivot_in_pixels(AssetFrame *frame, SpritehitVector pivot) {
+    frame->has_pivot = true;
+    frame->pivot = (SpritehitVector){frame->cut.frame_w ? pivot.x / frame->cut.frame_w : 0,
+                                     frame->cut.frame_h ? pivot.y / frame->cut.frame_h : 0};
+}
+
 void asset_free(Asset *asset) {
     for (size_t i = 0; i < asset->sheets.count; i++)
         sheet_free(&asset->sheets.items[i]);
@@ -25,6 +45,8 @@ void asset_free(Asset *asset) {
     free(asset->sheets.items);
     free(asset->frames.items);
     free(asset->tags.items);
+    free(asset->slices.items);
+    free(asset->layers.items);
     free(asset->files.items);
     free(asset->cuts.items);
     table_free(&asset->frames_by_name, NULL);
@@ -67,7 +89,6 @@ const SpritehitMask *asset_cut(Asset *asset, const SpritehitMask *sheet, const S
     }
     if (twin)
         *twin = mask;
-    LIST_ADD(&asset->cuts, mask);
-    asset->mask_bytes += sh_mask_bytes(mask);
+    asset_keep_mask(asset, mask);
     return mask;
 }

@@ -5,18 +5,43 @@
 #include "core/inner.h"
 #include "image/image.h"
 
+enum { UNKNOWN_MOMENT = -1 };
+
+#define FAIL_UNKNOWN_MOMENTS(error, what)                                                          \
+    FAIL(error, "the names of its entries do not tell which frames " what " means; "               \
+                "export one sprite with the usual names, or check the .aseprite file itself")
+
 typedef struct AssetFrame {
     const char *name; /* NULL unless the asset names its frames */
     size_t sheet;
     ShCut cut;
+    SpritehitRect
+        declared;   /* set by frame_set_at: the box that origins measure, in the cut's frame */
+    int32_t moment; /* its number in the animation that tags and slices count in */
     bool has_pivot;
-    SpritehitVector pivot; /* in fractions of the untrimmed frame */
+    SpritehitVector pivot; /* in fractions of the declared box */
 } AssetFrame;
 
 typedef struct AssetTag {
     const char *name;
-    int64_t first, last;
+    int64_t first, last;    /* moments */
+    const uint32_t *listed; /* or NULL. If not, `first` and `last` count in this list of frames. */
+    bool reversed;
 } AssetTag;
+
+/* It holds from its moment until the next key's. */
+typedef struct SliceKey {
+    int64_t moment;
+    SpritehitRect bounds;
+    SpritehitVector pivot; /* from their corner */
+} SliceKey;
+
+typedef struct AssetSlice {
+    const char *name;
+    SliceKey *keys;
+    size_t key_count;
+    bool has_pivot;
+} AssetSlice;
 
 typedef struct AssetFile {
     const char *path;
@@ -28,10 +53,12 @@ typedef struct Asset {
     LIST(Sheet) sheets;
     LIST(AssetFrame) frames;
     LIST(AssetTag) tags;
-    bool names_frames;
-    bool in_playing_order; /* packers shuffle */
-    const char *note;      /* for the user, once; or NULL */
-    LIST(AssetFile) files; /* all that were looked for */
+    LIST(AssetSlice) slices;
+    Strings layers;                    /* their paths */
+    bool names_frames, has_odd_frames; /* the second: they may differ in size, and overhang */
+    bool in_playing_order;             /* packers shuffle */
+    double scale;                      /* at which it was packed; 0 if that is 1 */
+    LIST(AssetFile) files;             /* all that were looked for */
 
     Table frames_by_name, frames_by_stem; /* filled when first needed */
     LIST(SpritehitMask *) cuts;
@@ -42,7 +69,8 @@ typedef struct Asset {
 typedef struct AssetRequest {
     Files *files;
     const char *path;
-    Input *stream; /* already loaded; NULL to open the path */
+    const char *folder, *layers, *slice; /* as in an AssetRef */
+    Input *stream;                       /* already loaded; NULL to open the path */
     Solidity solidity;
     Extras extras;
 } AssetRequest;

@@ -18,11 +18,18 @@ struct Cached {
     size_t bytes, key_bytes;
     uint64_t generation, load_ns;
     size_t key_size;
-    char key[]; /* the solidity, then the path */
+    char key[]; /* a KeyHead, the path, and then the texts that the head says follow */
 };
 
+enum { FOLDER, LAYERS, SLICE, KEY_TEXTS };
+
+typedef struct KeyHead {
+    Solidity solidity;
+    bool has[KEY_TEXTS];
+} KeyHead;
+
 static const char *path_of(const Cached *cached) {
-    return cached->key + sizeof(Solidity);
+    return cached->key + sizeof(KeyHead);
 }
 
 static void unlink_entry(Cache *cache, Cached *cached) {
@@ -88,10 +95,15 @@ static void set_key(Cache *cache, const void *head, size_t head_size, const char
 }
 
 Cached *cache_entry(Cache *cache, const AssetRef *ref) {
-    Solidity solidity = ref->solidity;
+    const char *texts[KEY_TEXTS] = {ref->folder, ref->layers, ref->slice};
+    KeyHead head = {ref->solidity, {texts[FOLDER], texts[LAYERS], texts[SLICE]}};
     if (!ref->has_threshold)
-        solidity.threshold = cache->settings.threshold;
-    set_key(cache, &solidity, sizeof solidity, ref->path);
+        head.solidity.threshold = cache->settings.threshold;
+    head.solidity.as_stored = ref->slicing.as_still;
+    set_key(cache, &head, sizeof head, ref->path);
+    for (int i = 0; i < KEY_TEXTS; i++)
+        if (texts[i])
+            bytes_append(&cache->key, texts[i], strlen(texts[i]) + 1);
     void **slot = table_slot(&cache->by_key, cache->key.items, cache->key.count);
     Cached *cached = *slot;
     if (cached) {
@@ -133,7 +145,14 @@ static void load(Cache *cache, Cached *cached, bool stream) {
     uint64_t start = system_nanoseconds();
     AssetRequest request = {
         .files = cache->files, .path = path_of(cached), .extras = cache->settings.extras};
-    memcpy(&request.solidity, cached->key, sizeof request.solidity);
+    KeyHead head;
+    memcpy(&head, cached->key, sizeof head);
+    request.solidity = head.solidity;
+    const char **texts[KEY_TEXTS] = {&request.folder, &request.layers, &request.slice};
+    const char *text = request.path;
+    for (int i = 0; i < KEY_TEXTS; i++)
+        if (head.has[i])
+            *texts[i] = text += strlen(text) + 1;
     Error error;
     bool ok = (!stream || (request.stream = load_stream(cache, request.path, &error)) ||
                FAIL_AT(&error, request.path, 0)) &&
@@ -209,12 +228,10 @@ void cache_load_ahead(Cache *cache) {
 static FrameSet *new_frame_set(const Cache *cache, Asset *asset, const AssetRef *ref,
                                Error *error) {
     FrameSet frames;
-    if (!frame_set_make(&frames, asset, ref, error)) {
+    if (!frame_set_make(&frames, asset, ref, cache->settings.lockstep, error)) {
         error_locate(error, ref->path, 0);
         return NULL;
     }
-    if (cache->settings.lockstep)
-        frame_choice_order_for_lockstep(&frames.choice, asset);
     return arena_copy(&asset->arena, &frames, sizeof frames);
 }
 

@@ -18,9 +18,16 @@ typedef struct AssetFormat {
     bool (*read)(Asset *asset, AssetInput *file, Error *error);
 } AssetFormat;
 
-extern const AssetFormat JSON_ATLAS_FORMAT, XML_ATLAS_FORMAT, GDX_ATLAS_FORMAT;
+extern const AssetFormat ASEPRITE_FORMAT, JSON_ATLAS_FORMAT, XML_ATLAS_FORMAT, GDX_ATLAS_FORMAT;
 
 /* Takes over the image's frames as sheets. */
 void asset_add_sheets(Asset *asset, Image *image);
+/* The same, and each is a frame too. */
+void asset_add_animation(Asset *asset, Image *image);
+/* The asset frees it. */
+void asset_keep_mask(Asset *asset, SpritehitMask *mask);
+void frame_set_pivot_in_pixels(AssetFrame *frame, SpritehitVector pivot);
+/* Gives the frames their pivots; and if the request names slices, those in place of the art. */
+bool asset_apply_slices(Asset *asset, const AssetRequest *request, Error *error);
 /* Whether this is a file. Either way, the asset is stale once that changes. */
 bool asset_look_for(Asset *asset, const char *path);

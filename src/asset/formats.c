@@ -1,5 +1,6 @@
 /* Tells the format of an asset from its content, and reads it. */
 #include "asset/format.h"
+#include "base/path.h"
 
 #include <string.h>
 
@@ -12,24 +13,22 @@ static bool read_image(Asset *asset, AssetInput *file, Error *error) {
     Image image;
     if (!image_decode(file->input, file->request->solidity, file->request->extras, &image, error))
         return false;
-    for (size_t i = 0; i < image.frames.count; i++)
-        LIST_ADD(&asset->frames,
-                 (AssetFrame){.sheet = i, .cut = sh_cut_plain(0, 0, image.w, image.h)});
-    asset->in_playing_order = true;
-    asset_add_sheets(asset, &image);
+    asset_add_animation(asset, &image);
     return true;
 }
 
 static const AssetFormat IMAGE_FORMAT = {is_anything, read_image};
 
 /* The first that recognises a file reads it. */
-static const AssetFormat *const FORMATS[] = {&JSON_ATLAS_FORMAT, &XML_ATLAS_FORMAT,
-                                             &GDX_ATLAS_FORMAT, &IMAGE_FORMAT};
+static const AssetFormat *const FORMATS[] = {&ASEPRITE_FORMAT, &JSON_ATLAS_FORMAT,
+                                             &XML_ATLAS_FORMAT, &GDX_ATLAS_FORMAT, &IMAGE_FORMAT};
 
-/* UTF-16 counts, so that it is refused by name. */
-static bool is_text(const uint8_t *head, size_t size) {
-    return !image_recognised(head, size) &&
-           (!memchr(head, '\0', size) || head[0] == '{' || head[0] == '<' || head[0] >= 0xfe);
+/* UTF-16 counts. */
+static bool is_text(const AssetInput *file) {
+    const uint8_t *head = file->head;
+    return !image_recognised(head, file->head_size) && !ASEPRITE_FORMAT.recognises(file) &&
+           (!memchr(head, '\0', file->head_size) || head[0] == '{' || head[!head[0]] == '<' ||
+            head[0] >= 0xfe);
 }
 
 static bool read_input(Asset *asset, Input *input, const AssetRequest *request, Error *error) {
@@ -37,7 +36,7 @@ static bool read_input(Asset *asset, Input *input, const AssetRequest *request, 
     Document *document = &file.document;
     if (!input_load_if_small(input, error) ||
         !input_head(input, file.head, &file.head_size, error) ||
-        (is_text(file.head, file.head_size) && !document_load(document, input, error)))
+        (is_text(&file) && !document_load(document, input, error)))
         return false;
     /* Readers write in the text, and a stream may be asked for again. */
     if (request->stream && document->text)
@@ -45,7 +44,10 @@ static bool read_input(Asset *asset, Input *input, const AssetRequest *request, 
     const AssetFormat *const *format = FORMATS;
     while (!(*format)->recognises(&file))
         format++;
-    return (*format)->read(asset, &file, error);
+    return (*format)->read(asset, &file, error) &&
+           (!request->layers || asset->layers.count ||
+            FAIL(error, "layers is for Aseprite's own files")) &&
+           asset_apply_slices(asset, request, error);
 }
 
 static bool read_file(Asset *asset, const AssetRequest *request, Error *error) {
@@ -60,9 +62,22 @@ static bool read_file(Asset *asset, const AssetRequest *request, Error *error) {
     return ok;
 }
 
+static bool find_file(Asset *asset, AssetRequest *request, Error *error) {
+    if (!request->folder || asset_look_for(asset, request->path))
+        return true;
+    const char *folder = path_join(&asset->arena, request->folder, "");
+    size_t joined = strncmp(request->path, folder, strlen(folder)) ? 0 : strlen(folder);
+    const char *found =
+        files_find(request->files, &asset->arena, folder, request->path + joined, error);
+    request->path = found ? found : request->path;
+    return found;
+}
+
 bool asset_load(Asset *asset, const AssetRequest *request, Error *error) {
     *asset = (Asset){0};
-    return (request->stream ? read_input(asset, request->stream, request, error)
-                            : read_file(asset, request, error)) ||
-           FAIL_AT(error, request->path, error->line);
+    AssetRequest found = *request;
+    return find_file(asset, &found, error) &&
+           ((found.stream ? read_input(asset, found.stream, &found, error)
+                          : read_file(asset, &found, error)) ||
+            FAIL_AT(error, found.path, error->line));
 }

@@ -133,50 +133,25 @@ static bool gather_glob(const Asset *asset, uint32_t available, const char *glob
     return found->count || fail_unknown(asset, available, glob, error);
 }
 
-static bool fail_unknown_tag(const Asset *asset, const char *name, Error *error) {
-    error_set(error, "no tag '%.200s'%s", name, asset->tags.count ? "" : "; it has no tags");
-    Suggestions suggestions = {.typed = name};
-    for (size_t i = 0; i < asset->tags.count; i++)
-        suggestions_offer(&suggestions, asset->tags.items[i].name);
-    suggestions_append(&suggestions, error);
-    return false;
-}
-
-/* A name may be on several tags, whose ranges may overlap. */
-static bool gather_tag(const Asset *asset, const char *name, Indices *found, Error *error) {
-    size_t count = asset->frames.count;
-    int64_t *opened = must_allocate_zeros(count + 1, sizeof *opened);
-    bool ok = true;
-    for (size_t i = 0; ok && i < asset->tags.count; i++) {
-        const AssetTag *tag = &asset->tags.items[i];
-        if (strcmp(tag->name, name) != 0)
-            continue;
-        ok = (tag->first >= 0 && tag->first <= tag->last && tag->last < (int64_t)count) ||
-             FAIL(error, "tag '%.200s' reaches past the %zu frames in the file", name, count);
-        opened[ok ? tag->first : 0]++;
-        opened[ok ? tag->last + 1 : 0]--;
-    }
-    int64_t open = 0;
-    for (uint32_t i = 0; i < count; i++)
-        if ((open += opened[i]) > 0)
-            LIST_ADD(found, i);
-    free(opened);
-    return ok && (found->count || fail_unknown_tag(asset, name, error));
+static bool is_tag(const char *text) {
+    return text && !strncmp(text, "tag:", 4);
 }
 
 static bool gather(FrameChoice *choice, Asset *asset, uint32_t available, const char *text,
-                   Error *error) {
+                   bool as_played, Error *error) {
     Indices found = {0};
-    bool ok = !strncmp(text, "tag:", 4) ? gather_tag(asset, text + 4, &found, error)
-                                        : gather_glob(asset, available, text, &found, error);
+    bool ok = is_tag(text) ? tag_gather(asset, text + 4, &found, error)
+                           : gather_glob(asset, available, text, &found, error);
+    if (!as_played)
+        indices_sort(&found);
     if (ok)
         keep_indices(choice, asset, &found, available > 1);
     free(found.items);
     return ok;
 }
 
-bool frame_choice_make(FrameChoice *choice, Asset *asset, uint32_t available, const char *text,
-                       Error *error) {
+static bool choose(FrameChoice *choice, Asset *asset, uint32_t available, const char *text,
+                   bool as_played, Error *error) {
     *choice = (FrameChoice){.count = available, .plural = available > 1};
     const AssetFrame *named = text ? find_by_name(asset, text) : NULL;
     if (named == &ambiguous) {
@@ -188,9 +163,9 @@ bool frame_choice_make(FrameChoice *choice, Asset *asset, uint32_t available, co
     } else if (text && is_number_list(text)) {
         return choose_numbers(choice, asset, available, text, error);
     } else if (text && strcmp(text, "*") != 0) {
-        if (glob_is_literal(text) && strncmp(text, "tag:", 4) != 0)
+        if (glob_is_literal(text) && !is_tag(text))
             return fail_unknown(asset, available, text, error);
-        return gather(choice, asset, available, text, error);
+        return gather(choice, asset, available, text, as_played, error);
     }
     return choice->count <= MAX_SPRITES || FAIL_TOO_MANY_SPRITES(error);
 }
@@ -207,9 +182,7 @@ static int by_name(const void *first, const void *second) {
     return order ? order : ORDER(a->index, b->index);
 }
 
-void frame_choice_order_for_lockstep(FrameChoice *choice, Asset *asset) {
-    if (asset->in_playing_order)
-        return;
+static void order_by_name(FrameChoice *choice, Asset *asset) {
     LIST(NamedIndex) frames = {0};
     for (size_t i = 0; i < choice->count; i++) {
         uint32_t index = frame_choice_at(choice, i);
@@ -220,4 +193,13 @@ void frame_choice_order_for_lockstep(FrameChoice *choice, Asset *asset) {
     for (size_t i = 0; i < frames.count; i++)
         choice->indices[i] = frames.items[i].index;
     free(frames.items);
+}
+
+bool frame_choice_make(FrameChoice *choice, Asset *asset, uint32_t available, const char *text,
+                       bool as_played, Error *error) {
+    if (!choose(choice, asset, available, text, as_played, error))
+        return false;
+    if (as_played && !asset->in_playing_order && !is_tag(text))
+        order_by_name(choice, asset);
+    return true;
 }

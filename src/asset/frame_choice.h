@@ -13,9 +13,9 @@ static inline uint32_t frame_choice_at(const FrameChoice *choice, size_t positio
     return choice->indices ? choice->indices[position] : choice->first + (uint32_t)position;
 }
 
-/* From frames 0 to `available` - 1, in file order. `text` is NULL for all of them. */
+/* From frames 0 to `available` - 1, in file order or as they play. `text` is NULL for all. */
 bool frame_choice_make(FrameChoice *choice, Asset *asset, uint32_t available, const char *text,
-                       Error *error);
+                       bool as_played, Error *error);
 
-/* Puts an atlas's frames in the order in which they play. */
-void frame_choice_order_for_lockstep(FrameChoice *choice, Asset *asset);
+/* Adds the frames of all the tags of this name, as they play. */
+bool tag_gather(const Asset *asset, const char *name, Indices *found, Error *error);

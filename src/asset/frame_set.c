@@ -24,8 +24,21 @@ static AssetFrame uncropped_frame(const FrameSet *frames, size_t position) {
 AssetFrame frame_set_at(const FrameSet *frames, size_t position) {
     AssetFrame frame = uncropped_frame(frames, position);
     const Slicing *slicing = &frames->slicing;
-    if (!slicing->cropped)
+    ShCut *cut = &frame.cut;
+    if (!slicing->cropped) {
+        SpritehitRect declared = {0, 0, cut->frame_w, cut->frame_h};
+        SpritehitRect whole =
+            cut->w && cut->h
+                ? sh_rect_join(declared, (SpritehitRect){cut->x, cut->y, cut->w, cut->h})
+                : declared;
+        frame.declared = (SpritehitRect){-whole.x, -whole.y, declared.w, declared.h};
+        cut->x -= (int32_t)whole.x;
+        cut->y -= (int32_t)whole.y;
+        cut->frame_w = (int32_t)whole.w;
+        cut->frame_h = (int32_t)whole.h;
         return frame;
+    }
+    frame.declared = (SpritehitRect){0, 0, slicing->crop_w, slicing->crop_h};
     /* The pivot stays on the same point of the picture. */
     if (slicing->crop_w && slicing->crop_h)
         frame.pivot = (SpritehitVector){
@@ -45,19 +58,20 @@ static bool count_frames(const FrameSet *frames, uint32_t *count, Error *error) 
     *count = slicing->as_still ? 1 : (uint32_t)asset->frames.count;
     if (!slicing->cell_w)
         return true;
-    if (asset->names_frames || *count > 1)
-        return FAIL(error, "grid is for still images, and this is an %s",
-                    asset->names_frames ? "atlas" : "animation");
+    if (asset->has_odd_frames || *count > 1)
+        return FAIL(error, "grid is for still images, and this is %s",
+                    asset->names_frames ? "an atlas"
+                    : *count > 1        ? "an animation"
+                                        : "a slice");
     *count = (uint32_t)(cells_along(slicing, image->w, slicing->cell_w) *
                         cells_along(slicing, image->h, slicing->cell_h));
     return *count || FAIL(error, "grid: no whole %dx%d cell fits in its %dx%d pixels",
                           slicing->cell_w, slicing->cell_h, image->w, image->h);
 }
 
-static bool verify_frames(const FrameSet *frames, Error *error) {
+static bool verify_frames(FrameSet *frames, Error *error) {
     const Slicing *slicing = &frames->slicing;
-    /* Outside an atlas all frames are alike, and cannot overlap on their sheet. */
-    size_t distinct = frames->asset->names_frames ? frames->choice.count : 1;
+    size_t distinct = frames->asset->has_odd_frames ? frames->choice.count : 1;
     int64_t pixels = 0;
     for (size_t i = 0; i < distinct; i++) {
         ShCut cut = uncropped_frame(frames, i).cut;
@@ -67,19 +81,23 @@ static bool verify_frames(const FrameSet *frames, Error *error) {
                         slicing->crop_h, slicing->crop_x, slicing->crop_y, cut.frame_w,
                         cut.frame_h);
         pixels += (int64_t)cut.w * cut.h;
+        AssetFrame frame = frame_set_at(frames, i);
+        frames->overhangs |=
+            frame.declared.w != frame.cut.frame_w || frame.declared.h != frame.cut.frame_h;
     }
     return pixels <= MAX_PIXELS_OF_ALL_FRAMES ||
            FAIL(error, "its frames are past the limit of 2^30 pixels");
 }
 
-bool frame_set_make(FrameSet *frames, Asset *asset, const AssetRef *ref, Error *error) {
+bool frame_set_make(FrameSet *frames, Asset *asset, const AssetRef *ref, bool as_played,
+                    Error *error) {
     *frames = (FrameSet){.asset = asset, .slicing = ref->slicing};
     uint32_t available;
     if (!count_frames(frames, &available, error))
         return false;
     frames->labelled =
         !ref->slicing.as_still && (ref->frame || available > 1 || asset->names_frames);
-    return frame_choice_make(&frames->choice, asset, available, ref->frame, error) &&
+    return frame_choice_make(&frames->choice, asset, available, ref->frame, as_played, error) &&
            verify_frames(frames, error);
 }
 

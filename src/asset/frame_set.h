@@ -9,11 +9,13 @@ typedef struct FrameSet {
     Slicing slicing;
     FrameChoice choice;
     bool labelled;               /* records name its frames */
+    bool overhangs;              /* some mask is larger than its frame's declared box */
     const SpritehitMask **masks; /* NULL until cut */
 } FrameSet;
 
 /* Verifies the frames, but cuts no mask. All its memory is the asset's. */
-bool frame_set_make(FrameSet *frames, Asset *asset, const AssetRef *ref, Error *error);
+bool frame_set_make(FrameSet *frames, Asset *asset, const AssetRef *ref, bool as_played,
+                    Error *error);
 bool frame_set_cut_masks(FrameSet *frames, Error *error);
-/* As it is after the grid and the crop. */
+/* As it is after the grid and the crop. Its cut's frame takes in all that hangs out. */
 AssetFrame frame_set_at(const FrameSet *frames, size_t position);

@@ -127,3 +127,13 @@ size_t escaped_width(const char *text) {
     }
     return width;
 }
+
+void say_quoted(Bytes *text, const char *words) {
+    bytes_append(text, "\"", 1);
+    for (; *words; words++) {
+        if (*words == '"' || *words == '\\')
+            bytes_append(text, "\\", 1);
+        bytes_append(text, words, 1);
+    }
+    bytes_append(text, "\"", 1);
+}

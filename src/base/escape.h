@@ -21,3 +21,6 @@ void put_escaped(Writer *writer, const char *text, Escape style);
 void say_escaped(Bytes *bytes, const char *text, Escape style);
 /* The characters that the terminal style would write. */
 size_t escaped_width(const char *text);
+
+/* Adds it as a JSON string, but for what ESCAPE_WHOLE_JSON escapes later. */
+void say_quoted(Bytes *text, const char *words);

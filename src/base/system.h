@@ -38,6 +38,12 @@ void system_terminal_size(int stream, int *columns, int *rows);
 
 /* ---- Threads ---- */
 
+/* All zero is an open one. */
+typedef _Atomic bool SystemLock;
+
+void system_lock(SystemLock *lock);
+void system_unlock(SystemLock *lock);
+
 int system_core_count(void);
 /* Calls work(context, i) for each i below `count`, on this thread and up to `jobs` - 1 others. */
 void system_spread(int jobs, size_t count, void (*work)(void *context, size_t index),

@@ -149,6 +149,7 @@ bool options_parse(Options *options, int count, char *const *arguments, Error *e
 }
 
 void options_free(Options *options) {
+    free(options->search.items);
     free(options->request.operands.items);
     free(options->request.between.items);
     free(options->request.rule_files.items);

@@ -94,7 +94,7 @@ int execute(Options *options, Console *console) {
     const Command *command = options->command;
     ReportRequest *request = &options->report;
     request->families = command->families;
-    Files files = {0};
+    Files files = {.search = options->search};
     Baseline baseline = {0};
     Report report;
     Error error;

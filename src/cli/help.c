@@ -7,7 +7,7 @@
 const char TAGLINE[] = "do these sprites, placed like this, really touch?";
 const char SPRITE_SYNTAX[] = "SOURCE[#FRAME][@X,Y[,KEY=VALUE]...]";
 const char SPRITE_HELP[] =
-    "SOURCE is an image, an atlas, - (an image on stdin), or a shape: rect:WxH,\n"
+    "SOURCE is an image, an atlas, an Aseprite file, - (stdin), or a shape: rect:WxH,\n"
     "circle:R, ellipse:WxH, capsule:WxH, polygon:X:Y/X:Y/... or polyline:X:Y/...\n"
     "FRAME is a number, a range such as 2-5, a name, a glob or tag:NAME; without\n"
     "it, every frame is checked. x grows to the right and y downwards.\n";

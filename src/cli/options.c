@@ -94,6 +94,12 @@ LIST_SETTER(add_between, request.between)
 LIST_SETTER(add_rules, request.rule_files)
 LIST_SETTER(add_sprite, request.added)
 
+SETTER(add_search) {
+    LIST_ADD(&options->search, value);
+    return system_look(value, &(FileStamp){0}) == FILE_FOLDER ||
+           FAIL(error, "%s is not a folder", value);
+}
+
 enum { ALL = 0 };
 
 #define CHOICES(table) .choices = {table, COUNT_OF(table), sizeof *(table)}
@@ -139,7 +145,9 @@ const Option OPTIONS[] = {
     {"no-sweep", .needs = TAKES_QUESTION, "look at the steps only, as a game loop does",
      set_no_sweep},
 
-    {"input", "Batches", .value = "SYNTAX", CHOICES(SYNTAX_NAMES), TAKES_ROWS,
+    {"search", "Files", .value = "DIR", .needs = ALL,
+     "look here too for files that are named in others", add_search},
+    {"input", .value = "SYNTAX", CHOICES(SYNTAX_NAMES), TAKES_ROWS,
      "how rows are written (default: by extension)", set_input},
     {"root", .value = "DIR", .needs = TAKES_ROWS,
      "where image paths start (default: FILE's folder)", set_root},

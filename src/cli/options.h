@@ -13,6 +13,7 @@ typedef struct Options {
     Settings settings;
     CacheSettings cache;
     ReportRequest report;
+    Strings search;
     const char *baseline;
     bool update_baseline;
 } Options;

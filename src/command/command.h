@@ -40,8 +40,5 @@ extern const Command PAIRS_COMMAND, BATCH_COMMAND, SCENE_COMMAND, INFO_COMMAND;
 /* The one without a name comes first, and NULL last. */
 extern const Command *const COMMANDS[];
 
-/* The sprites that these stand for: a folder means the images below it. Errors are passed on. */
-Strings find_sprites(Run *run, const Strings *operands, Arena *arena);
-
 /* The names of the others, for a message. */
 void commands_append(Error *error);

@@ -1,3 +1,3 @@
 sources += files(
-  'batch.c', 'commands.c', 'info.c', 'latency.c', 'pairs.c', 'scene.c',
+  'batch.c', 'commands.c', 'each_frame.c', 'info.c', 'latency.c', 'pairs.c', 'scene.c',
 )

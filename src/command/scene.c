@@ -60,6 +60,7 @@ static void check_file(Checker *checker, LevelFile file) {
     uint64_t start = system_nanoseconds();
     bool ok = level_read(&level, file, &checker->context, &error);
     run->totals.load_ns += system_nanoseconds() - start;
+    run_tell_of_files(run);
     checker->book.spans_scenes = run->has_several_scenes =
         checker->files.count > 1 || level.scenes.count > 1;
     checker->scenes += level.scenes.count;

@@ -8,7 +8,7 @@
 
 bool sh_cut_is_whole(const ShCut *cut, const SpritehitMask *sheet) {
     ShCut whole = sh_cut_plain(0, 0, sheet->frame_w, sheet->frame_h);
-    return !memcmp(cut, &whole, sizeof whole);
+    return !cut->stencil && !memcmp(cut, &whole, offsetof(ShCut, stencil));
 }
 
 SpritehitRect sh_cut_footprint(const ShCut *cut) {
@@ -18,8 +18,8 @@ SpritehitRect sh_cut_footprint(const ShCut *cut) {
 }
 
 bool sh_cut_source(const ShCut *cut, int64_t x, int64_t y, SpritehitPixel *source) {
-    int64_t u = x - cut->x;
-    int64_t v = y - cut->y;
+    int64_t u = cut->flip_x ? cut->x + cut->w - 1 - x : x - cut->x;
+    int64_t v = cut->flip_y ? cut->y + cut->h - 1 - y : y - cut->y;
     const int64_t from_edge[4] = {u, cut->h - 1 - v, cut->w - 1 - u, v};
     *source = (SpritehitPixel){cut->sheet_x + from_edge[cut->turns],
                                cut->sheet_y + from_edge[(cut->turns + 3) % 4]};
@@ -42,14 +42,16 @@ SpritehitMask *sh_cut_mask(const ShCut *cut, const SpritehitMask *sheet) {
     ShBitmap bitmap;
     if (!sh_bitmap_init(&bitmap, (int)kept.w, (int)kept.h))
         return NULL;
+    bool by_words = !cut->turns && !cut->flip_x && !cut->stencil;
     for (int64_t y = 0; y < kept.h; y++) {
-        for (int64_t x = 0; x < kept.w; x += cut->turns ? 1 : 64) {
+        for (int64_t x = 0; x < kept.w; x += by_words ? 64 : 1) {
             SpritehitPixel source;
             sh_cut_source(cut, kept.x + x, kept.y + y, &source);
-            if (!cut->turns)
+            if (by_words)
                 sh_bitmap_row(&bitmap, y)[x / 64] =
                     sheet_word(sheet, source.x, source.y) & sh_bits_below(kept.w - x);
-            else if (sh_mask_get(sheet, source.x, source.y))
+            else if (sh_mask_get(sheet, source.x, source.y) &&
+                     (!cut->stencil || sh_mask_get(cut->stencil, source.x, source.y)))
                 sh_bitmap_set(&bitmap, x, y);
         }
     }

@@ -7,8 +7,10 @@ typedef struct ShCut {
     int32_t sheet_x, sheet_y; /* the top-left of what is stored on the sheet */
     int32_t w, h;             /* its size once upright */
     int32_t turns;            /* it is stored this many quarter turns clockwise, 0 to 3 */
+    int16_t flip_x, flip_y;   /* once upright, it is mirrored */
     int32_t x, y;             /* where it lies in the frame; what sticks out is lost */
     int32_t frame_w, frame_h;
+    const SpritehitMask *stencil; /* the pixels of the sheet that are its own; NULL for all */
 } ShCut;
 
 static inline ShCut sh_cut_plain(int32_t x, int32_t y, int32_t w, int32_t h) {

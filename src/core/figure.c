@@ -2,6 +2,8 @@
 
 #include "core/mask.h"
 
+#include <assert.h>
+
 /* A range of more edges than this has its extent in the index. */
 enum { UNINDEXED_EDGES = 8 };
 
@@ -85,6 +87,7 @@ ShRange sh_figure_edges(const SpritehitFigure *figure, double error) {
 SpritehitVector sh_figure_vertex(const SpritehitFigure *figure, uint32_t edges, uint32_t index) {
     if (sh_has_points(figure))
         return sh_minus(figure->points[index < figure->point_count ? index : 0], figure->corner);
+    assert(edges >= 4);
     uint32_t quarter = index / (edges / 4) % 4;
     uint32_t chords = edges / 4 - 1;
     SpritehitVector radii = corner_radii(figure);

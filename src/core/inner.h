@@ -20,7 +20,7 @@ size_t sh_mask_key(const SpritehitMask *mask, uint32_t key[SH_MASK_KEY_SIZE]);
 /* Its box in real numbers. */
 ShExtent sh_world_extent(const SpritehitSprite *sprite);
 /* Round its box at all the steps up to this one; with -1, where it was placed. */
-ShExtent sh_swept_extent(const SpritehitMover *mover, int32_t steps);
+ShExtent sh_swept_extent(const SpritehitMover *mover, int32_t last_step);
 
 /* Snapping to pixels, at a step and again for its slide, moves each of two sprites by under 1.5. */
 #define SH_SNAP_MARGIN 3.0

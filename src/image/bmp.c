@@ -1,6 +1,6 @@
 /*
- * stb_image misplaces the colour masks of some header versions, and finds alpha where none is
- * declared. So every header is rewritten as one plain version 4 header, which it reads right.
+ * stb_image misplaces the colour masks of some header versions, and reads no RLE. So every header
+ * is rewritten as one plain version 4 header, which it reads right.
  */
 #include "base/byte_order.h"
 #include "image/formats.h"
@@ -71,8 +71,8 @@ static bool read_header(Bmp *bmp, const Input *input, Error *error) {
     bmp->compression = core ? UNCOMPRESSED : little32(data + AT_COMPRESSION);
     bool masked = bmp->depth == 16 || bmp->depth == 32;
     if (bmp->compression == RLE8 || bmp->compression == RLE4)
-        return FAIL(error,
-                    "a BMP with RLE compression is not read; save it as PNG or uncompressed");
+        return (bmp->depth == (bmp->compression == RLE8 ? 8U : 4U) && bmp->h > 0) ||
+               FAIL(error, "damaged BMP: RLE does not go with its depth or its order of rows");
     if (bmp->compression != UNCOMPRESSED &&
         !(masked && (bmp->compression == BIT_FIELDS || bmp->compression == ALPHA_BIT_FIELDS)))
         return FAIL(error, "a BMP with compression %u is not read", bmp->compression);
@@ -107,10 +107,18 @@ bool decode_bmp(Input *input, Sink *sink, Error *error) {
     if (!read_header(&bmp, input, error) || !sink_begin(sink, bmp.w, llabs(bmp.h), 1, error))
         return false;
     uint8_t header[AT_INFO + V4_INFO + 256 * 4] = {0};
-    StbFile file = {"BMP", header, input->data + bmp.pixels_at,
-                    rewrite_header(&bmp, input->data, header), input->size - bmp.pixels_at};
-    if ((int64_t)file.body_size < (bmp.w * bmp.depth + 31) / 32 * 4 * llabs(bmp.h))
+    const uint8_t *body = input->data + bmp.pixels_at;
+    size_t size = input->size - bmp.pixels_at;
+    if (bmp.compression == RLE8 || bmp.compression == RLE4) {
+        rewrite_header(&bmp, input->data, header);
+        return bmp_put_runs(body, size, (int)bmp.depth, header + AT_INFO + V4_INFO, sink, error);
+    }
+    if ((int64_t)size < (bmp.w * bmp.depth + 31) / 32 * 4 * llabs(bmp.h))
         return FAIL_CUT_SHORT(error);
+    if (bmp.depth == 32 && bmp.compression == UNCOMPRESSED && !bmp.masks[3] &&
+        any_fourth_byte(body, (size_t)(bmp.w * llabs(bmp.h))))
+        bmp.masks[3] = 0xff000000;
+    StbFile file = {"BMP", header, body, rewrite_header(&bmp, input->data, header), size};
     uint8_t *rgba = stb_decode(file, sink->image->w, sink->image->h, 4, error);
     bool ok = rgba && sink_put_frame(sink, rgba, error);
     free(rgba);

@@ -17,6 +17,7 @@ typedef struct Format {
     const char *signature;                               /* in which ? stands for any byte */
     bool (*plausible)(const uint8_t *head, size_t size); /* where that is not enough */
     bool (*decode)(Input *input, Sink *sink, Error *error);
+    const char *advice;  /* for one that is not read, where exporting a PNG is not the way */
     const char *library; /* of a format that a build may leave out */
     bool streams;        /* it reads a large file piece by piece */
 } Format;
@@ -39,13 +40,17 @@ static const Format FORMATS[] = {
     {.name = "WebP", .signature = "RIFF????WEBP", .decode = decode_webp, .library = "libwebp"},
     {.name = "BMP", .signature = "BM", .plausible = is_binary, .decode = decode_bmp},
     {.name = "JPEG", .signature = "\xff\xd8\xff", .decode = decode_jpeg},
+    {.name = "QOI", .signature = "qoif", .plausible = is_binary, .decode = decode_qoi},
     /* Known only so that the message can name them. */
     {.name = "AVIF or HEIF", .signature = "????ftyp", .plausible = is_binary},
-    {.name = "Aseprite", .signature = "????\xe0\xa5", .plausible = is_binary},
+    {.name = "Binary plist", .signature = "bplist0", .advice = "export the atlas as XML or JSON"},
+    {.name = "Unity .meta",
+     .signature = "fileFormatVersion:",
+     .advice = "name the image itself, with grid= or crop="},
     {.name = "DDS", .signature = "DDS ", .plausible = is_binary},
     {.name = "KTX", .signature = "\xabKTX"},
-    {.name = "Photoshop", .signature = "8BPS", .plausible = is_binary},
-    {.name = "QOI", .signature = "qoif", .plausible = is_binary},
+    {.name = "Photoshop (PSD)", .signature = "8BPS", .plausible = is_binary},
+    {.name = "ZIP, Krita and OpenRaster", .signature = "PK\3\4"},
     {.name = "TIFF", .signature = "II*", .plausible = is_binary},
     {.name = "TIFF", .signature = "MM?*", .plausible = is_binary},
     {.name = "XCF", .signature = "gimp xcf", .plausible = is_binary},
@@ -83,11 +88,12 @@ static bool refuse(const Format *format, Error *error) {
         return FAIL(error, "this build reads no %s, as it was made without %s", format->name,
                     format->library);
     if (format)
-        error_set(error, "%s files are not read", format->name);
-    else
-        error_set(error, "not an image in a known format");
+        return FAIL(error, "%s files are not read; %s", format->name,
+                    format->advice ? format->advice : "export a PNG");
+    error_set(error, "not an image in a known format");
     for (size_t i = 0; image_format_name(i); i++)
         error_append(error, "%s%s", i ? ", " : "; use one of ", image_format_name(i));
+    error_append(error, ", Aseprite, or an atlas");
     return false;
 }
 

@@ -10,13 +10,15 @@ enum { IMAGE_FILE_LIMIT_MIB = 2047 }; /* more than any image within the limits n
 enum { FAINT_ALPHA = 16 };            /* at or below this, a solid pixel is hard to see */
 
 /* Of the files that a folder of art stands for. */
-#define IMAGE_ENDINGS ".png .apng .gif .webp .bmp .tga .jpg .jpeg"
+#define IMAGE_ENDINGS ".png .apng .gif .webp .bmp .tga .jpg .jpeg .qoi .aseprite .ase"
 
 /* Which pixels are solid. It has no padding, so it can be part of a key. */
 typedef struct Solidity {
     uint8_t threshold;
     bool keyed;
     uint8_t key[3];
+    bool
+        as_stored; /* as level editors take an image: not turned, and only its first frame counts */
 } Solidity;
 
 /* What to keep beside the masks. */

@@ -115,8 +115,11 @@ static bool put_upright(const Jpeg *jpeg, const uint8_t *rgba, Sink *sink, Error
 
 bool decode_jpeg(Input *input, Sink *sink, Error *error) {
     Jpeg jpeg = {0};
-    if (!walk_segments(&jpeg, input, error) ||
-        !sink_begin(sink, is_sideways(&jpeg) ? jpeg.h : jpeg.w,
+    if (!walk_segments(&jpeg, input, error))
+        return false;
+    if (sink->solidity.as_stored)
+        jpeg.orientation = 0;
+    if (!sink_begin(sink, is_sideways(&jpeg) ? jpeg.h : jpeg.w,
                     is_sideways(&jpeg) ? jpeg.w : jpeg.h, 1, error))
         return false;
     StbFile file = {.format = "JPEG", .body = input->data, .body_size = input->size};

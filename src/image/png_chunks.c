@@ -128,6 +128,9 @@ static bool read_transparency(Walk *walk, const Chunk *chunk, Error *error) {
     if (!indexed) {
         memcpy(file->clear_colour, chunk->start, chunk->size);
         file->clear_colour_size = chunk->size;
+        /* The format has decoders mask the bits that the depth does not use. */
+        for (size_t i = 0; i < chunk->size && file->depth < 16; i++)
+            file->clear_colour[i] &= i % 2 ? (1U << file->depth) - 1 : 0;
     }
     return true;
 }
@@ -219,7 +222,8 @@ bool png_file_read(PngFile *file, const Input *input, Error *error) {
     Chunk chunk;
     if (!read_chunk(file, sizeof signature, &chunk, error) || !read_header(file, &chunk, error))
         return false;
-    while (!is(&chunk, "IEND"))
+    /* Some writers leave IEND out. A file that lacks more fails on its data. */
+    while (!is(&chunk, "IEND") && !(walk.seen_data && chunk.at + chunk.size + 4 == input->size))
         if (!read_chunk(file, chunk.at + chunk.size + 4, &chunk, error) ||
             !take_chunk(&walk, &chunk, error))
             return false;

@@ -14,7 +14,7 @@ enum { ALPHA_BITS = 0x0f, RIGHT_TO_LEFT = 0x10, INTERLEAVED = 0xc0 };
 typedef struct Tga {
     int kind, w, h, depth, entry_depth, descriptor;
     size_t first_entry, entries;
-    bool has_palette;
+    bool has_palette, has_alpha;
     const uint8_t *palette;
 } Tga;
 
@@ -77,7 +77,7 @@ static bool unpack_pixel(const Tga *tga, const uint8_t *value, uint8_t *rgba, Er
         memcpy(rgba, value, 3);
         rgba[3] = tga->depth == 32 ? value[3] : 255;
     }
-    if (!(tga->descriptor & ALPHA_BITS))
+    if (!tga->has_alpha)
         rgba[3] = 255;
     return true;
 }
@@ -95,6 +95,27 @@ static bool put_pixels(const Tga *tga, const uint8_t *values, Sink *sink, Error 
     }
     free(row);
     return ok && sink_end_frame(sink, error);
+}
+
+static bool extension_denies_alpha(const Input *input) {
+    enum { FOOTER_SIZE = 26, EXTENSION_SIZE = 495, FIRST_USEFUL_ALPHA = 3 };
+    if (input->size < HEADER_SIZE + EXTENSION_SIZE + FOOTER_SIZE)
+        return false;
+    const uint8_t *footer = input->data + input->size - FOOTER_SIZE;
+    size_t at = little32(footer);
+    return !memcmp(footer + 8, "TRUEVISION-XFILE.", 17) && at &&
+           at <= input->size - EXTENSION_SIZE && little16(input->data + at) >= EXTENSION_SIZE &&
+           input->data[at + EXTENSION_SIZE - 1] < FIRST_USEFUL_ALPHA;
+}
+
+static bool has_alpha(const Tga *tga, const Input *input, const uint8_t *values) {
+    if (extension_denies_alpha(input))
+        return false;
+    if (tga->descriptor & ALPHA_BITS)
+        return true;
+    return tga->kind == INDEXED
+               ? tga->entry_depth == 32 && any_fourth_byte(tga->palette, tga->entries)
+               : tga->depth == 32 && any_fourth_byte(values, (size_t)tga->w * (size_t)tga->h);
 }
 
 bool decode_tga(Input *input, Sink *sink, Error *error) {
@@ -117,6 +138,7 @@ bool decode_tga(Input *input, Sink *sink, Error *error) {
     header[16] = (uint8_t)(value_size * 8);
     StbFile file = {"TGA", header, input->data + pixels_at, HEADER_SIZE, input->size - pixels_at};
     uint8_t *values = stb_decode(file, tga.w, tga.h, (int)value_size, error);
+    tga.has_alpha = values && has_alpha(&tga, input, values);
     bool ok = values && put_pixels(&tga, values, sink, error);
     free(values);
     return ok;

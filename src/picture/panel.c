@@ -107,7 +107,8 @@ static const uint8_t *texel_under(const SpritehitSprite *sprite, const FramePixe
     SpritehitVector point = sh_frame_point(sprite, pixel.x, pixel.y);
     SpritehitPixel source;
     if (!pixels || !pixels->rgba ||
-        !sh_cut_source(&pixels->cut, (int64_t)point.x, (int64_t)point.y, &source))
+        !sh_cut_source(&pixels->cut, (int64_t)point.x, (int64_t)point.y, &source) || source.x < 0 ||
+        source.y < 0 || source.x >= pixels->sheet_w || source.y >= pixels->sheet_h)
         return NULL;
     return pixels->rgba + (source.y * pixels->sheet_w + source.x) * 4;
 }

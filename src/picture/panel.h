@@ -16,7 +16,7 @@ enum {
 /* Where a frame's colours are. */
 typedef struct FramePixels {
     const uint8_t *rgba; /* NULL for a shape, and unless a picture was asked for */
-    int sheet_w;
+    int sheet_w, sheet_h;
     ShCut cut;
 } FramePixels;
 

@@ -10,9 +10,14 @@ typedef struct Slicing {
     int32_t as_still; /* as level editors take an image: only its first frame, which is not named */
 } Slicing;
 
+/* Stands before each term of `layers` in place of the + between them, which a name may hold. */
+#define LAYER_SEPARATOR "\n"
+
 typedef struct AssetRef {
-    const char *path;  /* NULL for a shape, and for an image that is refused */
-    const char *frame; /* NULL for all */
+    const char *path;   /* NULL for a shape, and for an image that is refused */
+    const char *folder; /* of the file that names it, with which `path` may start; or NULL */
+    const char *frame;  /* NULL for all */
+    const char *layers, *slice; /* each may be NULL */
     InputAccess access;
     bool has_threshold; /* else the run's applies */
     Solidity solidity;

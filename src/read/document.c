@@ -22,13 +22,27 @@ char *text_trim(char *text) {
     return text;
 }
 
+/* expat reads that itself. */
+static bool is_wide_xml(const uint8_t *head, size_t size) {
+    static const char STARTS[][4] = {"\xff\xfe<", "\xfe\xff\0<", "<\0?", "\0<\0?"};
+    for (size_t i = 0; size >= 4 && i < COUNT_OF(STARTS); i++)
+        if (!memcmp(head, STARTS[i], 4))
+            return true;
+    return false;
+}
+
 bool document_load(Document *document, Input *input, Error *error) {
     uint8_t head[INPUT_HEAD_SIZE];
     size_t head_size;
     size_t skipped;
     if (!input_load(input, DOCUMENT_LIMIT_MIB, error) ||
-        !input_head(input, head, &head_size, error) ||
-        !text_start((const char *)head, head_size, &skipped, error))
+        !input_head(input, head, &head_size, error))
+        return false;
+    if (is_wide_xml(head, head_size)) {
+        *document = (Document){(char *)input->data, input->size, '<'};
+        return true;
+    }
+    if (!text_start((const char *)head, head_size, &skipped, error))
         return false;
     char *text = (char *)input->data + skipped;
     *document = (Document){text, input->size - skipped, text[strspn(text, " \t\r\n")]};

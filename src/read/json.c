@@ -1,6 +1,7 @@
 #include "read/json.h"
 
 #include "base/number.h"
+#include "base/table.h"
 
 #include <string.h>
 
@@ -96,6 +97,24 @@ const char *json_member_text(const Document *document, const char *quoted_key, A
         end += skim.at - start;
     }
     return text;
+}
+
+const char *json_repeated_key(const Document *document, const char *quoted_key, Arena *arena) {
+    Skim skim = skim_of(document);
+    Table seen = {0};
+    const char *repeated = NULL;
+    size_t length = 0;
+    int depth = 0; /* of the keys to watch */
+    for (char c; !repeated && (c = skim_next(&skim));) {
+        length = c == '"' ? (size_t)(skim.at - skim.string) : length;
+        depth = skim.depth < depth && (c == '}' || c == ']' || c == ',') ? 0 : depth;
+        if (c == ':' && !depth && passed_key(&skim, quoted_key))
+            depth = skim.depth + 1;
+        else if (c == ':' && skim.depth == depth && !table_add(&seen, skim.string, length))
+            repeated = arena_text(arena, skim.string, length);
+    }
+    table_free(&seen, NULL);
+    return repeated;
 }
 
 /* Turns every "meta" value of a valid text into 0, keeping the lines. */

@@ -40,6 +40,9 @@ long json_line(const json_t *object);
 /* The text of a member of the document's own object, as it was written; or NULL. */
 const char *json_member_text(const Document *document, const char *quoted_key, Arena *arena);
 
+/* The first key, quoted, that is repeated within an object that stands under this key; or NULL. */
+const char *json_repeated_key(const Document *document, const char *quoted_key, Arena *arena);
+
 static inline long line_of_item(const Lines *lines, size_t index) {
     return index < lines->count ? lines->items[index] : 0;
 }

@@ -45,6 +45,18 @@ static bool set_colour(SpriteSpec *spec, const KeyValue *value, Error *error) {
     return colour_parse(value->word, spec->asset.solidity.key, error);
 }
 
+static bool set_layers(SpriteSpec *spec, const KeyValue *value, Error *error) {
+    (void)error;
+    spec->asset.layers = value->word;
+    return true;
+}
+
+static bool set_slice(SpriteSpec *spec, const KeyValue *value, Error *error) {
+    (void)error;
+    spec->asset.slice = value->word;
+    return true;
+}
+
 static bool set_grid(SpriteSpec *spec, const KeyValue *value, Error *error) {
     return as_pixels(value, 0, 1, &spec->asset.slicing.cell_w, error) &&
            as_pixels(value, 1, 1, &spec->asset.slicing.cell_h, error);
@@ -135,6 +147,9 @@ static bool set_accel(SpriteSpec *spec, const KeyValue *value, Error *error) {
 
 const KeyRow KEYS[KEY_COUNT] = {
     [KEY_THRESHOLD] = {"threshold", "", false, false, "127", "127", set_threshold},
+    [KEY_LAYERS] = {"layers", NULL, false, true, "body+!shadow", "[\"body\",\"!shadow\"]",
+                    set_layers},
+    [KEY_SLICE] = {"slice", NULL, false, true, "hitbox", "\"hitbox\"", set_slice},
     [KEY_COLOUR] = {"key", NULL, false, true, "ff00ff", "\"ff00ff\"", set_colour},
     [KEY_GRID] = {"grid", "x", false, false, "32x32", "[32,32]", set_grid},
     [KEY_MARGIN] = {"margin", "", false, false, "1", "1", set_margin},

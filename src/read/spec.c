@@ -23,12 +23,25 @@ static const char *frame_mark(const char *path, const char *first_mark) {
     return first_mark;
 }
 
+void spec_set_path(SpriteSpec *spec, const SpecSource *source, const char *name) {
+    spec->asset.path = path_join(source->arena, source->folder, name);
+    spec->asset.access = source->access;
+    spec->asset.folder = source->access == INPUT_FILES_ONLY ? source->folder : NULL;
+}
+
+void spec_set_still(SpriteSpec *spec, Arena *arena, const char *file, const char *name) {
+    spec_set_path(spec, &(SpecSource){arena, path_folder(arena, file), INPUT_FILES_ONLY},
+                  arena_string(arena, name));
+    spec->asset.frame = "0";
+    spec->asset.slicing.as_still = true;
+}
+
 void spec_set_file(SpriteSpec *spec, const SpecSource *source, const char *text) {
-    const char *path = path_join(source->arena, source->folder, text);
+    spec_set_path(spec, source, text);
+    const char *path = spec->asset.path;
     const char *mark = strchr(text, '#');
     if (mark)
         mark = frame_mark(path, path + strlen(path) - strlen(mark));
-    spec->asset.access = source->access;
     spec->asset.path = mark ? arena_text(source->arena, path, (size_t)(mark - path)) : path;
     spec->asset.frame = mark ? mark + 1 : NULL;
 }
@@ -38,13 +51,15 @@ bool spec_validate(const SpriteSpec *spec, Error *error) {
         return FAIL(error, "the file name is empty");
     if (spec->shape && spec->asset.frame)
         return FAIL(error, "a shape has no frames");
-    for (Key key = KEY_COLOUR; spec->given && key <= KEY_CROP; key++) {
+    for (Key key = KEY_LAYERS; spec->given && key <= KEY_CROP; key++) {
         if (spec_has(spec, key) && spec->shape)
             return FAIL(error, "%s is for images, not shapes", KEYS[key].name);
         if (spec_has(spec, key) && !spec_has(spec, KEY_GRID) &&
             (key == KEY_MARGIN || key == KEY_SPACING))
             return FAIL(error, "%s needs a grid", KEYS[key].name);
     }
+    if (spec->asset.layers && spec->asset.slice)
+        return FAIL(error, "a slice stands in place of the art, so it cannot go with layers");
     const MotionSpec *motion = &spec->motion;
     if (motion->waypoint_count && (spec_has(spec, KEY_VELOCITY) || spec_has(spec, KEY_ACCEL)))
         return FAIL(error, "a path cannot go with velocity or accel");

@@ -7,6 +7,8 @@
 /* In the order in which they apply. */
 typedef enum Key {
     KEY_THRESHOLD,
+    KEY_LAYERS,
+    KEY_SLICE,
     KEY_COLOUR,
     KEY_GRID,
     KEY_MARGIN,
@@ -63,6 +65,9 @@ static inline void spec_mark(SpriteSpec *spec, Key key) {
     spec->given |= 1U << key;
 }
 
+void spec_set_path(SpriteSpec *spec, const SpecSource *source, const char *name);
+/* An image as a level editor takes it, which is named inside `file`. The name is copied. */
+void spec_set_still(SpriteSpec *spec, Arena *arena, const char *file, const char *name);
 /* Parts FILE#FRAME, unless the whole of it names a file. */
 void spec_set_file(SpriteSpec *spec, const SpecSource *source, const char *text);
 

@@ -1,11 +1,11 @@
 #include "read/spec_json.h"
 
-#include "base/path.h"
 #include "core/inner.h"
 #include "read/keys.h"
 #include "read/shapes.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* The members beside the keys and the shapes. The last four only scenes have. */
 typedef enum Member { IMAGE, FRAME, X, Y, NAME, META, GROUP, PATH, START, END } Member;
@@ -22,8 +22,25 @@ typedef struct Reading {
     SpritehitWaypoint *waypoints;
 } Reading;
 
-static bool read_key(SpriteSpec *spec, Key key, const json_t *json, Error *error) {
-    KeyValue value = {json_string_value(json), {json_number_value(json)}, json_is_number(json)};
+/* The JSON is gone before the sprite is used. A list of layers becomes one text. */
+static const char *keep_word(Arena *arena, Key key, const json_t *json) {
+    Names names;
+    Error ignored;
+    if ((key != KEY_LAYERS && !json_is_string(json)) ||
+        !json_want_names(json, arena, &names, &ignored) || !names.count)
+        return NULL;
+    Bytes joined = {0};
+    for (size_t i = 0; i < names.count; i++) {
+        bytes_append(&joined, LAYER_SEPARATOR, json_is_array(json));
+        bytes_append(&joined, names.items[i], strlen(names.items[i]));
+    }
+    const char *kept = arena_string(arena, joined.items);
+    free(joined.items);
+    return kept;
+}
+
+static bool read_key(SpriteSpec *spec, Arena *arena, Key key, const json_t *json, Error *error) {
+    KeyValue value = {keep_word(arena, key, json), {json_number_value(json)}, json_is_number(json)};
     size_t size = json_array_size(json);
     if (size > 1 && size <= KEY_MAX_NUMBERS && json_want_numbers(json, size, value.numbers, error))
         value.count = size;
@@ -135,7 +152,7 @@ static bool read_member(Reading *reading, Member member, const json_t *json, Err
 static bool read_entry(Reading *reading, const char *name, const json_t *json, Error *error) {
     int row = json_find_key(WORDS_OF(KEYS), name);
     if (row >= 0)
-        return read_key(reading->spec, (Key)row, json, error);
+        return read_key(reading->spec, reading->arena, (Key)row, json, error);
     if ((row = json_find_key(WORDS_OF(SHAPES), name)) >= 0)
         return read_shape(reading, &SHAPES[row], json, error);
     Words members = WORDS_OF(MEMBERS);
@@ -158,7 +175,7 @@ static bool finish(const Reading *reading, const SpecSource *source, Error *erro
         return false;
     }
     if (reading->image && spec->asset.frame)
-        spec->asset.path = path_join(source->arena, source->folder, reading->image);
+        spec_set_path(spec, source, reading->image);
     else if (reading->image)
         spec_set_file(spec, source, reading->image);
     if (!spec->label)

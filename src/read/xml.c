@@ -102,7 +102,10 @@ const Element *xml_parse(Document *document, Arena *arena, Error *error) {
     XML_SetStartDoctypeDeclHandler(builder.parser, on_doctype);
     blank_late_declaration(document->text);
     bool ok = XML_Parse(builder.parser, document->text, (int)document->size, true) == XML_STATUS_OK;
-    if (!ok && !builder.refused)
+    if (XML_GetErrorCode(builder.parser) == XML_ERROR_INCORRECT_ENCODING)
+        error_set(error, "it is not saved in the encoding that its first line declares; "
+                         "mend that line, or save it as UTF-8");
+    else if (!ok && !builder.refused)
         error_set(error, "invalid XML: %s", XML_ErrorString(XML_GetErrorCode(builder.parser)));
     if (!ok)
         error->line = (long)XML_GetCurrentLineNumber(builder.parser);

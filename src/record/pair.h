@@ -39,5 +39,5 @@ void pair_add_question(Values *values, const PairRecord *pair);
 Say pair_say_subject, pair_say_sentence, pair_say_row, pair_say_alone, pair_say_plainly,
     pair_say_caption;
 
-Panel pair_depict(const Record *record, int w, int h);
-SpritehitRect pair_mark(Panel *panel, double time, const Record *record);
+Panel pair_depict(const Record *common, int w, int h);
+SpritehitRect pair_mark(Panel *panel, double time, const Record *common);

@@ -53,6 +53,7 @@ typedef struct RecordKind {
     Say *say_sentence;
     Say *say_row;   /* its cells in a table */
     Say *say_alone; /* a heading, and then cells for the label and the text of each line */
+    Say *say_below; /* cells as those, for lines under its row */
 
     /* For a kind that can fail: what tells it from every other in its file, and then its size. */
     uint64_t (*identify)(Bytes *text, const Record *record);

@@ -41,7 +41,8 @@ static void add_scene(Gallery *gallery, const Record *record, bool has_findings)
     gallery->scene_shown = false;
     if (has_findings && !gallery->has_findings) {
         gallery_free(gallery);
-        *gallery = (Gallery){gallery->plan, .scene = scene->serial, .has_findings = true};
+        gallery->left_out = 0;
+        gallery->has_findings = true;
     }
     if (has_findings != gallery->has_findings || !has_room(gallery, gallery->plan.other_scenes))
         return;
@@ -108,4 +109,6 @@ void gallery_free(Gallery *gallery) {
         free(gallery->exhibits.items[i].caption);
     }
     free(gallery->exhibits.items);
+    gallery->exhibits.items = NULL;
+    gallery->exhibits.count = gallery->exhibits.capacity = 0;
 }

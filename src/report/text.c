@@ -40,20 +40,25 @@ static void put_line(Printer *printer, const char *label, Tint tint, int indent,
     put_text(printer->out, "\n");
 }
 
-static void put_alone(Printer *printer, const Record *record, const char *verdict) {
+static void put_labelled_lines(Printer *printer, const char *label) {
     enum { LABEL_WIDTH = 9 };
+    for (; label < printer->phrase.items + printer->phrase.count;
+         label = next_cell(next_cell(label))) {
+        if (!*next_cell(label))
+            continue;
+        columns_flush(printer->state);
+        put_line(printer, label, printer->colour ? TINT_DIM : TINT_NONE, 2, LABEL_WIDTH,
+                 next_cell(label));
+    }
+}
+
+static void put_alone(Printer *printer, const Record *record, const char *verdict) {
     Bytes *text = say_anew(&printer->phrase);
     record->kind->say_alone(text, record);
     columns_flush(printer->state);
     put_line(printer, verdict, tint_of(printer, record, verdict), 0, (int)strlen(verdict) + 2,
              text->items);
-    for (const char *label = next_cell(text->items); label < text->items + text->count;
-         label = next_cell(next_cell(label))) {
-        if (!*next_cell(label))
-            continue;
-        put_line(printer, label, printer->colour ? TINT_DIM : TINT_NONE, 2, LABEL_WIDTH,
-                 next_cell(label));
-    }
+    put_labelled_lines(printer, next_cell(text->items));
 }
 
 static void add_row(Printer *printer, const Record *record, const char *verdict) {
@@ -71,6 +76,10 @@ static void add_row(Printer *printer, const Record *record, const char *verdict)
     columns_start_row(printer->state, verdict ? tint_of(printer, record, verdict) : TINT_NONE);
     for (const char *cell = text->items; cell < text->items + text->count; cell = next_cell(cell))
         columns_add(printer->state, cell);
+    if (record->kind->say_below) {
+        record->kind->say_below(say_anew(text), record);
+        put_labelled_lines(printer, text->items);
+    }
 }
 
 void text_record(Printer *printer, const Record *record) {

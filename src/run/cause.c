@@ -23,7 +23,7 @@ static bool firm_pixels_collide(Run *run, const PairRecord *pair,
         AssetFrame frame = frame_set_at(frames, 0);
         const SpritehitMask *firm = frames->asset->sheets.items[frame.sheet].firm;
         if (!firm || !(firm = asset_cut(frames->asset, firm, &frame.cut)) ||
-            !loaded_place_figure(loaded[i], 0, spritehit_mask_figure(firm), &movers[i], &error))
+            !loaded_place_mask(loaded[i], 0, firm, &movers[i], &error))
             return true;
     }
     return collide(run, pair, movers);

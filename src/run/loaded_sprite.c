@@ -13,10 +13,7 @@ bool loaded_load(LoadedSprite *loaded, Run *run, Error *error) {
         spec_hint_at_placement(loaded->spec, error);
         return false;
     }
-    Asset *asset = loaded->frames->asset;
-    if (asset->note)
-        run_note(run, asset->note);
-    asset->note = NULL;
+    run_tell_of_files(run);
     return true;
 }
 
@@ -24,6 +21,13 @@ bool loaded_prepare(LoadedSprite *loaded, Run *run, int32_t steps, Error *error)
     const MotionSpec *motion = &loaded->spec->motion;
     if (loaded->spec->refusal)
         return FAIL(error, "%s", loaded->spec->refusal);
+    double scale = loaded->frames ? loaded->frames->asset->scale : 0;
+    if (scale != 0 && !spec_has(loaded->spec, KEY_SCALE) && !spec_has(loaded->spec, KEY_SIZE))
+        return FAIL(
+            error,
+            "%s: its atlas was packed at a scale of %g; give scale=%g if your engine undoes "
+            "that, as Pixi does, or scale=1 if it does not, like Phaser",
+            loaded->spec->label, scale, 1 / scale);
     if (steps < 0 && spec_moves(loaded->spec))
         return FAIL(error, "%s: motion needs a number of steps; give --steps N",
                     loaded->spec->label);
@@ -51,30 +55,7 @@ SpritehitMotion loaded_motion(const LoadedSprite *loaded) {
     return motion;
 }
 
-/* The frame is placed first, to learn where it takes the shape. */
-static bool place_on_frame(const LoadedSprite *loaded, SpritehitMover *mover, Error *error) {
-    SpriteSpec spec = *loaded->spec;
-    if (!loaded_place_figure(loaded, 0, spritehit_mask_figure(loaded->frames->masks[0]), mover,
-                             error))
-        return false;
-    SpritehitMatrix frame = sh_world_matrix(&mover->sprite);
-    spec.placement.matrix = sh_compose(&frame, spec.on_frame);
-    spec.fit = NULL;
-    return loaded_place_figure(&(LoadedSprite){.spec = &spec}, 0, *spec.shape, mover, error);
-}
-
-bool loaded_place(const LoadedSprite *loaded, uint32_t position, SpritehitMover *mover,
-                  Error *error) {
-    if (loaded->spec->on_frame)
-        return place_on_frame(loaded, mover, error);
-    return loaded_place_figure(loaded, position,
-                               loaded->frames
-                                   ? spritehit_mask_figure(loaded->frames->masks[position])
-                                   : *loaded->spec->shape,
-                               mover, error);
-}
-
-bool loaded_place_figure(const LoadedSprite *loaded, uint32_t position, SpritehitFigure figure,
+static bool place_figure(const LoadedSprite *loaded, uint32_t position, SpritehitFigure figure,
                          SpritehitMover *mover, Error *error) {
     const SpriteSpec *spec = loaded->spec;
     AssetFrame frame;
@@ -87,6 +68,46 @@ bool loaded_place_figure(const LoadedSprite *loaded, uint32_t position, Spritehi
     mover->motion = loaded_motion(loaded);
     SpritehitStatus status = spritehit_place(&figure, &placement, &mover->sprite);
     return !status || FAIL(error, "%s: %s", spec->label, spritehit_status_message(status));
+}
+
+/* The frame is placed first, to learn where it takes the figure that is drawn on it. */
+static bool place_on_frame(const LoadedSprite *loaded, uint32_t position, SpritehitFigure figure,
+                           SpritehitMatrix to_frame, SpritehitMover *mover, Error *error) {
+    SpritehitRect box = frame_set_at(loaded->frames, position).declared;
+    if (!place_figure(loaded, position, spritehit_rect_figure((double)box.w, (double)box.h), mover,
+                      error))
+        return false;
+    SpritehitMatrix frame = sh_world_matrix(&mover->sprite);
+    SpritehitPlacement placement = spritehit_default_placement(&figure);
+    if (loaded->spec->on_frame) {
+        SpriteSpec shape = *loaded->spec;
+        shape.fit = NULL;
+        spec_placement(&shape, &figure, NULL, &placement, error);
+    }
+    placement.matrix = sh_compose(&frame, &to_frame);
+    SpritehitStatus status = spritehit_place(&figure, &placement, &mover->sprite);
+    return !status || FAIL(error, "%s: %s", loaded->spec->label, spritehit_status_message(status));
+}
+
+bool loaded_place(const LoadedSprite *loaded, uint32_t position, SpritehitMover *mover,
+                  Error *error) {
+    const SpriteSpec *spec = loaded->spec;
+    if (spec->on_frame)
+        return place_on_frame(loaded, position, *spec->shape, *spec->on_frame, mover, error);
+    return loaded->frames
+               ? loaded_place_mask(loaded, position, loaded->frames->masks[position], mover, error)
+               : place_figure(loaded, position, *spec->shape, mover, error);
+}
+
+bool loaded_place_mask(const LoadedSprite *loaded, uint32_t position, const SpritehitMask *mask,
+                       SpritehitMover *mover, Error *error) {
+    SpritehitFigure figure = spritehit_mask_figure(mask);
+    if (!loaded->frames->overhangs)
+        return place_figure(loaded, position, figure, mover, error);
+    SpritehitRect box = frame_set_at(loaded->frames, position).declared;
+    return place_on_frame(loaded, position, figure,
+                          (SpritehitMatrix){1, 0, 0, 1, (double)-box.x, (double)-box.y}, mover,
+                          error);
 }
 
 void loaded_describe(const LoadedSprite *loaded, uint32_t position, ReportedSprite *subject) {
@@ -104,7 +125,7 @@ void loaded_describe(const LoadedSprite *loaded, uint32_t position, ReportedSpri
     const Sheet *sheet = &frames->asset->sheets.items[frame.sheet];
     subject->frame_name = frame.name;
     subject->frame_number = frame_choice_at(&frames->choice, position);
-    subject->pixels = (FramePixels){sheet->rgba, sheet->w, frame.cut};
+    subject->pixels = (FramePixels){sheet->rgba, sheet->w, sheet->h, frame.cut};
 }
 
 uint64_t loaded_claim_load_ns(const LoadedSprite *loaded) {

@@ -30,10 +30,11 @@ static inline bool loaded_is_blank(const LoadedSprite *loaded, uint32_t frame) {
 }
 
 SpritehitMotion loaded_motion(const LoadedSprite *loaded);
-bool loaded_place(const LoadedSprite *loaded, uint32_t frame, SpritehitMover *mover, Error *error);
-/* The same, with another figure in place of the frame's own. */
-bool loaded_place_figure(const LoadedSprite *loaded, uint32_t frame, SpritehitFigure figure,
-                         SpritehitMover *mover, Error *error);
+bool loaded_place(const LoadedSprite *loaded, uint32_t position, SpritehitMover *mover,
+                  Error *error);
+/* The same, with another mask in place of the frame's own. */
+bool loaded_place_mask(const LoadedSprite *loaded, uint32_t position, const SpritehitMask *mask,
+                       SpritehitMover *mover, Error *error);
 /* Fills in all but the mover. */
-void loaded_describe(const LoadedSprite *loaded, uint32_t frame, ReportedSprite *subject);
+void loaded_describe(const LoadedSprite *loaded, uint32_t position, ReportedSprite *subject);
 uint64_t loaded_claim_load_ns(const LoadedSprite *loaded);

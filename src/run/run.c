@@ -15,6 +15,7 @@ static void emit_error(Run *run, const Error *error, ErrorRecord record) {
     record.record.kind = &ERROR_RECORD;
     record.record.line = record.record.file ? error->line : 0;
     record.message = error->message;
+    run_tell_of_files(run);
     run_note(run, error->message);
     run_emit(run, &record.record);
 }
@@ -46,6 +47,10 @@ void run_count_stale(Run *run) {
 
 void run_note(Run *run, const char *message) {
     run->listener.note(run->listener.context, message);
+}
+
+void run_tell_of_files(Run *run) {
+    files_tell(run->files, run->listener.note, run->listener.context);
 }
 
 void run_emit_summary(Run *run) {

@@ -41,5 +41,7 @@ void run_emit_accepted(Run *run, const Record *record);
 /* Once all is checked. */
 void run_count_stale(Run *run);
 void run_note(Run *run, const char *message);
+/* Passes on what was noted while files were read. */
+void run_tell_of_files(Run *run);
 void run_emit_summary(Run *run);
 void run_free(Run *run);

@@ -115,7 +115,7 @@ class Atlases(Case):
         self.refused("grid", "info", "a.json@grid=4x4")
         atlas["frames"][1]["filename"] = "hero.gif"
         self.refused("several frames", "info", self.write("a.json", atlas) + "#hero")
-        atlas["frames"][3]["frame"]["x"] = 299
+        atlas["frames"][3]["frame"]["x"] = 300
         self.refused(["coin.png", "outside"], "info", self.write("a.json", atlas) + "#ship")
         self.refused("polygon", "info", self.write("a.json", self.packed_json(vertices=[])))
 

@@ -71,22 +71,20 @@ class Images(Case):
         self.gives_mask(pngs.encode(painted((0, 0, 0, 1), (0, 0, 0, 0)), before=stray))
         self.assertEqual(self.run_command("info", "test.img", status=0).stderr, "")
 
-    def test_a_bmp_has_alpha_only_with_an_alpha_mask(self):
+    def test_the_layouts_of_bmp(self):
         pixels = painted(b"\1\2\3\xff", b"\1\2\3\0")
         masks = struct.pack("<4I", 0xff0000, 0xff00, 0xff, 0xff000000)
         for info_size in (56, 108, 124):
             self.gives_mask(bmp(32, pixels, masks, info_size, 3, top_down=info_size == 108))
-        self.assertEqual(self.solid_count(bmp(32, pixels)), 99)
+        self.gives_mask(bmp(32, pixels))
         self.gives_mask(bmp(24, painted(b"\1\2\3", b"\xff\0\xfe")), "@key=fe00ff")
         self.gives_mask(bmp(8, painted(b"\0", b"\1"), b"\1\2\3\0\4\5\6\0"), "@key=060504")
-        self.rejects("RLE", bmp(8, painted(b"\1", b"\0"), compression=1))
-
-    def test_a_tga_has_alpha_only_if_its_header_says_so(self):
+    def test_the_layouts_of_tga(self):
         top_down = 0x20
         self.gives_mask(tga(16, top_down | 1, painted(b"\0\x80", b"\0\0")))
         self.gives_mask(tga(32, 8, painted(b"\0\0\0\1", bytes(4))[::-1]))
         self.gives_mask(tga(32, top_down | 0x18, painted(b"\0\0\0\1", bytes(4))), "@flip=x")
-        self.assertEqual(self.solid_count(tga(32, top_down, painted(b"\0\0\0\1", bytes(4)))), 99)
+        self.assertEqual(self.solid_count(tga(16, top_down, painted(b"\0\x80", b"\0\0"))), 99)
         self.assert_same_pixels("formats/coin-rle.tga", "coin.png")
 
     def test_a_jpeg_is_turned_as_its_exif_says(self):

@@ -124,14 +124,15 @@ TEST(impossible_masks_are_refused) {
 TEST(a_cut_takes_its_own_pixels_and_no_neighbour) {
     FOR_ROUNDS(200) {
         Drawing sheet = random_drawing(200, 200);
-        ShCut cut = {random_int(0, 99),  random_int(0, 99),  random_int(0, 100),
-                     random_int(0, 100), random_int(0, 3),   random_int(-9, 9),
-                     random_int(-9, 9),  random_int(1, 110), random_int(1, 110)};
+        ShCut cut = {random_int(0, 99),         random_int(0, 99),  random_int(0, 100),
+                     random_int(0, 100),        random_int(0, 3),   (int16_t)random_int(0, 1),
+                     (int16_t)random_int(0, 1), random_int(-9, 9),  random_int(-9, 9),
+                     random_int(1, 110),        random_int(1, 110), NULL};
         SpritehitMask *mask = sh_cut_mask(&cut, sheet.mask);
         for (int y = -1; y <= cut.frame_h; y++) {
             for (int x = -1; x <= cut.frame_w; x++) {
-                int u = x - cut.x;
-                int v = y - cut.y;
+                int u = cut.flip_x ? cut.w - 1 - (x - cut.x) : x - cut.x;
+                int v = cut.flip_y ? cut.h - 1 - (y - cut.y) : y - cut.y;
                 int w = cut.w;
                 int h = cut.h;
                 bool kept = x >= 0 && y >= 0 && x < cut.frame_w && y < cut.frame_h && u >= 0 &&

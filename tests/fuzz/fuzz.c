@@ -66,4 +66,18 @@ void fuzz_run_end(Run *run) {
     close(printers[0].out->descriptor);
     free(printers[0].out);
     run_free(run);
+    files_free(run->files);
+    *run->files = (Files){0};
+}
+
+void fuzz_frames(const char *file, const char *const endings[3]) {
+    Arena arena = {0};
+    const char *sprites[3];
+    for (size_t i = 0; i < COUNT_OF(sprites); i++)
+        sprites[i] = arena_format(&arena, "%s%s", file, endings[i]);
+    Run run = fuzz_run_begin();
+    run.cache.settings.extras.firm = run.cache.settings.lockstep = true;
+    INFO_COMMAND.run(&run, &(Request){.operands = {sprites, COUNT_OF(sprites), 0}});
+    fuzz_run_end(&run);
+    arena_free(&arena);
 }

@@ -12,5 +12,8 @@ const char *fuzz_file(const uint8_t *data, size_t size);
 Run fuzz_run_begin(void);
 void fuzz_run_end(Run *run);
 
+/* Describes the frames of the file, with each of these after its name. */
+void fuzz_frames(const char *file, const char *const endings[3]);
+
 #define STRINGS(...)                                                                               \
     { (const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})), 0 }

@@ -6,7 +6,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *file = fuzz_file(data, size);
     Run run = fuzz_run_begin();
     SCENE_COMMAND.run(&run, &(Request){STRINGS(file), .between = STRINGS("*/*", "*")});
-    fuzz_run_end(&run);
 
     Library library = {.files = run.files};
     Error error;
@@ -15,5 +14,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     library_read_tilesets(&library, &library, map, "map", &(Tilesets){0}, &error);
     library_template(&library, file, "map", &error);
     library_clear(&library);
+    fuzz_run_end(&run);
     return 0;
 }

@@ -2,10 +2,13 @@
 #pragma once
 
 #include "asset/format.h"
+#include "read/json.h"
+#include "read/xml.h"
 
 typedef struct Atlas {
     Asset *asset;  /* until the sheets are read, a frame's `sheet` is its page */
     Strings pages; /* each sheet as the file names it; "" when it does not */
+    int64_t stencil_pixels;
 } Atlas;
 
 /* Lists the frames with `parse`, and then reads the sheets that they are on. */
@@ -16,10 +19,26 @@ bool atlas_read(Asset *asset, AssetInput *file, bool (*parse)(Atlas *, Document 
 typedef struct PackedFrame {
     double sheet_x, sheet_y, w, h; /* the size is the upright one */
     int turns;
-    bool trimmed;
+    bool trimmed, flip_x, flip_y;
     double x, y, frame_w, frame_h;
 } PackedFrame;
 
 /* Adds it to the last page, and returns it or NULL. The name is copied. */
 AssetFrame *atlas_add_frame(Atlas *atlas, const char *name, PackedFrame packed, Error *error);
-void atlas_set_pivot_in_pixels(AssetFrame *frame, SpritehitVector pivot);
+bool atlas_set_scale(Atlas *atlas, double scale, Error *error);
+
+typedef LIST(double) Numbers;
+
+/* Keeps only the frame's pixels in these triangles: indices of points that are x,y on the sheet. */
+bool atlas_add_stencil(Atlas *atlas, AssetFrame *frame, const Numbers *points,
+                       const Numbers *triangles, Error *error);
+
+#define FAIL_REPEATED_NAME(error, name)                                                            \
+    FAIL(error, "the frame name %.200s is repeated; export with a different name for each", name)
+
+/* Two members of owner[key], named by one letter each. */
+bool atlas_json_pair(const json_t *owner, const char *key, const char letters[2], double *first,
+                     double *second, Error *error);
+/* The tags and slices of Aseprite's JSON, and which frame of its sprite each entry is. */
+bool atlas_read_aseprite_meta(Asset *asset, const json_t *meta, Error *error);
+bool atlas_read_plist(Atlas *atlas, const Element *root, Error *error);

@@ -86,6 +86,13 @@ static char *take_line(char **rest) {
     return text_trim(line);
 }
 
+static bool read_page_field(Atlas *atlas, const char *line, const char *colon, Error *error) {
+    double scale;
+    return strncasecmp(line, "scale", 5) != 0 ||
+           (number_parse(colon + 1 + strspn(colon + 1, " \t"), &scale, error) &&
+            atlas_set_scale(atlas, scale, error));
+}
+
 static bool parse_gdx(Atlas *atlas, Document *document, Error *error) {
     if (strlen(document->text) != document->size)
         return FAIL(error, "the atlas holds a NUL byte");
@@ -100,7 +107,8 @@ static bool parse_gdx(Atlas *atlas, Document *document, Error *error) {
             error->line = number;
             return false;
         }
-        if (colon && region.name && !read_field(&region, line, colon, error)) {
+        if (colon && !(region.name ? read_field(&region, line, colon, error)
+                                   : read_page_field(atlas, line, colon, error))) {
             error->line = number;
             return false;
         }

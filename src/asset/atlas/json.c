@@ -1,12 +1,11 @@
-/* TexturePacker's hash and array, Phaser's multiatlas, and Aseprite's exports. */
-#include "read/json.h"
+/* TexturePacker's hash and array, Phaser's multiatlas, and the exports of Aseprite and Animate. */
 #include "asset/atlas/atlas.h"
+#include "base/number.h"
 
 #include <string.h>
 
-/* Two members of owner[key], named by one letter each. */
-static bool read_pair(const json_t *owner, const char *key, const char letters[2], double *first,
-                      double *second, Error *error) {
+bool atlas_json_pair(const json_t *owner, const char *key, const char letters[2], double *first,
+                     double *second, Error *error) {
     for (int i = 0; i < 2; i++) {
         const char name[2] = {letters[i], '\0'};
         if (!json_want_number(json_object_get(json_object_get(owner, key), name),
@@ -25,7 +24,7 @@ static bool read_flag(const json_t *entry, const char *key, bool *flag, Error *e
 static bool drop_inner_padding(const json_t *entry, PackedFrame *packed, Error *error) {
     double w;
     double h;
-    if (!read_pair(entry, "spriteSourceSize", "wh", &w, &h, error))
+    if (!atlas_json_pair(entry, "spriteSourceSize", "wh", &w, &h, error))
         return false;
     double padding = (packed->w - w) / 2;
     if (padding > 0 && packed->h - h == 2 * padding) {
@@ -37,42 +36,79 @@ static bool drop_inner_padding(const json_t *entry, PackedFrame *packed, Error *
     return true;
 }
 
+static void flatten(const json_t *value, Numbers *numbers) {
+    if (!json_is_array(value))
+        LIST_ADD(numbers, json_is_number(value) ? json_number_value(value) : NAN);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        flatten(json_array_get(value, i), numbers);
+}
+
+static bool read_polygon(Atlas *atlas, AssetFrame *frame, const json_t *entry, Error *error) {
+    if (!json_object_get(entry, "vertices") && !json_object_get(entry, "triangles"))
+        return true;
+    Numbers points = {0};
+    Numbers triangles = {0};
+    flatten(json_object_get(entry, "verticesUV"), &points);
+    flatten(json_object_get(entry, "triangles"), &triangles);
+    bool ok = atlas_add_stencil(atlas, frame, &points, &triangles, error);
+    free(points.items);
+    free(triangles.items);
+    return ok;
+}
+
 static bool read_frame(Atlas *atlas, const char *name, const json_t *entry, Error *error) {
-    if (json_object_get(entry, "vertices") || json_object_get(entry, "triangles"))
-        return FAIL(error,
-                    "it is polygon-packed, so its rectangle may hold its neighbours' pixels; "
-                    "pack it as rectangles");
     bool has_source = json_object_get(entry, "spriteSourceSize");
     PackedFrame packed = {.trimmed = has_source};
     bool turned = false;
-    if (!read_pair(entry, "frame", "xy", &packed.sheet_x, &packed.sheet_y, error) ||
-        !read_pair(entry, "frame", "wh", &packed.w, &packed.h, error) ||
+    if (!atlas_json_pair(entry, "frame", "xy", &packed.sheet_x, &packed.sheet_y, error) ||
+        !atlas_json_pair(entry, "frame", "wh", &packed.w, &packed.h, error) ||
         !read_flag(entry, "rotated", &turned, error) ||
         !read_flag(entry, "trimmed", &packed.trimmed, error) ||
         (atlas->asset->in_playing_order && has_source &&
          !drop_inner_padding(entry, &packed, error)))
         return false;
     if (packed.trimmed &&
-        (!read_pair(entry, "spriteSourceSize", "xy", &packed.x, &packed.y, error) ||
-         !read_pair(entry, "sourceSize", "wh", &packed.frame_w, &packed.frame_h, error)))
+        (!atlas_json_pair(entry, "spriteSourceSize", "xy", &packed.x, &packed.y, error) ||
+         !atlas_json_pair(entry, "sourceSize", "wh", &packed.frame_w, &packed.frame_h, error)))
         return false;
     packed.turns = turned;
     AssetFrame *frame = atlas_add_frame(atlas, name, packed, error);
-    if (!frame)
+    if (!frame || !read_polygon(atlas, frame, entry, error))
         return false;
     const char *pivot = json_object_get(entry, "anchor") ? "anchor" : "pivot";
     frame->has_pivot = json_is_object(json_object_get(entry, pivot));
     return !frame->has_pivot ||
-           read_pair(entry, pivot, "xy", &frame->pivot.x, &frame->pivot.y, error);
+           atlas_json_pair(entry, pivot, "xy", &frame->pivot.x, &frame->pivot.y, error);
 }
 
-static bool read_page(Atlas *atlas, const json_t *image, json_t *frames, Error *error) {
-    if (!json_is_array(frames) && !json_is_object(frames))
-        return FAIL(error, "this JSON is not an atlas, as it has no \"frames\"; "
-                           "for a scene or a map, use 'spritehit scene'");
-    LIST_ADD(&atlas->pages, json_is_string(image)
-                                ? arena_string(&atlas->asset->arena, json_string_value(image))
-                                : "");
+static bool add_page(Atlas *atlas, const json_t *page, Error *error) {
+    const char *image = json_string_value(json_object_get(page, "image"));
+    LIST_ADD(&atlas->pages, arena_string(&atlas->asset->arena, image ? image : ""));
+    const json_t *given = json_object_get(page, "scale");
+    double scale = json_is_number(given) ? json_number_value(given) : 1;
+    return ((!json_string_length(given) || number_parse(json_string_value(given), &scale, error)) &&
+            atlas_set_scale(atlas, scale, error)) ||
+           FAIL_WITHIN(error, "scale");
+}
+
+static bool read_spritemap(Atlas *atlas, const json_t *sprites, Error *error) {
+    size_t index;
+    const json_t *entry;
+    json_array_foreach(sprites, index, entry) {
+        const json_t *sprite = json_object_get(entry, "SPRITE");
+        bool turned = json_is_true(json_object_get(sprite, "rotated"));
+        PackedFrame packed = {.turns = turned};
+        const char *name;
+        if (!json_want_text(json_object_get(sprite, "name"), &atlas->asset->arena, &name, error) ||
+            !atlas_json_pair(entry, "SPRITE", "xy", &packed.sheet_x, &packed.sheet_y, error) ||
+            !atlas_json_pair(entry, "SPRITE", turned ? "hw" : "wh", &packed.w, &packed.h, error) ||
+            !atlas_add_frame(atlas, name, packed, error))
+            return FAIL_WITHIN(error, "ATLAS.SPRITES[%zu]", index);
+    }
+    return true;
+}
+
+static bool read_frames(Atlas *atlas, json_t *frames, Error *error) {
     const char *name;
     json_t *entry;
     json_object_foreach(frames, name, entry) {
@@ -90,57 +126,33 @@ static bool read_page(Atlas *atlas, const json_t *image, json_t *frames, Error *
     return true;
 }
 
-static bool read_tags(Atlas *atlas, const json_t *tags, Error *error) {
-    size_t index;
-    const json_t *entry;
-    json_array_foreach(tags, index, entry) {
-        AssetTag tag;
-        if (!json_want_text(json_object_get(entry, "name"), &atlas->asset->arena, &tag.name,
-                            error) ||
-            !json_want_whole(json_object_get(entry, "from"), 0, INT32_MAX, &tag.first, error) ||
-            !json_want_whole(json_object_get(entry, "to"), 0, INT32_MAX, &tag.last, error))
-            return FAIL_WITHIN(error, "the name, from or to of meta.frameTags[%zu]", index);
-        LIST_ADD(&atlas->asset->tags, tag);
+/* Pixi's. */
+static void read_animations(Asset *asset, json_t *animations) {
+    Table by_name = {0};
+    for (size_t i = 0; animations && i < asset->frames.count; i++)
+        *table_slot(&by_name, asset->frames.items[i].name, strlen(asset->frames.items[i].name)) =
+            &asset->frames.items[i];
+    const char *name;
+    json_t *list;
+    json_object_foreach(animations, name, list) {
+        size_t count = 0;
+        uint32_t *listed = ARENA_NEW(&asset->arena, uint32_t, json_array_size(list));
+        for (const json_t *item; (item = json_array_get(list, count)); count++) {
+            const AssetFrame *frame =
+                json_is_string(item)
+                    ? table_get(&by_name, json_string_value(item), json_string_length(item))
+                    : NULL;
+            if (!frame)
+                break;
+            listed[count] = (uint32_t)(frame - asset->frames.items);
+        }
+        /* One that runs on into another pack gets no frames, and so is refused if it is asked for.
+         */
+        int64_t last = count == json_array_size(list) ? (int64_t)count - 1 : -1;
+        LIST_ADD(&asset->tags,
+                 (AssetTag){arena_string(&asset->arena, name), 0, last, listed, false});
     }
-    return true;
-}
-
-/* The keys of the one slice that has a pivot. With several, none is the sprite's. */
-static const json_t *pivot_keys(const json_t *slices) {
-    const json_t *found = NULL;
-    size_t index;
-    const json_t *slice;
-    json_array_foreach(slices, index, slice) {
-        const json_t *keys = json_object_get(slice, "keys");
-        if (!json_object_get(json_array_get(keys, 0), "pivot"))
-            continue;
-        if (found)
-            return NULL;
-        found = keys;
-    }
-    return found;
-}
-
-/* A key holds from its frame until the next key's. */
-static bool read_slice_pivots(Atlas *atlas, const json_t *keys, Error *error) {
-    size_t passed = 0;
-    for (size_t i = 0; i < atlas->asset->frames.count; i++) {
-        while (passed < json_array_size(keys) &&
-               json_number_value(json_object_get(json_array_get(keys, passed), "frame")) <=
-                   (double)i)
-            passed++;
-        const json_t *key = passed ? json_array_get(keys, passed - 1) : NULL;
-        if (!json_object_get(key, "pivot"))
-            continue;
-        SpritehitVector corner;
-        SpritehitVector pivot;
-        if (!read_pair(key, "bounds", "xy", &corner.x, &corner.y, error) ||
-            !read_pair(key, "pivot", "xy", &pivot.x, &pivot.y, error))
-            return FAIL_WITHIN(error, "meta.slices");
-        atlas_set_pivot_in_pixels(&atlas->asset->frames.items[i],
-                                  (SpritehitVector){corner.x + pivot.x, corner.y + pivot.y});
-    }
-    return true;
+    table_free(&by_name, NULL);
 }
 
 static bool is_aseprite(json_t *root) {
@@ -153,27 +165,43 @@ static bool is_aseprite(json_t *root) {
            json_object_get(first, "duration");
 }
 
+static bool is_level(const json_t *root) {
+    return json_is_array(json_object_get(root, "sprites")) ||
+           json_object_get(root, "jsonVersion") ||
+           (json_object_get(root, "layers") && json_object_get(root, "tilewidth"));
+}
+
 static bool read_root(Atlas *atlas, json_t *root, Error *error) {
     size_t index;
     const json_t *page;
     json_array_foreach(json_object_get(root, "textures"), index, page) {
-        if (!read_page(atlas, json_object_get(page, "image"), json_object_get(page, "frames"),
-                       error))
+        if (!add_page(atlas, page, error) ||
+            !read_frames(atlas, json_object_get(page, "frames"), error))
             return false;
     }
     if (atlas->pages.count)
         return true;
     const json_t *meta = json_object_get(root, "meta");
+    json_t *frames = json_object_get(root, "frames");
+    const json_t *sprites = json_object_get(json_object_get(root, "ATLAS"), "SPRITES");
+    if (!frames && !sprites)
+        return FAIL(error, "this JSON is not an atlas, as it has no \"frames\"%s",
+                    is_level(root) ? "; check it with 'spritehit scene'" : "");
     atlas->asset->in_playing_order = is_aseprite(root);
-    return read_page(atlas, json_object_get(meta, "image"), json_object_get(root, "frames"),
-                     error) &&
-           read_tags(atlas, json_object_get(meta, "frameTags"), error) &&
-           read_slice_pivots(atlas, pivot_keys(json_object_get(meta, "slices")), error);
+    if (!add_page(atlas, meta, error) || !read_spritemap(atlas, sprites, error) ||
+        !read_frames(atlas, frames, error))
+        return false;
+    read_animations(atlas->asset, json_object_get(root, "animations"));
+    return !atlas->asset->in_playing_order || atlas_read_aseprite_meta(atlas->asset, meta, error);
 }
 
 static bool parse_json(Atlas *atlas, Document *document, Error *error) {
     json_t *root = json_parse_foreign(document, error);
-    bool ok = root && read_root(atlas, root, error);
+    const char *repeated = root && json_is_object(json_object_get(root, "frames"))
+                               ? json_repeated_key(document, "\"frames\"", &atlas->asset->arena)
+                               : NULL;
+    bool ok =
+        root && (!repeated || FAIL_REPEATED_NAME(error, repeated)) && read_root(atlas, root, error);
     json_decref(root);
     return ok;
 }

@@ -1,5 +1,4 @@
 /* Starling and Sparrow. */
-#include "read/xml.h"
 #include "asset/atlas/atlas.h"
 #include "base/number.h"
 #include "base/table.h"
@@ -25,21 +24,23 @@ static bool read_pivot(Reading *reading, const Element *element, AssetFrame *fra
         pivot = *table_slot(&reading->pivots, frame->name, stem) = own;
     }
     if (pivot)
-        atlas_set_pivot_in_pixels(frame, *pivot);
+        frame_set_pivot_in_pixels(frame, *pivot);
     return true;
 }
 
 static bool read_frame(Reading *reading, const Element *element, Error *error) {
-    if (element_flag(element, "flipX") || element_flag(element, "flipY"))
-        return FAIL(error, "flipX and flipY are not read");
-    if (!element_text(element, "width", NULL) || !element_text(element, "height", NULL))
+    const char *width = element_text(element, "width", NULL) ? "width" : "w";
+    const char *height = element_text(element, "height", NULL) ? "height" : "h";
+    if (!element_text(element, width, NULL) || !element_text(element, height, NULL))
         return FAIL(error, "it has no width or no height");
     bool turned = element_flag(element, "rotated");
-    PackedFrame packed = {.turns = turned};
+    PackedFrame packed = {.turns = turned,
+                          .flip_x = element_flag(element, "flipX"),
+                          .flip_y = element_flag(element, "flipY")};
     if (!element_number(element, "x", &packed.sheet_x, error) ||
         !element_number(element, "y", &packed.sheet_y, error) ||
-        !element_number(element, "width", turned ? &packed.h : &packed.w, error) ||
-        !element_number(element, "height", turned ? &packed.w : &packed.h, error) ||
+        !element_number(element, width, turned ? &packed.h : &packed.w, error) ||
+        !element_number(element, height, turned ? &packed.w : &packed.h, error) ||
         !element_number(element, "frameX", &packed.x, error) ||
         !element_number(element, "frameY", &packed.y, error) ||
         !element_number(element, "frameWidth", &packed.frame_w, error) ||
@@ -56,11 +57,13 @@ static bool read_frame(Reading *reading, const Element *element, Error *error) {
 static bool read_root(Reading *reading, const Element *root, Error *error) {
     if (element_is(root, "svg"))
         return FAIL(error, "SVG files are not read; export a PNG");
+    if (element_is(root, "plist"))
+        return atlas_read_plist(reading->atlas, root, error);
     if (!element_is(root, "TextureAtlas"))
-        return FAIL(error,
-                    "this XML is not an atlas, as it starts with <%.80s>; "
-                    "for a Tiled map, use 'spritehit scene'",
-                    root->name);
+        return FAIL(error, "this XML is not an atlas, as it starts with <%.80s>%s", root->name,
+                    element_is(root, "map")       ? "; check it with 'spritehit scene'"
+                    : element_is(root, "tileset") ? "; name its image, with grid="
+                                                  : "");
     Atlas *atlas = reading->atlas;
     LIST_ADD(&atlas->pages,
              arena_string(&atlas->asset->arena, element_text(root, "imagePath", "")));
@@ -73,9 +76,34 @@ static bool read_root(Reading *reading, const Element *root, Error *error) {
     return true;
 }
 
+static bool starts_entity(const char *text) {
+    size_t length = strspn(text + 1, "#0123456789abcdefghijklmnopqrstuvwxyzABCDEF");
+    return length && text[1 + length] == ';';
+}
+
+/* Flash names the frames of a font after their letters, and escapes none. */
+static void escape_names(const Document *document, Bytes *escaped) {
+    static const char START[] = " name=\"";
+    const char *at = document->text;
+    for (const char *name; (name = strstr(at, START));) {
+        bytes_append(escaped, at, (size_t)(name - at) + strlen(START));
+        for (at = name + strlen(START); *at && *at != '"'; at++) {
+            const char *entity = *at == '<'                         ? "&lt;"
+                                 : *at == '&' && !starts_entity(at) ? "&amp;"
+                                                                    : NULL;
+            bytes_append(escaped, entity ? entity : at, entity ? strlen(entity) : 1);
+        }
+    }
+    bytes_append(escaped, at, (size_t)(document->text + document->size - at));
+}
+
 static bool parse_xml(Atlas *atlas, Document *document, Error *error) {
     Reading reading = {.atlas = atlas};
-    const Element *root = xml_parse(document, &reading.scratch, error);
+    Bytes text = {0};
+    escape_names(document, &text);
+    const Element *root =
+        xml_parse(&(Document){text.items, text.count, '<'}, &reading.scratch, error);
+    free(text.items);
     bool ok = root && read_root(&reading, root, error);
     table_free(&reading.pivots, NULL);
     arena_free(&reading.scratch);

@@ -70,7 +70,7 @@ void *system_allocate_bulk(size_t size) {
 }
 
 static void end_by_signal(int number) {
-    delete_unfinished();
+    delete_unfinished(); /* NOLINT(bugprone-signal-handler): it only unlinks */
     signal(number, SIG_DFL);
     raise(number);
 }

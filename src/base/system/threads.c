@@ -1,15 +1,24 @@
 #include "base/system.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
-#include <sched.h>
 #include <sys/resource.h>
 #endif
 
 enum { MAX_THREADS = 256, THREAD_STACK_SIZE = 1 << 20 };
+
+void system_lock(SystemLock *lock) {
+    while (atomic_exchange(lock, true))
+        sched_yield();
+}
+
+void system_unlock(SystemLock *lock) {
+    *lock = false;
+}
 
 int system_core_count(void) {
 #ifdef __GLIBC__

@@ -49,9 +49,11 @@ SpritehitVector projection_cell(const void *context, int64_t column, int64_t row
     double h = (double)p->tile_h;
     if (p->orientation == ORTHOGONAL)
         return (SpritehitVector){(double)column * w, (double)(row + 1) * h};
+    /* Tiled puts the cells of an odd size on whole pixels. */
     if (p->orientation == ISOMETRIC)
-        return (SpritehitVector){isometric_top_x(p) + (double)(column - row - 1) * w / 2,
-                                 (double)(column + row + 2) * h / 2};
+        return (SpritehitVector){isometric_top_x(p) - floor(w / 2) +
+                                     ceil((double)(column - row) * w / 2),
+                                 ceil(((double)(column + row + 2) * h + fmod(h, 2)) / 2)};
     return staggered_cell(p, column, row);
 }
 

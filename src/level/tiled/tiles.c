@@ -21,7 +21,7 @@ static bool add_frames(Placer *placer, const Tile *tile, const SpriteSpec *blank
         ok = element_whole(frame, "tileid", 0, GID_NUMBER, &id, error);
         LIST_ADD(&ids, (uint32_t)id);
     }
-    if (!ids.count)
+    if (!ids.count && !tile->tileset->is_blank)
         LIST_ADD(&ids, tile->id);
     indices_sort(&ids);
     for (size_t i = 0; ok && i < ids.count; i++) {

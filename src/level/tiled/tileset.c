@@ -59,8 +59,10 @@ static const Element *read_root(Library *library, const char *path, const char *
     return root && tiled_root_is(root, kind, error) ? root : NULL;
 }
 
-static const char *beside(Arena *arena, const char *file, const char *source) {
-    return path_join(arena, path_folder(arena, file), arena_string(arena, source));
+static const char *find(Library *library, const char *file, const char *source, Error *error) {
+    Arena *arena = &library->arena;
+    return files_find(library->files, arena, path_folder(arena, file), arena_string(arena, source),
+                      error);
 }
 
 /* The first word is the default. */
@@ -120,7 +122,15 @@ static const Tileset *read_tileset(Library *library, const Element *element, con
     return ok ? tileset : NULL;
 }
 
-static const Tileset *external_tileset(Library *library, const char *path, Error *error) {
+static const Tileset *external_tileset(Library *library, const char *file, const char *source,
+                                       Error *error) {
+    static const Tileset AUTOMAPPING = {"Automapping Rules", ":/automap-tiles.tsx",
+                                        .is_blank = true};
+    if (path_ends_in(source, AUTOMAPPING.file))
+        return &AUTOMAPPING;
+    const char *path = find(library, file, source, error);
+    if (!path)
+        return NULL;
     const Tileset *tileset = table_get(&library->tilesets_by_path, path, strlen(path));
     if (tileset)
         return tileset;
@@ -150,9 +160,8 @@ bool library_read_tilesets(Library *library, Library *own, const Element *owner,
         const char *source = element_text(child, "source", NULL);
         TilesetUse use = {.first_gid = 1};
         if (element_whole(child, "firstgid", 1, GID_NUMBER, &use.first_gid, error))
-            use.tileset =
-                source ? external_tileset(library, beside(&library->arena, file, source), error)
-                       : read_tileset(own, child, file, error);
+            use.tileset = source ? external_tileset(library, file, source, error)
+                                 : read_tileset(own, child, file, error);
         if (!use.tileset) {
             error->line = child->line;
             return FAIL_WITHIN(error, "tileset");
@@ -177,7 +186,9 @@ static bool read_template(Library *library, const char *path, Template *template
 
 const Template *library_template(Library *library, const char *source, const char *file,
                                  Error *error) {
-    const char *path = beside(&library->arena, file, source);
+    const char *path = find(library, file, source, error);
+    if (!path)
+        return NULL;
     Template *template = table_get(&library->templates_by_path, path, strlen(path));
     if (template)
         return template;
@@ -190,7 +201,7 @@ const Template *library_template(Library *library, const char *source, const cha
 
 bool tileset_tile(const Tileset *tileset, uint32_t id, Tile *tile) {
     *tile = (Tile){tileset, table_get(&tileset->tiles, &(int64_t){id}, sizeof(int64_t)), 0, id};
-    return tileset->sheet || element_child(tile->element, "image");
+    return tileset->sheet || tileset->is_blank || element_child(tile->element, "image");
 }
 
 bool tile_find(const Tilesets *tilesets, uint32_t gid, Tile *tile, Error *error) {
@@ -214,11 +225,10 @@ bool image_to_spec(const Element *image, const char *file, Arena *arena, SpriteS
                    Error *error) {
     const char *source = element_text(image, "source", "");
     const char *clear_colour = element_text(image, "trans", "");
-    if (!*source)
+    if (*source)
+        spec_set_still(spec, arena, file, source);
+    else
         spec->refusal = "an image that is embedded in a map or tileset is not read";
-    spec->asset.path = *source ? beside(arena, file, source) : NULL;
-    spec->asset.frame = "0";
-    spec->asset.slicing.as_still = true;
     spec->asset.solidity.keyed = *clear_colour;
     return !*clear_colour || colour_parse(clear_colour, spec->asset.solidity.key, error) ||
            FAIL_WITHIN(error, "its transparent colour");

@@ -13,6 +13,7 @@ typedef struct Tileset {
     int64_t tile_w, tile_h, margin, spacing;
     SpritehitVector offset;
     int alignment; /* 0 to 8, row by row; -1 when the map decides */
+    bool is_blank; /* its tiles cover nothing */
     bool fills_grid, keeps_aspect, has_isometric_grid;
     Table tiles; /* the <tile> elements, by id */
 } Tileset;

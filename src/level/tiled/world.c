@@ -81,16 +81,17 @@ static bool add_matches(const char *pattern, const char *folder, Arena *arena, S
     return ok;
 }
 
-static bool list_maps(const json_t *root, const char *path, Arena *arena, Strings *maps,
-                      Error *error) {
+static bool list_maps(const json_t *root, const char *path, Files *files, Arena *arena,
+                      Strings *maps, Error *error) {
     const char *folder = path_folder(arena, path);
     const char *text;
     size_t i;
     const json_t *item;
     json_array_foreach(json_object_get(root, "maps"), i, item) {
-        if (!json_want_text(json_object_get(item, "fileName"), arena, &text, error))
+        if (!json_want_text(json_object_get(item, "fileName"), arena, &text, error) ||
+            !(text = files_find(files, arena, folder, text, error)))
             return FAIL_WITHIN(error, "maps[%zu].fileName", i);
-        LIST_ADD(maps, path_join(arena, folder, text));
+        LIST_ADD(maps, text);
     }
     json_array_foreach(json_object_get(root, "patterns"), i, item) {
         if (!json_want_text(json_object_get(item, "regexp"), arena, &text, error) ||
@@ -102,7 +103,7 @@ static bool list_maps(const json_t *root, const char *path, Arena *arena, String
 
 bool world_list_maps(const char *path, Files *files, Arena *arena, Strings *maps, Error *error) {
     json_t *root = json_read_foreign(files, path, error);
-    bool ok = root && list_maps(root, path, arena, maps, error);
+    bool ok = root && list_maps(root, path, files, arena, maps, error);
     json_decref(root);
     return ok;
 }

@@ -1,4 +1,5 @@
 /* Rows of CSV. libcsv counts no lines, so it is fed one at a time. */
+#include "base/escape.h"
 #include "base/names.h"
 #include "base/number.h"
 #include "read/batch/rows.h"
@@ -133,20 +134,19 @@ static bool read_header(CsvReader *csv, Error *error) {
     return true;
 }
 
-/* A decimal comma is read as one, unless it could as well part thousands. */
-static bool parse_position(char *text, double *position, Error *error) {
-    const char *end = number_scan(text, position);
-    if (end && !*end)
-        return true;
+/* A decimal comma is read as one. Where it is the custom, a point may part thousands too. */
+static bool parse_position(char *text, char separator, double *position, Error *error) {
+    const char *mark = strpbrk(text, separator == ';' ? ",." : ",");
+    const char *digits = text + (*text == '-' || *text == '+');
+    if (mark && strspn(mark + 1, "0123456789") == 3 && !mark[4] && mark > digits &&
+        mark - digits <= 3 && *digits != '0')
+        return FAIL(error,
+                    "in '%.80s' the '%c' could start the decimals or part thousands; "
+                    "write one more decimal, or no separator",
+                    text, *mark);
     char *comma = strchr(text, ',');
     if (!comma)
         return number_parse(text, position, error);
-    const char *digits = text + (*text == '-' || *text == '+');
-    if (strlen(comma + 1) == 3 && comma > digits && comma - digits <= 3 && *digits != '0')
-        return FAIL(error,
-                    "in '%.80s' the comma could be a decimal comma or part thousands; "
-                    "write a decimal point, or no separator",
-                    text);
     *comma = '.';
     bool ok = number_parse(text, position, error);
     *comma = ',';
@@ -168,7 +168,7 @@ static bool read_sprite(const RowReader *reader, char *const cells[IGNORED], Col
         if (cells[axis] && spec->positioned)
             return FAIL(error, "column %s gives a position, and so does the @X,Y of '%.200s'",
                         COLUMNS[axis], cells[side]);
-        if (cells[axis] && !parse_position(cells[axis], position, error))
+        if (cells[axis] && !parse_position(cells[axis], reader->csv->separator, position, error))
             return FAIL_WITHIN(error, "column %s", COLUMNS[axis]);
     }
     return true;
@@ -176,13 +176,11 @@ static bool read_sprite(const RowReader *reader, char *const cells[IGNORED], Col
 
 /* Whoever writes it out escapes the rest. */
 static const char *as_json_string(Arena *arena, const char *text) {
-    char *quoted = arena_allocate(arena, 2 * strlen(text) + 3);
-    char *end = quoted;
-    for (*end++ = '"'; *text; *end++ = *text++)
-        if (*text == '"' || *text == '\\')
-            *end++ = '\\';
-    *end = '"';
-    return quoted;
+    Bytes quoted = {0};
+    say_quoted(&quoted, text);
+    const char *kept = arena_string(arena, quoted.items);
+    free(quoted.items);
+    return kept;
 }
 
 static Progress read_fields(const RowReader *reader, Row *row, Error *error) {

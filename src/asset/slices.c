@@ -1,0 +1,131 @@
+/* Aseprite's slices: named rectangles that change over an animation. */
+#include "asset/format.h"
+#include "base/names.h"
+
+#include <string.h>
+
+typedef LIST(const AssetSlice *) Slices;
+
+/* NULL before its first key, and where it is turned off. */
+static const SliceKey *key_at(const AssetSlice *slice, int32_t moment) {
+    size_t passed = 0;
+    for (size_t end = slice->key_count; passed < end;) {
+        size_t middle = (passed + end) / 2;
+        if (slice->keys[middle].moment <= moment)
+            passed = middle + 1;
+        else
+            end = middle;
+    }
+    const SliceKey *key = passed ? &slice->keys[passed - 1] : NULL;
+    return key && key->bounds.w > 0 && key->bounds.h > 0 ? key : NULL;
+}
+
+static int by_moment(const void *a, const void *b) {
+    return ORDER(((const SliceKey *)a)->moment, ((const SliceKey *)b)->moment);
+}
+
+/* With several, none is the sprite's. */
+static const AssetSlice *only_pivot(const Asset *asset, const char *glob) {
+    const AssetSlice *found = NULL;
+    for (size_t i = 0; i < asset->slices.count; i++) {
+        const AssetSlice *slice = &asset->slices.items[i];
+        if (!slice->has_pivot || !glob_matches(glob, slice->name))
+            continue;
+        if (found)
+            return NULL;
+        found = slice;
+    }
+    return found;
+}
+
+static void set_pivots(Asset *asset, const AssetSlice *slice) {
+    for (size_t i = 0; slice && i < asset->frames.count; i++) {
+        const SliceKey *key = key_at(slice, asset->frames.items[i].moment);
+        if (key)
+            frame_set_pivot_in_pixels(&asset->frames.items[i],
+                                      (SpritehitVector){(double)key->bounds.x + key->pivot.x,
+                                                        (double)key->bounds.y + key->pivot.y});
+    }
+}
+
+static SpritehitRect area_at(const Slices *slices, int32_t moment, int64_t *work) {
+    SpritehitRect area = {0};
+    for (size_t i = 0; i < slices->count; i++) {
+        const SliceKey *key = key_at(slices->items[i], moment);
+        area = key ? sh_rect_join(area, key->bounds) : area;
+        *work += 1 + (key ? sh_min(sh_rect_area(key->bounds), MAX_PIXELS_OF_ALL_FRAMES) : 0);
+    }
+    return area;
+}
+
+static bool add_sheet(Asset *asset, const Slices *slices, int32_t moment, SpritehitRect area,
+                      Error *error) {
+    ShBitmap bitmap;
+    if (!sh_bitmap_init(&bitmap, (int)area.w, (int)area.h))
+        return FAIL_NO_MEMORY(error);
+    for (size_t i = 0; i < slices->count; i++) {
+        const SliceKey *key = key_at(slices->items[i], moment);
+        for (int64_t y = 0; key && y < key->bounds.h; y++)
+            for (int64_t x = 0; x < key->bounds.w; x++)
+                sh_bitmap_set(&bitmap, key->bounds.x - area.x + x, key->bounds.y - area.y + y);
+    }
+    Sheet sheet = {bitmap.w, bitmap.h, .rgba = NULL};
+    sheet.mask = sh_mask_from_bitmap(&bitmap, (SpritehitPixel){0}, bitmap.w, bitmap.h);
+    sheet.firm = sh_mask_from_bitmap(&bitmap, (SpritehitPixel){0}, bitmap.w, bitmap.h);
+    sh_bitmap_free(&bitmap);
+    LIST_ADD(&asset->sheets, sheet);
+    if (!sheet.mask || !sheet.firm)
+        return FAIL_NO_MEMORY(error);
+    asset->mask_bytes += sheet_bytes(&sheet);
+    return true;
+}
+
+static bool replace_art(Asset *asset, const Slices *slices, Error *error) {
+    int64_t work = 0;
+    for (size_t i = 0; i < asset->frames.count; i++) {
+        AssetFrame *frame = &asset->frames.items[i];
+        if (frame->moment == UNKNOWN_MOMENT)
+            return FAIL_UNKNOWN_MOMENTS(error, "a slice");
+        SpritehitRect area = area_at(slices, frame->moment, &work);
+        SpritehitRect whole =
+            sh_rect_join(area, (SpritehitRect){0, 0, frame->cut.frame_w, frame->cut.frame_h});
+        if (!sh_size_allowed(whole.w, whole.h) ||
+            (work += sh_rect_area(area)) > MAX_PIXELS_OF_ALL_FRAMES)
+            return FAIL(error,
+                        "its slices are past the limit of 32,767 pixels a side, or 2^30 in all");
+        frame->sheet = asset->sheets.count;
+        frame->cut = (ShCut){.w = (int32_t)area.w,
+                             .h = (int32_t)area.h,
+                             .x = (int32_t)area.x,
+                             .y = (int32_t)area.y,
+                             .frame_w = frame->cut.frame_w,
+                             .frame_h = frame->cut.frame_h};
+        if (!add_sheet(asset, slices, frame->moment, area, error))
+            return false;
+    }
+    return asset->has_odd_frames = true;
+}
+
+bool asset_apply_slices(Asset *asset, const AssetRequest *request, Error *error) {
+    Slices chosen = {0};
+    Suggestions suggestions = {.typed = request->slice};
+    for (size_t i = 0; i < asset->slices.count; i++) {
+        AssetSlice *slice = &asset->slices.items[i];
+        qsort(slice->keys, slice->key_count, sizeof *slice->keys, by_moment);
+        if (request->slice && glob_matches(request->slice, slice->name))
+            LIST_ADD(&chosen, slice);
+        else if (request->slice)
+            suggestions_offer(&suggestions, slice->name);
+    }
+    const AssetSlice *own = request->slice ? only_pivot(asset, request->slice) : NULL;
+    set_pivots(asset, own ? own : only_pivot(asset, "*"));
+    if (request->slice && !chosen.count) {
+        error_set(error, "no slice '%.200s'%s", request->slice,
+                  asset->slices.count ? "" : "; it has no slices");
+        suggestions_append(&suggestions, error);
+        return false;
+    }
+    bool ok = !request->slice || replace_art(asset, &chosen, error);
+    free(chosen.items);
+    return ok;
+}

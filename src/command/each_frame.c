@@ -1,0 +1,121 @@
+#include "command/each_frame.h"
+
+#include "base/path.h"
+#include "base/walk.h"
+
+typedef struct Walker {
+    Run *run;
+    VisitFrame *visit;
+    void *context;
+    Arena arena;
+    Strings sprites;
+} Walker;
+
+static bool add_folder(Walker *walker, const char *folder, Error *error) {
+    Strings paths = {0};
+    size_t before = walker->sprites.count;
+    bool ok = folder_walk(folder, &walker->arena, &paths, error);
+    for (size_t i = 0; ok && i < paths.count; i++)
+        if (path_ends_in(paths.items[i], IMAGE_ENDINGS))
+            LIST_ADD(&walker->sprites, paths.items[i]);
+    free(paths.items);
+    return ok && (walker->sprites.count > before ||
+                  FAIL(error, "%s: there is no image in this folder", folder));
+}
+
+static bool visit_figure(const Walker *walker, FrameVisit *visit, const SpritehitFigure *figure,
+                         SpritehitRect declared, Error *error) {
+    SpritehitPlacement placement = spritehit_default_placement(figure);
+    placement.origin = (SpritehitVector){0};
+    placement.position = (SpritehitVector){(double)-declared.x, (double)-declared.y};
+    SpritehitSprite *sprite = &visit->view.sprite.mover.sprite;
+    SpritehitStatus status = spritehit_place(figure, &placement, sprite);
+    if (status)
+        return FAIL(error, "%s", spritehit_status_message(status));
+    visit->view.w = figure->mask ? declared.w : sprite->box.w;
+    visit->view.h = figure->mask ? declared.h : sprite->box.h;
+    return walker->visit(visit, walker->context, error);
+}
+
+/* Unlike a check's masks these are not kept, so that any number of frames fits in memory. */
+static bool visit_frame(const Walker *walker, FrameVisit *visit, Error *error) {
+    const LoadedSprite *loaded = visit->loaded;
+    loaded_describe(loaded, visit->position, &visit->view.sprite);
+    if (!loaded->frames)
+        return visit_figure(walker, visit, loaded->spec->shape, (SpritehitRect){0}, error);
+    AssetFrame frame = frame_set_at(loaded->frames, visit->position);
+    const Sheet *sheet = &loaded->frames->asset->sheets.items[frame.sheet];
+    bool whole = sh_cut_is_whole(&frame.cut, sheet->mask);
+    SpritehitMask *mask = whole ? sheet->mask : sh_cut_mask(&frame.cut, sheet->mask);
+    SpritehitMask *firm = whole ? sheet->firm : sh_cut_mask(&frame.cut, sheet->firm);
+    visit->view.sprite.name = loaded->spec->asset.path;
+    visit->view.mask = mask;
+    visit->view.firm = firm;
+    bool ok = (mask && firm) || FAIL_NO_MEMORY(error);
+    if (ok) {
+        SpritehitFigure figure = spritehit_mask_figure(mask);
+        ok = visit_figure(walker, visit, &figure, frame.declared, error);
+    }
+    if (!whole) {
+        spritehit_mask_free(mask);
+        spritehit_mask_free(firm);
+    }
+    return ok;
+}
+
+static bool visit_sprite(const Walker *walker, const SpriteSpec *spec, Error *error) {
+    Run *run = walker->run;
+    LoadedSprite loaded = loaded_new(run, spec);
+    if (!loaded_load(&loaded, run, error))
+        return false;
+    if (spec->given >> KEY_FLIP)
+        run_note(run, "a frame is taken as it is before it is flipped, sized or turned");
+    FrameVisit visit = {run, &loaded, .count = loaded_frame_count(&loaded)};
+    visit.alone = walker->sprites.count == 1 && visit.count == 1;
+    for (; visit.position < visit.count && !run->stopped; visit.position++)
+        if (!visit_frame(walker, &visit, error))
+            return FAIL_AT(error, spec->shape ? spec->label : spec->asset.path, 0);
+    return true;
+}
+
+static bool parse(const Walker *walker, size_t index, Arena *arena, SpriteSpec *spec,
+                  Error *error) {
+    return spec_parse(spec, &(SpecSource){arena, "", INPUT_STREAMS_TOO},
+                      walker->sprites.items[index], error);
+}
+
+/* Sprites are taken a few at a time, so that their images can be loaded side by side. */
+static void visit_all(const Walker *walker) {
+    enum { AT_A_TIME = 64 };
+    Run *run = walker->run;
+    Arena arena = {0};
+    SpriteSpec spec;
+    Error error;
+    for (size_t i = 0; i < walker->sprites.count && !run->stopped; i++) {
+        for (size_t k = i; i % AT_A_TIME == 0 && k < i + AT_A_TIME && k < walker->sprites.count;
+             k++)
+            if (parse(walker, k, &arena, &spec, &error) && spec.asset.path)
+                cache_want(&run->cache, cache_entry(&run->cache, &spec.asset));
+        cache_load_ahead(&run->cache);
+        if (!parse(walker, i, &arena, &spec, &error) || !visit_sprite(walker, &spec, &error))
+            run_emit_error(run, &error, NULL);
+        cache_trim(&run->cache);
+        arena_reset(&arena);
+    }
+    arena_free(&arena);
+}
+
+void each_frame(Run *run, const Request *request, VisitFrame *visit, void *context) {
+    Walker walker = {run, visit, .context = context};
+    for (size_t i = 0; i < request->operands.count; i++) {
+        const char *operand = request->operands.items[i];
+        Error error;
+        if (system_look(operand, &(FileStamp){0}) != FILE_FOLDER)
+            LIST_ADD(&walker.sprites, operand);
+        else if (!add_folder(&walker, operand, &error))
+            run_emit_error(run, &error, NULL);
+    }
+    visit_all(&walker);
+    free(walker.sprites.items);
+    arena_free(&walker.arena);
+}
