@@ -11,7 +11,7 @@ VALUES = [None, True, -1, 0, 1, 2.5, 255, "x", "center", "hit", "box", "ff00ff",
           [1, 1], [-1, 1], [1.5, 1], [1, 1, 1], [1, 1, 1, 1], [1, 0, 0, 1, 0, 0], [[0, 1, 1]],
           [[0, 0], [9, 0], [0, 9]], {}]
 # What only the files, or the other sprites, can tell.
-BEYOND_THE_SCHEMA = ("no such file", "no frame", "selects nothing", "no pair", "motion needs",
+BEYOND_THE_SCHEMA = ("own files", "no slice", "no such file", "no frame", "selects nothing", "no pair", "motion needs",
                      "no whole")
 
 
