@@ -120,6 +120,13 @@ bool image_decode(Input *input, Solidity solidity, Extras extras, Image *image, 
     return ok;
 }
 
+bool image_measure(Input *input, Image *image, Error *error) {
+    *image = (Image){0};
+    decode_any(input, &(Sink){.solidity.as_stored = true, .image = image, .only_measures = true},
+               error);
+    return image->w;
+}
+
 void sheet_free(Sheet *sheet) {
     spritehit_mask_free(sheet->mask);
     spritehit_mask_free(sheet->firm);

@@ -44,6 +44,8 @@ bool image_recognised(const uint8_t *head, size_t size);
 
 /* Reads and verifies the whole file. A stream must be loaded. On failure the image is empty. */
 bool image_decode(Input *input, Solidity solidity, Extras extras, Image *image, Error *error);
+/* Gives its size, as a level editor takes it, and no frames. */
+bool image_measure(Input *input, Image *image, Error *error);
 void image_free(Image *image);
 
 size_t sheet_bytes(const Sheet *sheet);

@@ -33,6 +33,8 @@ bool sink_begin(Sink *sink, int64_t w, int64_t h, int64_t frames, Error *error) 
     Image *image = sink->image;
     image->w = (int)w;
     image->h = (int)h;
+    if (sink->only_measures)
+        return false;
     sink->extras.colours = sink->extras.colours && w * h * frames <= MAX_PIXELS_IN_COLOUR;
     if (sink->extras.colours)
         sink->rgba = calloc(1, rgba_size(image));

@@ -16,6 +16,7 @@ typedef struct Sink {
     Solidity solidity;
     Extras extras;
     Image *image;
+    bool only_measures; /* so sink_begin sets the image's size, and then fails */
     ShBitmap solid, firm;
     uint8_t *rgba;
 } Sink;

@@ -23,12 +23,14 @@ typedef struct LevelFormat {
     void (*library_free)(void *library);
     /* Whether the text of any other .json in a folder is meant to be one, even if it is damaged. */
     bool (*claims_json)(const char *text);
+    /* The file that this one is a level of, and is checked with; or NULL. */
+    const char *(*owner_of)(const char *path, Files *files, Arena *arena);
     /* For a kind of file that only lists levels. */
     const char *list_endings;
     bool (*list)(const char *path, Files *files, Arena *arena, Strings *levels, Error *error);
 } LevelFormat;
 
-extern const LevelFormat TILED_FORMAT;
+extern const LevelFormat TILED_FORMAT, LDTK_FORMAT, GODOT_FORMAT;
 
 /* The first that recognises a file reads it. NULL comes last. */
 extern const LevelFormat *const LEVEL_FORMATS[];

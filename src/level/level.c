@@ -12,7 +12,8 @@ static bool read_own(Level *level, LevelText *text, Error *error) {
 static const LevelFormat OWN_FORMAT = {"a JSON object with \"sprites\"", ".scene.json", is_json,
                                        .read = read_own};
 
-const LevelFormat *const LEVEL_FORMATS[] = {&TILED_FORMAT, &OWN_FORMAT, NULL};
+const LevelFormat *const LEVEL_FORMATS[] = {&GODOT_FORMAT, &LDTK_FORMAT, &TILED_FORMAT, &OWN_FORMAT,
+                                            NULL};
 
 void level_context_init(LevelContext *context, Files *files, Rule rule_defaults) {
     *context = (LevelContext){files, rule_defaults,
@@ -41,7 +42,11 @@ static bool read_text(Level *level, LevelText *text, bool by_chance, Error *erro
     }
     error_set(error, "not a scene: that is ");
     for (size_t i = 0; LEVEL_FORMATS[i]; i++)
-        error_append(error, "%s%s", i ? ", or " : "", LEVEL_FORMATS[i]->name);
+        error_append(error, "%s%s",
+                     !i                     ? ""
+                     : LEVEL_FORMATS[i + 1] ? ", "
+                                            : ", or ",
+                     LEVEL_FORMATS[i]->name);
     return by_chance;
 }
 

@@ -61,6 +61,18 @@ static bool add_operand(Finder *finder, const char *path, Error *error) {
     return true;
 }
 
+static bool comes_with_another(const Finder *finder, const char *path) {
+    for (size_t i = 0; LEVEL_FORMATS[i]; i++) {
+        const char *owner = LEVEL_FORMATS[i]->owner_of
+                                ? LEVEL_FORMATS[i]->owner_of(path, finder->files, finder->arena)
+                                : NULL;
+        FileStamp stamp;
+        if (owner && file_stamp(owner, &stamp) && table_get(&finder->seen, &stamp, sizeof stamp))
+            return true;
+    }
+    return false;
+}
+
 void level_find_files(const Strings *operands, Files *files, Arena *arena, LevelFiles *found) {
     Finder finder = {files, arena, .found = found};
     Error error;
@@ -68,5 +80,10 @@ void level_find_files(const Strings *operands, Files *files, Arena *arena, Level
         if (!add_operand(&finder, operands->items[i], &error))
             LIST_ADD(found,
                      (LevelFile){operands->items[i], false, arena_string(arena, error.message)});
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count; i++)
+        if (!comes_with_another(&finder, found->items[i].path))
+            found->items[kept++] = found->items[i];
+    found->count = kept;
     table_free(&finder.seen, NULL);
 }

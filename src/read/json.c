@@ -158,13 +158,14 @@ json_t *json_parse_foreign(const Document *document, Error *error) {
     return survey(document, NULL, error) ? parse(document, 0, &repeats, error) : NULL;
 }
 
-json_t *json_read_foreign(Files *files, const char *path, Error *error) {
+json_t *json_read_foreign(Files *files, const char *path, JsonLines *lines, Error *error) {
     Input input;
     if (!input_open(&input, files, path, INPUT_FILES_ONLY, error))
         return NULL;
     Document document;
-    json_t *root =
-        document_load(&document, &input, error) ? json_parse_foreign(&document, error) : NULL;
+    json_t *root = document_load(&document, &input, error) && survey(&document, lines, error)
+                       ? parse(&document, 0, &(bool){0}, error)
+                       : NULL;
     input_close(&input);
     return root;
 }

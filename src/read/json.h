@@ -22,8 +22,8 @@ typedef struct JsonLines {
 json_t *json_parse_foreign(const Document *document, Error *error);
 json_t *json_parse_own(Document *document, JsonLines *lines, Error *error);
 
-/* Reads a whole file, and parses it as json_parse_foreign does. */
-json_t *json_read_foreign(Files *files, const char *path, Error *error);
+/* Reads a whole file, and parses it as json_parse_foreign does. `lines` may be NULL. */
+json_t *json_read_foreign(Files *files, const char *path, JsonLines *lines, Error *error);
 
 static inline void json_lines_free(JsonLines *lines) {
     free(lines->sprites.items);

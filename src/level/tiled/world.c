@@ -102,7 +102,7 @@ static bool list_maps(const json_t *root, const char *path, Files *files, Arena 
 }
 
 bool world_list_maps(const char *path, Files *files, Arena *arena, Strings *maps, Error *error) {
-    json_t *root = json_read_foreign(files, path, error);
+    json_t *root = json_read_foreign(files, path, NULL, error);
     bool ok = root && list_maps(root, path, files, arena, maps, error);
     json_decref(root);
     return ok;

@@ -1,0 +1,73 @@
+/* What the placers of each type of node share. */
+#pragma once
+
+#include "level/godot/tree.h"
+#include "level/parts.h"
+
+typedef struct GodotPlacer {
+    Tree tree;
+    Parts parts;
+    size_t path_bytes;
+    Error *error;
+} GodotPlacer;
+
+enum { REPEAT_AS_PARENT, REPEAT_OFF, REPEAT_ON, REPEAT_MIRRORED };
+
+/* A node, with what it has from those above it. */
+typedef struct Placed {
+    const Node *node;
+    const char *path, *parent_type;
+    const char *refusal; /* why its place is not known; or NULL */
+    SpritehitMatrix matrix;
+    uint32_t labels;
+    long line;
+    int depth, repeat;
+    bool hidden;
+} Placed;
+
+/* Places the node, and all below it. */
+bool godot_place(GodotPlacer *placer, const Placed *parent, const Node *node);
+const char *godot_child_path(GodotPlacer *placer, const Placed *parent, const char *name);
+/* Makes the parts so far one thing, or the entry of some cells. */
+bool godot_finish(GodotPlacer *placer, const Placed *placed, Aspect aspect, SceneEntry entry);
+
+/* Each adds the parts of a node of its type, and finishes them. */
+bool godot_place_sprite(GodotPlacer *placer, const Placed *placed);
+bool godot_place_animation(GodotPlacer *placer, const Placed *placed);
+bool godot_place_polygon(GodotPlacer *placer, const Placed *placed);
+bool godot_place_shape(GodotPlacer *placer, const Placed *placed);
+bool godot_place_outline(GodotPlacer *placer, const Placed *placed);
+bool godot_place_tile_layer(GodotPlacer *placer, const Placed *placed);
+bool godot_place_tile_map(GodotPlacer *placer, const Placed *placed);
+
+static inline bool godot_finish_art(GodotPlacer *placer, const Placed *placed) {
+    return godot_finish(placer, placed, placed->hidden ? ASPECT_HIDDEN : ASPECT_ART,
+                        (SceneEntry){0});
+}
+
+/* From a PackedVector2Array, less some at its end. */
+void godot_add_polygon(GodotPlacer *placer, const Variant *points, double left_out,
+                       SpritehitMatrix matrix);
+/* A failure refuses the thing, and gives no resource. */
+Resource godot_follow(GodotPlacer *placer, const Variant *reference);
+
+static inline SpritehitVector variant_vector(const Variant *value, double fallback) {
+    return (SpritehitVector){variant_part(value, 0, fallback), variant_part(value, 1, fallback)};
+}
+
+static inline bool node_flag(const Node *node, const char *key, bool fallback) {
+    return variant_number(node_get(node, key), fallback) != 0;
+}
+
+/* A box that shows a part of an image, and is empty elsewhere. */
+typedef struct Texture {
+    const ImageFile *image; /* NULL if there is none, or it is refused */
+    SpritehitVector size;
+    ShExtent shown;           /* in the box */
+    SpritehitVector to_image; /* added to a point of the box */
+} Texture;
+
+Texture godot_texture(GodotPlacer *placer, const Variant *reference);
+/* Draws this part of the box with its centre at the matrix's origin. */
+void godot_draw(GodotPlacer *placer, const Texture *texture, ShExtent part, int repeat,
+                SpritehitMatrix matrix);

@@ -1,0 +1,143 @@
+#include "level/godot/tree.h"
+
+#include "base/path.h"
+#include "read/scene.h"
+
+#include <string.h>
+
+/* A scene's weight is its cells, and this much for each node, so that a limit holds beforehand. */
+enum { NODE_WEIGHT = 4 };
+
+static Resource instance_in(const Tree *tree, const Section *section) {
+    const Variant *scene = property(section->header, "instance");
+    Resource resource = resources_follow(
+        tree->resources, scene ? scene : property(section->header, "instance_placeholder"));
+    if (resource.type && !resource.failure &&
+        (!resource.file || strcmp(resource.file->sections->tag, "gd_scene") != 0))
+        resource.failure =
+            "it instances a file that is no text scene, such as a model, which is not read";
+    resource.file = resource.failure ? NULL : resource.file;
+    return resource;
+}
+
+static bool is_node(const Section *section) {
+    return !strcmp(section->tag, "node");
+}
+
+static uint64_t cells_in(const Section *section) {
+    uint64_t cells = 0;
+    for (size_t i = 0; i < section->body.count; i++) {
+        const Property *each = &section->body.items[i];
+        if (path_ends_in(each->key, "/tile_data"))
+            cells += each->value.count / 3;
+        else if (!strcmp(each->key, "tile_map_data"))
+            cells += each->value.count / 12 + strlen(variant_text(each->value.items, "")) / 16;
+    }
+    return cells;
+}
+
+static bool weigh(const Tree *tree, GodotFile *scene, int depth, Error *error) {
+    if (scene->is_being_weighed)
+        return FAIL(error, "%s instances itself, in a cycle", scene->path);
+    if (scene->weight || depth > MAX_NESTING)
+        return scene->weight || FAIL_TOO_DEEP(error);
+    uint64_t weight = 1;
+    bool ok = scene->is_being_weighed = true;
+    for (size_t i = 0; ok && i < scene->section_count && weight <= MAX_SPRITES; i++) {
+        const Section *section = &scene->sections[i];
+        if (!is_node(section))
+            continue;
+        GodotFile *instance = instance_in(tree, section).file;
+        if (instance && !(ok = weigh(tree, instance, depth + 1, error)))
+            error->line = section->line;
+        weight += cells_in(section) + (instance ? instance->weight : NODE_WEIGHT);
+    }
+    scene->is_being_weighed = false;
+    scene->weight = ok ? weight : 0;
+    return ok;
+}
+
+static void **child_slot(Tree *tree, const Node *parent, const char *name, size_t length) {
+    tree->key.count = 0;
+    bytes_append(&tree->key, &parent, sizeof parent);
+    bytes_append(&tree->key, name, length);
+    return table_slot(&tree->children, tree->key.items, tree->key.count);
+}
+
+/* It stops at an instance that could not be read, since the rest may lie in that. */
+static Node *find(Tree *tree, Node *node, const char *path) {
+    for (size_t length; node && *path; path += length + (path[length] == '/')) {
+        length = strcspn(path, "/");
+        Node *child = length == 1 && *path == '.' ? node : *child_slot(tree, node, path, length);
+        if (!child && node->failure)
+            break;
+        node = child;
+    }
+    return node;
+}
+
+/* NULL for an override of a node that is gone. */
+static Node *node_for(Tree *tree, Node *root, const Section *section, bool is_new) {
+    const char *name = variant_text(property(section->header, "name"), "");
+    const Variant *path = property(section->header, "parent");
+    if (!path)
+        return root;
+    Node *parent = find(tree, root, variant_text(path, "."));
+    if (!is_new && !(parent && parent->failure))
+        return parent ? *child_slot(tree, parent, name, strlen(name)) : NULL;
+    /* Godot keeps a node whose parent has vanished, under the root. */
+    parent = parent ? parent : root;
+    Node *node = ARENA_NEW(&tree->arena, Node, 1);
+    *node = (Node){name, "", .failure = is_new ? NULL : parent->failure};
+    *(parent->last_child ? &parent->last_child->next : &parent->first_child) = node;
+    return *child_slot(tree, parent, name, strlen(name)) = parent->last_child = node;
+}
+
+static void build(Tree *tree, const GodotFile *scene, Node *root) {
+    for (const Section *section = scene->sections; section < scene->sections + scene->section_count;
+         section++) {
+        if (!is_node(section))
+            continue;
+        const char *type = variant_text(property(section->header, "type"), NULL);
+        Resource instance = instance_in(tree, section);
+        Node *node = node_for(tree, root, section, type || instance.type);
+        if (!node)
+            continue;
+        if (!node->name)
+            node->name = variant_text(property(section->header, "name"), "");
+        if (instance.file)
+            build(tree, instance.file, node);
+        node->type = type && !instance.file ? type : node->type;
+        node->failure = instance.failure ? instance.failure : node->failure;
+        node->line = scene == tree->file ? section->line : node->line;
+        node->mentions = arena_copy(
+            &tree->arena, &(Mention){section, instance.name, node->mentions}, sizeof(Mention));
+    }
+}
+
+Node *tree_add(Tree *tree, GodotFile *scene, Error *error) {
+    if (!weigh(tree, scene, 0, error))
+        return NULL;
+    if ((tree->weight += scene->weight) > MAX_SPRITES) {
+        (void)FAIL_TOO_MANY_SPRITES(error);
+        error_append(error, ", once its instances are expanded; a node counts as %d", NODE_WEIGHT);
+        return NULL;
+    }
+    Node *root = ARENA_NEW(&tree->arena, Node, 1);
+    root->type = "";
+    build(tree, scene, root);
+    return root->name || FAIL(error, "%s holds no node", scene->path) ? root : NULL;
+}
+
+void tree_free(Tree *tree) {
+    table_free(&tree->children, NULL);
+    arena_free(&tree->arena);
+    free(tree->key.items);
+}
+
+const Variant *node_get(const Node *node, const char *key) {
+    const Variant *value = NULL;
+    for (const Mention *mention = node->mentions; mention && !value; mention = mention->earlier)
+        value = property(mention->section->body, key);
+    return value;
+}

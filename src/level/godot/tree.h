@@ -1,0 +1,36 @@
+/* The nodes of a scene, with its instances expanded and its overrides applied. */
+#pragma once
+
+#include "level/godot/resources.h"
+
+/* A section that speaks of a node. The latest comes first. */
+typedef struct Mention {
+    const Section *section;
+    const char *instance; /* the file name of the scene that it instances, or NULL */
+    const struct Mention *earlier;
+} Mention;
+
+typedef struct Node {
+    const char *name, *type;
+    const char *failure; /* of the scene that it instances; or NULL */
+    const Mention *mentions;
+    struct Node *first_child, *last_child, *next;
+    long line; /* in the file that is checked; 0 if that does not speak of it */
+} Node;
+
+/* All zero but for the first two is an empty one. */
+typedef struct Tree {
+    Resources *resources;
+    const GodotFile *file; /* the one that is checked */
+    Arena arena;
+    Table children; /* by parent and name */
+    Bytes key;
+    uint64_t weight;
+} Tree;
+
+/* The root of one more copy of the scene. NULL on failure. */
+Node *tree_add(Tree *tree, GodotFile *scene, Error *error);
+void tree_free(Tree *tree);
+
+/* NULL if it has its default. */
+const Variant *node_get(const Node *node, const char *key);

@@ -1,0 +1,162 @@
+/* An entity: its picture, its box, and its fields as properties. */
+#include "level/ldtk/project.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { FIT_INSIDE, STRETCH, COVER, CROPPED, UNCROPPED, REPEAT, NINE_SLICE };
+
+static const char *const MODES[] = {"FitInside",         "Stretch", "Cover",    "FullSizeCropped",
+                                    "FullSizeUncropped", "Repeat",  "NineSlice"};
+
+/* One axis of a picture, and of the box that it is drawn into. The pivot is at 0. */
+typedef struct Axis {
+    double from, count, box, pivot;
+    double borders[2];
+} Axis;
+
+static void draw_axis(Parts *parts, int index, Axis axis, int mode, double scale) {
+    double start = -axis.pivot * axis.box;
+    if (mode >= REPEAT) {
+        const double *border = axis.borders;
+        double end = axis.from + axis.count;
+        parts_stretch(parts, index, axis.from, axis.from + border[0], start, 1);
+        parts_repeat(parts, index,
+                     (Span){(int64_t)(axis.from + border[0]),
+                            (int64_t)(axis.count - border[0] - border[1]), start + border[0],
+                            axis.box - border[0] - border[1]});
+        parts_stretch(parts, index, end - border[1], end, start + axis.box - border[1], 1);
+        return;
+    }
+    scale = mode == STRETCH ? axis.box / axis.count : scale;
+    double kept =
+        mode == COVER || mode == CROPPED ? fmin(axis.count, axis.box / scale) : axis.count;
+    double from = axis.from + axis.pivot * (axis.count - kept);
+    parts_stretch(parts, index, from, from + kept, -axis.pivot * kept * scale, scale);
+}
+
+static void read_source(Project *project, const json_t *tile, Axis axes[2]) {
+    double source[4];
+    if (json_object_get(tile, "srcRect"))
+        ldtk_numbers(project, tile, "srcRect", 4, source);
+    for (int i = 0; !json_object_get(tile, "srcRect") && i < 4; i++)
+        source[i] = (double)ldtk_whole(project, tile, (char[]){"xywh"[i], '\0'}, 0);
+    for (int i = 0; i < 2; i++) {
+        axes[i].from = source[i];
+        axes[i].count = source[2 + i];
+    }
+}
+
+static void draw_picture(Project *project, const json_t *def, Axis axes[2]) {
+    const char *name = ldtk_text(def, "tileRenderMode");
+    int mode = words_find(WORDS_OF(MODES), name, strlen(name));
+    double borders[4] = {0};
+    if (mode < 0)
+        parts_refuse(&project->parts, "the render mode '%.80s' is not read", name);
+    if (mode == NINE_SLICE)
+        ldtk_numbers(project, def, "nineSliceBorders", 4, borders);
+    double scales[2] = {axes[0].box / axes[0].count, axes[1].box / axes[1].count};
+    double scale = mode == FIT_INSIDE ? fmin(scales[0], scales[1])
+                   : mode == COVER    ? fmax(scales[0], scales[1])
+                                      : 1;
+    for (int i = 0; i < 2; i++) {
+        axes[i].borders[0] = borders[i ? 0 : 3];
+        axes[i].borders[1] = borders[i ? 2 : 1];
+        draw_axis(&project->parts, i, axes[i], mode, scale);
+    }
+}
+
+/* The items of a list are parted by commas. */
+static void append_value(Bytes *text, const json_t *value) {
+    char number[32];
+    snprintf(number, sizeof number, "%.15g", json_number_value(value));
+    const char *word = json_is_string(value)    ? json_string_value(value)
+                       : json_is_number(value)  ? number
+                       : json_is_boolean(value) ? json_is_true(value) ? "true" : "false"
+                                                : ldtk_text(value, "entityIid");
+    bytes_append(text, word, strlen(word));
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        bytes_append(text, ",", i > 0);
+        append_value(text, json_array_get(value, i));
+    }
+}
+
+static uint32_t label_entity(Project *project, const json_t *entity, uint32_t chain) {
+    Scene *scene = project->parts.scene;
+    Bytes text = {0};
+    size_t i;
+    const json_t *field;
+    json_array_foreach(json_object_get(entity, "fieldInstances"), i, field) {
+        text.count = 0;
+        append_value(&text, json_object_get(field, "__value"));
+        if (!json_is_null(json_object_get(field, "__value")))
+            chain = scene_property(scene, ldtk_text(field, "__identifier"), text.items, chain);
+    }
+    free(text.items);
+    chain = ldtk_label_all(project, json_object_get(entity, "__tags"), chain);
+    return scene_label(scene, LABEL_CLASS, ldtk_text(entity, "__identifier"),
+                       scene_label(scene, LABEL_ID, ldtk_text(entity, "iid"), chain));
+}
+
+static SceneEntry entry_for(Project *project, const LdtkLayer *layer, const json_t *entity,
+                            size_t number, const double at[2]) {
+    Arena *arena = &project->parts.scene->arena;
+    const char *title = arena_format(arena, "%s.%zu", ldtk_text(entity, "__identifier"), number);
+    const char *name = arena_format(arena, "%s/%s", layer->name, title);
+    const char *iid = ldtk_text(entity, "iid");
+    return (SceneEntry){
+        name,
+        name,
+        *iid ? arena_format(arena, "iid %s", iid) : NULL,
+        title,
+        arena_format(arena, "layer '%s', at %.10g,%.10g", layer->name, at[0], at[1]),
+        .labels = label_entity(project, entity, layer->labels),
+        .line = json_line(entity),
+        ART};
+}
+
+static void place_entity(Project *project, const LdtkLayer *layer, const json_t *entity,
+                         size_t number) {
+    double at[2];
+    double pivot[2];
+    ldtk_numbers(project, entity, "px", 2, at);
+    ldtk_numbers(project, entity, "__pivot", 2, pivot);
+    Axis axes[2] = {{.box = ldtk_number(project, entity, "width"), pivot[0]},
+                    {.box = ldtk_number(project, entity, "height"), pivot[1]}};
+    const json_t *def = ldtk_def(project, ENTITY_DEF, entity, "defUid");
+    const json_t *tile = json_object_get(entity, "__tile");
+    const json_t *tileset = ldtk_def(project, TILESET_DEF, tile, "tilesetUid");
+    SpritehitMatrix matrix = {1, 0, 0, 1, at[0] + layer->offset.x, at[1] + layer->offset.y};
+    SceneEntry entry = entry_for(project, layer, entity, number, at);
+    /* The built-in icons may not be shipped, so they are no art. */
+    bool has_picture = tileset && !*ldtk_text(tileset, "embedAtlas");
+    if (has_picture) {
+        read_source(project, tile, axes);
+        draw_picture(project, def, axes);
+        ldtk_add_image(project, ldtk_text(tileset, "relPath"), matrix);
+        ldtk_finish(project, entry);
+    }
+    bool is_round = !tileset && !strcmp(ldtk_text(def, "renderMode"), "Ellipse");
+    parts_add_shape(&project->parts, is_round ? SPRITEHIT_ELLIPSE : SPRITEHIT_RECT,
+                    (SpritehitVector){axes[0].box, axes[1].box},
+                    (SpritehitVector){pivot[0], pivot[1]}, matrix);
+    entry.aspects = has_picture ? 1 << ASPECT_SHAPE : ART_AND_SHAPE;
+    ldtk_finish(project, entry);
+}
+
+void ldtk_place_entities(Project *project, const LdtkLayer *layer) {
+    const json_t *entities = json_object_get(layer->json, "entityInstances");
+    Table counts = {0};
+    for (size_t i = 0; i < json_array_size(entities) && !project->failed; i++) {
+        const json_t *entity = json_array_get(entities, i);
+        const char *kind = ldtk_text(entity, "__identifier");
+        void **count = table_slot(&counts, kind, strlen(kind));
+        *count = *count ? *count : ARENA_NEW(&project->arena, size_t, 1);
+        place_entity(project, layer, entity, (*(size_t *)*count)++);
+        if (project->failed)
+            project->error->line = json_line(entity);
+    }
+    table_free(&counts, NULL);
+    if (!json_array_size(entities))
+        scene_add_vacancy(project->parts.scene, layer->labels);
+}

@@ -1,0 +1,49 @@
+/* What the readers of an LDtk project's layers share. */
+#pragma once
+
+#include "base/table.h"
+#include "level/parts.h"
+
+typedef enum DefKind { LAYER_DEF, ENTITY_DEF, TILESET_DEF, TILE_TAGS } DefKind;
+
+typedef struct Project {
+    const char *path;
+    Arena arena;
+    Table defs;
+    Parts parts;
+    SpritehitRect level_area;
+    Error *error;
+    bool failed; /* the first error stays; reading goes on with zeros */
+} Project;
+
+typedef struct LdtkLayer {
+    const json_t *json, *def;
+    const char *name; /* LEVEL/LAYER */
+    uint32_t labels;
+    SpritehitVector offset;
+} LdtkLayer;
+
+/* `where` may be NULL. */
+void ldtk_fail(Project *project, const char *where);
+double ldtk_number(Project *project, const json_t *owner, const char *key);
+int64_t ldtk_whole(Project *project, const json_t *owner, const char *key, int64_t least);
+void ldtk_numbers(Project *project, const json_t *owner, const char *key, size_t count,
+                  double *numbers);
+/* "" if it is missing or null. */
+const char *ldtk_text(const json_t *owner, const char *key);
+/* The definition whose uid is owner[key]. NULL if that is null; a failure if there is no such one.
+ */
+const json_t *ldtk_def(Project *project, DefKind kind, const json_t *owner, const char *key);
+/* A list of texts, or NULL. */
+const json_t *ldtk_tile_tags(const Project *project, const json_t *tileset, int64_t tile);
+
+uint32_t ldtk_label_all(Project *project, const json_t *texts, uint32_t chain);
+/* Uses up the spans. */
+void ldtk_add_image(Project *project, const char *name, SpritehitMatrix matrix);
+void ldtk_finish(Project *project, SceneEntry entry);
+
+void ldtk_place_cells(Project *project, const LdtkLayer *layer);
+void ldtk_place_entities(Project *project, const LdtkLayer *layer);
+
+void ldtk_index_defs(Project *project, const json_t *defs);
+void ldtk_free(Project *project);
