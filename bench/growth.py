@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import editors
 from common import ROOT, Command, Row, Setup, output_of, peak_bytes, race_commands, require
 
 MEMORY_LIMIT = 300 << 20
@@ -39,7 +40,7 @@ def level(setup: Setup, rows_of_cells: int, objects: int) -> Command:
     tile = 'tilewidth="32" tileheight="32"'
     path = setup.scratch / f"level{objects}.tmx"
     path.write_text(f'<map orientation="orthogonal" {size} {tile}>'
-                    f'<tileset firstgid="1" {tile}><image source="tiles.png"/></tileset>'
+                    f'<tileset firstgid="1" {tile}><image source="maps/tiles.png"/></tileset>'
                     f'<layer name="ground" {size}><data encoding="csv">{cells}</data></layer>'
                     f'<objectgroup name="things">{things}</objectgroup></map>')
     return [setup.spritehit, "scene", "--json", path, "--between", "things", "ground"]
@@ -66,8 +67,7 @@ def growth_rows(name: str, large: Command, small: Command, weigh: bool) -> Itera
 
 
 def rows(setup: Setup) -> Iterator[Row]:
-    for image in ("hero.png", "rock.png", "maps/tiles.png"):
-        shutil.copy(ROOT / "testdata" / image, setup.scratch)
+    shutil.copytree(ROOT / "testdata", setup.scratch, dirs_exist_ok=True)
     small = crowd(setup, 10_000)
     verify_sample(setup, small)
     yield from growth_rows("scene of 100,000 sprites", crowd(setup, 100_000), small, True)
@@ -75,3 +75,6 @@ def rows(setup: Setup) -> Iterator[Row]:
                            dodge(setup, 20_000), False)
     yield from growth_rows("map of 1000x1000 cells, 10,000 objects", level(setup, 1000, 10_000),
                            level(setup, 100, 1000), True)
+    for name, make in (("LDtk level", editors.ldtk), ("Godot scene", editors.godot)):
+        yield from growth_rows(f"{name} of 300,000 cells, 10,000 things", make(setup, 300, 10_000),
+                               make(setup, 30, 1000), False)

@@ -84,7 +84,8 @@ if not sanitized and not get_option('b_coverage') and cc.has_function('__libc_ma
 endif
 
 foreach name : [
-  'aseprite', 'baselines', 'batch', 'dialects', 'exact', 'frames', 'html', 'images', 'install', 'limits', 'manual',
+  'aseprite', 'baselines', 'batch', 'dialects', 'exact', 'frames', 'godot', 'html',
+  'images', 'install', 'ldtk', 'limits', 'manual',
   'no_memory', 'pictures', 'reports', 'rules', 'scenes', 'schema', 'tiled',
 ]
   test(

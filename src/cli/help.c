@@ -17,7 +17,8 @@ const Explained EXAMPLES[] = {
     {"spritehit ship.png@50,50,origin=center,rotate=30 circle:8@70,20 --show", "turned, and drawn"},
     {"spritehit run.png@0,0,grid=32x32 wall.png@24,0", "which frames clip the wall?"},
     {"spritehit batch checks.csv --output report.xml", "many checks, with a JUnit report"},
-    {"spritehit scene --between coin ground levels/*.tmx", "buried coins in Tiled maps"},
+    {"spritehit scene --between coin ground levels/",
+     "buried coins in Tiled, LDtk or Godot levels"},
     {0},
 };
 

@@ -28,7 +28,7 @@ static bool add_sprites(const Checker *checker, Scene *scene, Error *error) {
     return true;
 }
 
-static bool check_scene(Checker *checker, Scene *scene, Error *error) {
+static bool check_scene(Checker *checker, const Level *level, Scene *scene, Error *error) {
     for (size_t i = 0; i < scene->notes.count; i++)
         run_note(checker->run, scene->notes.items[i]);
     if (!add_sprites(checker, scene, error))
@@ -40,7 +40,7 @@ static bool check_scene(Checker *checker, Scene *scene, Error *error) {
     if (scene->needs_rules) {
         error_set(error, "a level needs a rule, from --between A B or --rules FILE");
         if (!checker->has_listed_a_level)
-            level_append_inventory(scene, error);
+            level_append_inventory(level, error);
         checker->has_listed_a_level = true;
         return false;
     }
@@ -65,7 +65,8 @@ static void check_file(Checker *checker, LevelFile file) {
         checker->files.count > 1 || level.scenes.count > 1;
     checker->scenes += level.scenes.count;
     for (size_t i = 0; ok && i < level.scenes.count; i++)
-        ok = check_scene(checker, level.scenes.items[i], &error) || FAIL_AT(&error, file.path, 0);
+        ok = check_scene(checker, &level, level.scenes.items[i], &error) ||
+             FAIL_AT(&error, file.path, 0);
     if (!ok)
         run_emit_error(run, &error, file.path);
     level_free(&level);

@@ -22,9 +22,9 @@ typedef struct Inventory {
 static const struct {
     LabelKind kind;
     const char *title;
-} LISTS[] = {{LABEL_LAYER, "Layers"},
+} LISTS[] = {{LABEL_INSTANCE, "Scenes"},
+             {LABEL_LAYER, "Layers"},
              {LABEL_CLASS, "Classes"},
-             {LABEL_INSTANCE, "Scenes"},
              {LABEL_VALUE, "Values"},
              {LABEL_PROPERTY, "Properties"}};
 
@@ -90,17 +90,19 @@ static void append_for_shell(const char *word, Error *error) {
         error_append(error, "'");
 }
 
-/* The first tally with a name like one of these, which come in order of preference. */
+/* The largest tally with a name like one of these, which come in order of preference. */
 static const char *find_like(const Inventory *inventory, const char *const *globs, bool things) {
-    for (; *globs; globs++) {
+    const Tally *best = NULL;
+    for (; *globs && !best; globs++) {
         for (size_t i = 0; i < inventory->tallies.count; i++) {
             const Tally *tally = inventory->tallies.items[i];
             if ((things ? tally->things && !strchr(tally->name, ':') : tally->sprites) &&
-                tally->kind != LABEL_PROPERTY && glob_matches_any_case(*globs, tally->name))
-                return tally->name;
+                tally->kind != LABEL_PROPERTY && glob_matches_any_case(*globs, tally->name) &&
+                (!best || tally->sprites > best->sprites))
+                best = tally;
         }
     }
-    return NULL;
+    return best ? best->name : NULL;
 }
 
 /* Only names tell what should stay out of what, so without telling ones there is no hint. */
@@ -121,7 +123,13 @@ static void append_hint(const Inventory *inventory, const Scene *scene, Error *e
     append_for_shell(scene->file, error);
 }
 
-void level_append_inventory(const Scene *scene, Error *error) {
+void level_append_inventory(const Level *level, Error *error) {
+    const Scene *scene = level->scenes.items[0];
+    for (size_t i = 1; i < level->scenes.count; i++)
+        if (level->scenes.items[i]->entries.count > scene->entries.count)
+            scene = level->scenes.items[i];
+    if (scene->name)
+        error_append(error, ". Its fullest level is %s", scene->name);
     Inventory inventory = {0};
     for (uint32_t i = 0; i < scene->entries.count; i++)
         count_entry(&inventory, scene, i);

@@ -35,5 +35,5 @@ void level_context_free(LevelContext *context);
 bool level_read(Level *level, LevelFile file, LevelContext *context, Error *error);
 void level_free(Level *level);
 
-/* Adds what there is to select in the scene, with counts, and perhaps a command to try. */
-void level_append_inventory(const Scene *scene, Error *error);
+/* Adds what there is to select in its fullest scene, with counts, and perhaps a command to try. */
+void level_append_inventory(const Level *level, Error *error);

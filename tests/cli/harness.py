@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SPRITEHIT = os.environ.get("SPRITEHIT", str(ROOT / "build/test/spritehit"))
 SANITIZED = os.environ.get("SPRITEHIT_SANITIZED") == "true"
 SLOW = os.environ.get("SPRITEHIT_SLOW") == "true"
+EVERYWHERE = "rect:1800x1800@-900,-900"
+COVERAGE = ("pixels", "first", "bounds")
 VERSION = subprocess.run([SPRITEHIT, "--version"], capture_output=True, text=True).stdout
 
 
@@ -86,6 +88,16 @@ class Case(unittest.TestCase):
         self.assertNotIn('"type":"pair"', result.stdout)
         for word in [words] if isinstance(words, str) else words:
             self.assertIn(word, result.stderr)
+
+    def covered(self, file, glob, *keys):
+        """What each thing that the glob selects in a level covers; or these fields of it."""
+        found = self.records("scene", file, "--add", EVERYWHERE, "--between", glob, "added",
+                             "--method=pixel", status=1)
+        return pick(found, *keys or COVERAGE)
+
+    def typed(self, *sprites):
+        return pick([self.records(sprite, EVERYWHERE, "--method=pixel", status=1)[0]
+                     for sprite in sprites], *COVERAGE)
 
     def snapshot(self):
         return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}

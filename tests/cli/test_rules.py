@@ -13,8 +13,7 @@ class Rules(Case):
                             status=status)
 
     def selected(self, content, glob):
-        found = self.check(content, "--add=rect:999x999@-99,-99", a=glob, b="added", status=1)
-        return pick(found, "a")
+        return self.covered(self.write("l.tmx", content), glob, "a")
 
     def test_a_layer_is_the_union_of_its_cells(self):
         dice = random.Random(14)

@@ -5,7 +5,7 @@ import gzip
 import struct
 import zlib
 
-from harness import VERSION, Case, pick
+from harness import COVERAGE, VERSION, Case, pick
 
 FLAG = "maps/tiles.png#3@{},grid=32x32"
 FLIP_X, FLIP_Y, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
@@ -37,10 +37,7 @@ def zstd_stored(data):
 class Tiled(Case):
     def places(self, file, glob, *sprites):
         found = self.records("scene", file, "--between", glob, "probe", status=1)
-        typed = [self.records(sprite, "rect:1800x1800@-900,-900", "--method=pixel", status=1)[0]
-                 for sprite in sprites]
-        self.assertEqual(pick(found, "pixels", "first", "bounds"),
-                         pick(typed, "pixels", "first", "bounds"))
+        self.assertEqual(pick(found, *COVERAGE), self.typed(*sprites))
         return found
 
     def map_places(self, content, *sprites):

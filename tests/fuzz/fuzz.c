@@ -70,6 +70,13 @@ void fuzz_run_end(Run *run) {
     *run->files = (Files){0};
 }
 
+void fuzz_level(const char *file) {
+    Run run = fuzz_run_begin();
+    SCENE_COMMAND.run(&run,
+                      &(Request){STRINGS(file), .between = STRINGS("*", "shape:*", "*", "*")});
+    fuzz_run_end(&run);
+}
+
 void fuzz_frames(const char *file, const char *const endings[3]) {
     Arena arena = {0};
     const char *sprites[3];

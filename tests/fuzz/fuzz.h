@@ -15,5 +15,8 @@ void fuzz_run_end(Run *run);
 /* Describes the frames of the file, with each of these after its name. */
 void fuzz_frames(const char *file, const char *const endings[3]);
 
+/* Checks the art of a level against its shapes. */
+void fuzz_level(const char *file);
+
 #define STRINGS(...)                                                                               \
     { (const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})), 0 }
