@@ -69,7 +69,7 @@ def batch_rows(setup: Setup) -> Iterator[Row]:
     long.write_text(f"{header}\n{body * 10}")
     # The slack is for the pages that the same run takes or not, by chance.
     yield Row("memory, batch of 3,000,000 rows", "300,000 rows", peak_bytes([*ours[:-1], long]),
-              peak_bytes(ours), 1.1, ceiling=True, in_bytes=True)
+              peak_bytes(ours), 1.1, ceiling=True, unit="bytes")
 
 
 def jobs_row(setup: Setup) -> Row:

@@ -38,7 +38,7 @@ class Row:
     theirs: float
     target: float | None = None
     ceiling: bool = False
-    in_bytes: bool = False
+    unit: str = "s"
 
     @property
     def ratio(self) -> float:

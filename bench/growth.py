@@ -63,7 +63,7 @@ def growth_rows(name: str, large: Command, small: Command, weigh: bool) -> Itera
     yield Row(name, "a tenth of it", large_time, small_time, 14, ceiling=True)
     if weigh:
         yield Row(f"memory, {name}", "the limit", peak_bytes(large), MEMORY_LIMIT, 1, ceiling=True,
-                  in_bytes=True)
+                  unit="bytes")
 
 
 def rows(setup: Setup) -> Iterator[Row]:

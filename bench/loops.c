@@ -28,6 +28,7 @@ void ask_area(const Workload *work);
 void ask_turned(const Workload *work);
 void ask_turned_pixel_by_pixel(const Workload *work);
 void ask_measure(const Workload *work);
+void ask_reach(const Workload *work);
 void ask_placed(const Workload *work, const SpritehitMatrix *matrices, int measure, double *gaps);
 
 #define FOR_EACH_TRIAL(answer)                                                                     \
@@ -119,4 +120,19 @@ void ask_placed(const Workload *work, const SpritehitMatrix *matrices, int measu
         work->answers[i] = ok ? result.collide : -1;
         gaps[i] = result.gap;
     }
+}
+
+static uint64_t count_moves(const Workload *work, const Trial *trial) {
+    SpritehitSprite pair[2];
+    SpritehitMask *moves;
+    place_pair(work, trial, 0, pair);
+    uint64_t count = spritehit_reach(&pair[0], &pair[1], &moves, &(SpritehitPixel){0})
+                         ? 0
+                         : spritehit_mask_count(moves);
+    spritehit_mask_free(moves);
+    return count;
+}
+
+void ask_reach(const Workload *work) {
+    FOR_EACH_TRIAL(count_moves(work, trial))
 }

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import answers
 import commands
 import exact
 import growth
@@ -13,7 +14,8 @@ import masks
 import pygame
 from common import ROOT, Row, Setup, output_of
 
-PARTS = {"masks": masks.rows, "exact": exact.rows, "commands": commands.rows, "growth": growth.rows}
+PARTS = {"masks": masks.rows, "exact": exact.rows, "answers": answers.rows,
+         "commands": commands.rows, "growth": growth.rows}
 
 
 def processor() -> str:
@@ -23,9 +25,9 @@ def processor() -> str:
     return names[0] if names else platform.machine()
 
 
-def amount(value: float, in_bytes: bool) -> str:
-    if in_bytes:
-        return f"{value / 2**20:.1f} MiB"
+def amount(value: float, kind: str) -> str:
+    if kind != "s":
+        return f"{value / 2**20:.1f} MiB" if kind == "bytes" else f"{value:.0f} {kind}"
     scale, unit = next((scale, unit) for scale, unit in (
         (1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")) if value >= scale or unit == "ns")
     return f"{value / scale:.3g} {unit}"
@@ -34,8 +36,8 @@ def amount(value: float, in_bytes: bool) -> str:
 def line(row: Row) -> str:
     ratio = f"{row.ratio:.3g}x {'as much' if row.ceiling else 'faster'}"
     target = "" if row.target is None else f"{'≤' if row.ceiling else '≥'} {row.target:g}"
-    cells = [row.work, amount(row.ours, row.in_bytes), row.against,
-             amount(row.theirs, row.in_bytes), ratio, target + ("" if row.met else ", missed")]
+    cells = [row.work, amount(row.ours, row.unit), row.against,
+             amount(row.theirs, row.unit), ratio, target + ("" if row.met else ", missed")]
     return f"| {' | '.join(cells)} |"
 
 

@@ -16,6 +16,7 @@ support_dep = declare_dependency(
 
 library_tests = {
   'masks': [], 'placement': [], 'distance': [], 'shapes': [], 'exact': [], 'motion': [],
+  'answers': [],
 }
 wrap_allocations = '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc'
 if cc.has_link_argument(wrap_allocations)
@@ -84,7 +85,7 @@ if not sanitized and not get_option('b_coverage') and cc.has_function('__libc_ma
 endif
 
 foreach name : [
-  'aseprite', 'baselines', 'batch', 'dialects', 'exact', 'frames', 'godot', 'html',
+  'art', 'aseprite', 'baselines', 'batch', 'dialects', 'exact', 'frames', 'godot', 'html',
   'images', 'install', 'ldtk', 'limits', 'manual',
   'no_memory', 'pictures', 'reports', 'rules', 'scenes', 'schema', 'tiled',
 ]

@@ -54,6 +54,7 @@ typedef enum SpritehitStatus {
     SPRITEHIT_REGION_TOO_LARGE,
     SPRITEHIT_TOO_LARGE_TO_MEASURE,
     SPRITEHIT_NOT_INITIALISED,
+    SPRITEHIT_TOO_MANY_MOVES,
 } SpritehitStatus;
 
 /* The SPRITEHIT_VERSION of the library that is running. */
@@ -242,12 +243,45 @@ typedef struct SpritehitResult {
     bool has_point;        /* under exact, where they overlap */
     SpritehitVector point; /* lies in both */
 
-    uint64_t reserved[9];
+    bool has_centroid, has_normal; /* under measure, where pixels are shared */
+    SpritehitVector centroid;      /* the mean of their centres */
+    SpritehitVector normal;        /* of length 1: moving a this way sheds them fastest */
+
+    uint64_t reserved[4];
 } SpritehitResult;
 
 /* Fails with INVALID, NOT_A_SHAPE, REGION_TOO_LARGE, TOO_LARGE_TO_MEASURE or NO_MEMORY. */
 SPRITEHIT_API SpritehitStatus spritehit_check(const SpritehitSprite *a, const SpritehitSprite *b,
                                               const SpritehitQuery *query, SpritehitResult *result);
+
+/*
+ * Every whole-pixel move of `a` after which the two share a pixel. Pixel x,y of *moves stands for
+ * the move *corner + x,y. The caller frees the mask. Fails with TOO_MANY_MOVES or NO_MEMORY.
+ */
+SPRITEHIT_API SpritehitStatus spritehit_reach(const SpritehitSprite *a, const SpritehitSprite *b,
+                                              SpritehitMask **moves, SpritehitPixel *corner);
+
+/* ---- Hit boxes: shapes that hold every solid texel of a mask, in its own coordinates ---- */
+
+enum { SPRITEHIT_MAX_OUTLINE = 1024 };
+
+/* Simple polygons that do not meet. Each goes clockwise, and ends where the next starts. */
+typedef struct SpritehitOutline {
+    size_t count;
+    size_t ends[SPRITEHIT_MAX_OUTLINE / 3];
+    SpritehitVector points[SPRITEHIT_MAX_OUTLINE]; /* multiples of 1/16 */
+    double area;
+} SpritehitOutline;
+
+/*
+ * With `most_points` in all, from 4 to SPRITEHIT_MAX_OUTLINE; under `convex`, one convex polygon.
+ * An empty mask gives none. Fails with INVALID or NO_MEMORY.
+ */
+SPRITEHIT_API SpritehitStatus spritehit_outline(const SpritehitMask *mask, size_t most_points,
+                                                bool convex, SpritehitOutline *outline);
+/* The smallest. An empty mask gives a radius of 0. Fails with NO_MEMORY. */
+SPRITEHIT_API SpritehitStatus spritehit_enclosing_circle(const SpritehitMask *mask,
+                                                         SpritehitVector *centre, double *radius);
 
 /* ---- Motion ---- */
 

@@ -5,6 +5,17 @@ static int32_t cells_along(const Slicing *slicing, int sheet_side, int32_t cell_
                                   (cell_side + slicing->spacing));
 }
 
+bool frame_set_grid(const FrameSet *frames, ShGrid *grid) {
+    const Slicing *slicing = &frames->slicing;
+    const Sheet *sheet = frames->asset->sheets.items;
+    if (slicing->cell_w)
+        *grid = (ShGrid){{slicing->margin, slicing->margin, slicing->cell_w, slicing->cell_h},
+                         {slicing->cell_w + slicing->spacing, slicing->cell_h + slicing->spacing},
+                         {cells_along(slicing, sheet->w, slicing->cell_w),
+                          cells_along(slicing, sheet->h, slicing->cell_h)}};
+    return slicing->cell_w;
+}
+
 static ShCut cell_cut(const Slicing *slicing, const Sheet *sheet, uint32_t cell) {
     int32_t columns = (int32_t)sh_max(1, cells_along(slicing, sheet->w, slicing->cell_w));
     int32_t column = (int32_t)cell % columns;

@@ -17,5 +17,7 @@ typedef struct FrameSet {
 bool frame_set_make(FrameSet *frames, Asset *asset, const AssetRef *ref, bool as_played,
                     Error *error);
 bool frame_set_cut_masks(FrameSet *frames, Error *error);
+/* False if they are not cut from one. */
+bool frame_set_grid(const FrameSet *frames, ShGrid *grid);
 /* As it is after the grid and the crop. Its cut's frame takes in all that hangs out. */
 AssetFrame frame_set_at(const FrameSet *frames, size_t position);

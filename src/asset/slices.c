@@ -66,8 +66,8 @@ static bool add_sheet(Asset *asset, const Slices *slices, int32_t moment, Sprite
     for (size_t i = 0; i < slices->count; i++) {
         const SliceKey *key = key_at(slices->items[i], moment);
         for (int64_t y = 0; key && y < key->bounds.h; y++)
-            for (int64_t x = 0; x < key->bounds.w; x++)
-                sh_bitmap_set(&bitmap, key->bounds.x - area.x + x, key->bounds.y - area.y + y);
+            sh_bitmap_set_run(&bitmap, key->bounds.x - area.x,
+                              key->bounds.x - area.x + key->bounds.w, key->bounds.y - area.y + y);
     }
     Sheet sheet = {bitmap.w, bitmap.h, .rgba = NULL};
     sheet.mask = sh_mask_from_bitmap(&bitmap, (SpritehitPixel){0}, bitmap.w, bitmap.h);

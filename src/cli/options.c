@@ -3,6 +3,8 @@
 #include "base/number.h"
 #include "cli/generate.h"
 #include "read/batch/rows.h"
+#include "record/lint.h"
+#include "record/outline.h"
 
 /* Every setter has the same parameters, and few need them all. */
 #define SETTER(name)                                                                               \
@@ -35,6 +37,8 @@ PLAIN_SETTER(set_first, settings.first, true)
 PLAIN_SETTER(set_lockstep, cache.lockstep, true)
 PLAIN_SETTER(set_no_sweep, settings.no_sweep, true)
 PLAIN_SETTER(set_input, request.syntax, choice)
+PLAIN_SETTER(set_shape, request.hit_box, choice)
+PLAIN_SETTER(add_ignored, request.ignored, options->request.ignored | 1U << choice)
 PLAIN_SETTER(set_root, request.root, value)
 PLAIN_SETTER(set_format, report.format, &FORMATS[choice])
 PLAIN_SETTER(set_json, report.format, &FORMATS[FORMAT_JSON])
@@ -51,6 +55,17 @@ WHOLE_SETTER(set_steps, settings.steps, int32_t, 0, SPRITEHIT_MAX_STEPS)
 WHOLE_SETTER(set_max_hits, settings.max_hits, uint64_t, 1, UINT32_MAX)
 WHOLE_SETTER(set_repeat, settings.repeats, uint32_t, 1, 10000000)
 WHOLE_SETTER(set_jobs, cache.jobs, int, 1, 1024)
+WHOLE_SETTER(set_max_points, request.most_points, size_t, 4, SPRITEHIT_MAX_OUTLINE)
+
+SETTER(set_grid) {
+    Arena arena = {0};
+    SpriteSpec spec;
+    spec_init(&spec);
+    bool ok = spec_parse_key(&spec, arena_format(&arena, "grid=%s", value), error);
+    options->request.grid = spec.asset.slicing;
+    arena_free(&arena);
+    return ok;
+}
 
 SETTER(set_method) {
     options->settings.question.query.method = (SpritehitMethod)choice;
@@ -92,7 +107,7 @@ SETTER(set_cache) {
 
 LIST_SETTER(add_between, request.between)
 LIST_SETTER(add_rules, request.rule_files)
-LIST_SETTER(add_sprite, request.added)
+LIST_SETTER(add_to_scenes, request.added)
 
 SETTER(add_search) {
     LIST_ADD(&options->search, value);
@@ -132,7 +147,7 @@ const Option OPTIONS[] = {
     {"optional", .value = "SIDE", CHOICES(OPTIONAL_NAMES), TAKES_RULES,
      "which globs of a rule may select nothing", set_optional},
     {"add", .value = "SPRITE", .needs = TAKES_RULES,
-     "put this into each scene, in the group 'added'", add_sprite},
+     "put this into each scene, in the group 'added'", add_to_scenes},
     {"all", .needs = TAKES_CROWDS, "report the pairs that pass too", set_all},
     {"baseline", .value = "FILE", .needs = TAKES_BASELINE,
      "fail only on findings that are not in this file", set_baseline},
@@ -144,6 +159,15 @@ const Option OPTIONS[] = {
     {"steps", "Motion", .value = "N", .needs = TAKES_QUESTION, "check steps 0 to N", set_steps},
     {"no-sweep", .needs = TAKES_QUESTION, "look at the steps only, as a game loop does",
      set_no_sweep},
+
+    {"grid", "Art", .value = "WxH", .needs = TAKES_GRID, "cut every file into cells of this size",
+     set_grid},
+    {"shape", .value = "KIND", CHOICES(HIT_BOX_NAMES), TAKES_HIT_BOX,
+     "the kind of hit box (default: polygon)", set_shape},
+    {"max-points", .value = "N", .needs = TAKES_HIT_BOX,
+     "the most points for a frame (default: 16)", set_max_points},
+    {"ignore", .value = "CHECK", CHOICES(FLAW_NAMES), TAKES_IGNORE,
+     "leave out a check; may be repeated", add_ignored},
 
     {"search", "Files", .value = "DIR", .needs = ALL,
      "look here too for files that are named in others", add_search},

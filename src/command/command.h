@@ -12,6 +12,10 @@ typedef struct Request {
     Optional optional;
     const char *root; /* or NULL */
     int syntax;       /* of a batch's rows; -1 to go by the extension */
+    Slicing grid;     /* for every file that has none of its own */
+    int hit_box;
+    size_t most_points; /* 0 when not given */
+    unsigned ignored;   /* a bit for each of lint's checks */
 } Request;
 
 /* The options that a command takes, beside those that all do. */
@@ -23,6 +27,9 @@ enum {
     TAKES_ROWS = 1 << 4,
     TAKES_PICTURES = 1 << 5,
     TAKES_BASELINE = 1 << 6,
+    TAKES_GRID = 1 << 7,
+    TAKES_HIT_BOX = 1 << 8,
+    TAKES_IGNORE = 1 << 9,
 };
 
 typedef struct Command {
@@ -35,7 +42,8 @@ typedef struct Command {
     void (*run)(Run *run, const Request *request);
 } Command;
 
-extern const Command PAIRS_COMMAND, BATCH_COMMAND, SCENE_COMMAND, INFO_COMMAND;
+extern const Command PAIRS_COMMAND, BATCH_COMMAND, SCENE_COMMAND, INFO_COMMAND, REACH_COMMAND,
+    OUTLINE_COMMAND, LINT_COMMAND;
 
 /* The one without a name comes first, and NULL last. */
 extern const Command *const COMMANDS[];

@@ -7,9 +7,42 @@ typedef struct Walker {
     Run *run;
     VisitFrame *visit;
     void *context;
+    Slicing grid;
     Arena arena;
     Strings sprites;
 } Walker;
+
+FrameRecord frame_record(const FrameVisit *visit, const RecordKind *kind) {
+    const FrameSet *frames = visit->loaded->frames;
+    ShGrid grid;
+    bool is_whole_sheet =
+        frames && frame_set_grid(frames, &grid) && grid.count.x * grid.count.y == visit->count;
+    return (FrameRecord){
+        {kind, visit->alone, .fellows = visit->count, is_whole_sheet ? (uint32_t)grid.count.x : 0},
+        &visit->view};
+}
+
+static void note_remainder(Run *run, const LoadedSprite *loaded) {
+    ShGrid grid;
+    if (!loaded->frames || !frame_set_grid(loaded->frames, &grid))
+        return;
+    const Sheet *sheet = loaded->frames->asset->sheets.items;
+    SpritehitRect solid = spritehit_mask_bounds(sheet->mask);
+    int64_t right = grid.cell.x + grid.cell.w + (grid.count.x - 1) * grid.step.x;
+    int64_t bottom = grid.cell.y + grid.cell.h + (grid.count.y - 1) * grid.step.y;
+    /* A sheet may end with its margin, or with its spacing. */
+    int64_t border = sh_max(grid.cell.x, grid.step.x - grid.cell.w);
+    if (solid.x + solid.w <= right + border && solid.y + solid.h <= bottom + border)
+        return;
+    Bytes note = {0};
+    say(&note, loaded->spec->asset.path);
+    say_format(
+        &note,
+        ": whole %dx%d cells cover %dx%d of its %dx%d pixels, and there are solid ones in the remainder",
+        (int)grid.cell.w, (int)grid.cell.h, (int)right, (int)bottom, sheet->w, sheet->h);
+    run_note(run, note.items);
+    free(note.items);
+}
 
 static bool add_folder(Walker *walker, const char *folder, Error *error) {
     Strings paths = {0};
@@ -70,6 +103,7 @@ static bool visit_sprite(const Walker *walker, const SpriteSpec *spec, Error *er
         return false;
     if (spec->given >> KEY_FLIP)
         run_note(run, "a frame is taken as it is before it is flipped, sized or turned");
+    note_remainder(run, &loaded);
     FrameVisit visit = {run, &loaded, .count = loaded_frame_count(&loaded)};
     visit.alone = walker->sprites.count == 1 && visit.count == 1;
     for (; visit.position < visit.count && !run->stopped; visit.position++)
@@ -80,8 +114,14 @@ static bool visit_sprite(const Walker *walker, const SpriteSpec *spec, Error *er
 
 static bool parse(const Walker *walker, size_t index, Arena *arena, SpriteSpec *spec,
                   Error *error) {
-    return spec_parse(spec, &(SpecSource){arena, "", INPUT_STREAMS_TOO},
-                      walker->sprites.items[index], error);
+    if (!spec_parse(spec, &(SpecSource){arena, "", INPUT_STREAMS_TOO}, walker->sprites.items[index],
+                    error))
+        return false;
+    if (!spec_has(spec, KEY_GRID)) {
+        spec->asset.slicing.cell_w = walker->grid.cell_w;
+        spec->asset.slicing.cell_h = walker->grid.cell_h;
+    }
+    return true;
 }
 
 /* Sprites are taken a few at a time, so that their images can be loaded side by side. */
@@ -106,7 +146,7 @@ static void visit_all(const Walker *walker) {
 }
 
 void each_frame(Run *run, const Request *request, VisitFrame *visit, void *context) {
-    Walker walker = {run, visit, .context = context};
+    Walker walker = {run, visit, context, .grid = request->grid};
     for (size_t i = 0; i < request->operands.count; i++) {
         const char *operand = request->operands.items[i];
         Error error;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "command/command.h"
-#include "record/image.h"
+#include "record/frame.h"
 #include "run/loaded_sprite.h"
 
 typedef struct FrameVisit {
@@ -12,6 +12,9 @@ typedef struct FrameVisit {
     bool alone; /* the only frame of the run */
     FrameView view;
 } FrameVisit;
+
+/* For a kind of record that each frame gets one of. */
+FrameRecord frame_record(const FrameVisit *visit, const RecordKind *kind);
 
 typedef bool VisitFrame(const FrameVisit *visit, void *context, Error *error);
 

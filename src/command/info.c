@@ -1,7 +1,7 @@
 /* What is solid in each frame of some sprites. */
 #include "base/escape.h"
 #include "command/each_frame.h"
-#include "record/phrases.h"
+#include "record/image.h"
 
 static const char *list_names(Bytes *text, Words names) {
     for (size_t i = 0; i < names.count; i++) {
@@ -18,8 +18,7 @@ static bool describe(const FrameVisit *visit, void *context, Error *error) {
     (void)context;
     const FrameView *view = &visit->view;
     const SpritehitSprite *sprite = &view->sprite.mover.sprite;
-    ImageRecord record = {
-        {&IMAGE_RECORD, .alone = visit->alone}, view, .bounds = spritehit_bounds(sprite)};
+    ImageRecord record = {frame_record(visit, &IMAGE_RECORD), .bounds = spritehit_bounds(sprite)};
     if (view->mask) {
         record.solid = spritehit_mask_count(view->mask);
         record.faint = record.solid - spritehit_mask_count(view->firm);
@@ -40,7 +39,7 @@ static bool describe(const FrameVisit *visit, void *context, Error *error) {
         for (int i = 0; i < CONTENT_KINDS; i++)
             record.contents[i] = list_names(&texts[i], lists[i]);
     }
-    run_emit(visit->run, &record.record);
+    run_emit(visit->run, &record.common.record);
     for (int i = 0; i < CONTENT_KINDS; i++)
         free(texts[i].items);
     return true;
@@ -56,7 +55,7 @@ const Command INFO_COMMAND = {
     .purpose = "what is solid in these files?",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .takes = TAKES_PICTURES,
+    .takes = TAKES_PICTURES | TAKES_GRID,
     .families = GIVES_FRAMES,
     .needs_firm = true,
     .run = describe_all,

@@ -1,3 +1,4 @@
 sources += files(
-  'batch.c', 'commands.c', 'each_frame.c', 'info.c', 'latency.c', 'pairs.c', 'scene.c',
+  'batch.c', 'commands.c', 'each_frame.c', 'info.c', 'latency.c', 'lint.c', 'outline.c', 'pairs.c',
+  'reach.c', 'scene.c',
 )

@@ -21,6 +21,12 @@ void sh_bitmap_free(ShBitmap *bitmap) {
     bitmap->words = NULL;
 }
 
+void sh_bitmap_set_run(ShBitmap *bitmap, int64_t first, int64_t end, int64_t y) {
+    uint64_t *row = sh_bitmap_row(bitmap, y);
+    for (int64_t word = first / 64; word * 64 < end; word++)
+        row[word] |= sh_bits_between(first - word * 64, end - word * 64);
+}
+
 void sh_bitmap_put_rgba(ShBitmap *bitmap, int y, const uint8_t *rgba, uint8_t threshold) {
     sh_kernels()->pack_rgba(rgba, bitmap->w, threshold, sh_bitmap_row(bitmap, y));
 }

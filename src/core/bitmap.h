@@ -23,6 +23,9 @@ static inline void sh_bitmap_set(ShBitmap *bitmap, int64_t x, int64_t y) {
     sh_bitmap_row(bitmap, y)[x / 64] |= UINT64_C(1) << x % 64;
 }
 
+/* From `first` up to, but not including, `end`. */
+void sh_bitmap_set_run(ShBitmap *bitmap, int64_t first, int64_t end, int64_t y);
+
 /* Each fills a whole row: a pixel is set if its alpha is above the threshold. */
 void sh_bitmap_put_rgba(ShBitmap *bitmap, int y, const uint8_t *rgba, uint8_t threshold);
 void sh_bitmap_put_alpha(ShBitmap *bitmap, int y, const uint8_t *alpha, uint8_t threshold);

@@ -130,7 +130,11 @@ SpritehitStatus sh_check(const ShSprite *a, const ShSprite *b, const SpritehitQu
                          SpritehitResult *result) {
     *result = (SpritehitResult){.region = sh_rect_meet(a->box, b->box)};
     SpritehitStatus status = sh_choose_method(sh_traits(a) & sh_traits(b), query, &result->method);
-    return status ? status : METHODS[result->method](a, b, query, result);
+    if (!status)
+        status = METHODS[result->method](a, b, query, result);
+    if (!status && query->measure && result->counted && result->pixels)
+        sh_pixels_contact(a, b, result);
+    return status;
 }
 
 SpritehitStatus spritehit_check(const SpritehitSprite *a, const SpritehitSprite *b,

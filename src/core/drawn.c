@@ -16,10 +16,7 @@ static bool draw_part(ShDrawing *drawing, const ShSprite *sprite, SpritehitRect 
     if (!mask)
         return false;
     drawing->masks[drawing->mask_count++] = mask;
-    SpritehitFigure figure = spritehit_mask_figure(mask);
-    SpritehitPlacement placement = spritehit_default_placement(&figure);
-    spritehit_place(&figure, &placement, part);
-    spritehit_move(part, (SpritehitVector){(double)area.x, (double)area.y});
+    *part = sh_mask_sprite(mask, (SpritehitPixel){area.x, area.y});
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "core/bitmap.h"
 #include "core/bits.h"
 #include "core/cut.h"
+#include "core/flaws.h"
 #include "core/matrix.h"
 #include "core/rect.h"
 
@@ -16,6 +17,9 @@ enum { SH_MASK_KEY_SIZE = 36 };
 
 /* For a small mask: words that only an equal mask shares, and their number. Else 0. */
 size_t sh_mask_key(const SpritehitMask *mask, uint32_t key[SH_MASK_KEY_SIZE]);
+
+/* As it is, with its top-left here. */
+SpritehitSprite sh_mask_sprite(const SpritehitMask *mask, SpritehitPixel corner);
 
 /* Its box in real numbers. */
 ShExtent sh_world_extent(const SpritehitSprite *sprite);

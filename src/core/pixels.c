@@ -56,6 +56,44 @@ ShTally sh_pixels_shared(const ShSprite *a, const ShSprite *b) {
     return tally;
 }
 
+/* The sum of the places of its set bits. */
+static int64_t sum_of_places(uint64_t word) {
+    static const uint64_t WITH_BIT[] = {0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc, 0xf0f0f0f0f0f0f0f0,
+                                        0xff00ff00ff00ff00, 0xffff0000ffff0000, 0xffffffff00000000};
+    int64_t sum = 0;
+    for (int bit = 0; word && bit < 6; bit++)
+        sum += (int64_t)sh_bit_count(word & WITH_BIT[bit]) << bit;
+    return sum;
+}
+
+static double shared_after(const ShSprite *a, const ShSprite *b, double x, double y) {
+    ShSprite moved = *a;
+    sh_move(&moved, (SpritehitVector){x, y});
+    return (double)sh_pixels_shared(&moved, b).count;
+}
+
+void sh_pixels_contact(const ShSprite *a, const ShSprite *b, SpritehitResult *result) {
+    SpritehitRect area = result->bounds;
+    SpritehitPixel sum = {0};
+    ShColumn column;
+    for (column.area.w = 0; sh_column_next(&column, area);) {
+        keep_both(&column, a, b);
+        for (int64_t row = 0; row < column.area.h; row++) {
+            int64_t count = sh_bit_count(column.words[row]);
+            sum.x += count * (column.area.x - area.x) + sum_of_places(column.words[row]);
+            sum.y += count * (column.area.y - area.y + row);
+        }
+    }
+    result->has_centroid = true;
+    result->centroid =
+        (SpritehitVector){(double)area.x + 0.5 + (double)sum.x / (double)result->pixels,
+                          (double)area.y + 0.5 + (double)sum.y / (double)result->pixels};
+    SpritehitVector slope = {shared_after(a, b, -1, 0) - shared_after(a, b, 1, 0),
+                             shared_after(a, b, 0, -1) - shared_after(a, b, 0, 1)};
+    result->has_normal = slope.x != 0 || slope.y != 0;
+    result->normal = result->has_normal ? sh_times(slope, 1 / sh_length(slope)) : slope;
+}
+
 SpritehitStatus sh_pixels_covered(const ShSprite *sprite, uint64_t *count) {
     *count = sprite->only_moved ? sprite->figure.mask->count : 0;
     if (sprite->only_moved)

@@ -4,68 +4,11 @@
  */
 #include "core/push.h"
 
-#include "core/bits.h"
-#include "core/draw.h"
 #include "core/drawn.h"
-
-#include <stdlib.h>
-
-/* A sprite's covered pixels, row by row: a start and an end for each run, from area.x. */
-typedef struct Runs {
-    SpritehitRect area;
-    int32_t *edges;
-    size_t count, capacity;
-    uint32_t *row_starts; /* into edges, with one more for the end */
-} Runs;
-
-static bool add_row(Runs *runs, const uint64_t *words, int64_t word_count) {
-    uint64_t previous = 0;
-    for (int64_t i = 0; i <= word_count; i++) {
-        if (runs->count + 64 > runs->capacity) {
-            runs->capacity = 2 * runs->capacity + 4096;
-            int32_t *grown = realloc(runs->edges, runs->capacity * sizeof *grown);
-            if (!grown)
-                return false;
-            runs->edges = grown;
-        }
-        uint64_t word = i < word_count ? words[i] : 0;
-        for (uint64_t edges = sh_bits_edges(word, previous); edges; edges &= edges - 1)
-            runs->edges[runs->count++] = (int32_t)(i * 64 + sh_first_bit(edges));
-        previous = word;
-    }
-    return true;
-}
-
-static bool find_runs(Runs *runs, const ShSprite *sprite, SpritehitRect area) {
-    ShBitmap bitmap = {0};
-    runs->area = area;
-    runs->row_starts = calloc((size_t)area.h + 1, sizeof *runs->row_starts);
-    bool ok = runs->row_starts;
-    for (int64_t top = 0; ok && top < area.h; top += SH_COLUMN_ROWS) {
-        ok = sh_draw(
-            sprite,
-            (SpritehitRect){area.x, area.y + top, area.w, sh_min(area.h - top, SH_COLUMN_ROWS)},
-            &bitmap);
-        for (int row = 0; ok && row < bitmap.h; row++) {
-            ok = add_row(runs, sh_bitmap_row(&bitmap, row), sh_words_for(area.w));
-            runs->row_starts[top + row + 1] = (uint32_t)runs->count;
-        }
-        sh_bitmap_free(&bitmap);
-    }
-    return ok;
-}
-
-typedef struct Row {
-    const int32_t *run, *end;
-} Row;
-
-static Row row_at(const Runs *runs, int64_t y) {
-    const uint32_t *starts = runs->row_starts + (y - runs->area.y);
-    return (Row){runs->edges + starts[0], runs->edges + starts[1]};
-}
+#include "core/runs.h"
 
 /* Drops the runs that end at or before x. */
-static void skip_to(Row *row, int64_t x) {
+static void skip_to(ShRow *row, int64_t x) {
     ptrdiff_t count = (row->end - row->run) / 2;
     while (count > 0) {
         ptrdiff_t half = count / 2;
@@ -76,7 +19,7 @@ static void skip_to(Row *row, int64_t x) {
 }
 
 /* How far `a`, lying `shift` to the right, must go to clear a run of `b`; 0 when it is free. */
-static int64_t clear_row(Row a, Row b, int64_t shift, int direction) {
+static int64_t clear_row(ShRow a, ShRow b, int64_t shift, int direction) {
     while (a.run < a.end && b.run < b.end) {
         if (a.run[1] + shift <= b.run[0])
             skip_to(&a, b.run[0] - shift);
@@ -94,15 +37,15 @@ static void offer(SpritehitPixel *best, SpritehitPixel move) {
 }
 
 /* `blocker` is the row of `a` that last stood in the way, and likely will again. */
-static void shove(const Runs *a, const Runs *b, int64_t dy, int direction, int64_t *blocker,
+static void shove(const ShRuns *a, const ShRuns *b, int64_t dy, int direction, int64_t *blocker,
                   SpritehitPixel *best) {
     int64_t top = sh_max(a->area.y, b->area.y - dy);
     int64_t end = sh_min(a->area.y + a->area.h, b->area.y + b->area.h - dy);
     SpritehitPixel move = {0, dy};
     int64_t y = sh_max(top, sh_min(*blocker, end - 1));
     for (int64_t free_rows = 0; free_rows < end - top;) {
-        int64_t distance =
-            clear_row(row_at(a, y), row_at(b, y + dy), a->area.x - b->area.x + move.x, direction);
+        int64_t distance = clear_row(sh_runs_row(a, y), sh_runs_row(b, y + dy),
+                                     a->area.x - b->area.x + move.x, direction);
         if (distance) {
             *blocker = y;
             free_rows = 0;
@@ -117,7 +60,7 @@ static void shove(const Runs *a, const Runs *b, int64_t dy, int direction, int64
     offer(best, move);
 }
 
-static SpritehitPixel shortest_move(const Runs *a, const Runs *b) {
+static SpritehitPixel shortest_move(const ShRuns *a, const ShRuns *b) {
     SpritehitRect from = a->area;
     SpritehitRect past = b->area;
     SpritehitPixel best = {0, past.y - from.y - from.h};
@@ -136,14 +79,12 @@ static SpritehitStatus push_within(const ShSprite *a, const ShSprite *b,
                                    const SpritehitRect areas[2], SpritehitPixel *push) {
     if (sh_max(sh_rect_area(areas[0]), sh_rect_area(areas[1])) > SPRITEHIT_MAX_MEASURED)
         return SPRITEHIT_TOO_LARGE_TO_MEASURE;
-    Runs runs[2] = {0};
-    bool ok = find_runs(&runs[0], a, areas[0]) && find_runs(&runs[1], b, areas[1]);
+    ShRuns runs[2] = {0};
+    bool ok = sh_runs_find(&runs[0], a, areas[0]) && sh_runs_find(&runs[1], b, areas[1]);
     if (ok)
         *push = shortest_move(&runs[0], &runs[1]);
-    for (int i = 0; i < 2; i++) {
-        free(runs[i].edges);
-        free(runs[i].row_starts);
-    }
+    sh_runs_free(&runs[0]);
+    sh_runs_free(&runs[1]);
     return ok ? SPRITEHIT_OK : SPRITEHIT_NO_MEMORY;
 }
 

@@ -172,6 +172,12 @@ SpritehitStatus spritehit_place(const SpritehitFigure *figure, const SpritehitPl
     return SPRITEHIT_OK;
 }
 
+SpritehitSprite sh_mask_sprite(const SpritehitMask *mask, SpritehitPixel corner) {
+    SpritehitSprite sprite = {.figure = spritehit_mask_figure(mask)};
+    place_plainly((SpritehitVector){(double)corner.x, (double)corner.y}, (ShSprite *)&sprite);
+    return sprite;
+}
+
 SpritehitStatus sh_move(ShSprite *sprite, SpritehitVector by) {
     if (by.x == 0 && by.y == 0)
         return SPRITEHIT_OK;

@@ -20,6 +20,8 @@ const char *spritehit_status_message(SpritehitStatus status) {
         return "the area to search for a push is past the limit of 16,777,216 (2^24) pixels";
     case SPRITEHIT_NOT_INITIALISED:
         return "the placement has members left out; start from spritehit_default_placement";
+    case SPRITEHIT_TOO_MANY_MOVES:
+        return "the moves to try are past the limit of 32,767 a side and 2^28 in all, or of 2^31 pairs of runs of pixels";
     }
     return "unknown status";
 }

@@ -189,6 +189,22 @@ void panel_paint(Panel *panel, SpritehitRect area, PixelTest *test, const void *
     }
 }
 
+static bool is_covered(const void *sprite, int64_t x, int64_t y) {
+    return spritehit_covers(sprite, x, y);
+}
+
+void panel_paint_sprite(Panel *panel, const SpritehitSprite *sprite, Colour colour, Ink ink) {
+    panel_paint(panel, spritehit_bounds(sprite), is_covered, sprite, colour, ink);
+}
+
+void panel_trace(Panel *panel, const SpritehitVector *points, size_t count, Colour colour) {
+    double zoom = (double)panel->zoom / (double)panel->shrink;
+    SpritehitVector corner = {(double)panel->world.x, (double)panel->world.y};
+    for (size_t i = 0; i < count; i++)
+        canvas_line(&panel->canvas, sh_times(sh_minus(points[i], corner), zoom),
+                    sh_times(sh_minus(points[(i + 1) % count], corner), zoom), colour);
+}
+
 void panel_outline(Panel *panel, SpritehitRect area, Colour colour, int dash) {
     SpritehitRect rect = on_canvas(panel, cells_of(panel, area));
     if (rect.w)

@@ -56,6 +56,11 @@ typedef bool PixelTest(const void *context, int64_t x, int64_t y);
 void panel_paint(Panel *panel, SpritehitRect area, PixelTest *test, const void *context,
                  Colour colour, Ink ink);
 
+/* The same for those that a sprite covers. */
+void panel_paint_sprite(Panel *panel, const SpritehitSprite *sprite, Colour colour, Ink ink);
+/* A closed line through these points of the world. */
+void panel_trace(Panel *panel, const SpritehitVector *points, size_t count, Colour colour);
+
 void panel_outline(Panel *panel, SpritehitRect area, Colour colour, int dash);
 /* Makes an area easy to find, however small it is drawn. A large one is left alone unless `always`.
  */

@@ -81,5 +81,7 @@ bool spec_placement(const SpriteSpec *spec, const SpritehitFigure *figure,
 
 /* SOURCE[#FRAME][@X,Y[,KEY=VALUE]...]. The text is borrowed as the label. */
 bool spec_parse(SpriteSpec *spec, const SpecSource *source, const char *text, Error *error);
+/* KEY=VALUE. The text is changed, and borrowed. */
+bool spec_parse_key(SpriteSpec *spec, char *item, Error *error);
 /* Explains, after "no such file", why an @ in the path was not taken for a placement. */
 void spec_hint_at_placement(const SpriteSpec *spec, Error *error);

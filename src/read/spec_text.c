@@ -34,7 +34,7 @@ static bool scan_numbers(const char *text, const char *separators, KeyValue *val
     return text;
 }
 
-static bool parse_key(SpriteSpec *spec, char *item, Error *error) {
+bool spec_parse_key(SpriteSpec *spec, char *item, Error *error) {
     char *text = item + strcspn(item, "=");
     if (*text)
         *text++ = '\0';
@@ -81,7 +81,7 @@ static bool parse_placement(SpriteSpec *spec, char *rest, Error *error) {
             return FAIL_WITHIN(error, "y");
     }
     while (rest)
-        if (!parse_key(spec, next_item(&rest), error))
+        if (!spec_parse_key(spec, next_item(&rest), error))
             return false;
     return true;
 }

@@ -16,6 +16,8 @@ typedef enum Field {
     FIELD_RULE,
     FIELD_SOURCE,
     FIELD_FRAME,
+    FIELD_CHECK,
+    FIELD_SHAPES,
     FIELD_A,
     FIELD_A_FRAME,
     FIELD_A_ABOUT,
@@ -36,13 +38,19 @@ typedef enum Field {
     FIELD_W,
     FIELD_H,
     FIELD_SOLID,
+    FIELD_EXTRA,
+    FIELD_MOVES,
     FIELD_BOUNDS,
+    FIELD_X,
+    FIELD_Y,
     FIELD_FAINT,
     FIELD_TAGS,
     FIELD_LAYERS,
     FIELD_SLICES,
     FIELD_GAP,
     FIELD_PUSH,
+    FIELD_CENTROID,
+    FIELD_NORMAL,
     FIELD_OUTSIDE,
     FIELD_STEP,
     FIELD_CONTACT,
@@ -62,7 +70,16 @@ typedef enum Field {
 } Field;
 
 /* The families of records that a command can give, which decide the columns of its CSV. */
-enum { GIVES_PAIRS = 1, GIVES_FINDINGS = 2, GIVES_ROWS = 4, GIVES_FRAMES = 8, GIVES_VERDICTS = 16 };
+enum {
+    GIVES_PAIRS = 1 << 0,
+    GIVES_FINDINGS = 1 << 1,
+    GIVES_ROWS = 1 << 2,
+    GIVES_FRAMES = 1 << 3,
+    GIVES_VERDICTS = 1 << 4,
+    GIVES_MOVES = 1 << 5,
+    GIVES_OUTLINES = 1 << 6,
+    GIVES_FLAWS = 1 << 7,
+};
 
 typedef struct FieldRow {
     char name[16]; /* of a fixed size, which is faster to copy */

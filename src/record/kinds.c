@@ -3,14 +3,25 @@
 #include "record/phrases.h"
 #include "record/record.h"
 
-static const RecordKind *const KINDS[] = {&PAIR_RECORD,  &MISS_RECORD, &IMAGE_RECORD,
-                                          &ERROR_RECORD, &RULE_RECORD, &SUMMARY_RECORD};
+static const RecordKind *const KINDS[] = {&PAIR_RECORD,  &MISS_RECORD,    &IMAGE_RECORD,
+                                          &REACH_RECORD, &OUTLINE_RECORD, &LINT_RECORD,
+                                          &ERROR_RECORD, &RULE_RECORD,    &SUMMARY_RECORD};
 
 const RecordKind *record_kind_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
         if (!strcmp(KINDS[i]->name, name))
             return KINDS[i];
     return NULL;
+}
+
+Outcome always_fails(const Record *record) {
+    (void)record;
+    return OUTCOME_FAILED;
+}
+
+Outcome only_describes(const Record *record) {
+    (void)record;
+    return OUTCOME_DESCRIBED;
 }
 
 void record_values(Values *values, const Record *record) {

@@ -1,10 +1,5 @@
 #include "record/pair.h"
 
-static Outcome outcome(const Record *record) {
-    (void)record;
-    return OUTCOME_FAILED;
-}
-
 static const char *verdict(const Record *record) {
     (void)record;
     return "miss";
@@ -95,7 +90,7 @@ static SpritehitRect mark(Panel *panel, double time, const Record *record) {
 const RecordKind MISS_RECORD = {
     .name = "miss",
     .telltale = FIELD_EXPECT,
-    .outcome = outcome,
+    .outcome = always_fails,
     .add_values = add_values,
     .verdict = verdict,
     .say_subject = say_subject,

@@ -28,10 +28,12 @@ static void add_result(Values *values, const SpritehitResult *result, const Ques
     add_rect(values, FIELD_BOUNDS, shared ? result->bounds : (SpritehitRect){0});
     if (result->method == SPRITEHIT_BY_EXACT)
         add_vector(values, FIELD_POINT, result->has_point, result->point);
-    if (question->query.measure)
+    if (question->query.measure) {
         add_real(values, FIELD_GAP, result->has_gap, result->gap);
-    if (question->query.measure)
         add_pixel(values, FIELD_PUSH, result->has_push, result->push);
+        add_vector(values, FIELD_CENTROID, result->has_centroid, result->centroid);
+        add_vector(values, FIELD_NORMAL, result->has_normal, result->normal);
+    }
     if (question->expect == EXPECT_INSIDE)
         add_count(values, FIELD_OUTSIDE, result->outside);
 }

@@ -68,6 +68,10 @@ static void say_distance(Bytes *text, const PairRecord *pair) {
                    pair->steps >= 0 && pair->encounter.step < 0 ? " at the first step" : "");
     else if (pair->question->query.measure)
         say(text, "no gap, as one covers nothing");
+    if (result->has_centroid)
+        say_format(text, "; centroid %.2f,%.2f", result->centroid.x, result->centroid.y);
+    if (result->has_normal)
+        say_format(text, ", normal %.2f,%.2f", result->normal.x, result->normal.y);
 }
 
 static void say_motion(Bytes *text, const PairRecord *pair) {

@@ -36,6 +36,8 @@ typedef struct Record {
     const char *meta;                       /* the user's own JSON, or NULL */
     const Overview *scene;                  /* or NULL */
     long line;                              /* 0 when unknown */
+    uint32_t fellows,
+        columns; /* where all of a sprite's frames get a record: how many; across its sheet, or 0 */
     uint64_t check_ns, load_ns;
 } Record;
 
@@ -65,8 +67,8 @@ typedef struct RecordKind {
     SpritehitRect (*mark)(Panel *panel, double time, const Record *record);
 } RecordKind;
 
-extern const RecordKind PAIR_RECORD, MISS_RECORD, IMAGE_RECORD, ERROR_RECORD, RULE_RECORD,
-    SUMMARY_RECORD;
+extern const RecordKind PAIR_RECORD, MISS_RECORD, IMAGE_RECORD, REACH_RECORD, OUTLINE_RECORD,
+    LINT_RECORD, ERROR_RECORD, RULE_RECORD, SUMMARY_RECORD;
 
 /* NULL for a name that no kind has. */
 const RecordKind *record_kind_named(const char *name);
@@ -74,6 +76,10 @@ const RecordKind *record_kind_named(const char *name);
 static inline Outcome record_outcome(const Record *record) {
     return record->kind->outcome(record);
 }
+
+/* For kinds that have only one outcome. */
+Outcome always_fails(const Record *record);
+Outcome only_describes(const Record *record);
 
 void record_values(Values *values, const Record *record);
 /* FILE:LINE, as far as it has them. */

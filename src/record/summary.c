@@ -34,8 +34,10 @@ static void add_values(Values *values, const Record *record) {
 
 void say_counts(Bytes *text, uint64_t count, const char *noun, const Totals *totals) {
     say_count(text, count, noun);
-    say(text, ", ");
-    say_count(text, totals->collisions, "collision");
+    if (!totals->has_no_pairs) {
+        say(text, ", ");
+        say_count(text, totals->collisions, "collision");
+    }
     say_format(text, ", %" PRIu64 " failed, ", totals->failed);
     say_count(text, totals->errors, "error");
     if (totals->skipped)

@@ -7,6 +7,7 @@ typedef struct Totals {
     uint64_t sprites, collisions, failed, errors, skipped, accepted, stale;
     uint64_t check_ns, load_ns;
     bool at_max_hits, has_baseline;
+    bool has_no_pairs; /* so collisions are not worth a word */
 } Totals;
 
 typedef struct SummaryRecord {

@@ -1,5 +1,7 @@
 #include "report/gallery.h"
 
+#include "base/escape.h"
+#include "picture/blocks.h"
 #include "record/sprite.h"
 
 enum { WALL_COLOUR = 0x1f2227, CAPTION_COLOUR = 0xe6e6e6 };
@@ -11,6 +13,7 @@ GalleryPlan plan_for_file(void) {
                          .other_scenes = {780, 600, 48},
                          .width = 1600,
                          .gutter = 8,
+                         .least_side = 48,
                          .captions = true};
 }
 
@@ -20,7 +23,8 @@ GalleryPlan plan_for_terminal(int columns, int rows) {
     int h = 2 * (int)sh_min(sh_max(rows - text_rows, (rows + 1) / 2), 200);
     int across = (int)sh_max(w / 38, 1);
     PanelSize small = {(w + 1) / across - 1, (int)sh_min(h, 38), (size_t)(2 * across)};
-    return (GalleryPlan){.alone = {w, h, 1}, .several = small, {w, h, 1}, {w, h, 4}, w, 1, false};
+    return (GalleryPlan){
+        .alone = {w, h, 1}, .several = small, {w, h, 1}, {w, h, 4}, w, 1, 7, false};
 }
 
 static bool has_room(Gallery *gallery, PanelSize size) {
@@ -58,6 +62,24 @@ static void add_scene(Gallery *gallery, const Record *record, bool has_findings)
     gallery->scene_shown = true;
 }
 
+/* All of a sprite's frames are shown, and as on their sheet if that is not too wide. */
+static void plan_for_frames(Gallery *gallery, const Record *first) {
+    enum { MOST_FRAMES = 4096 };
+    const GalleryPlan *plan = &gallery->plan;
+    int64_t count = sh_min(first->fellows, MOST_FRAMES);
+    int64_t across = first->columns ? first->columns : (int64_t)ceil(sqrt((double)count));
+    int side = (int)sh_max((plan->width + plan->gutter) / sh_max(across, 1) - plan->gutter,
+                           plan->least_side);
+    side =
+        (int)sh_min(side, sh_max(plan->least_side, 4096 / (int64_t)ceil(sqrt((double)count + 1))));
+    gallery->several =
+        (PanelSize){(int)sh_min(side, plan->several.w), (int)sh_min(side, plan->several.h),
+                    (size_t)sh_max(count, (int64_t)plan->several.most)};
+    int64_t widest = plan->captions ? 8 * plan->width : plan->width + plan->gutter;
+    gallery->columns =
+        first->columns * (int64_t)(side + plan->gutter) <= widest ? (int)first->columns : 0;
+}
+
 void gallery_add(Gallery *gallery, const Record *record) {
     const RecordKind *kind = record->kind;
     if (record->scene && record->scene->serial != gallery->scene)
@@ -67,7 +89,11 @@ void gallery_add(Gallery *gallery, const Record *record) {
                    record);
     if (record->scene || !kind->depict)
         return;
-    PanelSize size = record->alone ? gallery->plan.alone : gallery->plan.several;
+    if (!gallery->exhibits.count)
+        plan_for_frames(gallery, record);
+    else if (record->columns != (uint32_t)gallery->columns)
+        gallery->columns = 0;
+    PanelSize size = record->alone ? gallery->plan.alone : gallery->several;
     if (!has_room(gallery, size))
         return;
     Bytes caption = {0};
@@ -76,31 +102,68 @@ void gallery_add(Gallery *gallery, const Record *record) {
     LIST_ADD(&gallery->exhibits, (Exhibit){panel, caption.items});
 }
 
-Canvas gallery_compose(const Gallery *gallery) {
+typedef struct Layout {
+    int cell_w, cell_h, caption_h, across;
+} Layout;
+
+static Layout layout_of(const Gallery *gallery) {
     const GalleryPlan *plan = &gallery->plan;
     int count = (int)gallery->exhibits.count;
-    int caption_h = plan->captions && count > 1 ? CAPTION_HEIGHT : 0;
-    int cell_w = caption_h ? plan->several.w * 2 / 3 : 1;
-    int cell_h = 1;
+    Layout layout = {count > 1 ? (int)sh_max(gallery->several.w * 2 / 3, plan->least_side) : 1, 1,
+                     plan->captions && count > 1 ? CAPTION_HEIGHT : 0, gallery->columns};
     for (int i = 0; i < count; i++) {
-        cell_w = (int)sh_max(cell_w, gallery->exhibits.items[i].panel.canvas.w);
-        cell_h = (int)sh_max(cell_h, gallery->exhibits.items[i].panel.canvas.h + caption_h);
+        const Canvas *canvas = &gallery->exhibits.items[i].panel.canvas;
+        layout.cell_w = (int)sh_max(layout.cell_w, canvas->w);
+        layout.cell_h = (int)sh_max(layout.cell_h, canvas->h + layout.caption_h);
     }
-    int across =
-        (int)sh_max(1, sh_min(count, (plan->width + plan->gutter) / (cell_w + plan->gutter)));
-    int down = (int)sh_max(1, (count + across - 1) / across);
-    Canvas canvas = canvas_new(across * (cell_w + plan->gutter) - plan->gutter,
-                               down * (cell_h + plan->gutter) - plan->gutter, WALL_COLOUR);
+    if (!layout.across)
+        layout.across = (int)sh_max(
+            1, sh_min(count, (plan->width + plan->gutter) / (layout.cell_w + plan->gutter)));
+    return layout;
+}
+
+static Canvas compose(const Exhibit *exhibits, int count, Layout layout, int gutter) {
+    int down = (int)sh_max(1, (count + layout.across - 1) / layout.across);
+    Canvas canvas = canvas_new(layout.across * (layout.cell_w + gutter) - gutter,
+                               down * (layout.cell_h + gutter) - gutter, WALL_COLOUR);
     for (int i = 0; i < count; i++) {
-        const Exhibit *exhibit = &gallery->exhibits.items[i];
-        int x = i % across * (cell_w + plan->gutter);
-        int y = i / across * (cell_h + plan->gutter);
-        canvas_paste(&canvas, &exhibit->panel.canvas, x, y + caption_h);
-        if (caption_h)
-            canvas_caption(&canvas, (SpritehitRect){x + 2, y - 1, cell_w, caption_h},
-                           exhibit->caption, CAPTION_COLOUR);
+        int x = i % layout.across * (layout.cell_w + gutter);
+        int y = i / layout.across * (layout.cell_h + gutter);
+        canvas_paste(&canvas, &exhibits[i].panel.canvas, x, y + layout.caption_h);
+        if (layout.caption_h)
+            canvas_caption(&canvas, (SpritehitRect){x + 2, y - 1, layout.cell_w, layout.caption_h},
+                           exhibits[i].caption, CAPTION_COLOUR);
     }
     return canvas;
+}
+
+Canvas gallery_compose(const Gallery *gallery) {
+    return compose(gallery->exhibits.items, (int)gallery->exhibits.count, layout_of(gallery),
+                   gallery->plan.gutter);
+}
+
+/* Of one that is too wide, the end is kept. */
+static void put_caption(Writer *out, const char *caption, int width) {
+    while (escaped_width(caption) >= (size_t)width || (*caption & 0xc0) == 0x80)
+        caption++;
+    put_escaped(out, caption, ESCAPE_TERMINAL);
+    put_format(out, "%*s", width - (int)escaped_width(caption), "");
+}
+
+void gallery_show(const Gallery *gallery, Writer *out, bool colour) {
+    Layout layout = layout_of(gallery);
+    int total = (int)gallery->exhibits.count;
+    for (int first = 0; first < total; first += layout.across) {
+        const Exhibit *row = gallery->exhibits.items + first;
+        int count = (int)sh_min(layout.across, total - first);
+        for (int i = 0; total > 1 && i < count; i++)
+            put_caption(out, row[i].caption,
+                        layout.cell_w + (i + 1 < count ? gallery->plan.gutter : 0));
+        put_text(out, total > 1 ? "\n" : "");
+        Canvas canvas = compose(row, count, layout, gallery->plan.gutter);
+        put_blocks(out, &canvas, colour);
+        canvas_free(&canvas);
+    }
 }
 
 void gallery_free(Gallery *gallery) {

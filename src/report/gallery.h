@@ -12,7 +12,8 @@ typedef struct GalleryPlan {
     PanelSize alone, several;
     PanelSize first_scene, other_scenes;
     int width, gutter;
-    bool captions;
+    int least_side; /* of a panel, however many frames there are */
+    bool captions;  /* are drawn on the canvas */
 } GalleryPlan;
 
 GalleryPlan plan_for_file(void);
@@ -29,6 +30,8 @@ typedef struct Gallery {
     GalleryPlan plan;
     LIST(Exhibit) exhibits;
     uint64_t left_out;
+    PanelSize several; /* as fits the frames of the first sprite */
+    int columns;       /* of their sheet; 0 once there are others */
     uint64_t scene;    /* the serial of the last one */
     bool scene_shown;  /* its records are marked on the last exhibit */
     bool has_findings; /* until then, scenes that pass are shown */
@@ -37,6 +40,8 @@ typedef struct Gallery {
 void gallery_add(Gallery *gallery, const Record *record);
 /* The caller frees the canvas. */
 Canvas gallery_compose(const Gallery *gallery);
+/* Draws it in a terminal, with a line of captions over each row. */
+void gallery_show(const Gallery *gallery, Writer *out, bool colour);
 void gallery_free(Gallery *gallery);
 
 /* The whole of a record's scene, without marks. */

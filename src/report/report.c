@@ -2,7 +2,6 @@
 
 #include "base/system.h"
 #include "image/png_write.h"
-#include "picture/blocks.h"
 #include "record/phrases.h"
 
 #include <errno.h>
@@ -156,33 +155,32 @@ Listener report_listener(Report *report) {
     return (Listener){report, take_record, catch_up, take_note, take_accepted};
 }
 
-static Canvas compose(Report *report, const Gallery *gallery) {
+static void say_if_cut(Report *report, const Gallery *gallery) {
     if (gallery->left_out) {
         char text[128];
         snprintf(text, sizeof text, "the picture shows the first %zu of %" PRIu64,
                  gallery->exhibits.count, gallery->exhibits.count + gallery->left_out);
         console_say(report->console, text);
     }
-    return gallery_compose(gallery);
 }
 
 static void show(Report *report) {
     if (!report->for_show.exhibits.count)
         return;
     int stream = stream_for_show(report);
-    Canvas canvas = compose(report, &report->for_show);
+    say_if_cut(report, &report->for_show);
     Writer *out =
         stream == SYSTEM_STDOUT ? report->standard_output : console_writer(report->console);
-    put_blocks(out, &canvas, system_wants_colour(stream));
+    gallery_show(&report->for_show, out, system_wants_colour(stream));
     writer_flush(out);
-    canvas_free(&canvas);
 }
 
 /* A run with errors may not have opened every input, so it cannot tell that this is none. */
 static bool write_picture(Report *report, bool had_errors, Error *error) {
     if (had_errors)
         return FAIL(error, "%s: not written, as the run had errors", report->request.picture);
-    Canvas canvas = compose(report, &report->for_picture);
+    say_if_cut(report, &report->for_picture);
+    Canvas canvas = gallery_compose(&report->for_picture);
     bool ok = put_png(report->picture.writer, canvas.rgb, canvas.w, canvas.h, error) &&
               output_commit(&report->picture, had_errors, error);
     canvas_free(&canvas);

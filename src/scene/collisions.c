@@ -44,9 +44,10 @@ static bool check_cells(Search *search, const SpriteId *cells, size_t count) {
                          &(SpritehitMethod){0}))
                 LIST_ADD(&hit, cells[i]);
     SpriteId first = hit.count ? hit.items[0] : cells[0];
-    /* Those that it only touches can be part of why it is stuck. */
-    bool enough = hit.count && collides(search, (Counterpart){{first, 0}, hit.items, hit.count},
-                                        search->check->question, &(SpritehitMethod){0});
+    /* Those that it only touches can be part of why it is stuck, and they shape its normal. */
+    bool enough = hit.count && !each.query.measure &&
+                  collides(search, (Counterpart){{first, 0}, hit.items, hit.count},
+                           search->check->question, &(SpritehitMethod){0});
     search_report(search,
                   (Counterpart){{first, 0}, enough ? hit.items : cells, enough ? hit.count : count},
                   hit.count ? hit.count : count);

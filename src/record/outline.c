@@ -1,0 +1,35 @@
+#include "record/outline.h"
+
+const char *const HIT_BOX_NAMES[HIT_BOX_COUNT] = {"polygon", "hull", "rect", "circle"};
+
+static void add_values(Values *values, const Record *record) {
+    const OutlineRecord *outline = (const OutlineRecord *)record;
+    add_frame_view(values, frame_of(record));
+    add_json(values, FIELD_SHAPES, outline->json);
+    add_count(values, FIELD_SOLID, outline->solid);
+    add_real(values, FIELD_EXTRA, true, outline->extra);
+}
+
+static void say_row(Bytes *text, const Record *record) {
+    const OutlineRecord *outline = (const OutlineRecord *)record;
+    frame_say_subject(text, record);
+    say_next_cell(text);
+    if (outline->solid)
+        say_format(text, "%.0f%% extra", 100 * outline->extra / (double)outline->solid);
+    say_next_cell(text);
+    say(text, outline->solid ? outline->typed : "empty: it has no hit box");
+}
+
+static Panel depict(const Record *record, int w, int h) {
+    const FrameView *frame = frame_of(record);
+    const SpritehitOutline *drawn = ((const OutlineRecord *)record)->drawn;
+    Panel panel = frame_depict(frame, 1 + sh_max(frame->w, frame->h) / 8, w, h);
+    for (size_t i = 0, first = 0; i < drawn->count; first = drawn->ends[i++])
+        panel_trace(&panel, drawn->points + first, drawn->ends[i] - first, MARK_COLOUR);
+    return panel;
+}
+
+const RecordKind OUTLINE_RECORD = {"outline",          FIELD_SHAPES,
+                                   only_describes,     add_values,
+                                   .say_row = say_row, .say_caption = frame_say_caption,
+                                   .depict = depict};

@@ -1,0 +1,83 @@
+#include "record/reach.h"
+
+#include <inttypes.h>
+
+static const ReachRecord *as_reach(const Record *record) {
+    return (const ReachRecord *)record;
+}
+
+void say_spans(Bytes *text, const SpritehitSprite *moves, int axis, bool as_json) {
+    SpritehitRect bounds = spritehit_bounds(moves);
+    int64_t start = axis ? bounds.y : bounds.x;
+    size_t count = 0;
+    say(text, as_json ? "[" : "");
+    for (int64_t at = start, first = at; at <= start + (axis ? bounds.h : bounds.w); at++) {
+        if (spritehit_covers(moves, axis ? 0 : at, axis ? at : 0))
+            continue;
+        if (first < at)
+            say_format(text, as_json ? "%s[%" PRId64 ",%" PRId64 "]" : "%s%" PRId64 " to %" PRId64,
+                       !count++  ? ""
+                       : as_json ? ","
+                                 : ", ",
+                       first, at - 1);
+        first = at + 1;
+    }
+    say(text, as_json ? "]" : count ? "" : "never");
+}
+
+static void add_values(Values *values, const Record *record) {
+    const ReachRecord *reach = as_reach(record);
+    add_sprite(values, FIELD_A, reach->a);
+    add_sprite(values, FIELD_B, reach->b);
+    add_count(values, FIELD_MOVES, spritehit_mask_count(reach->moves.figure.mask));
+    add_rect(values, FIELD_BOUNDS, spritehit_bounds(&reach->moves));
+    add_json(values, FIELD_X, reach->spans[0]);
+    add_json(values, FIELD_Y, reach->spans[1]);
+    add_count(values, FIELD_CHECK_NS, record->check_ns);
+}
+
+static void say_caption(Bytes *text, const Record *record) {
+    const ReachRecord *reach = as_reach(record);
+    say_sprite_briefly(text, reach->a);
+    if (reach->b->has_frame || !reach->a->has_frame) {
+        say(text, " + ");
+        say_sprite_briefly(text, reach->b);
+    }
+}
+
+static void say_row(Bytes *text, const Record *record) {
+    const SpritehitSprite *moves = &as_reach(record)->moves;
+    say_caption(text, record);
+    for (int axis = 0; axis < 2; axis++) {
+        say_next_cell(text);
+        say(text, axis ? "moved by y: " : "hits when moved by x: ");
+        say_spans(text, moves, axis, false);
+    }
+    say_next_cell(text);
+    say_count(text, spritehit_mask_count(moves->figure.mask), "move");
+    say(text, " in all");
+}
+
+/* Each move is shown where it would take the middle of `a`. */
+static Panel depict(const Record *record, int w, int h) {
+    const ReachRecord *reach = as_reach(record);
+    const SpritehitSprite *a = &reach->a->mover.sprite;
+    const SpritehitSprite *b = &reach->b->mover.sprite;
+    SpritehitRect box = sprite_area(a);
+    SpritehitRect middle = {box.x + box.w / 2, box.y + box.h / 2, 1, 1};
+    SpritehitSprite places = reach->moves;
+    spritehit_move(&places, (SpritehitVector){(double)middle.x, (double)middle.y});
+    SpritehitRect all = sh_rect_grow(sprite_area(b), sh_max(box.w, box.h) / 2 + 1);
+    Panel panel = panel_new(sh_rect_join(all, box), w, h);
+    panel_draw_sprite(&panel, b, &reach->b->pixels, B_COLOUR);
+    panel_start_layer(&panel);
+    panel_draw_sprite(&panel, &places, NULL, MARK_COLOUR);
+    panel_start_layer(&panel);
+    panel_draw_sprite(&panel, a, &reach->a->pixels, A_COLOUR);
+    panel_point_out(&panel, middle, A_COLOUR, true);
+    return panel;
+}
+
+const RecordKind REACH_RECORD = {"reach",         FIELD_MOVES,        only_describes,
+                                 add_values,      .say_row = say_row, .say_caption = say_caption,
+                                 .depict = depict};
