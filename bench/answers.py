@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import shutil
 import statistics
 from collections.abc import Iterator
 from typing import Any
@@ -57,10 +56,7 @@ def reach_row(contest: Contest) -> Row:
 
 
 def lint_row(setup: Setup) -> Row:
-    folder = setup.scratch / "art"
-    folder.mkdir()
-    for i in range(2000):
-        shutil.copy(setup.sprites[i % len(setup.sprites)], folder / f"{i}.png")
+    folder = setup.many_images()
     commands: list[Command] = [[setup.spritehit, name, "--json", folder] for name in ("lint", "info")]
     require(json.loads(output_of(commands[0]).splitlines()[-1])["sprites"] == 2000, "lint")
     lint, info = race_commands(commands, 11)

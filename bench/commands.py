@@ -35,7 +35,7 @@ def pair_rows(setup: Setup, a: Path, b: Path, name: str, target: float) -> Itera
 
 def start_up_row(setup: Setup, a: Path, b: Path) -> Row:
     times = race_commands([[setup.spritehit, a, f"{b}@40,25"], [setup.build / "bench/empty"]], 500)
-    return Row(f"one command, {a.name} and {b.name}", "an empty program", times[0], times[1],
+    return Row(f"start-up, {a.name} and {b.name}", "an empty program", times[0], times[1],
                ceiling=True)
 
 
@@ -73,9 +73,8 @@ def batch_rows(setup: Setup) -> Iterator[Row]:
 
 
 def jobs_row(setup: Setup) -> Row:
-    sprites = setup.sprites
-    images = [shutil.copy(sprites[i % len(sprites)], setup.scratch / f"{i}.png")
-              for i in range(2000)]
+    folder = setup.many_images()
+    images = [folder / f"{i}.png" for i in range(2000)]
     rows = setup.scratch / "images.txt"
     rows.write_text("".join(f"{a} {b}@20,20\n" for a, b in zip(images[::2], images[1::2])))
     commands: list[Command] = [[setup.spritehit, "batch", "--json", rows, "--jobs", jobs]

@@ -1,6 +1,7 @@
 """What every part of the benchmark needs."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import timeit
@@ -26,6 +27,15 @@ class Setup:
     def sprites(self) -> list[Path]:
         folder = self.shared / "data/sprites" if self.shared else ROOT / "testdata"
         return sorted(folder.glob("*.png"))
+
+    def many_images(self) -> Path:
+        """A folder of 2,000, called 0.png and so on."""
+        folder, sprites = self.scratch / "art", self.sprites
+        if not folder.exists():
+            folder.mkdir()
+            for i in range(2000):
+                shutil.copy(sprites[i % len(sprites)], folder / f"{i}.png")
+        return folder
 
 
 @dataclass

@@ -81,9 +81,9 @@ def rows(setup: Setup) -> Iterator[Row]:
     ready = [(prepared.prep(pair.a), pair.b) for pair in pairs]
     times = race([ours.run, lambda: [pair.a.intersects(pair.b) for pair in pairs],
                   lambda: [a.intersects(b) for a, b in ready]], 7)
-    for against, time in zip(("GEOS: intersects", "GEOS: intersects, prepared"), times[1:]):
-        yield Row("exact check, within a pixel of touching", against, times[0] / len(pairs),
-                  time / len(pairs))
+    for kind, time in zip(("plain", "prepared"), times[1:]):
+        yield Row(f"exact check of a near miss, against {kind} polygons", "GEOS: intersects",
+                  times[0] / len(pairs), time / len(pairs))
 
     apart = [pair for pair in pairs if not pair.a.intersects(pair.b)]
     ours, gaps = loop(apart, True)

@@ -3,7 +3,6 @@
 import json
 import math
 import random
-import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -67,7 +66,6 @@ def growth_rows(name: str, large: Command, small: Command, weigh: bool) -> Itera
 
 
 def rows(setup: Setup) -> Iterator[Row]:
-    shutil.copytree(ROOT / "testdata", setup.scratch, dirs_exist_ok=True)
     small = crowd(setup, 10_000)
     verify_sample(setup, small)
     yield from growth_rows("scene of 100,000 sprites", crowd(setup, 100_000), small, True)

@@ -3,7 +3,7 @@
 
 #include "base/table.h"
 #include "core/inner.h"
-#include "image/image.h"
+#include "image/memo.h"
 
 enum { UNKNOWN_MOMENT = -1 };
 
@@ -68,6 +68,7 @@ typedef struct Asset {
 
 typedef struct AssetRequest {
     Files *files;
+    ImageMemo *memo;
     const char *path;
     const char *folder, *layers, *slice; /* as in an AssetRef */
     Input *stream;                       /* already loaded; NULL to open the path */

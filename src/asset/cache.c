@@ -80,6 +80,7 @@ void cache_free(Cache *cache) {
         drop_oldest(cache);
     table_free(&cache->by_key, NULL);
     table_free(&cache->streams, free_stream);
+    memo_free(&cache->memo);
     free(cache->wanted.items);
     free(cache->key.items);
 }
@@ -143,8 +144,10 @@ static Input *load_stream(Cache *cache, const char *path, Error *error) {
 /* Touches nothing but the entry, unless it is a stream. */
 static void load(Cache *cache, Cached *cached, bool stream) {
     uint64_t start = system_nanoseconds();
-    AssetRequest request = {
-        .files = cache->files, .path = path_of(cached), .extras = cache->settings.extras};
+    AssetRequest request = {.files = cache->files,
+                            .memo = &cache->memo,
+                            .path = path_of(cached),
+                            .extras = cache->settings.extras};
     KeyHead head;
     memcpy(&head, cached->key, sizeof head);
     request.solidity = head.solidity;

@@ -20,6 +20,7 @@ typedef struct Cache {
     uint64_t load_ns; /* of the whole run */
 
     Table by_key, streams;
+    ImageMemo memo;
     Cached *newest, *oldest;
     size_t bytes;
     uint64_t generation;

@@ -11,7 +11,8 @@ static bool is_anything(const AssetInput *file) {
 
 static bool read_image(Asset *asset, AssetInput *file, Error *error) {
     Image image;
-    if (!image_decode(file->input, file->request->solidity, file->request->extras, &image, error))
+    if (!memo_decode(file->request->memo, file->input, file->request->solidity,
+                     file->request->extras, &image, error))
         return false;
     asset_add_animation(asset, &image);
     return true;

@@ -44,6 +44,12 @@ typedef _Atomic bool SystemLock;
 void system_lock(SystemLock *lock);
 void system_unlock(SystemLock *lock);
 
+/* A count that threads wait on, to take their turns. */
+typedef _Atomic size_t SystemTurn;
+
+void system_await_turn(SystemTurn *turn, size_t own);
+void system_pass_turn(SystemTurn *turn);
+
 int system_core_count(void);
 /* Calls work(context, i) for each i below `count`, on this thread and up to `jobs` - 1 others. */
 void system_spread(int jobs, size_t count, void (*work)(void *context, size_t index),

@@ -188,7 +188,7 @@ const Option OPTIONS[] = {
 
     {"repeat", "Speed", .value = "N", .needs = TAKES_QUESTION,
      "time N runs of a check; give the median", set_repeat},
-    {"jobs", .letter = 'j', "N", .needs = ALL, "threads for decoding (default: the cores)",
+    {"jobs", .letter = 'j', "N", .needs = ALL, "threads for images and levels (default: the cores)",
      set_jobs},
     {"cache", .value = "MIB", .needs = ALL, "memory for masks that are kept (default: 256)",
      set_cache},

@@ -2,14 +2,16 @@
 
 #include "base/path.h"
 #include "base/walk.h"
+#include "run/crew.h"
 
 typedef struct Walker {
     Run *run;
-    VisitFrame *visit;
-    void *context;
-    Slicing grid;
+    const Request *request;
+    FrameTask task;
+    void *state;
     Arena arena;
     Strings sprites;
+    size_t at_a_time;
 } Walker;
 
 FrameRecord frame_record(const FrameVisit *visit, const RecordKind *kind) {
@@ -67,7 +69,7 @@ static bool visit_figure(const Walker *walker, FrameVisit *visit, const Spritehi
         return FAIL(error, "%s", spritehit_status_message(status));
     visit->view.w = figure->mask ? declared.w : sprite->box.w;
     visit->view.h = figure->mask ? declared.h : sprite->box.h;
-    return walker->visit(visit, walker->context, error);
+    return walker->task.visit(visit, walker->state, error);
 }
 
 /* Unlike a check's masks these are not kept, so that any number of frames fits in memory. */
@@ -104,7 +106,7 @@ static bool visit_sprite(const Walker *walker, const SpriteSpec *spec, Error *er
     if (spec->given >> KEY_FLIP)
         run_note(run, "a frame is taken as it is before it is flipped, sized or turned");
     note_remainder(run, &loaded);
-    FrameVisit visit = {run, &loaded, .count = loaded_frame_count(&loaded)};
+    FrameVisit visit = {run, walker->request, &loaded, .count = loaded_frame_count(&loaded)};
     visit.alone = walker->sprites.count == 1 && visit.count == 1;
     for (; visit.position < visit.count && !run->stopped; visit.position++)
         if (!visit_frame(walker, &visit, error))
@@ -118,35 +120,50 @@ static bool parse(const Walker *walker, size_t index, Arena *arena, SpriteSpec *
                     error))
         return false;
     if (!spec_has(spec, KEY_GRID)) {
-        spec->asset.slicing.cell_w = walker->grid.cell_w;
-        spec->asset.slicing.cell_h = walker->grid.cell_h;
+        spec->asset.slicing.cell_w = walker->request->grid.cell_w;
+        spec->asset.slicing.cell_h = walker->request->grid.cell_h;
     }
     return true;
 }
 
-/* Sprites are taken a few at a time, so that their images can be loaded side by side. */
-static void visit_all(const Walker *walker) {
-    enum { AT_A_TIME = 64 };
+/* They are all loaded first, since the first record may have to wait for its turn. */
+static void visit_some(void *state, size_t item) {
+    const Walker *walker = state;
     Run *run = walker->run;
+    size_t first = item * walker->at_a_time;
+    size_t end =
+        (size_t)sh_min((int64_t)(first + walker->at_a_time), (int64_t)walker->sprites.count);
     Arena arena = {0};
     SpriteSpec spec;
     Error error;
-    for (size_t i = 0; i < walker->sprites.count && !run->stopped; i++) {
-        for (size_t k = i; i % AT_A_TIME == 0 && k < i + AT_A_TIME && k < walker->sprites.count;
-             k++)
-            if (parse(walker, k, &arena, &spec, &error) && spec.asset.path)
-                cache_want(&run->cache, cache_entry(&run->cache, &spec.asset));
-        cache_load_ahead(&run->cache);
+    for (size_t i = first; i < end; i++)
+        if (parse(walker, i, &arena, &spec, &error) && spec.asset.path)
+            cache_want(&run->cache, cache_entry(&run->cache, &spec.asset));
+    cache_load_ahead(&run->cache);
+    for (size_t i = first; i < end && !run->stopped; i++) {
         if (!parse(walker, i, &arena, &spec, &error) || !visit_sprite(walker, &spec, &error))
             run_emit_error(run, &error, NULL);
         cache_trim(&run->cache);
-        arena_reset(&arena);
     }
     arena_free(&arena);
 }
 
-void each_frame(Run *run, const Request *request, VisitFrame *visit, void *context) {
-    Walker walker = {run, visit, context, .grid = request->grid};
+static void *begin_share(void *context, Run *own) {
+    Walker *all = context;
+    Walker *walker = arena_copy(&all->arena, all, sizeof *all);
+    walker->run = own;
+    walker->state = arena_allocate(&all->arena, all->task.state_size);
+    return walker;
+}
+
+static void end_share(void *state) {
+    const Walker *walker = state;
+    if (walker->task.release)
+        walker->task.release(walker->state);
+}
+
+void each_frame(Run *run, const Request *request, FrameTask task) {
+    Walker walker = {run, request, .task = task};
     for (size_t i = 0; i < request->operands.count; i++) {
         const char *operand = request->operands.items[i];
         Error error;
@@ -155,7 +172,9 @@ void each_frame(Run *run, const Request *request, VisitFrame *visit, void *conte
         else if (!add_folder(&walker, operand, &error))
             run_emit_error(run, &error, NULL);
     }
-    visit_all(&walker);
+    walker.at_a_time = walker.sprites.count < 256 ? 8 : 32;
+    crew_do(run, &(Task){(walker.sprites.count + walker.at_a_time - 1) / walker.at_a_time, &walker,
+                         begin_share, visit_some, end_share});
     free(walker.sprites.items);
     arena_free(&walker.arena);
 }

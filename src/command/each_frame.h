@@ -7,6 +7,7 @@
 
 typedef struct FrameVisit {
     Run *run;
+    const Request *request;
     const LoadedSprite *loaded;
     uint32_t position, count;
     bool alone; /* the only frame of the run */
@@ -16,7 +17,12 @@ typedef struct FrameVisit {
 /* For a kind of record that each frame gets one of. */
 FrameRecord frame_record(const FrameVisit *visit, const RecordKind *kind);
 
-typedef bool VisitFrame(const FrameVisit *visit, void *context, Error *error);
+/* Each thread has a state of its own, which starts as all zero. */
+typedef struct FrameTask {
+    bool (*visit)(const FrameVisit *visit, void *state, Error *error);
+    size_t state_size;
+    void (*release)(void *state); /* or NULL */
+} FrameTask;
 
 /* Of the request's sprites. A folder means the images below it. Errors are passed on. */
-void each_frame(Run *run, const Request *request, VisitFrame *visit, void *context);
+void each_frame(Run *run, const Request *request, FrameTask task);

@@ -46,7 +46,7 @@ static bool describe(const FrameVisit *visit, void *context, Error *error) {
 }
 
 static void describe_all(Run *run, const Request *request) {
-    each_frame(run, request, describe, NULL);
+    each_frame(run, request, (FrameTask){.visit = describe});
 }
 
 const Command INFO_COMMAND = {

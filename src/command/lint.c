@@ -80,7 +80,7 @@ static bool lint_frame(const FrameVisit *visit, void *context, Error *error) {
         return FAIL(error, "lint is for images, not shapes");
     if (!visit->position) {
         spritehit_mask_free(linter->bleed);
-        *linter = (Linter){linter->ignored, .failed_before = visit->run->totals.failed};
+        *linter = (Linter){visit->request->ignored, .failed_before = visit->run->totals.failed};
     }
     visit->run->totals.sprites++;
     linter->has_solid = linter->has_solid || spritehit_mask_count(visit->view.mask);
@@ -92,17 +92,19 @@ static bool lint_frame(const FrameVisit *visit, void *context, Error *error) {
     return true;
 }
 
+static void release(void *state) {
+    spritehit_mask_free(((Linter *)state)->bleed);
+}
+
 static void lint_all(Run *run, const Request *request) {
-    Linter linter = {.ignored = request->ignored};
     Error error;
     run->totals.has_no_pairs = true;
-    if (linter.ignored == (1U << FLAW_COUNT) - 1) {
+    if (request->ignored == (1U << FLAW_COUNT) - 1) {
         error_set(&error, "every check is ignored, so nothing was checked");
         run_emit_error(run, &error, NULL);
     } else {
-        each_frame(run, request, lint_frame, &linter);
+        each_frame(run, request, (FrameTask){lint_frame, sizeof(Linter), release});
     }
-    spritehit_mask_free(linter.bleed);
     run_emit_summary(run);
 }
 

@@ -68,6 +68,7 @@ static SpritehitStatus fit_circle(Fitting *fitting, const FrameView *frame,
 
 static bool fit(const FrameVisit *visit, void *context, Error *error) {
     Fitting *fitting = context;
+    fitting->request = visit->request;
     const FrameView *frame = &visit->view;
     if (!frame->mask)
         return FAIL(error, "outline is for images, not shapes");
@@ -96,11 +97,13 @@ static bool fit(const FrameVisit *visit, void *context, Error *error) {
     return true;
 }
 
+static void release(void *state) {
+    free(((Fitting *)state)->json.items);
+    free(((Fitting *)state)->typed.items);
+}
+
 static void fit_all(Run *run, const Request *request) {
-    Fitting fitting = {.request = request};
-    each_frame(run, request, fit, &fitting);
-    free(fitting.json.items);
-    free(fitting.typed.items);
+    each_frame(run, request, (FrameTask){fit, sizeof(Fitting), release});
 }
 
 const Command OUTLINE_COMMAND = {

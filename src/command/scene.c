@@ -1,12 +1,13 @@
 /* Checks level files against their own rules, or against rules that they all share. */
 #include "command/command.h"
 #include "level/level.h"
+#include "run/crew.h"
 #include "scene/scene_check.h"
 
 typedef struct Checker {
     Run *run;
     Arena arena;
-    LevelContext context;
+    Rule rule_defaults;
     LevelFiles files;
     Rules rules; /* without any, each file's own apply */
     RuleBook book;
@@ -14,6 +15,15 @@ typedef struct Checker {
     size_t scenes;
     bool has_listed_a_level;
 } Checker;
+
+/* One thread's part of that. */
+typedef struct Share {
+    Checker *checker;
+    Run *run;
+    LevelContext context;
+    RuleBook book;
+    size_t scenes;
+} Share;
 
 static bool add_sprites(const Checker *checker, Scene *scene, Error *error) {
     uint32_t labels = checker->added.count ? scene_label(scene, LABEL_GROUP, "added", 0) : 0;
@@ -28,49 +38,66 @@ static bool add_sprites(const Checker *checker, Scene *scene, Error *error) {
     return true;
 }
 
-static bool check_scene(Checker *checker, const Level *level, Scene *scene, Error *error) {
+static bool check_scene(Share *share, const Level *level, Scene *scene, Error *error) {
+    Checker *checker = share->checker;
     for (size_t i = 0; i < scene->notes.count; i++)
-        run_note(checker->run, scene->notes.items[i]);
+        run_note(share->run, scene->notes.items[i]);
     if (!add_sprites(checker, scene, error))
         return false;
     if (checker->rules.count) {
-        scene_check(checker->run, scene, &checker->book);
+        scene_check(share->run, scene, &share->book);
         return true;
     }
     if (scene->needs_rules) {
         error_set(error, "a level needs a rule, from --between A B or --rules FILE");
+        run_await_turn(share->run);
         if (!checker->has_listed_a_level)
             level_append_inventory(level, error);
         checker->has_listed_a_level = true;
         return false;
     }
     if (!scene->rules.count)
-        LIST_ADD(&scene->rules, checker->context.rule_defaults);
+        LIST_ADD(&scene->rules, checker->rule_defaults);
     RuleBook own = rule_book_new(&scene->rules, false, &scene->arena);
-    scene_check(checker->run, scene, &own);
-    checker->book.compared |= own.compared;
-    checker->book.needs_a_pair |= own.needs_a_pair;
+    scene_check(share->run, scene, &own);
+    rule_book_merge(&share->book, &own);
     return true;
 }
 
-static void check_file(Checker *checker, LevelFile file) {
-    Run *run = checker->run;
+static void check_file(void *state, size_t item) {
+    Share *share = state;
+    Run *run = share->run;
+    LevelFile file = share->checker->files.items[item];
     Level level;
     Error error;
     uint64_t start = system_nanoseconds();
-    bool ok = level_read(&level, file, &checker->context, &error);
+    bool ok = level_read(&level, file, &share->context, &error);
     run->totals.load_ns += system_nanoseconds() - start;
-    run_tell_of_files(run);
-    checker->book.spans_scenes = run->has_several_scenes =
-        checker->files.count > 1 || level.scenes.count > 1;
-    checker->scenes += level.scenes.count;
+    share->book.spans_scenes = run->has_several_scenes =
+        share->checker->files.count > 1 || level.scenes.count > 1;
+    share->scenes += level.scenes.count;
     for (size_t i = 0; ok && i < level.scenes.count; i++)
-        ok = check_scene(checker, &level, level.scenes.items[i], &error) ||
+        ok = check_scene(share, &level, level.scenes.items[i], &error) ||
              FAIL_AT(&error, file.path, 0);
     if (!ok)
         run_emit_error(run, &error, file.path);
     level_free(&level);
     cache_trim(&run->cache);
+}
+
+static void *begin_share(void *context, Run *own) {
+    Checker *checker = context;
+    Share *share = ARENA_NEW(&checker->arena, Share, 1);
+    *share = (Share){checker, own, .book = rule_book_new(&checker->rules, true, &checker->arena)};
+    level_context_init(&share->context, own->files, checker->rule_defaults);
+    return share;
+}
+
+static void end_share(void *state) {
+    Share *share = state;
+    rule_book_merge(&share->checker->book, &share->book);
+    share->checker->scenes += share->scenes;
+    level_context_free(&share->context);
 }
 
 /* After another error these would only mislead, since a file that failed may hold the sprites. */
@@ -100,7 +127,7 @@ static void verify_whole_run(const Checker *checker) {
 
 static bool read_request(Checker *checker, const Request *request) {
     Run *run = checker->run;
-    RuleSource source = {run->files, &checker->arena, NULL, checker->context.rule_defaults};
+    RuleSource source = {run->files, &checker->arena, NULL, checker->rule_defaults};
     Error error;
     bool ok = true;
     for (size_t i = 0; ok && i < request->added.count; i++) {
@@ -123,18 +150,15 @@ static bool read_request(Checker *checker, const Request *request) {
 }
 
 static void check_scenes(Run *run, const Request *request) {
-    Checker checker = {.run = run};
-    level_context_init(&checker.context, run->files,
-                       (Rule){.optional = request->optional, .question = run->settings.question});
+    Checker checker = {
+        run, .rule_defaults = {.optional = request->optional, .question = run->settings.question}};
     if (read_request(&checker, request)) {
         checker.book = rule_book_new(&checker.rules, true, &checker.arena);
         level_find_files(&request->operands, run->files, &checker.arena, &checker.files);
-        for (size_t i = 0; i < checker.files.count && !run->stopped; i++)
-            check_file(&checker, checker.files.items[i]);
+        crew_do(run, &(Task){checker.files.count, &checker, begin_share, check_file, end_share});
         verify_whole_run(&checker);
     }
     run_emit_summary(run);
-    level_context_free(&checker.context);
     free(checker.files.items);
     free(checker.rules.items);
     free(checker.added.items);

@@ -94,6 +94,18 @@ static SpritehitRect on_canvas(const Panel *panel, SpritehitRect cells) {
     return (SpritehitRect){cells.x * zoom, cells.y * zoom, cells.w * zoom, cells.h * zoom};
 }
 
+bool panel_can_afford(Panel *panel, SpritehitRect area) {
+    enum { MOST_PASSES = 4 };
+    panel->effort += sh_rect_area(on_canvas(panel, cells_of(panel, area)));
+    return panel->effort <= (int64_t)MOST_PASSES * panel->canvas.w * panel->canvas.h;
+}
+
+bool panel_is_marked_at(const Panel *panel, SpritehitPixel pixel) {
+    SpritehitRect square =
+        on_canvas(panel, cells_of(panel, (SpritehitRect){pixel.x, pixel.y, 1, 1}));
+    return square.w && canvas_ink(&panel->canvas, square.x, square.y) == INK_MARKED;
+}
+
 /* The pixel that stands for a cell: of those in the area, the nearest to its middle. */
 static SpritehitPixel sample_of(const Panel *panel, SpritehitRect area, int64_t x, int64_t y) {
     x = panel->world.x + x * panel->shrink + panel->shrink / 2;

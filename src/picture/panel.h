@@ -25,6 +25,7 @@ typedef struct Panel {
     SpritehitRect world;
     int64_t shrink, zoom; /* a cell is `shrink` world pixels a side, and drawn `zoom` pixels */
     ShBitmap drawn;       /* the canvas pixels that sprites have taken */
+    int64_t effort;       /* canvas pixels that marks have gone over */
 } Panel;
 
 /* The pixels that its box reaches into, which unlike those within it are never none. */
@@ -49,6 +50,11 @@ void panel_free(Panel *panel);
 bool panel_would_show(const Panel *panel, ShExtent box);
 /* Where the middle of the area lies, in fractions of the canvas. */
 SpritehitVector panel_share(const Panel *panel, SpritehitRect area);
+
+/* Counts a pass over this area. False once there have been so many that a picture must cut corners.
+ */
+bool panel_can_afford(Panel *panel, SpritehitRect area);
+bool panel_is_marked_at(const Panel *panel, SpritehitPixel pixel);
 
 typedef bool PixelTest(const void *context, int64_t x, int64_t y);
 

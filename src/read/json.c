@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { TREE_LIMIT_MIB = 900, ROOM_FOR_A_MEMBER = 640 };
+
 /* A quick pass over the text's brackets and strings. It leaves syntax errors to jansson. */
 typedef struct Skim {
     char *at, *end;
@@ -39,13 +41,27 @@ static bool passed_key(const Skim *skim, const char *quoted) {
     return !strncmp(skim->string, quoted, strlen(quoted));
 }
 
+/* What jansson will take for the value that this character starts or ends, in bytes. */
+static int cost_of(char c) {
+    return c == '{' ? 240 : c == '[' ? 128 : c == ':' ? 80 : c == ',' ? 48 : c == '"' ? 48 : 0;
+}
+
 static bool survey(const Document *document, JsonLines *lines, Error *error) {
     Skim skim = skim_of(document);
     Lines *list = NULL;
     bool item_follows = false;
+    int64_t room = (int64_t)TREE_LIMIT_MIB << 20;
     for (char c; (c = skim_next(&skim));) {
         if (skim.depth > MAX_NESTING) {
             (void)FAIL_TOO_DEEP(error);
+            error->line = skim.line;
+            return false;
+        }
+        /* The members of sprites and rules are the job itself, which has its own limits. */
+        room += list && skim.depth == 3 && c == ':' ? ROOM_FOR_A_MEMBER : 0;
+        if ((room -= cost_of(c)) < 0) {
+            error_set(error, "it holds so many values that they are past the limit of %d MiB",
+                      TREE_LIMIT_MIB);
             error->line = skim.line;
             return false;
         }

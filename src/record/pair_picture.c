@@ -125,6 +125,13 @@ SpritehitRect pair_mark(Panel *panel, double time, const Record *common) {
         moment_of(record) != time)
         return (SpritehitRect){0};
     sprite_at(&record->b->mover, time, &pair[1]);
-    draw_both(panel, record, pair, (const Colour[]){PLAIN_COLOUR, PLAIN_COLOUR});
+    const SpritehitResult *result = &record->encounter.result;
+    SpritehitPixel start =
+        result->pixels ? result->first : (SpritehitPixel){result->region.x, result->region.y};
+    if (panel_can_afford(panel, sh_rect_join(pair[0].box, pair[1].box)))
+        draw_both(panel, record, pair, (const Colour[]){PLAIN_COLOUR, PLAIN_COLOUR});
+    else if (panel_is_marked_at(panel, start))
+        return result->pixels ? result->bounds
+                              : result->region; /* one of a pile, which shows already */
     return mark_collision(panel, pair, true);
 }

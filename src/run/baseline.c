@@ -20,7 +20,8 @@ typedef struct BaselineEntry {
     const char *texts[TEXTS]; /* "" for one that it does not have */
     uint64_t pixels;          /* a finding with more has grown */
     bool occurs;
-    struct BaselineEntry *twin; /* the next with the same texts */
+    struct BaselineEntry
+        *twin; /* the next with the same texts that has not occurred, nor is smaller */
 } BaselineEntry;
 
 static const Bytes *key_of(Baseline *baseline, const char *const *texts, int count) {
@@ -33,10 +34,22 @@ static const Bytes *key_of(Baseline *baseline, const char *const *texts, int cou
 static void add_entry(Baseline *baseline, BaselineEntry entry) {
     for (int i = 0; i < TEXTS; i++)
         entry.texts[i] = arena_string(&baseline->arena, entry.texts[i]);
-    const Bytes *key = key_of(baseline, entry.texts, TEXTS);
-    void **slot = table_slot(&baseline->by_key, key->items, key->count);
-    entry.twin = *slot;
-    LIST_ADD(&baseline->entries, *slot = arena_copy(&baseline->arena, &entry, sizeof entry));
+    LIST_ADD(&baseline->entries, arena_copy(&baseline->arena, &entry, sizeof entry));
+}
+
+static int largest_first(const void *a, const void *b) {
+    return ORDER((*(BaselineEntry *const *)b)->pixels, (*(BaselineEntry *const *)a)->pixels);
+}
+
+static void index_entries(Baseline *baseline) {
+    LIST_SORT(&baseline->entries, largest_first);
+    for (size_t i = 0; i < baseline->entries.count; i++) {
+        BaselineEntry *entry = baseline->entries.items[i];
+        const Bytes *key = key_of(baseline, entry->texts, TEXTS);
+        void **slot = table_slot(&baseline->by_key, key->items, key->count);
+        entry->twin = *slot;
+        *slot = entry;
+    }
 }
 
 static bool read_entry(Baseline *baseline, json_t *json, Error *error) {
@@ -149,33 +162,42 @@ bool baseline_accepts(Baseline *baseline, const Record *record) {
     Bytes finding = {0};
     uint64_t pixels = record->kind->identify(say_anew(&finding), record);
     const char *rule = record->rule;
+    system_lock(&baseline->lock);
+    if (!baseline->by_key.count)
+        index_entries(baseline);
     BaselineEntry found = {{relative(baseline, record->file), record->level ? record->level : "",
                             rule ? rule : "", finding.items},
                            pixels,
                            true,
                            NULL};
     const Bytes *key = key_of(baseline, found.texts, TEXTS);
-    BaselineEntry *fitting = NULL;
-    for (BaselineEntry *entry = table_get(&baseline->by_key, key->items, key->count); entry;
-         entry = entry->twin)
-        if (!entry->occurs && entry->pixels >= pixels &&
-            (!fitting || entry->pixels < fitting->pixels))
-            fitting = entry;
+    void **first = table_slot(&baseline->by_key, key->items, key->count);
+    BaselineEntry *smaller = NULL;
+    BaselineEntry *fitting = *first;
+    for (; fitting && fitting->pixels < pixels; fitting = fitting->twin)
+        smaller = fitting;
     if (fitting) {
+        if (smaller)
+            smaller->twin = fitting->twin;
+        else
+            *first = fitting->twin;
         fitting->occurs = true;
         fitting->pixels = pixels;
     } else if (baseline->updates) {
         add_entry(baseline, found);
     }
+    system_unlock(&baseline->lock);
     free(finding.items);
     return fitting || baseline->updates;
 }
 
 void baseline_note_checked(Baseline *baseline, const char *file, const char *level,
                            const char *rule) {
+    system_lock(&baseline->lock);
     const char *texts[] = {relative(baseline, file), level ? level : "", rule ? rule : ""};
     const Bytes *key = key_of(baseline, texts, FINDING_TEXT);
     table_add(&baseline->checked, key->items, key->count);
+    system_unlock(&baseline->lock);
 }
 
 static bool is_stale(Baseline *baseline, const BaselineEntry *entry) {

@@ -10,6 +10,7 @@ typedef struct Baseline {
     const char *folder; /* that its paths start at */
     bool updates;
     Output output;
+    SystemLock lock; /* over the rest, while a run checks */
     Arena arena;
     LIST(struct BaselineEntry *) entries;
     Table by_key;

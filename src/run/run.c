@@ -50,7 +50,8 @@ void run_note(Run *run, const char *message) {
 }
 
 void run_tell_of_files(Run *run) {
-    files_tell(run->files, run->listener.note, run->listener.context);
+    if (!run->worker)
+        files_tell(run->files, run->listener.note, run->listener.context);
 }
 
 void run_emit_summary(Run *run) {

@@ -22,6 +22,7 @@ typedef struct Run {
     Cache cache;
     struct Baseline *baseline; /* or NULL */
     Listener listener;
+    struct Worker *worker; /* in a crew; else NULL */
     uint64_t scenes_shown;
     bool has_several_scenes;
     Totals totals;
@@ -41,7 +42,7 @@ void run_emit_accepted(Run *run, const Record *record);
 /* Once all is checked. */
 void run_count_stale(Run *run);
 void run_note(Run *run, const char *message);
-/* Passes on what was noted while files were read. */
+/* Passes on what was noted while files were read. In a crew, that happens at each turn. */
 void run_tell_of_files(Run *run);
 void run_emit_summary(Run *run);
 void run_free(Run *run);

@@ -1,6 +1,7 @@
 #include "scene/findings.h"
 
 #include "record/rule.h"
+#include "run/crew.h"
 #include "run/pair.h"
 
 static bool is_failure(const Finding *finding) {
@@ -16,11 +17,6 @@ static bool has_room(const Findings *findings, uint64_t reported, bool failed, b
 bool findings_wanted(const Findings *findings, Expect expect) {
     return !findings->world->run->stopped &&
            has_room(findings, findings->counted, findings->reported_failure, expect != EXPECT_ANY);
-}
-
-void findings_add_error(Findings *findings, const Error *error) {
-    findings->failures++;
-    run_emit_error(findings->world->run, error, findings->world->scene->file);
 }
 
 static const Overview *overview_of(Findings *findings, double time) {
@@ -68,6 +64,25 @@ static void report(Findings *findings, Finding *finding) {
         run->totals.at_max_hits |= ++findings->counted == run->settings.max_hits;
     }
     spritehit_group_free(group);
+}
+
+static void report_all(Findings *findings, Finding *items, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!findings->world->run->stopped)
+            report(findings, &items[i]);
+        free(items[i].cells.items);
+    }
+}
+
+static void report_held(Findings *findings) {
+    report_all(findings, findings->held.items, findings->held.count);
+    findings->held.count = 0;
+}
+
+void findings_add_error(Findings *findings, const Error *error) {
+    report_held(findings);
+    findings->failures++;
+    run_emit_error(findings->world->run, error, findings->world->scene->file);
 }
 
 static int compare_frames(FrameRef a, FrameRef b) {
@@ -123,9 +138,17 @@ void findings_add(Findings *findings, Finding *finding) {
     record->line = finding->record.a->line;
     record->accepted = run_accepts(run, record);
     findings->failures += is_failure(finding) && !record->accepted;
-    if (findings->world->steps < 0 || (record->accepted && !run->settings.illustrates)) {
-        report(findings, finding);
+    if (record->accepted && !run->settings.illustrates) {
         free(finding->cells.items);
+        return;
+    }
+    if (findings->world->steps < 0) {
+        enum { MOST_HELD = 1 << 15 };
+        LIST_ADD(&findings->held, *finding);
+        /* Under a limit, what has been reported decides how far the search goes. */
+        if (run_has_turn(run) || run->settings.max_hits || run->settings.status_only ||
+            findings->held.count == MOST_HELD)
+            report_held(findings);
         return;
     }
     finding->arrival = findings->arrivals++;
@@ -144,11 +167,8 @@ void findings_finish(Findings *findings) {
     const Scene *scene = findings->world->scene;
     Run *run = findings->world->run;
     thin_out(findings);
-    for (size_t i = 0; i < findings->waiting.count; i++) {
-        if (!run->stopped)
-            report(findings, &findings->waiting.items[i]);
-        free(findings->waiting.items[i].cells.items);
-    }
+    report_held(findings);
+    report_all(findings, findings->waiting.items, findings->waiting.count);
     for (size_t i = 0; i < findings->clean_rules.count; i++) {
         RuleResult result = findings->clean_rules.items[i];
         RuleRecord record = {
@@ -160,6 +180,7 @@ void findings_finish(Findings *findings) {
         run_emit(run, &record.record);
     }
     free(findings->waiting.items);
+    free(findings->held.items);
     free(findings->clean_rules.items);
     overview_free(&findings->view);
 }

@@ -22,6 +22,7 @@ typedef struct RuleResult {
 typedef struct Findings {
     LoadedScene *world;
     LIST(Finding) waiting; /* with motion, until all are known and can be sorted */
+    LIST(Finding) held;    /* without, until it is this file's turn */
     LIST(RuleResult) clean_rules;
     size_t arrivals;
     bool full; /* enough are waiting that none after `last_kept` will be reported */

@@ -1,6 +1,7 @@
 /* Which labels of a scene a glob matches, and which entries bear them. */
 #pragma once
 
+#include "base/table.h"
 #include "read/scene.h"
 
 /* All zero but for the scene is one that is not yet built. */
@@ -11,6 +12,8 @@ typedef struct LabelIndex {
     struct SortedLabel *sorted[2]; /* by their starts, and by their ends */
     size_t searches;
     uint32_t visit;
+    Table matches;  /* what selectors' terms have found, since rules often share one */
+    size_t matched; /* the items that those hold */
 } LabelIndex;
 
 typedef struct Pattern {

@@ -21,6 +21,14 @@ RuleBook rule_book_new(const Rules *rules, bool spans_scenes, Arena *arena) {
     return book;
 }
 
+void rule_book_merge(RuleBook *book, const RuleBook *other) {
+    book->compared |= other->compared;
+    book->needs_a_pair |= other->needs_a_pair;
+    for (size_t i = 0; i < book->rules->count; i++)
+        for (size_t k = 0; k < book->rules->items[i].a.count; k++)
+            book->matched[i][k] |= other->matched[i][k];
+}
+
 const char *rule_book_idle_glob(const RuleBook *book, size_t index) {
     const Rule *rule = &book->rules->items[index];
     for (size_t i = 0; !rule->optional && i < rule->a.count; i++)
@@ -163,6 +171,7 @@ void scene_check(Run *run, Scene *scene, RuleBook *book) {
         findings_add_error(&findings, &error);
     findings_finish(&findings);
     table_free(&checking.selections, free_selection);
+    selector_forget(&checking.index);
     label_index_free(&checking.index);
     world_free(&checking.world);
     free(checking.key.items);

@@ -13,6 +13,8 @@ typedef struct RuleBook {
 } RuleBook;
 
 RuleBook rule_book_new(const Rules *rules, bool spans_scenes, Arena *arena);
+/* Adds what another book of the same rules has met. */
+void rule_book_merge(RuleBook *book, const RuleBook *other);
 /* The first glob of the rule's `a` that must select something and has not, or NULL. */
 const char *rule_book_idle_glob(const RuleBook *book, size_t index);
 

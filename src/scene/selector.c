@@ -16,12 +16,16 @@ static const struct {
                      {"name:", 1 << LABEL_NAME | 1 << LABEL_ID},
                      {"tile:", 1 << LABEL_TILE}};
 
+typedef struct Match {
+    SpriteSet set;
+    Indices by_value; /* the entries that it reaches whatever their aspect */
+    Indices named;    /* see Chosen */
+} Match;
+
 typedef struct Term {
     Pattern pattern;
     bool negated;
-    Indices labels;
-    SpriteSet set;
-    Indices by_value; /* the entries that it reaches whatever their aspect */
+    const Match *match;
 } Term;
 
 typedef struct Selector {
@@ -50,24 +54,25 @@ static bool is_anything(const char *glob) {
 typedef struct CellSearch {
     const Scene *scene;
     const TileLayer *layer;
-    Term *term;
+    const Pattern *pattern;
+    SpriteSet *set;
     Bytes name;
 } CellSearch;
 
 static void match_cell(void *context, uint32_t cell) {
     CellSearch *search = context;
     SpriteId id = cell_id(search->layer, cell);
-    if (pattern_matches(&search->term->pattern,
+    if (pattern_matches(search->pattern,
                         scene_sprite_name(search->scene, id, false, &search->name)))
-        LIST_ADD(&search->term->set.cells, id);
+        LIST_ADD(&search->set->cells, id);
 }
 
 /* Cells are too many to have labels. A glob is tried on them only if it could end as their names
  * do. */
 static void match_cells(CellSearch *search) {
     const TileLayer *layer = search->layer;
-    const char *glob = search->term->pattern.glob;
-    const Indices *whole = &search->term->set.entries;
+    const char *glob = search->pattern->glob;
+    const Indices *whole = &search->set->entries;
     size_t fixed = strcspn(glob, "*?");
     size_t length = strlen(layer->name);
     if (!*glob || !strchr("0123456789*?", glob[strlen(glob) - 1]) ||
@@ -92,24 +97,56 @@ static void match_cells(CellSearch *search) {
     tile_layer_visit(layer, first, last, match_cell, search);
 }
 
-static bool match_term(LabelIndex *index, Term *term) {
+static Match *find_match(LabelIndex *index, const Pattern *pattern) {
     const Scene *scene = index->scene;
-    label_index_search(index, &term->pattern, &term->labels);
-    label_index_bearers(index, &term->labels, &term->set.entries);
-    CellSearch search = {scene, .term = term};
-    for (size_t i = 0; term->pattern.kinds >> LABEL_ID & 1 && i < scene->layers.count; i++) {
+    Match *match = must_allocate_zeros(1, sizeof *match);
+    Indices labels = {0};
+    label_index_search(index, pattern, &labels);
+    label_index_bearers(index, &labels, &match->set.entries);
+    CellSearch search = {scene, .pattern = pattern, &match->set};
+    for (size_t i = 0; pattern->kinds >> LABEL_ID & 1 && i < scene->layers.count; i++) {
         search.layer = scene->layers.items[i];
         match_cells(&search);
     }
     free(search.name.items);
-    sprite_ids_sort(&term->set.cells);
+    sprite_ids_sort(&match->set.cells);
     Indices values = {0};
-    for (size_t i = 0; !is_anything(term->pattern.glob) && i < term->labels.count; i++)
-        if (scene_label_at(scene, term->labels.items[i])->kind == LABEL_VALUE)
-            LIST_ADD(&values, term->labels.items[i]);
-    label_index_bearers(index, &values, &term->by_value);
+    for (size_t i = 0; !is_anything(pattern->glob) && i < labels.count; i++) {
+        LabelKind kind = scene_label_at(scene, labels.items[i])->kind;
+        if (kind == LABEL_VALUE)
+            LIST_ADD(&values, labels.items[i]);
+        if (kind == LABEL_INSTANCE || labels.items[i] <= scene->root_labels)
+            LIST_ADD(&match->named, labels.items[i]);
+    }
+    label_index_bearers(index, &values, &match->by_value);
     free(values.items);
-    return term->set.entries.count || term->set.cells.count;
+    free(labels.items);
+    index->matched += 16 + match->set.entries.count + match->set.cells.count;
+    return match;
+}
+
+static bool match_term(LabelIndex *index, Term *term) {
+    const unsigned head[] = {term->pattern.kinds, term->pattern.any_case};
+    Bytes key = {0};
+    bytes_append(&key, head, sizeof head);
+    bytes_append(&key, term->pattern.glob, strlen(term->pattern.glob));
+    void **known = table_slot(&index->matches, key.items, key.count);
+    free(key.items);
+    term->match = *known = *known ? *known : find_match(index, &term->pattern);
+    return term->match->set.entries.count || term->match->set.cells.count;
+}
+
+static void free_match(void *each) {
+    Match *match = each;
+    sprite_set_free(&match->set);
+    free(match->by_value.items);
+    free(match->named.items);
+    free(match);
+}
+
+void selector_forget(LabelIndex *index) {
+    table_free(&index->matches, free_match);
+    index->matched = 0;
 }
 
 static bool take_prefix(char **text, const char *prefix) {
@@ -171,12 +208,6 @@ static bool parse(Selector *selector, char *text, Error *error) {
 }
 
 static void selector_clear(Selector *selector) {
-    for (size_t i = 0; i < selector->terms.count; i++) {
-        Term *term = &selector->terms.items[i];
-        free(term->labels.items);
-        free(term->by_value.items);
-        sprite_set_free(&term->set);
-    }
     free(selector->terms.items);
     *selector = (Selector){0};
 }
@@ -187,10 +218,10 @@ static bool passes(const Selector *selector, const Scene *scene, uint32_t entry,
     bool reached = scene->entries.items[entry].aspects >> selector->aspect & 1;
     for (size_t i = 0; i < selector->terms.count; i++) {
         const Term *term = &selector->terms.items[i];
-        if (term->negated == (cell ? sprite_set_has(&term->set, scene, *cell)
-                                   : indices_have(&term->set.entries, entry)))
+        if (term->negated == (cell ? sprite_set_has(&term->match->set, scene, *cell)
+                                   : indices_have(&term->match->set.entries, entry)))
             return false;
-        reached = reached || (!selector->aspect && indices_have(&term->by_value, entry));
+        reached = reached || (!selector->aspect && indices_have(&term->match->by_value, entry));
     }
     return reached;
 }
@@ -206,12 +237,11 @@ static void choose(const Selector *selector, const Scene *scene, Chosen *chosen)
     bool names_cells = false;
     for (size_t i = 0; i < selector->terms.count; i++) {
         const Term *term = &selector->terms.items[i];
-        if (!term->negated && (!least || term->set.entries.count < least->entries.count))
-            least = &term->set;
-        for (size_t k = 0;
-             !term->negated && !is_anything(term->pattern.glob) && k < term->labels.count; k++)
-            LIST_ADD(&chosen->named, term->labels.items[k]);
-        names_cells = names_cells || term->set.cells.count;
+        if (!term->negated && (!least || term->match->set.entries.count < least->entries.count))
+            least = &term->match->set;
+        for (size_t k = 0; !term->negated && k < term->match->named.count; k++)
+            LIST_ADD(&chosen->named, term->match->named.items[k]);
+        names_cells = names_cells || term->match->set.cells.count;
     }
     const TileLayer *opened = NULL;
     for (size_t i = 0; least && i < least->entries.count; i++) {
@@ -230,6 +260,8 @@ static void choose(const Selector *selector, const Scene *scene, Chosen *chosen)
 bool selector_apply(LabelIndex *index, const char *glob, Chosen *chosen, Error *error) {
     Selector selector = {0};
     Bytes text = {0};
+    if (index->matched > 16 * index->scene->entries.count + (1 << 20))
+        selector_forget(index);
     bytes_append(&text, glob, strlen(glob));
     LIST_ADD(&selector.terms, (Term){.pattern = {glob, PLAIN_KINDS, false}});
     bool ok = true;

@@ -15,10 +15,13 @@ void sprite_set_free(SpriteSet *set);
 /* What the globs of one side of a rule have chosen so far. */
 typedef struct Chosen {
     SpriteSet set;
-    Indices named; /* the labels that a term asked for, other than by `*` */
+    Indices
+        named; /* the instances, and the root's labels, that a term asked for other than by `*` */
 } Chosen;
 
 /* Adds to it, unsorted. Fails if the glob cannot be parsed. */
 bool selector_apply(LabelIndex *index, const char *glob, Chosen *chosen, Error *error);
+/* Frees what the index holds for selectors. */
+void selector_forget(LabelIndex *index);
 /* For a glob that selects nothing: adds what was perhaps meant. */
 void selector_suggest(LabelIndex *index, const char *glob, Error *error);

@@ -10,7 +10,7 @@ static bool read_sheet(Asset *asset, const char *path, const AssetRequest *reque
     asset_look_for(asset, path);
     if (!input_open(&input, request->files, path, INPUT_FILES_ONLY, error))
         return FAIL_WITHIN(error, "its sheet %s", path);
-    bool ok = image_decode(&input, request->solidity, request->extras, &image, error);
+    bool ok = memo_decode(request->memo, &input, request->solidity, request->extras, &image, error);
     if (ok)
         asset_add_sheets(asset, &image);
     input_close(&input);

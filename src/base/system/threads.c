@@ -20,6 +20,26 @@ void system_unlock(SystemLock *lock) {
     *lock = false;
 }
 
+static pthread_mutex_t turn_mutex = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t turn_passed = PTHREAD_COND_INITIALIZER;
+
+/* Most turns come sooner than a thread could fall asleep and be woken. */
+void system_await_turn(SystemTurn *turn, size_t own) {
+    for (int tries = 0; tries < 2000 && *turn != own; tries++)
+        sched_yield();
+    pthread_mutex_lock(&turn_mutex);
+    while (*turn != own)
+        pthread_cond_wait(&turn_passed, &turn_mutex);
+    pthread_mutex_unlock(&turn_mutex);
+}
+
+void system_pass_turn(SystemTurn *turn) {
+    pthread_mutex_lock(&turn_mutex);
+    ++*turn;
+    pthread_cond_broadcast(&turn_passed);
+    pthread_mutex_unlock(&turn_mutex);
+}
+
 int system_core_count(void) {
 #ifdef __GLIBC__
     cpu_set_t allowed;

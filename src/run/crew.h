@@ -1,0 +1,22 @@
+/*
+ * Work on many files, on several threads, with the output of one. Each thread has a run of its own,
+ * and whatever that says waits until all the earlier items are done.
+ */
+#pragma once
+
+#include "run/run.h"
+
+typedef struct Task {
+    size_t count;
+    void *context;
+    /* Each thread makes its own state. `end` is called once all the work is done, on one thread. */
+    void *(*begin)(void *context, Run *own);
+    void (*work)(void *state, size_t item);
+    void (*end)(void *state);
+} Task;
+
+void crew_do(Run *run, const Task *task);
+
+/* Whether it could speak without waiting. Always true outside a crew. */
+bool run_has_turn(const Run *run);
+void run_await_turn(Run *run);
