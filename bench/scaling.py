@@ -129,7 +129,7 @@ def layer_rows(shop: Workshop) -> Iterator[Row]:
 
 
 def tenfold_rows(shop: Workshop) -> Iterator[Row]:
-    rail = ("--method=exact", "--clearance=1", "rect:2000000x10@0,166")
+    rail = ("--method=exact", "--clearance=0.1", "rect:2000000x10@0,158.2")
     for work, large, small in (
             ("500 maps on a tileset of 5,000", shop.shared_tileset(500, 5000), shop.shared_tileset(50, 500)),
             ("10,000 rules of three terms", shop.selectors(10_000), shop.selectors(1000)),

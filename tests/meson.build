@@ -86,7 +86,7 @@ endif
 
 foreach name : [
   'art', 'aseprite', 'baselines', 'batch', 'dialects', 'exact', 'frames', 'godot', 'html',
-  'images', 'install', 'ldtk', 'limits', 'manual',
+  'images', 'install', 'jobs', 'ldtk', 'limits', 'manual',
   'no_memory', 'pictures', 'reports', 'rules', 'scenes', 'schema', 'tiled',
 ]
   test(
