@@ -1,6 +1,6 @@
 project(
   'spritehit', 'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'buildtype=release', 'b_ndebug=if-release', 'warning_level=3'],
@@ -17,24 +17,35 @@ libm = cc.find_library('m', required: false)
 public_includes = include_directories('include')
 includes = [public_includes, include_directories('src')]
 
-subdir('src/core')
+is_windows = host_machine.system() == 'windows'
+is_embedded = meson.is_subproject() or get_option('python')
 
-if meson.is_subproject()
+subdir('src/core')
+subdir('bindings')
+
+if is_embedded
   subdir_done()
 endif
 
 install_headers('include/spritehit/spritehit.h', subdir: 'spritehit')
 import('pkgconfig').generate(
   libspritehit,
+  name: 'spritehit',
   description: 'Exact collision checks for placed sprites',
   libraries_private: libm,
 )
 
 if get_option('command')
   subdir('src')
-  spritehit = executable('spritehit', cli_sources, dependencies: inner_dep, install: true)
+  spritehit = executable(
+    'spritehit', cli_sources, system_resources,
+    dependencies: inner_dep,
+    install: true,
+  )
   install_subdir('docs', strip_directory: true, install_dir: get_option('datadir') / 'doc/spritehit')
   subdir('data')
-  subdir('bench')
+  if not meson.is_cross_build()
+    subdir('bench')
+  endif
 endif
 subdir('tests')

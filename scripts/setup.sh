@@ -39,7 +39,8 @@ build() {
         quietly meson setup "$folder" "$root" "$@" ||
             give_up "Install what these Debian packages hold, and try again: $wanted_packages"
     fi
-    quietly ninja -C "$folder" || give_up "The build failed."
+    [[ $(ninja -C "$folder" -n) == *"no work to do"* ]] ||
+        ninja -C "$folder" >&2 </dev/null || give_up "The build failed."
 }
 
 # Shows a command's output only if it fails, and keeps it from eating our stdin.

@@ -22,12 +22,14 @@ endforeach
 
 command_deps = [
   core_dep, libpng, libwebp, libzstd, stb, unlisted['csv'], unlisted['deflate'], unlisted['gif'],
-  dependency('expat', static: static), dependency('jansson', static: static), dependency('threads'),
+  dependency('expat', static: static), dependency('jansson', static: static),
+  host_machine.system() == 'wasi' ? [] : dependency('threads'),
 ]
 
 sources = []
 foreach room : [
-  'base', 'image', 'read', 'asset', 'level', 'picture', 'record', 'run', 'scene', 'report', 'command',
+  'base', 'base/system', 'image', 'read', 'asset', 'level', 'picture', 'record', 'run', 'scene',
+  'report', 'command',
 ]
   subdir(room)
 endforeach
@@ -37,7 +39,7 @@ inner = static_library('inner', sources, c_args: command_args, dependencies: com
 inner_dep = declare_dependency(
   link_with: inner,
   compile_args: command_args,
-  link_args: libwebp.found() ? cc.get_supported_link_arguments('-Wl,--wrap=WebPSafeMalloc') : [],
+  link_args: libwebp.found() and not meson.is_cross_build() ? cc.get_supported_link_arguments('-Wl,--wrap=WebPSafeMalloc') : [],
   dependencies: command_deps,
 )
 

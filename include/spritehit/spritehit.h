@@ -20,7 +20,7 @@ extern "C" {
 #endif
 
 #define SPRITEHIT_VERSION_MAJOR 0
-#define SPRITEHIT_VERSION_MINOR 1
+#define SPRITEHIT_VERSION_MINOR 2
 #define SPRITEHIT_VERSION_PATCH 0
 #define SPRITEHIT_VERSION                                                                          \
     (SPRITEHIT_VERSION_MAJOR * 10000 + SPRITEHIT_VERSION_MINOR * 100 + SPRITEHIT_VERSION_PATCH)
@@ -64,8 +64,9 @@ SPRITEHIT_API int spritehit_version(void);
 SPRITEHIT_API const char *spritehit_status_message(SpritehitStatus status);
 
 /*
- * The inner loops in use: "plain", "avx2", "avx2-avx512" or "neon". They are the fastest that the
- * processor runs, unless the environment's SPRITEHIT_KERNEL names others that it does.
+ * The inner loops in use: "plain", "avx2", "avx2-avx512", "neon" or "wasm-simd". They are the
+ * fastest that the processor runs, unless the environment's SPRITEHIT_KERNEL names others that it
+ * does.
  */
 SPRITEHIT_API const char *spritehit_kernel_name(void);
 

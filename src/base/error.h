@@ -3,8 +3,14 @@
 
 #include <stdbool.h>
 
+#ifdef __MINGW32__
+#define PRINTF_STYLE gnu_printf
+#else
+#define PRINTF_STYLE printf
+#endif
+
 #define PRINTF_LIKE(format_at)                                                                     \
-    __attribute__((format(printf, format_at, (format_at) + 1), nonnull(format_at)))
+    __attribute__((format(PRINTF_STYLE, format_at, (format_at) + 1), nonnull(format_at)))
 
 typedef struct Error {
     char message[4096];

@@ -53,7 +53,9 @@ static const Candidate *look_up(const Finding *finding, const char *folder, cons
 
 static bool find_in_any_case(Finding *finding, const char *folder, const char *name) {
     Arena *arena = finding->arena;
-    const char *path = *name == '/' ? "/" : folder;
+    size_t root = system_is_absolute(name) ? strcspn(name, "/") + !!strchr(name, '/') : 0;
+    const char *path = root ? arena_text(arena, name, root) : folder;
+    name += root;
     const char *rival = NULL;
     for (size_t length; (length = strcspn(name += strspn(name, "/"), "/")); name += length) {
         const char *step = arena_text(arena, name, length);

@@ -4,6 +4,7 @@
 #include "base/path.h"
 
 #include <errno.h>
+#include <inttypes.h>
 
 static bool is_of_kind(Output *output, OutputKind kind) {
     Input input;
@@ -22,8 +23,12 @@ static bool is_of_kind(Output *output, OutputKind kind) {
 
 static int open_draft(Output *output) {
     const char *folder = path_folder(&output->arena, output->target);
-    char *draft = arena_format(&output->arena, "%s.spritehit-XXXXXX", folder);
-    int descriptor = system_create_draft(draft, output->target);
+    const char *draft;
+    int descriptor;
+    uint64_t number = system_nanoseconds();
+    do
+        draft = arena_format(&output->arena, "%s.spritehit-%" PRIx64, folder, number++);
+    while ((descriptor = system_create_draft(draft, output->target)) < 0 && errno == EEXIST);
     if (descriptor >= 0) {
         output->draft.path = draft;
         system_track_unfinished(&output->draft);

@@ -27,7 +27,7 @@ const char *path_join(Arena *arena, const char *folder, const char *path) {
     size_t size = strlen(path) + 1;
     char *joined = arena_allocate(arena, length + size + 1);
     memcpy(joined, folder, length + 1);
-    if (folder[length - 1] != '/')
+    if (*path_base_name(folder))
         joined[length++] = '/';
     memcpy(joined + length, path, size);
     return joined;

@@ -60,7 +60,7 @@ void system_spread(int jobs, size_t count, void (*work)(void *context, size_t in
 bool system_is_absolute(const char *path);
 /* Where the last name of the path starts. */
 const char *system_base_name(const char *path);
-/* Absolute, and with its links followed, even to a file that is not there yet. */
+/* Absolute, parted by /, and with its links followed, even to a file that is not there yet. */
 const char *system_real_path(Arena *arena, const char *path);
 
 /* ---- Files ---- */
@@ -83,8 +83,8 @@ bool system_may_write(const char *path);
 /* These five return a file, or -1. */
 int system_open_to_read(const char *path, bool may_wait);
 int system_open_device(const char *path);
-/* Replaces the XXXXXX that ends `path`. It gets the permissions that `target` has, or would. */
-int system_create_draft(char *path, const char *target);
+/* Fails if it is there. It gets the permissions that `target` has, or would. */
+int system_create_draft(const char *path, const char *target);
 int system_create_nameless(void);
 int system_duplicate(int file);
 bool system_close(int file);

@@ -1,5 +1,6 @@
 #include "base/walk.h"
 
+#include "base/names.h"
 #include "base/path.h"
 #include "base/table.h"
 
@@ -43,4 +44,33 @@ bool folder_walk(const char *folder, Arena *arena, Strings *paths, Error *error)
     free(found.items);
     table_free(&seen, NULL);
     return ok;
+}
+
+static void add_matches(const char *pattern, Arena *arena, Strings *paths) {
+    const char *glob = path_base_name(pattern);
+    const char *folder = path_folder(arena, pattern);
+    Strings folders = {0};
+    if (glob_is_literal(folder))
+        LIST_ADD(&folders, folder);
+    else
+        add_matches(arena_text(arena, folder, strlen(folder) - 1), arena, &folders);
+    for (size_t i = 0; i < folders.count; i++) {
+        Strings names = {0};
+        Error ignored;
+        folder_list(folders.items[i], arena, &names, &ignored);
+        for (size_t k = 0; k < names.count; k++)
+            if (*names.items[k] != '.' && glob_matches_any_case(glob, names.items[k]))
+                LIST_ADD(paths, path_join(arena, folders.items[i], names.items[k]));
+        free(names.items);
+    }
+    free(folders.items);
+}
+
+void expand_wildcards(const char *text, Arena *arena, Strings *paths) {
+    size_t before = paths->count;
+    /* After a # they choose frames. */
+    if (strcspn(text, "*?") < strcspn(text, "#") && !path_exists(text))
+        add_matches(text, arena, paths);
+    if (paths->count == before)
+        LIST_ADD(paths, text);
 }

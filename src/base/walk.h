@@ -7,3 +7,6 @@
 bool folder_list(const char *folder, Arena *arena, Strings *names, Error *error);
 /* Adds the paths of all the files below it, in sorted order, but for those in dot folders. */
 bool folder_walk(const char *folder, Arena *arena, Strings *paths, Error *error);
+/* As a Unix shell does, and those of Windows do not: adds the paths that match, or else the text.
+ */
+void expand_wildcards(const char *text, Arena *arena, Strings *paths);

@@ -2,6 +2,7 @@
 #include "cli/options.h"
 
 #include "base/number.h"
+#include "base/walk.h"
 
 #include <getopt.h>
 
@@ -111,7 +112,7 @@ static bool take_arguments(Parser *parser, Error *error) {
         optind++;
         if (!ends && (ended || *options->command->name || operands->count ||
                       !take_command(options, argument)))
-            LIST_ADD(operands, argument);
+            expand_wildcards(argument, &options->arena, operands);
         ended = ended || ends;
     }
     return true;
@@ -149,6 +150,7 @@ bool options_parse(Options *options, int count, char *const *arguments, Error *e
 }
 
 void options_free(Options *options) {
+    arena_free(&options->arena);
     free(options->search.items);
     free(options->request.operands.items);
     free(options->request.between.items);

@@ -6,6 +6,7 @@
 #include "report/report.h"
 
 typedef struct Options {
+    Arena arena;
     const Command *command;
     Request request;
     bool help, version;

@@ -20,7 +20,8 @@ if host_machine.cpu_family() == 'x86_64'
   }
     vector_kernels += static_library(
       name, 'kernels/avx2.c',
-      c_args: core_args + flags,
+      # GCC for Windows spills vectors to a stack that it does not align.
+      c_args: core_args + flags + (is_windows ? ['-Wa,-muse-unaligned-vector-move'] : []),
       include_directories: includes,
       gnu_symbol_visibility: 'hidden',
       pic: true,
@@ -30,6 +31,9 @@ if host_machine.cpu_family() == 'x86_64'
 elif host_machine.cpu_family() == 'aarch64'
   core_sources += files('kernels/neon.c')
   core_args += '-DSH_HAVE_NEON'
+elif host_machine.cpu_family() == 'wasm32'
+  core_sources += files('kernels/wasm.c')
+  core_args += '-DSH_HAVE_WASM'
 endif
 
 static_core = static_library(
@@ -39,24 +43,26 @@ static_core = static_library(
   include_directories: includes,
   dependencies: libm,
   gnu_symbol_visibility: 'hidden',
-  install: not meson.is_subproject(),
+  install: not is_embedded,
 )
 
-# A DLL needs its sources compiled again, to mark what it exports.
-is_windows = host_machine.system() == 'windows'
-libspritehit = shared_library(
-  'spritehit', is_windows ? core_sources : [],
-  c_args: core_args + ['-DSPRITEHIT_BUILDING_DLL'],
-  link_whole: is_windows ? vector_kernels : static_core,
-  include_directories: includes,
-  dependencies: libm,
-  soversion: cc.get_define(
-    'SPRITEHIT_ABI',
-    prefix: '#include <spritehit/spritehit.h>',
-    include_directories: public_includes,
-  ),
-  install: not meson.is_subproject(),
-)
+libspritehit = static_core
+if not is_embedded and not meson.is_cross_build() and get_option('default_library') != 'static'
+  # A DLL needs its sources compiled again, to mark what it exports.
+  libspritehit = shared_library(
+    'spritehit', is_windows ? core_sources : [],
+    c_args: core_args + ['-DSPRITEHIT_BUILDING_DLL'],
+    link_whole: is_windows ? vector_kernels : static_core,
+    include_directories: includes,
+    dependencies: libm,
+    soversion: cc.get_define(
+      'SPRITEHIT_ABI',
+      prefix: '#include <spritehit/spritehit.h>',
+      include_directories: public_includes,
+    ),
+    install: true,
+  )
+endif
 
 # For the command and the tests, which also use what the shared library hides.
 core_dep = declare_dependency(

@@ -1,3 +1,4 @@
+/* What Linux, macOS and WASI share. */
 #include "base/system.h"
 
 #include <dirent.h>
@@ -13,6 +14,10 @@
 #ifdef __APPLE__
 #define st_ctim st_ctimespec
 #endif
+
+bool system_is_terminal(int stream) {
+    return isatty(stream);
+}
 
 bool system_is_absolute(const char *path) {
     return *path == '/';
@@ -81,34 +86,6 @@ int system_open_to_read(const char *path, bool may_wait) {
 
 int system_open_device(const char *path) {
     return open(path, O_WRONLY | O_NOCTTY);
-}
-
-int system_create_draft(char *path, const char *target) {
-    mode_t mask = umask(0);
-    umask(mask);
-    struct stat status;
-    mode_t mode = stat(target, &status) ? 0666 & ~mask : status.st_mode & 0777;
-    int file = mkstemp(path);
-    if (file >= 0)
-        fchmod(file, mode);
-    return file;
-}
-
-int system_create_nameless(void) {
-    FILE *stream = tmpfile();
-    if (!stream)
-        return -1;
-    int file = dup(fileno(stream));
-    fclose(stream);
-    return file;
-}
-
-int system_duplicate(int file) {
-    return dup(file);
-}
-
-bool system_close(int file) {
-    return !close(file);
 }
 
 static bool is_ready(int file, short event, int milliseconds) {

@@ -1,13 +1,14 @@
+/* What Linux and macOS have beyond WASI. */
 #include "base/system.h"
 
 #include "base/system/unfinished.h"
 
 #include <fcntl.h>
 #include <signal.h>
-#include <string.h>
+#include <stdio.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
-#include <time.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -32,20 +33,30 @@ void system_init(void) {
 #endif
 }
 
-uint64_t system_nanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+int system_create_draft(const char *path, const char *target) {
+    struct stat status;
+    bool replaces = !stat(target, &status);
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL, replaces ? 0600 : 0666);
+    if (file >= 0 && replaces)
+        fchmod(file, status.st_mode & 0777);
+    return file;
 }
 
-bool system_is_terminal(int stream) {
-    return isatty(stream);
+int system_create_nameless(void) {
+    FILE *stream = tmpfile();
+    if (!stream)
+        return -1;
+    int file = dup(fileno(stream));
+    fclose(stream);
+    return file;
 }
 
-bool system_wants_colour(int stream) {
-    const char *refusal = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    return !(refusal && *refusal) && !(terminal && !strcmp(terminal, "dumb")) && isatty(stream);
+int system_duplicate(int file) {
+    return dup(file);
+}
+
+bool system_close(int file) {
+    return !close(file);
 }
 
 void system_terminal_size(int stream, int *columns, int *rows) {

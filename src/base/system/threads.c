@@ -46,7 +46,11 @@ int system_core_count(void) {
     if (!sched_getaffinity(0, sizeof allowed, &allowed))
         return CPU_COUNT(&allowed);
 #endif
+#ifdef _WIN32
+    long online = pthread_num_processors_np();
+#else
     long online = sysconf(_SC_NPROCESSORS_ONLN);
+#endif
     return online > 0 ? (int)online : 1;
 }
 

@@ -19,6 +19,9 @@ const ShKernels *sh_runnable_kernels(size_t index) {
 #elif defined(SH_HAVE_NEON)
     if (index == 1)
         return &sh_neon_kernels;
+#elif defined(SH_HAVE_WASM)
+    if (index == 1)
+        return &sh_wasm_kernels;
 #endif
     return index ? NULL : &sh_plain_kernels;
 }

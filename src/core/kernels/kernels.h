@@ -42,7 +42,8 @@ typedef struct ShKernels {
     uint64_t (*sample)(const SpritehitMask *mask, const ShLine *line, uint64_t wanted);
 } ShKernels;
 
-extern const ShKernels sh_plain_kernels, sh_avx2_kernels, sh_avx512_kernels, sh_neon_kernels;
+extern const ShKernels sh_plain_kernels, sh_avx2_kernels, sh_avx512_kernels, sh_neon_kernels,
+    sh_wasm_kernels;
 
 /* Each version that this processor runs, from the plain one to the fastest; then NULL. */
 const ShKernels *sh_runnable_kernels(size_t index);

@@ -81,19 +81,6 @@ static void pack_alpha(const uint8_t *alpha, int count, uint8_t threshold, uint6
     pack_rest(alpha, 1, 0, count, threshold, words);
 }
 
-static uint64_t sample(const SpritehitMask *mask, const ShLine *line, uint64_t wanted) {
-    assert(mask->count);
-    uint64_t solid = 0;
-    for (; wanted; wanted &= wanted - 1) {
-        int pixel = sh_first_bit(wanted);
-        SpritehitVector at = sh_line_sample(line, pixel);
-        if (at.x >= mask->x && at.y >= mask->y && at.x < mask->x + mask->w &&
-            at.y < mask->y + mask->h)
-            solid |= (uint64_t)sh_mask_bit(mask, (int)at.x - mask->x, (int)at.y - mask->y) << pixel;
-    }
-    return solid;
-}
-
 const ShKernels sh_plain_kernels = {
-    "plain", pack_rgba, pack_alpha, overlap, area, and_stripes, sum_column, sample,
+    "plain", pack_rgba, pack_alpha, overlap, area, and_stripes, sum_column, sample_singly,
 };

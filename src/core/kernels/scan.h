@@ -267,3 +267,17 @@ static inline void pack_rest(const uint8_t *alpha, ptrdiff_t spacing, int first,
         words[first / 64] = word;
     }
 }
+
+static inline uint64_t sample_singly(const SpritehitMask *mask, const ShLine *line,
+                                     uint64_t wanted) {
+    assert(mask->count);
+    uint64_t solid = 0;
+    for (; wanted; wanted &= wanted - 1) {
+        int pixel = sh_first_bit(wanted);
+        SpritehitVector at = sh_line_sample(line, pixel);
+        if (at.x >= mask->x && at.y >= mask->y && at.x < mask->x + mask->w &&
+            at.y < mask->y + mask->h)
+            solid |= (uint64_t)sh_mask_bit(mask, (int)at.x - mask->x, (int)at.y - mask->y) << pixel;
+    }
+    return solid;
+}
