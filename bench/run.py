@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import answers
+import bindings
 import commands
 import exact
 import growth
@@ -16,7 +17,7 @@ import pygame
 import scaling
 from common import ROOT, Row, Setup, output_of
 
-PARTS = {"masks": masks.rows, "exact": exact.rows, "answers": answers.rows,
+PARTS = {"masks": masks.rows, "exact": exact.rows, "answers": answers.rows, "bindings": bindings.rows,
          "commands": commands.rows, "growth": growth.rows, "scaling": scaling.rows}
 
 

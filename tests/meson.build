@@ -77,6 +77,7 @@ python_env = {
   'SPRITEHIT_SLOW': (sanitized or get_option('optimization') in ['0', 'g']).to_string(),
   'SPRITEHIT_BUILD': meson.project_build_root(),
   'PYTHONDONTWRITEBYTECODE': '1',
+  'PYTHONPATH': meson.current_source_dir() / 'support',
 }
 python_depends = [spritehit]
 if not sanitized and not get_option('b_coverage') and cc.has_function('__libc_malloc')

@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 
+from browser import chromium
 from harness import Case, needs_programs
 from maps import box, level
 
@@ -29,8 +30,7 @@ class Page(Case):
     def shown(self, **filters):
         self.write("probe.html", self.read("r.html") + (PROBE % json.dumps(filters).replace("<", "\\u003c")).encode())
         page = subprocess.run(
-            ["chromium", "--headless", "--no-sandbox", "--disable-background-networking", "--dump-dom",
-             f"--user-data-dir={self.folder}/profile", (self.folder / "probe.html").as_uri()],
+            chromium(self.folder / "profile", "--dump-dom", (self.folder / "probe.html").as_uri()),
             capture_output=True, text=True, check=True, timeout=200).stdout
         seen = json.loads(html.unescape(re.search("<title>(.*?)</title>", page)[1]))
         self.assertEqual([seen[key] for key in ("scripts", "fetched", "broken")], [2, 0, 0])

@@ -73,7 +73,7 @@ class Manual(Case):
         files = {file: body for _, file, body in BLOCK.findall((ROOT / "docs/recipes.md").read_text())}
         self.write(".pre-commit-config.yaml",
                    re.sub(r"repo: .*", "repo: .", files[".pre-commit-config.yaml"]))
-        result = self.shell("git init -q && git add . && git commit -qm hooks && git tag v0.1.0 && "
+        result = self.shell("git init -q && git add . && git commit -qm hooks && git tag v0.2.0 && "
                             "pre-commit run --files maps/level.tmx")
         self.assertEqual(result.returncode, 1)
         self.assertIn("name bonus", result.stdout)
