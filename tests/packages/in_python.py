@@ -72,7 +72,7 @@ class Package(unittest.TestCase):
                 (Mask, b"", (0, 0)), (Mask, b"abc", (1, 1)), (Mask, b"abcd", (1, 1), 255),
                 (Mask.from_surface, "a"), (Mask.from_image, None), (Mask.from_array, b"abcd"),
                 (check, block, block), (check, still, Sprite(block, (math.nan, 0))),
-                (check, still, Sprite(block, matrix=(1, 0))), (check, still, Sprite(block, scale=0))):
+                (check, still, Sprite(block, matrix=(1, 0))), (check, still, Sprite(block, scale=1e300))):
             with self.assertRaises((TypeError, ValueError), msg=(call, arguments)):
                 call(*arguments)
 
