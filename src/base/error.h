@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#ifdef __MINGW32__
+#if defined(__MINGW32__) && !defined(__clang__)
 #define PRINTF_STYLE gnu_printf
 #else
 #define PRINTF_STYLE printf

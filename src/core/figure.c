@@ -84,9 +84,13 @@ ShRange sh_figure_edges(const SpritehitFigure *figure, double error) {
     return (ShRange){0, 4 * quarter, 1};
 }
 
+static SpritehitVector listed_vertex(const SpritehitFigure *figure, uint32_t index) {
+    return sh_minus(figure->points[index < figure->point_count ? index : 0], figure->corner);
+}
+
 SpritehitVector sh_figure_vertex(const SpritehitFigure *figure, uint32_t edges, uint32_t index) {
     if (sh_has_points(figure))
-        return sh_minus(figure->points[index < figure->point_count ? index : 0], figure->corner);
+        return listed_vertex(figure, index);
     assert(edges >= 4);
     uint32_t quarter = index / (edges / 4) % 4;
     uint32_t chords = edges / 4 - 1;
@@ -142,13 +146,12 @@ static bool crosses_oddly(const SpritehitFigure *figure, ShRange range, Spritehi
             return crosses_oddly(figure, sh_range_half(range, 0), point) !=
                    crosses_oddly(figure, sh_range_half(range, 1), point);
     }
-    SpritehitVector from = sh_figure_vertex(figure, 0, range.first);
+    SpritehitVector from = listed_vertex(figure, range.first);
     if (wholly_left)
-        return (from.y > point.y) !=
-               (sh_figure_vertex(figure, 0, range.first + range.count).y > point.y);
+        return (from.y > point.y) != (listed_vertex(figure, range.first + range.count).y > point.y);
     bool odd = false;
     for (uint32_t i = 1; i <= range.count; i++) {
-        SpritehitVector to = sh_figure_vertex(figure, 0, range.first + i);
+        SpritehitVector to = listed_vertex(figure, range.first + i);
         if ((from.y > point.y) != (to.y > point.y))
             odd ^= from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x) < point.x;
         from = to;

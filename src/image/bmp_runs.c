@@ -3,12 +3,12 @@
 
 enum { END_OF_ROW, END_OF_IMAGE, SKIP };
 
-/* `step` is 0 where one byte stands for the whole run. */
-static void put_run(Sink *sink, SpritehitPixel at, int count, const uint8_t *bytes, int step,
+/* Unless it is literal, one byte stands for the whole run. */
+static void put_run(Sink *sink, SpritehitPixel at, int count, const uint8_t *bytes, bool literal,
                     int depth, const uint8_t *palette) {
     uint8_t rgba[255][4];
     for (int i = 0; i < count; i++) {
-        int byte = bytes[i * depth / 8 * step];
+        int byte = bytes[literal ? i * depth / 8 : 0];
         size_t index = depth == 8 ? byte : i % 2 ? byte & 15 : byte >> 4;
         for (int channel = 0; channel < 3; channel++)
             rgba[i][channel] = palette[index * 4 + 2 - channel];

@@ -176,7 +176,10 @@ void html_record(Printer *printer, const Record *record) {
         record->kind->say_sentence(&page->totals, record);
         return;
     }
-    *(record->accepted ? &page->accepted : &page->outcomes[outcome]) += 1;
+    if (record->accepted)
+        page->accepted++;
+    else
+        page->outcomes[outcome]++;
     bool fails = outcome <= OUTCOME_FAILED && !record->accepted;
     if (!page->body || !(fails || record->accepted || record->alone || outcome == OUTCOME_NOTICED))
         return;

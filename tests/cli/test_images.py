@@ -145,3 +145,10 @@ class Images(Case):
         pair = [self.write(name, content + chunk(b"IEND")) for name in ("a.png", "b.png")]
         record, = self.records(*pair, preexec_fn=capped(mebibytes=200), status=1)
         self.assertEqual(record["pixels"], side * side)
+
+    def test_wildcards_that_the_shell_left_are_expanded(self):
+        for name in ("a/one.png", "b/TWO.PNG", "b/.hidden.png"):
+            self.write(f"art/{name}", self.read("coin.png"))
+        self.assertEqual(pick(self.records("info", "art/?/*.png", status=0), "source"),
+                         ["art/a/one.png", "art/b/TWO.PNG"])
+        self.refused("no such file", "info", "art/*.gif")

@@ -36,7 +36,7 @@ static void draw_axis(Parts *parts, int index, Axis axis, int mode, double scale
 }
 
 static void read_source(Project *project, const json_t *tile, Axis axes[2]) {
-    double source[4];
+    double source[4] = {0};
     if (json_object_get(tile, "srcRect"))
         ldtk_numbers(project, tile, "srcRect", 4, source);
     for (int i = 0; !json_object_get(tile, "srcRect") && i < 4; i++)
