@@ -115,7 +115,7 @@ ShExtent sh_edges_extent(const SpritehitFigure *figure, uint32_t edges, ShRange 
 }
 
 size_t spritehit_index_size(const SpritehitFigure *figure) {
-    size_t count = figure->point_count;
+    size_t count = sh_has_points(figure) ? figure->point_count : 0;
     return count > 2 * (size_t)UNINDEXED_EDGES
                ? (2 * count / UNINDEXED_EDGES + 2) * sizeof(ShExtent)
                : 0;
