@@ -37,7 +37,8 @@ def amount(value: float, kind: str) -> str:
 
 
 def line(row: Row) -> str:
-    ratio = f"{row.ratio:.3g}x {'as much' if row.ceiling else 'faster'}"
+    rounded = float(f"{row.ratio:.3g}")
+    ratio = f"{rounded:,g}x {'as much' if row.ceiling else 'faster'}"
     cells = [row.work, amount(row.ours, row.unit), row.against,
              amount(row.theirs, row.unit), ratio]
     return f"| {' | '.join(cells)} |"
