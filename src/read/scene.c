@@ -87,6 +87,10 @@ static int by_id(const void *a, const void *b) {
     return ORDER(*(const SpriteId *)a, *(const SpriteId *)b);
 }
 
+bool sprite_ids_have(const SpriteIds *ids, SpriteId id) {
+    return ids->count && bsearch(&id, ids->items, ids->count, sizeof id, by_id);
+}
+
 void sprite_ids_sort(SpriteIds *ids) {
     size_t sorted = 1;
     while (sorted < ids->count && ids->items[sorted - 1] < ids->items[sorted])

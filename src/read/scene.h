@@ -103,6 +103,8 @@ typedef uint64_t SpriteId;
 typedef LIST(SpriteId) SpriteIds;
 
 void sprite_ids_sort(SpriteIds *ids);
+/* They must be sorted. */
+bool sprite_ids_have(const SpriteIds *ids, SpriteId id);
 
 static inline SpriteId thing_id(uint32_t entry) {
     return (SpriteId)entry << 32;

@@ -33,13 +33,9 @@ typedef struct Selector {
     Aspect aspect;
 } Selector;
 
-static int by_id(const void *a, const void *b) {
-    return ORDER(*(const SpriteId *)a, *(const SpriteId *)b);
-}
-
 bool sprite_set_has(const SpriteSet *set, const Scene *scene, SpriteId id) {
     return indices_have(&set->entries, scene_entry_index(scene, id)) ||
-           (set->cells.count && bsearch(&id, set->cells.items, set->cells.count, sizeof id, by_id));
+           sprite_ids_have(&set->cells, id);
 }
 
 void sprite_set_free(SpriteSet *set) {
