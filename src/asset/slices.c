@@ -9,13 +9,7 @@ typedef LIST(const AssetSlice *) Slices;
 /* NULL before its first key, and where it is turned off. */
 static const SliceKey *key_at(const AssetSlice *slice, int32_t moment) {
     size_t passed = 0;
-    for (size_t end = slice->key_count; passed < end;) {
-        size_t middle = (passed + end) / 2;
-        if (slice->keys[middle].moment <= moment)
-            passed = middle + 1;
-        else
-            end = middle;
-    }
+    BISECT(passed, slice->key_count, middle, slice->keys[middle].moment <= moment);
     const SliceKey *key = passed ? &slice->keys[passed - 1] : NULL;
     return key && key->bounds.w > 0 && key->bounds.h > 0 ? key : NULL;
 }

@@ -39,6 +39,16 @@ static inline void *list_grow(void *items, size_t *capacity, size_t needed, size
 #define LIST_SORT(list, compare)                                                                   \
     ((list)->count ? qsort((list)->items, (list)->count, sizeof *(list)->items, compare) : (void)0)
 
+/* Moves `at` on, by halving, to the first `index` for which `is_before` fails, or to `end`. */
+#define BISECT(at, end, index, is_before)                                                          \
+    for (size_t bisect_end = (end); (at) < bisect_end;) {                                          \
+        size_t index = ((at) + bisect_end) / 2;                                                    \
+        if (is_before)                                                                             \
+            (at) = index + 1;                                                                      \
+        else                                                                                       \
+            bisect_end = index;                                                                    \
+    }
+
 /* For comparison functions. */
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 

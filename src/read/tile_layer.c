@@ -77,13 +77,8 @@ static uint32_t cell_at(const TileLayer *layer, size_t rank) {
 
 /* The rank of the first cell, from `low` on, that is not before the place. */
 static size_t seek(const TileLayer *layer, size_t low, Cell place) {
-    for (size_t high = layer->cells.count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (place_of(&layer->cells.items[cell_at(layer, middle)]) < place_of(&place))
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    BISECT(low, layer->cells.count, middle,
+           place_of(&layer->cells.items[cell_at(layer, middle)]) < place_of(&place));
     return low;
 }
 

@@ -79,13 +79,7 @@ void label_index_search(LabelIndex *index, const Pattern *pattern, Indices *labe
                                     : read_from(glob, head, false, 0);
     const SortedLabel *sorted = sorted_labels(index, tail > head);
     size_t low = 0;
-    for (size_t high = count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (by_text(&sorted[middle], &fixed) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    BISECT(low, count, middle, by_text(&sorted[middle], &fixed) < 0);
     for (; low < count && !compare_starts(&sorted[low], &fixed) &&
            (head < length || sorted[low].length == length);
          low++)

@@ -230,13 +230,7 @@ bool godot_parse(GodotFile *file, const Document *document, Arena *arena, Error 
 
 const Property *properties_from(Properties properties, const char *key) {
     size_t passed = 0;
-    for (size_t end = properties.count; passed < end;) {
-        size_t middle = (passed + end) / 2;
-        if (strcmp(properties.items[middle].key, key) < 0)
-            passed = middle + 1;
-        else
-            end = middle;
-    }
+    BISECT(passed, properties.count, middle, strcmp(properties.items[middle].key, key) < 0);
     return passed < properties.count ? &properties.items[passed] : NULL;
 }
 

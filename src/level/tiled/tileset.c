@@ -207,13 +207,7 @@ bool tileset_tile(const Tileset *tileset, uint32_t id, Tile *tile) {
 bool tile_find(const Tilesets *tilesets, uint32_t gid, Tile *tile, Error *error) {
     int64_t number = gid & GID_NUMBER;
     size_t passed = 0;
-    for (size_t end = tilesets->count; passed < end;) {
-        size_t middle = (passed + end) / 2;
-        if (tilesets->items[middle].first_gid <= number)
-            passed = middle + 1;
-        else
-            end = middle;
-    }
+    BISECT(passed, tilesets->count, middle, tilesets->items[middle].first_gid <= number);
     const TilesetUse *use = passed ? &tilesets->items[passed - 1] : NULL;
     if (!use || !tileset_tile(use->tileset, (uint32_t)(number - use->first_gid), tile))
         return FAIL(error, "no tileset holds the tile id %u", gid & GID_NUMBER);
