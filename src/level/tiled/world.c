@@ -1,6 +1,5 @@
 #include "level/tiled/world.h"
 
-#include "base/number.h"
 #include "base/path.h"
 #include "base/walk.h"
 #include "read/json.h"
@@ -8,76 +7,126 @@
 #include <ctype.h>
 #include <string.h>
 
-static bool is_escaped_class(char escape, char c) {
-    return escape == 'd'   ? is_digit(c)
-           : escape == 'w' ? isalnum((unsigned char)c) || c == '_'
-                           : escape == c;
+/*
+ * Tiled's patterns are Perl's regular expressions, for which no library is on every platform. Only
+ * the few forms that pick numbers out of file names are read, and every other one is refused.
+ */
+static const char FORMS_READ[] = "plain and escaped characters, . \\d \\w and [0-9], each with one "
+                                 "of ? * + if wanted, plain groups, a first ^ and a last $";
+
+#define DIGITS "0123456789"
+
+/* What one character of a name must be. With neither a literal nor members, any will do. */
+typedef struct Step {
+    const char *literal, *members;
+    bool optional, repeats;
+} Step;
+
+typedef struct Pattern {
+    LIST(Step) steps;
+    bool from_start, to_end;
+} Pattern;
+
+/* The bytes of the UTF-8 character that starts here. */
+static size_t character_size(const char *text) {
+    size_t size = 1;
+    while (*text && (text[size] & 0xc0) == 0x80)
+        size++;
+    return size;
 }
 
-/* The end of the one-character pattern that starts here. Sets whether `c` fits it. */
-static const char *take_atom(const char *at, char c, bool *fits) {
-    if (*at == '\\' && at[1]) {
-        *fits = is_escaped_class(at[1], c);
-        return at + 2;
+/* Returns where the step's character or class ends, or NULL if none that is read starts here. */
+static const char *take_character(const char *at, Step *step) {
+    static const struct {
+        const char *written, *members;
+    } CLASSES[] = {{".", NULL},
+                   {"\\d", DIGITS},
+                   {"[0-9]", DIGITS},
+                   {"\\w", DIGITS "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"}};
+    for (size_t i = 0; i < COUNT_OF(CLASSES); i++) {
+        size_t length = strlen(CLASSES[i].written);
+        if (!strncmp(at, CLASSES[i].written, length)) {
+            step->members = CLASSES[i].members;
+            return at + length;
+        }
     }
-    *fits = *at == '.' || *at == c;
-    if (*at != '[')
-        return at + 1;
-    bool inverted = *++at == '^';
-    bool any = false;
-    for (at += inverted; *at && *at != ']'; at++) {
-        if (*at == '\\' && at[1]) {
-            any |= is_escaped_class(*++at, c);
-        } else if (at[1] == '-' && at[2] && at[2] != ']') {
-            any |= c >= at[0] && c <= at[2];
-            at += 2;
+    unsigned char first = (unsigned char)*at;
+    bool is_plain = isalnum(first) || first >= 0x80 || strchr(" !\"#%&',-/:;<=>@_`~", first);
+    bool is_escaped = first == '\\' && (ispunct((unsigned char)at[1]) || at[1] == ' ');
+    if (!is_plain && !is_escaped)
+        return NULL;
+    step->literal = at + is_escaped;
+    return step->literal + character_size(step->literal);
+}
+
+static bool read_pattern(Pattern *pattern, const char *text, Error *error) {
+    pattern->from_start = *text == '^';
+    size_t open_groups = 0;
+    for (const char *at = text + pattern->from_start; *at;) {
+        if (*at == '(') {
+            open_groups++;
+            at++;
+        } else if (*at == ')' && open_groups) {
+            open_groups--;
+            at++;
+        } else if (!strcmp(at, "$")) {
+            pattern->to_end = true;
+            at++;
         } else {
-            any |= c == *at;
+            Step step = {0};
+            const char *end = take_character(at, &step);
+            if (!end)
+                return FAIL(error,
+                            "the pattern '%.200s' is not read from '%.200s' on; name the folder "
+                            "instead, or use only %s",
+                            text, at, FORMS_READ);
+            step.optional = *end == '?' || *end == '*';
+            step.repeats = *end == '+' || *end == '*';
+            LIST_ADD(&pattern->steps, step);
+            at = end + (step.optional || step.repeats);
         }
     }
-    *fits = any != inverted;
-    return at + (*at == ']');
+    return !open_groups || FAIL(error, "the pattern '%.200s' leaves a group open", text);
 }
 
-/* The regular expressions that pick numbers out of file names. `ends` marks how far it can have
- * got. */
-static bool pattern_finds(const char *pattern, const char *name) {
+static bool step_fits(const Step *step, const char *character) {
+    if (!*character)
+        return false;
+    if (step->literal)
+        return !strncmp(step->literal, character, character_size(step->literal));
+    return !step->members || strchr(step->members, *character);
+}
+
+/* `ends` marks each place in the name at which the steps so far can end. */
+static bool pattern_finds(const Pattern *pattern, const char *name) {
     size_t length = strlen(name);
-    bool *ends = memset(must_allocate(length + 1), *pattern != '^', length + 1);
-    ends[0] = true;
-    for (const char *at = pattern + (*pattern == '^'); *(at += strspn(at, "()"));) {
-        bool fits;
-        const char *after = take_atom(at, 0, &fits);
-        bool repeats = *after == '*' || *after == '+';
-        bool optional = *after == '*' || *after == '?';
+    bool *ends = must_allocate_zeros(length + 1, sizeof *ends);
+    for (size_t i = 0; i <= length; i += character_size(name + i))
+        ends[i] = i == 0 || !pattern->from_start;
+    for (size_t k = 0; k < pattern->steps.count; k++) {
+        const Step *step = &pattern->steps.items[k];
         bool reached = false;
-        for (size_t i = 0; i <= length; i++) {
+        for (size_t i = 0; i <= length; i += character_size(name + i)) {
             bool started = ends[i];
-            ends[i] = *at == '$' ? started && i == length : reached || (started && optional);
-            take_atom(at, name[i], &fits);
-            reached = fits && (started || (reached && repeats));
+            ends[i] = reached || (started && step->optional);
+            reached = (started || (reached && step->repeats)) && step_fits(step, name + i);
         }
-        at = after + strspn(after, "*+?");
     }
-    bool found = memchr(ends, true, length + 1);
+    bool found = ends[length] || (!pattern->to_end && memchr(ends, true, length));
     free(ends);
     return found;
 }
 
-static bool add_matches(const char *pattern, const char *folder, Arena *arena, Strings *maps,
+static bool add_matches(const char *text, const char *folder, Arena *arena, Strings *maps,
                         Error *error) {
-    static const char *const UNREAD[] = {"|",   "{",   "(?",  ")?",  ")*", ")+",
-                                         "\\s", "\\S", "\\D", "\\W", "\\b"};
-    for (size_t i = 0; i < COUNT_OF(UNREAD); i++)
-        if (strstr(pattern, UNREAD[i]))
-            return FAIL(error, "'%s' is not read in the pattern '%.200s'; name the folder instead",
-                        UNREAD[i], pattern);
+    Pattern pattern = {0};
     Strings names = {0};
-    bool ok = folder_list(folder, arena, &names, error);
+    bool ok = read_pattern(&pattern, text, error) && folder_list(folder, arena, &names, error);
     for (size_t i = 0; ok && i < names.count; i++)
-        if (pattern_finds(pattern, names.items[i]))
+        if (pattern_finds(&pattern, names.items[i]))
             LIST_ADD(maps, path_join(arena, folder, names.items[i]));
     free(names.items);
+    free(pattern.steps.items);
     return ok;
 }
 
