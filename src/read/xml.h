@@ -8,10 +8,16 @@ typedef struct Attribute {
     const struct Attribute *next;
 } Attribute;
 
+typedef struct NumberList {
+    size_t count;
+    double items[]; /* NaN stands for an item that is no number */
+} NumberList;
+
 typedef struct Element {
     const char *name;
     const Attribute *attributes;
-    const char *text; /* of an element with no children; else "" */
+    const char *text;          /* of an element with no children; else "" */
+    const NumberList *numbers; /* in place of the text, if another syntax held a list; else NULL */
     struct Element *first_child, *last_child, *next;
     long line; /* 0 when unknown */
 } Element;

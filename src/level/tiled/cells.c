@@ -6,6 +6,7 @@
 #include "read/scene.h"
 
 #include <libdeflate.h>
+#include <math.h>
 #include <string.h>
 #ifdef HAVE_ZSTD
 #include <zstd.h>
@@ -49,6 +50,16 @@ static bool read_csv(Grid *grid, const char *text, Error *error) {
         if (!add_gid(grid, value, error))
             return false;
         text = skip_blanks(end);
+    }
+    return true;
+}
+
+static bool read_numbers(Grid *grid, const NumberList *ids, Error *error) {
+    for (size_t i = 0; i < ids->count; i++) {
+        if (isnan(ids->items[i]))
+            return FAIL(error, "data[%zu] is not a number, as a tile id should be", i);
+        if (!add_gid(grid, ids->items[i], error))
+            return false;
     }
     return true;
 }
@@ -107,6 +118,8 @@ static bool unpack(Grid *grid, const Bytes *packed, const char *compression, Err
 
 /* `holder` is the data element, or one of its chunks. */
 static bool decode(Grid *grid, const Element *data, const Element *holder, Error *error) {
+    if (holder->numbers)
+        return read_numbers(grid, holder->numbers, error);
     const char *encoding = element_text(data, "encoding", "");
     if (!*encoding)
         return read_elements(grid, holder, error);
@@ -172,8 +185,8 @@ bool cells_read(const Element *layer, bool infinite, CellBudget *budget, Cells *
     const Element *data = element_child(layer, "data");
     if (!data)
         return FAIL(error, "it has no data");
-    bool chunked = element_child(data, "chunk") ||
-                   (infinite && !data->first_child && !*skip_blanks(data->text));
+    bool is_empty = !data->first_child && !data->numbers && !*skip_blanks(data->text);
+    bool chunked = element_child(data, "chunk") || (infinite && is_empty);
     if (!chunked)
         return read_grid(layer, data, data, budget, cells, error);
     FOR_EACH_CHILD(chunk, data) {

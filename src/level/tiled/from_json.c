@@ -1,7 +1,6 @@
 #include "level/tiled/from_json.h"
 
-#include "base/writer.h"
-
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -14,11 +13,8 @@ typedef bool Convert(const Converter *converter, Element *parent, json_t *json);
 
 static void append_number(Bytes *text, double number) {
     char digits[32];
-    /* A layer holds millions of whole numbers, too many for snprintf. */
-    bool whole = number >= 0 && number <= UINT32_MAX && number == (uint32_t)number;
-    const char *end = whole ? format_integer(digits, (uint32_t)number)
-                            : digits + snprintf(digits, sizeof digits, "%.17g", number);
-    bytes_append(text, digits, (size_t)(end - digits));
+    int length = snprintf(digits, sizeof digits, "%.17g", number);
+    bytes_append(text, digits, (size_t)length);
 }
 
 /* A value of the wrong type stays wrong, as a text that is no number. */
@@ -182,14 +178,18 @@ static bool convert_object(const Converter *converter, Element *parent, json_t *
 }
 
 static void set_cells(const Converter *converter, Element *element, const json_t *data) {
-    Bytes text = {0};
     if (json_is_string(data))
-        append_value(&text, data);
-    for (size_t i = 0; i < json_array_size(data); i++) {
-        bytes_append(&text, ",", i > 0);
-        append_value(&text, json_array_get(data, i));
+        element->text = arena_string(converter->arena, json_string_value(data));
+    size_t count = json_array_size(data);
+    if (!count)
+        return;
+    NumberList *ids = arena_allocate(converter->arena, sizeof *ids + count * sizeof *ids->items);
+    ids->count = count;
+    for (size_t i = 0; i < count; i++) {
+        const json_t *id = json_array_get(data, i);
+        ids->items[i] = json_is_number(id) ? json_number_value(id) : NAN;
     }
-    element->text = finish_text(converter, &text);
+    element->numbers = ids;
 }
 
 static bool convert_chunk(const Converter *converter, Element *parent, json_t *json) {
