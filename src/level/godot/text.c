@@ -70,6 +70,12 @@ static const char *take_word(Parser *parser) {
     return arena_text(parser->arena, start, (size_t)(parser->at - start));
 }
 
+/* A number or a word has no closing mark, but Godot ends every file with a line break. */
+static bool want_more(const Parser *parser) {
+    return *parser->at || FAIL(parser->error, "the file is cut short, or lacks the line break "
+                                              "that shows its last value to be whole");
+}
+
 static bool parse_value(Parser *parser, Variant *value, int depth);
 
 static bool is_number(const Variant *value) {
@@ -113,6 +119,11 @@ static bool parse_word(Parser *parser, Variant *value, int depth) {
     } CONSTANTS[] = {{"true", 1},         {"false", 0},           {"inf", INFINITY},
                      {"-inf", -INFINITY}, {"inf_neg", -INFINITY}, {"nan", NAN}};
     const char *word = take_word(parser);
+    if (!*word)
+        return fail(parser, "a value");
+    bool is_whole = !strcmp(word, "true") || !strcmp(word, "false") || !strcmp(word, "null");
+    if (!is_whole && !want_more(parser))
+        return false;
     for (size_t i = 0; i < COUNT_OF(CONSTANTS); i++) {
         value->number = CONSTANTS[i].number;
         if (!strcmp(word, CONSTANTS[i].word))
@@ -120,10 +131,9 @@ static bool parse_word(Parser *parser, Variant *value, int depth) {
     }
     value->call = word;
     bool is_typed = *parser->at == '[' && take(parser, '[');
-    if (!*word)
-        return fail(parser, "a value");
-    if ((is_typed && !parse_items(parser, &(Variant){0}, ']', depth)) ||
-        (*parser->at == '(' && take(parser, '(') && !parse_items(parser, value, ')', depth)))
+    if (is_typed && !(parse_items(parser, &(Variant){0}, ']', depth) && want_more(parser)))
+        return false;
+    if (*parser->at == '(' && take(parser, '(') && !parse_items(parser, value, ')', depth))
         return false;
     if (is_typed && value->items)
         *value = value->items[0];
@@ -138,7 +148,7 @@ static bool parse_value(Parser *parser, Variant *value, int depth) {
     const char *end = number_scan(parser->at, &value->number);
     if (end) {
         parser->at = end;
-        return true;
+        return want_more(parser);
     }
     if (take(parser, '[') || take(parser, '{')) {
         value->call = "";
