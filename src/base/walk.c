@@ -14,6 +14,10 @@ bool folder_list(const char *folder, Arena *arena, Strings *names, Error *error)
     return true;
 }
 
+static bool is_hidden(const char *folder, Arena *arena) {
+    return *path_base_name(folder) == '.' || path_exists(path_join(arena, folder, ".gdignore"));
+}
+
 /* `seen` holds the folders so far, since a link may lead back to one. */
 static bool walk(const char *path, Table *seen, Arena *arena, Strings *paths, Error *error) {
     FileStamp stamp;
@@ -21,7 +25,8 @@ static bool walk(const char *path, Table *seen, Arena *arena, Strings *paths, Er
         LIST_ADD(paths, path);
         return true;
     }
-    if ((seen->count && *path_base_name(path) == '.') || !table_add(seen, &stamp, sizeof stamp))
+    bool was_named = !seen->count;
+    if ((!was_named && is_hidden(path, arena)) || !table_add(seen, &stamp, sizeof stamp))
         return true;
     Strings names = {0};
     bool ok = folder_list(path, arena, &names, error);

@@ -42,32 +42,24 @@ static void index_uid(Resources *resources, const char *project, const char *pat
     const char *uid = strstr(head, "uid://");
     if (!uid)
         return;
+    if (is_import)
+        path = arena_text(&resources->arena, path, (size_t)(path_extension(path) - path));
+    /* An .import often stays behind when its image is moved or deleted. */
+    if (!path_exists(path))
+        return;
     const char *key =
         arena_format(&resources->arena, "%s%.*s", project, (int)strcspn(uid, "\""), uid);
     void **slot = table_slot(&resources->uids, key, strlen(key));
-    *slot = (void *)(*slot       ? AMBIGUOUS
-                     : is_import ? arena_text(&resources->arena, path,
-                                              (size_t)(path_extension(path) - path))
-                                 : path);
+    *slot = (void *)(*slot ? AMBIGUOUS : path);
 }
 
 static void index_uids(Resources *resources, const char *project) {
     Strings paths = {0};
     Error ignored;
     folder_walk(*project ? project : ".", &resources->arena, &paths, &ignored);
-    Strings ignored_folders = {0};
     for (size_t i = 0; i < paths.count; i++)
-        if (!strcmp(path_base_name(paths.items[i]), ".gdignore"))
-            LIST_ADD(&ignored_folders, path_folder(&resources->arena, paths.items[i]));
-    for (size_t i = 0; i < paths.count; i++) {
-        bool wanted = path_ends_in(paths.items[i], ".tscn .tres .import");
-        for (size_t k = 0; wanted && k < ignored_folders.count; k++)
-            wanted = strncmp(paths.items[i], ignored_folders.items[k],
-                             strlen(ignored_folders.items[k])) != 0;
-        if (wanted)
+        if (path_ends_in(paths.items[i], ".tscn .tres .import"))
             index_uid(resources, project, paths.items[i]);
-    }
-    free(ignored_folders.items);
     free(paths.items);
 }
 
