@@ -74,13 +74,17 @@ static void check_file(void *state, size_t item) {
     bool ok = level_read(&level, file, &share->context, &error);
     run->totals.load_ns += system_nanoseconds() - start;
     share->book.spans_scenes = run->has_several_scenes =
-        share->checker->files.count > 1 || level.scenes.count > 1;
+        share->checker->files.count > 1 || level.scenes.count + level.failures.count > 1;
     share->scenes += level.scenes.count;
     for (size_t i = 0; ok && i < level.scenes.count; i++)
         ok = check_scene(share, &level, level.scenes.items[i], &error) ||
              FAIL_AT(&error, file.path, 0);
     if (!ok)
         run_emit_error(run, &error, file.path);
+    for (size_t i = 0; i < level.failures.count; i++) {
+        error_set(&error, "%s", level.failures.items[i]);
+        run_emit_error(run, &error, file.path);
+    }
     level_free(&level);
     cache_trim(&run->cache);
 }

@@ -23,8 +23,10 @@ typedef struct LevelFormat {
     void (*library_free)(void *library);
     /* Whether the text of any other .json in a folder is meant to be one, even if it is damaged. */
     bool (*claims_json)(const char *text);
-    /* The file that this one is a level of, and is checked with; or NULL. */
-    const char *(*owner_of)(const char *path, Files *files, Arena *arena);
+    /* Whether a file is a copy that the editor keeps. The path starts in the named folder. */
+    bool (*is_backup)(const char *path, Arena *arena);
+    /* The file whose check includes this one; or NULL. It lasts as long as the library. */
+    const char *(*owner_of)(void *library, const char *path);
     /* For a kind of file that only lists levels. */
     const char *list_endings;
     bool (*list)(const char *path, Files *files, Arena *arena, Strings *levels, Error *error);
@@ -38,3 +40,5 @@ extern const LevelFormat *const LEVEL_FORMATS[];
 /* An empty scene, as one that was written by hand; or as one that an editor saved. */
 Scene *level_add_scene(Level *level);
 Scene *level_add_editor_scene(Level *level);
+/* Frees the scenes that came after the first `kept`. */
+void level_drop_scenes(Level *level, size_t kept);

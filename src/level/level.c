@@ -95,10 +95,17 @@ Scene *level_add_editor_scene(Level *level) {
     return scene;
 }
 
-void level_free(Level *level) {
-    for (size_t i = 0; i < level->scenes.count; i++) {
+void level_drop_scenes(Level *level, size_t kept) {
+    for (size_t i = kept; i < level->scenes.count; i++) {
         scene_free(level->scenes.items[i]);
         free(level->scenes.items[i]);
     }
+    level->scenes.count = kept;
+}
+
+void level_free(Level *level) {
+    level_drop_scenes(level, 0);
+    free(level->failures.items);
+    arena_free(&level->arena);
     free(level->scenes.items);
 }

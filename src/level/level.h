@@ -19,6 +19,8 @@ void level_find_files(const Strings *operands, Files *files, Arena *arena, Level
 typedef struct Level {
     const char *file;
     LIST(Scene *) scenes;
+    Strings failures; /* a located message for each scene whose own file could not be read */
+    Arena arena;
 } Level;
 
 /* What the levels of one run share. It must outlive them. */

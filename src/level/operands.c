@@ -4,6 +4,8 @@
 #include "base/walk.h"
 #include "level/format.h"
 
+#include <string.h>
+
 typedef struct Finder {
     Files *files;
     Arena *arena;
@@ -24,11 +26,20 @@ static void add_file(Finder *finder, const char *path, bool by_chance) {
     LIST_ADD(finder->found, (LevelFile){path, by_chance, NULL});
 }
 
+static bool is_backup(const char *path, Arena *arena) {
+    for (size_t i = 0; LEVEL_FORMATS[i]; i++)
+        if (LEVEL_FORMATS[i]->is_backup && LEVEL_FORMATS[i]->is_backup(path, arena))
+            return true;
+    return false;
+}
+
 static bool add_folder(Finder *finder, const char *folder, Error *error) {
     Strings paths = {0};
     bool ok = folder_walk(folder, finder->arena, &paths, error);
     bool any = false;
     for (size_t i = 0; ok && i < paths.count; i++) {
+        if (is_backup(paths.items[i] + strlen(folder), finder->arena))
+            continue;
         bool is_level = false;
         for (size_t format = 0; LEVEL_FORMATS[format]; format++)
             is_level = is_level || path_ends_in(paths.items[i], LEVEL_FORMATS[format]->endings);
@@ -61,11 +72,12 @@ static bool add_operand(Finder *finder, const char *path, Error *error) {
     return true;
 }
 
-static bool comes_with_another(const Finder *finder, const char *path) {
+static bool comes_with_another(const Finder *finder, const LevelContext *context,
+                               const char *path) {
     for (size_t i = 0; LEVEL_FORMATS[i]; i++) {
-        const char *owner = LEVEL_FORMATS[i]->owner_of
-                                ? LEVEL_FORMATS[i]->owner_of(path, finder->files, finder->arena)
-                                : NULL;
+        if (!LEVEL_FORMATS[i]->owner_of)
+            continue;
+        const char *owner = LEVEL_FORMATS[i]->owner_of(context->libraries[i], path);
         FileStamp stamp;
         if (owner && file_stamp(owner, &stamp) && table_get(&finder->seen, &stamp, sizeof stamp))
             return true;
@@ -80,10 +92,13 @@ void level_find_files(const Strings *operands, Files *files, Arena *arena, Level
         if (!add_operand(&finder, operands->items[i], &error))
             LIST_ADD(found,
                      (LevelFile){operands->items[i], false, arena_string(arena, error.message)});
+    LevelContext context;
+    level_context_init(&context, files, (Rule){0});
     size_t kept = 0;
     for (size_t i = 0; i < found->count; i++)
-        if (!comes_with_another(&finder, found->items[i].path))
+        if (!comes_with_another(&finder, &context, found->items[i].path))
             found->items[kept++] = found->items[i];
     found->count = kept;
+    level_context_free(&context);
     table_free(&finder.seen, NULL);
 }

@@ -13,8 +13,30 @@ typedef struct Reading {
     Project project;
     Level *level;
     Files *files;
-    const json_t *only; /* a level whose own file was named; else NULL */
 } Reading;
+
+/* A level as its project lists it. */
+typedef struct Listed {
+    const json_t *json;
+    const char *name;
+    const char *external; /* the path of its own file, as written; NULL if it has none */
+} Listed;
+
+typedef LIST(Listed) Listing;
+
+/* What an .ldtkl that is named by itself needs of its project. */
+typedef struct Owner {
+    Project project;
+    Table names_by_uid, external_files;
+    const char *failure;
+} Owner;
+
+typedef struct Owners {
+    Files *files;
+    Files quiet; /* finds files without notes, which would be about levels that nobody named */
+    Arena arena;
+    Table by_path, projects_by_folder;
+} Owners;
 
 static void place_background(Project *project, const json_t *level) {
     Scene *scene = project->parts.scene;
@@ -97,101 +119,219 @@ static bool read_external(Reading *reading, const char *written, const char *nam
     return ok;
 }
 
-static bool read_world(Reading *reading, const json_t *world, const char *prefix) {
+/* A level whose own file is damaged becomes a failure, and the others are still read. */
+static void set_aside(Reading *reading, size_t sound_scenes) {
+    Project *project = &reading->project;
+    Level *level = reading->level;
+    error_locate(project->error, level->file, 0);
+    LIST_ADD(&level->failures, arena_string(&level->arena, project->error->message));
+    level_drop_scenes(level, sound_scenes);
+    parts_free(&project->parts);
+    project->parts = (Parts){.extra_pieces = project->parts.extra_pieces};
+    project->failed = false;
+}
+
+static void list_world(const json_t *world, const char *prefix, Arena *arena, Listing *listing) {
     size_t i;
     const json_t *level;
     json_array_foreach(json_object_get(world, "levels"), i, level) {
-        const char *name = arena_format(&reading->project.arena, "%s%s%s", prefix,
-                                        *prefix ? "/" : "", ldtk_text(level, "identifier"));
+        Listed listed = {level, .name = arena_format(arena, "%s%s%s", prefix, *prefix ? "/" : "",
+                                                     ldtk_text(level, "identifier"))};
         const char *external = ldtk_text(level, "externalRelPath");
-        if (reading->only &&
-            !json_equal(json_object_get(level, "uid"), json_object_get(reading->only, "uid")))
-            continue;
-        bool ok =
-            !reading->only && *external && !json_is_array(json_object_get(level, "layerInstances"))
-                ? read_external(reading, external, name)
-                : place_level(reading, reading->only ? reading->only : level, reading->level->file,
-                              name);
-        if (!ok)
-            return FAIL_WITHIN(reading->project.error, "level %s", name);
+        if (*external && !json_is_array(json_object_get(level, "layerInstances")))
+            listed.external = external;
+        LIST_ADD(listing, listed);
+    }
+}
+
+static bool open_project(Project *project, const json_t *root, Listing *listing, Error *error) {
+    const char *version = ldtk_text(root, "jsonVersion");
+    if (!strncmp(version, "0.", 2) && strtol(version + 2, NULL, 10) < 8)
+        return FAIL(error, "LDtk %.20s is too old to read; save the project with 0.8 or later",
+                    version);
+    ldtk_index_defs(project, json_object_get(root, "defs"));
+    const json_t *worlds = json_object_get(root, "worlds");
+    for (size_t i = 0; i < json_array_size(worlds); i++) {
+        const json_t *world = json_array_get(worlds, i);
+        list_world(world, json_array_size(worlds) > 1 ? ldtk_text(world, "identifier") : "",
+                   &project->arena, listing);
+    }
+    if (!json_array_size(worlds))
+        list_world(root, "", &project->arena, listing);
+    return listing->count || FAIL(error, "it lists no level");
+}
+
+static bool read_listed(Reading *reading, const Listed *listed, Error *error) {
+    if (!listed->external)
+        return place_level(reading, listed->json, reading->level->file, listed->name) ||
+               FAIL_WITHIN(error, "level %s", listed->name);
+    size_t sound_scenes = reading->level->scenes.count;
+    if (!read_external(reading, listed->external, listed->name)) {
+        error_prefix(error, "level %s", listed->name);
+        set_aside(reading, sound_scenes);
     }
     return true;
 }
 
 static bool read_project(Reading *reading, const json_t *root, Error *error) {
-    const char *version = ldtk_text(root, "jsonVersion");
-    if (!strncmp(version, "0.", 2) && strtol(version + 2, NULL, 10) < 8)
-        return FAIL(error, "LDtk %.20s is too old to read; save the project with 0.8 or later",
-                    version);
-    ldtk_index_defs(&reading->project, json_object_get(root, "defs"));
-    const json_t *worlds = json_object_get(root, "worlds");
-    for (size_t i = 0; i < json_array_size(worlds); i++) {
-        const json_t *world = json_array_get(worlds, i);
-        if (!read_world(reading, world,
-                        json_array_size(worlds) > 1 ? ldtk_text(world, "identifier") : ""))
-            return false;
-    }
-    return (json_array_size(worlds) || read_world(reading, root, "")) &&
-           (reading->level->scenes.count ||
-            FAIL(error, "%s lists no such level", reading->project.path));
+    Listing listing = {0};
+    bool ok = open_project(&reading->project, root, &listing, error);
+    for (size_t i = 0; ok && i < listing.count; i++)
+        ok = read_listed(reading, &listing.items[i], error);
+    free(listing.items);
+    return ok;
 }
 
-static bool mentions(Files *files, const char *path, const char *text) {
-    Input input;
+static void *owners_new(Files *files) {
+    Owners *owners = must_allocate(sizeof *owners);
+    *owners = (Owners){files, .quiet = {.search = files->search}};
+    return owners;
+}
+
+static void free_owner(void *value) {
+    Owner *owner = value;
+    ldtk_free(&owner->project);
+    table_free(&owner->names_by_uid, NULL);
+    table_free(&owner->external_files, NULL);
+}
+
+static void free_paths(void *paths) {
+    free(((Strings *)paths)->items);
+}
+
+static void owners_free(void *library) {
+    Owners *owners = library;
+    table_free(&owners->by_path, free_owner);
+    table_free(&owners->projects_by_folder, free_paths);
+    files_free(&owners->quiet);
+    arena_free(&owners->arena);
+    free(owners);
+}
+
+static double uid_of(const json_t *level) {
+    return json_number_value(json_object_get(level, "uid"));
+}
+
+static void index_listed(Owners *owners, Owner *owner, const Listed *listed) {
+    double uid = uid_of(listed->json);
+    *table_slot(&owner->names_by_uid, &uid, sizeof uid) = (void *)listed->name;
+    if (!listed->external)
+        return;
+    Arena *arena = &owners->arena;
     Error ignored;
-    if (!input_open(&input, files, path, INPUT_FILES_ONLY, &ignored))
-        return false;
-    bool found =
-        input_load(&input, DOCUMENT_LIMIT_MIB, &ignored) && strstr((const char *)input.data, text);
-    input_close(&input);
-    return found;
+    const char *path = files_find(&owners->quiet, arena, path_folder(arena, owner->project.path),
+                                  listed->external, &ignored);
+    FileStamp stamp;
+    if (path && file_stamp(path, &stamp))
+        *table_slot(&owner->external_files, &stamp, sizeof stamp) = owner;
 }
 
-/* X/Level.ldtkl does not name its project. That is X.ldtk, unless it was renamed. */
-static const char *project_of(const char *path, Files *files, Arena *arena) {
-    if (!path_ends_in(path, ".ldtkl"))
-        return NULL;
-    const char *folder = path_folder(arena, system_real_path(arena, path));
-    folder = arena_text(arena, folder, strlen(folder) - (*folder != 0));
-    const char *found = arena_format(arena, "%s.ldtk", folder);
-    if (path_exists(found))
-        return found;
-    const char *above = path_folder(arena, folder);
-    const char *listed =
-        arena_format(arena, "\"%s/%s\"", path_base_name(folder), path_base_name(path));
+/* Each project is parsed once, however many of its levels are named. */
+static const Owner *open_owner(Owners *owners, const char *path) {
+    void **known = table_slot(&owners->by_path, path, strlen(path));
+    if (*known)
+        return *known;
+    Owner *owner = *known = ARENA_NEW(&owners->arena, Owner, 1);
+    owner->project.path = path;
+    Error error;
+    Listing listing = {0};
+    json_t *root = json_read_foreign(owners->files, path, NULL, &error);
+    if (!root || !open_project(&owner->project, root, &listing, &error)) {
+        error_locate(&error, path, error.line);
+        owner->failure = arena_string(&owners->arena, error.message);
+    }
+    for (size_t i = 0; i < listing.count; i++)
+        index_listed(owners, owner, &listing.items[i]);
+    free(listing.items);
+    json_decref(root);
+    return owner;
+}
+
+static bool lists_file(const Owner *owner, const char *path) {
+    FileStamp stamp;
+    return file_stamp(path, &stamp) && table_get(&owner->external_files, &stamp, sizeof stamp);
+}
+
+static const Strings *projects_in(Owners *owners, const char *folder) {
+    void **known = table_slot(&owners->projects_by_folder, folder, strlen(folder));
+    if (*known)
+        return *known;
+    Strings *paths = *known = ARENA_NEW(&owners->arena, Strings, 1);
     Strings names = {0};
     Error ignored;
-    folder_list(above, arena, &names, &ignored);
-    found = NULL;
-    for (size_t i = 0; !found && i < names.count; i++) {
-        const char *other = path_join(arena, above, names.items[i]);
-        found = path_ends_in(other, ".ldtk") && mentions(files, other, listed) ? other : NULL;
-    }
+    folder_list(folder, &owners->arena, &names, &ignored);
+    for (size_t i = 0; i < names.count; i++)
+        if (path_ends_in(names.items[i], ".ldtk"))
+            LIST_ADD(paths, path_join(&owners->arena, folder, names.items[i]));
     free(names.items);
-    return found;
+    return paths;
 }
 
-static json_t *read_owner(Reading *reading, Error *error) {
-    Project *project = &reading->project;
-    if (!(project->path = project_of(reading->level->file, reading->files, &project->arena))) {
-        error_set(error, "no .ldtk project beside its folder lists this level");
+/* X/Level.ldtkl does not name its project. That is X.ldtk, unless only another beside it lists it.
+ */
+static const Owner *find_owner(Owners *owners, const char *path) {
+    if (!path_ends_in(path, ".ldtkl"))
         return NULL;
+    Arena *arena = &owners->arena;
+    const char *folder = path_folder(arena, system_real_path(arena, path));
+    folder = arena_text(arena, folder, strlen(folder) - (*folder != 0));
+    const char *usual_path = arena_format(arena, "%s.ldtk", folder);
+    const Owner *usual = path_exists(usual_path) ? open_owner(owners, usual_path) : NULL;
+    if (usual && (usual->failure || lists_file(usual, path)))
+        return usual;
+    const Strings *others = projects_in(owners, path_folder(arena, folder));
+    for (size_t i = 0; i < others->count; i++) {
+        const Owner *other = open_owner(owners, others->items[i]);
+        if (lists_file(other, path))
+            return other;
     }
-    json_t *root = json_read_foreign(reading->files, project->path, NULL, error);
-    if (!root)
-        error_locate(error, project->path, error->line);
-    return root;
+    return usual;
+}
+
+/* A project that cannot be read stands for its levels too, so that its error is told once. */
+static const char *owner_of(void *library, const char *path) {
+    const Owner *owner = find_owner(library, path);
+    bool is_included = owner && (owner->failure || lists_file(owner, path));
+    return is_included ? owner->project.path : NULL;
+}
+
+static bool read_alone(Reading *reading, Owners *owners, const json_t *level, Error *error) {
+    const Owner *owner = find_owner(owners, reading->level->file);
+    if (!owner)
+        return FAIL(error, "no .ldtk project beside its folder lists this level");
+    if (owner->failure)
+        return FAIL(error, "%s", owner->failure);
+    double uid = uid_of(level);
+    const char *name = table_get(&owner->names_by_uid, &uid, sizeof uid);
+    if (!name)
+        return FAIL(error, "%s lists no such level", owner->project.path);
+    reading->project.path = owner->project.path;
+    reading->project.defs = owner->project.defs;
+    bool ok = place_level(reading, level, reading->level->file, name);
+    /* The definitions were only borrowed, and must not be freed with this reading. */
+    reading->project.defs = (Table){0};
+    return ok || FAIL_WITHIN(error, "level %s", name);
 }
 
 static bool read_ldtk(Level *level, LevelText *text, Error *error) {
-    Reading reading = {{level->file, .error = error}, level, text->context->files, NULL};
+    Reading reading = {{level->file, .error = error}, level, text->context->files};
     json_note_lines(text->json, &text->lines, LINE_KEY);
-    reading.only = json_object_get(text->json, "defs") ? NULL : text->json;
-    json_t *root = reading.only ? read_owner(&reading, error) : json_incref(text->json);
-    bool ok = root && read_project(&reading, root, error);
+    bool ok = json_object_get(text->json, "defs")
+                  ? read_project(&reading, text->json, error)
+                  : read_alone(&reading, text->library, text->json, error);
     ldtk_free(&reading.project);
-    json_decref(root);
     return ok;
+}
+
+/* LDtk knows a backup by the time in its folder's name; older versions put that in the file's. */
+static bool is_backup(const char *path, Arena *arena) {
+    if (!path_ends_in(path, ".ldtk"))
+        return false;
+    const char *folder = path_folder(arena, path);
+    folder = path_base_name(arena_text(arena, folder, strlen(folder) - (*folder != 0)));
+    /* The escapes keep C from reading a trigraph. */
+    return glob_matches("*_???\?-?\?-??_?\?-?\?-??*", folder) ||
+           glob_matches("*___???\?-?\?-??__?\?-?\?-??*", path_base_name(path));
 }
 
 static bool is_ldtk(const LevelText *text) {
@@ -203,4 +343,7 @@ const LevelFormat LDTK_FORMAT = {.name = "an LDtk project",
                                  .endings = ".ldtk",
                                  .recognises = is_ldtk,
                                  .read = read_ldtk,
-                                 .owner_of = project_of};
+                                 .library_new = owners_new,
+                                 .library_free = owners_free,
+                                 .is_backup = is_backup,
+                                 .owner_of = owner_of};
