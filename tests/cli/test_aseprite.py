@@ -77,6 +77,42 @@ class Aseprite(Case):
                                                   ase.tilemap(0, [value, 9])]))
             self.assert_same_pixels("a.ase", f"rect:1x1@{place}")
 
+    def test_linked_cels_are_cheap(self):
+        side = 1024
+        layers = [ase.layer(str(number)) for number in range(10)]
+        stripes = (b"\xff" * 2048 + bytes(2048)) * side
+        faint = bytes([9, 9, 9, 9]) * side * side
+        for pixels, own, solid in ((faint, ase.cel(0, 5, 5, 8, 8), side * side),
+                                   (stripes, ase.cel(0, 0, 0, side, side, stripes), side * side // 2)):
+            first = layers + [own] + [ase.cel(number, 0, 0, side, side, pixels) for number in range(1, 10)]
+            later = [own] + [ase.link(number, 0, 0, 0) for number in range(1, 10)]
+            self.write("a.ase", ase.encode(side, side, first, *[later] * 99))
+            found = self.records("info", "a.ase", status=0, preexec_fn=capped(cpu_seconds=4))
+            self.assertEqual(pick(found, "solid"), [solid] * 100)
+
+    def test_a_frame_does_not_depend_on_the_one_before(self):
+        dice = random.Random(5)
+        for depth in (8, 16, 32) * 4:
+            head = [ase.palette((9, 9, 9, 255), (9, 9, 9, 255), (9, 9, 9, 0))] + [ase.layer(name) for name in "abc"]
+            frames, alone, sources = [], [], {}
+            for frame in range(8):
+                chunks, copies = [], []
+                for number in range(3):
+                    if number not in sources or dice.random() < 0.3:
+                        w, h = dice.randint(1, 40), dice.randint(1, 6)
+                        values = dice.choice([(0, 1, 2)] if depth == 8 else [(255,), (0,), (0, 90, 255)])
+                        pixels = bytes(dice.choices(values, k=w * h * depth // 8))
+                        sources[number] = frame, dice.randint(-9, 30), dice.randint(-3, 7), w, h, pixels
+                    source, x, y, *picture = sources[number]
+                    if source == frame or dice.random() < 0.8:
+                        x += source != frame and dice.random() < 0.2
+                        copies.append(ase.cel(number, x, y, *picture))
+                        chunks.append(copies[-1] if source == frame else ase.link(number, x, y, source))
+                frames.append(chunks)
+                alone += self.solid(ase.encode(40, 8, head + copies, depth=depth), "@threshold=99")
+            self.assertEqual(self.solid(ase.encode(40, 8, head + frames[0], *frames[1:], depth=depth),
+                                        "@threshold=99"), alone)
+
     def test_as_the_image_of_a_tileset(self):
         self.write("a.ase", DUEL)
         self.write("l.tmx", level(box(0, 0, 99, 99), layers=tile_layer("ground", ["1"]),

@@ -5,7 +5,7 @@
 #include <libdeflate.h>
 #include <string.h>
 
-enum { MOST_INFLATION = 1032, MAX_CEL_PIXELS = 1 << 28 };
+enum { MOST_INFLATION = 1032, MAX_CEL_PIXELS = 1 << 28, MOST_KEPT_BYTES = 1 << 27 };
 
 #define MAX_PIXELS_OF_ALL_CELS (INT64_C(1) << 32)
 
@@ -14,8 +14,22 @@ typedef struct Composer {
     struct libdeflate_decompressor *inflater;
     uint8_t *canvas; /* RGBA. An indexed pixel has its index in place of red until the end. */
     AsePalette palette;
-    bool has_background;
+    bool has_background, needs_only_alpha;
+    SpritehitRect changed; /* since the last frame: only this part of the canvas is drawn anew */
+    Table sources;         /* by where their data starts */
+    size_t kept_bytes;
 } Composer;
+
+/* The data of a cel, which linked cels share. */
+typedef struct Source {
+    size_t uses_left;
+    uint8_t *bytes; /* unpacked; or NULL */
+} Source;
+
+/* The cels of one frame, in the order of drawing. */
+typedef struct FrameCels {
+    size_t first, end;
+} FrameCels;
 
 /* A cel, or one tile of one. */
 typedef struct Stamp {
@@ -38,16 +52,52 @@ static void put_pixel(const Composer *composer, uint8_t *under, const uint8_t *p
     }
     int own = times(pixel[size - 1], opacity);
     int alpha = own + under[3] - times(own, under[3]);
-    for (int i = 0; own && i < 3; i++)
+    for (int i = 0; own && !composer->needs_only_alpha && i < 3; i++)
         under[i] = (uint8_t)(under[i] + (pixel[size == 4 ? i : 0] - under[i]) * own / alpha);
     under[3] = (uint8_t)alpha;
+}
+
+/* Most of a layer is clear or opaque, and a block of such RGBA pixels needs no blending. */
+static void put_rgba_row(const Composer *composer, uint8_t *under, const uint8_t *pixels,
+                         size_t size, int opacity) {
+    enum { BLOCK = 64 };
+    for (size_t at = 0; at < size;) {
+        size_t end = size;
+        if (size - at >= BLOCK) {
+            end = at + BLOCK;
+            uint64_t words[BLOCK / 8];
+            memcpy(words, pixels + at, BLOCK);
+            union {
+                uint64_t word;
+                uint8_t bytes[8];
+            } any = {0}, all = {UINT64_MAX};
+            for (size_t i = 0; i < COUNT_OF(words); i++) {
+                any.word |= words[i];
+                all.word &= words[i];
+            }
+            bool is_opaque = (all.bytes[3] & all.bytes[7] & opacity) == 255;
+            if (is_opaque)
+                memcpy(under + at, pixels + at, BLOCK);
+            if (is_opaque || !(any.bytes[3] | any.bytes[7]))
+                at = end;
+        }
+        for (; at < end; at += 4)
+            put_pixel(composer, under + at, pixels + at, opacity);
+    }
 }
 
 static void put_stamp(const Composer *composer, Stamp stamp) {
     const AseFile *file = composer->file;
     SpritehitRect area = stamp.area;
-    SpritehitRect shown = sh_rect_meet(area, (SpritehitRect){0, 0, file->w, file->h});
+    SpritehitRect shown = sh_rect_meet(area, composer->changed);
+    bool is_plain_rgba = file->pixel_size == 4 && !stamp.flip_x && !stamp.flip_y && !stamp.diagonal;
     for (int64_t y = shown.y; y < shown.y + shown.h; y++) {
+        if (is_plain_rgba) {
+            put_rgba_row(composer, composer->canvas + (y * file->w + shown.x) * 4,
+                         stamp.pixels + ((y - area.y) * area.w + shown.x - area.x) * 4,
+                         (size_t)shown.w * 4, stamp.opacity);
+            continue;
+        }
         for (int64_t x = shown.x; x < shown.x + shown.w; x++) {
             int64_t across = stamp.flip_x ? area.x + area.w - 1 - x : x - area.x;
             int64_t down = stamp.flip_y ? area.y + area.h - 1 - y : y - area.y;
@@ -103,12 +153,30 @@ static bool put_tiles(const Composer *composer, const AsePicture *map, Cursor va
     return true;
 }
 
-static bool put_cel(const Composer *composer, const AseCel *cel, Error *error) {
+static Source *source_of(Composer *composer, const AseCel *cel) {
+    uintptr_t start = (uintptr_t)cel->picture.data.at;
+    void **source = table_slot(&composer->sources, &start, sizeof start);
+    if (!*source)
+        *source = must_allocate_zeros(1, sizeof(Source));
+    return *source;
+}
+
+static void free_source(void *source) {
+    free(((Source *)source)->bytes);
+    free(source);
+}
+
+static bool put_cel(Composer *composer, const AseCel *cel, Error *error) {
     const AseLayer *layer = &composer->file->layers.items[cel->layer];
     const AsePicture *picture = &cel->picture;
     bool is_map = picture->type == TILEMAP_CEL;
     size_t size = (size_t)picture->w * picture->h * (is_map ? 4 : composer->file->pixel_size);
-    uint8_t *bytes = unpack(composer, picture->data, picture->type != RAW_CEL, size, error);
+    Source *source = source_of(composer, cel);
+    if (!source->bytes) {
+        source->bytes = unpack(composer, picture->data, picture->type != RAW_CEL, size, error);
+        composer->kept_bytes += size;
+    }
+    const uint8_t *bytes = source->bytes;
     Stamp stamp = {bytes,
                    {cel->x, cel->y, picture->w, picture->h},
                    .opacity = times((int)cel->opacity, (int)layer->opacity)};
@@ -116,7 +184,11 @@ static bool put_cel(const Composer *composer, const AseCel *cel, Error *error) {
                                              tileset_of(composer->file, layer), stamp, error));
     if (ok && !is_map)
         put_stamp(composer, stamp);
-    free(bytes);
+    if (!--source->uses_left || composer->kept_bytes > MOST_KEPT_BYTES) {
+        free(source->bytes);
+        source->bytes = NULL;
+        composer->kept_bytes -= size;
+    }
     return ok;
 }
 
@@ -136,12 +208,15 @@ static bool verify_cel(const AseFile *file, const AseCel *cel, int64_t *work, Er
            FAIL(error, "its cels are past the limit of 2^28 pixels each, or 2^32 in all");
 }
 
-static int by_depth(const void *first, const void *second) {
+static int by_depth(const AseCel *a, const AseCel *b) {
+    int order = ORDER((int64_t)a->layer + a->z, (int64_t)b->layer + b->z);
+    return order ? order : ORDER(a->z, b->z);
+}
+
+static int by_frame_and_depth(const void *first, const void *second) {
     const AseCel *a = first;
     const AseCel *b = second;
-    int order = ORDER(a->frame, b->frame);
-    order = order ? order : ORDER((int64_t)a->layer + a->z, (int64_t)b->layer + b->z);
-    return order ? order : ORDER(a->z, b->z);
+    return a->frame == b->frame ? by_depth(a, b) : ORDER(a->frame, b->frame);
 }
 
 /* Keeps the cels that are drawn, in the order of drawing. */
@@ -161,18 +236,53 @@ static bool choose_cels(Composer *composer, const AssetRequest *request, Error *
             return false;
         cel.z = layer->flags & LAYER_BACKGROUND ? INT32_MIN : cel.z;
         file->cels.items[kept++] = cel;
+        source_of(composer, &cel)->uses_left++;
     }
     file->cels.count = kept;
-    LIST_SORT(&file->cels, by_depth);
+    LIST_SORT(&file->cels, by_frame_and_depth);
     for (size_t i = 0; i < file->layers.count; i++)
         composer->has_background |=
             file->layers.items[i].drawn && file->layers.items[i].flags & LAYER_BACKGROUND;
     return true;
 }
 
-static void finish_frame(const Composer *composer, size_t size) {
+static bool looks_the_same(const AseCel *a, const AseCel *b) {
+    return a->picture.data.at == b->picture.data.at && a->x == b->x && a->y == b->y &&
+           a->opacity == b->opacity;
+}
+
+static SpritehitRect area_of(const AseFile *file, const AseCel *cel) {
+    SpritehitRect area = {cel->x, cel->y, cel->picture.w, cel->picture.h};
+    if (cel->picture.type == TILEMAP_CEL) {
+        const AseTileset *tileset = tileset_of(file, &file->layers.items[cel->layer]);
+        area.w *= tileset->w;
+        area.h *= tileset->h;
+    }
+    return sh_rect_meet(area, (SpritehitRect){0, 0, file->w, file->h});
+}
+
+/* The box round the cels that only one of the two frames has. */
+static SpritehitRect difference(const AseFile *file, FrameCels a, FrameCels b) {
+    const AseCel *cels = file->cels.items;
+    SpritehitRect area = {0};
+    while (a.first < a.end || b.first < b.end) {
+        bool both_go_on = a.first < a.end && b.first < b.end;
+        if (both_go_on && looks_the_same(&cels[a.first], &cels[b.first])) {
+            a.first++;
+            b.first++;
+            continue;
+        }
+        FrameCels *lower = &b;
+        if (b.first == b.end || (both_go_on && by_depth(&cels[a.first], &cels[b.first]) < 0))
+            lower = &a;
+        area = sh_rect_join(area, area_of(file, &cels[lower->first++]));
+    }
+    return area;
+}
+
+static void finish_row(const Composer *composer, uint8_t *row, size_t size) {
     const AseFile *file = composer->file;
-    for (uint8_t *pixel = composer->canvas; pixel < composer->canvas + size; pixel += 4) {
+    for (uint8_t *pixel = row; pixel < row + size; pixel += 4) {
         bool clear = *pixel == file->clear_index && !composer->has_background;
         if (file->pixel_size == 1)
             memcpy(pixel, composer->palette.colours[*pixel], 4);
@@ -183,25 +293,42 @@ static void finish_frame(const Composer *composer, size_t size) {
     }
 }
 
-static bool compose_frames(Composer *composer, Sink *sink, Error *error) {
+static bool draw_changes(Composer *composer, FrameCels cels, Error *error) {
     const AseFile *file = composer->file;
     bool indexed = file->pixel_size == 1;
-    size_t size = (size_t)file->w * file->h * 4;
-    size_t cel = 0;
+    SpritehitRect area = composer->changed;
+    uint8_t *corner = composer->canvas + (area.y * file->w + area.x) * 4;
+    size_t row_size = (size_t)area.w * 4;
+    for (int64_t y = 0; y < area.h; y++)
+        memset(corner + y * file->w * 4, indexed ? (int)file->clear_index : 0, row_size);
+    for (size_t i = cels.first; i < cels.end; i++)
+        if (!put_cel(composer, &file->cels.items[i], error))
+            return false;
+    for (int64_t y = 0; (indexed || composer->has_background) && y < area.h; y++)
+        finish_row(composer, corner + y * file->w * 4, row_size);
+    return true;
+}
+
+static bool compose_frames(Composer *composer, Sink *sink, Error *error) {
+    const AseFile *file = composer->file;
+    const SpritehitRect whole = {0, 0, file->w, file->h};
+    composer->needs_only_alpha = sink_needs_only_alpha(sink);
+    FrameCels last = {0};
     size_t change = 0;
     for (uint32_t frame = 0; frame < file->frame_count; frame++) {
-        memset(composer->canvas, indexed ? (int)file->clear_index : 0, size);
-        while (indexed && change < file->palettes.count &&
-               file->palettes.items[change].frame == frame)
+        FrameCels cels = {last.end, last.end};
+        while (cels.end < file->cels.count && file->cels.items[cels.end].frame == frame)
+            cels.end++;
+        composer->changed = frame ? difference(file, last, cels) : whole;
+        while (file->pixel_size == 1 && change < file->palettes.count &&
+               file->palettes.items[change].frame == frame) {
             if (!ase_change_palette(&composer->palette, file->palettes.items[change++], error))
                 return false;
-        while (cel < file->cels.count && file->cels.items[cel].frame == frame)
-            if (!put_cel(composer, &file->cels.items[cel++], error))
-                return false;
-        if (indexed || composer->has_background)
-            finish_frame(composer, size);
-        if (!sink_put_frame(sink, composer->canvas, error))
+            composer->changed = whole;
+        }
+        if (!draw_changes(composer, cels, error) || !sink_put_frame(sink, composer->canvas, error))
             return false;
+        last = cels;
     }
     return true;
 }
@@ -220,6 +347,7 @@ bool ase_compose(AseFile *file, const AssetRequest *request, Image *image, Error
               compose_frames(&composer, &sink, error);
     libdeflate_free_decompressor(composer.inflater);
     free(composer.canvas);
+    table_free(&composer.sources, free_source);
     sink_free(&sink);
     if (!ok)
         image_free(image);
