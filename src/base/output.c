@@ -65,11 +65,35 @@ static bool open_writer(Output *output, Files *files, OutputKind kind, bool forc
     return true;
 }
 
+#define FAIL_OVERTAKEN(error)                                                                      \
+    FAIL(error, "not written, as something else wrote it meanwhile; run this again")
+
+static bool claim_target(Output *output, Error *error) {
+    FileKind before = system_look(output->target, &output->original);
+    if (before != FILE_MISSING && before != FILE_REGULAR)
+        return true;
+    output->is_exclusive = true;
+    output->claim = system_claim(output->target);
+    output->has_claim = output->claim >= 0;
+    /* The caller may have seen already that there is no file to read. */
+    return system_look(output->target, &output->original) == before || FAIL_OVERTAKEN(error);
+}
+
+/* An editor takes no lock, and some systems have none. */
+static bool is_overtaken(const Output *output) {
+    if (!output->is_exclusive || !output->draft.path)
+        return false;
+    FileStamp now;
+    system_look(output->target, &now);
+    return memcmp(&now, &output->original, sizeof now) != 0;
+}
+
 bool output_open(Output *output, Files *files, const char *path, OutputKind kind, bool force,
                  Error *error) {
     *output = (Output){.name = path, .files = files};
     output->target = system_real_path(&output->arena, path);
-    if (open_writer(output, files, kind, force, error))
+    if ((!kind.is_exclusive || claim_target(output, error)) &&
+        open_writer(output, files, kind, force, error))
         return true;
     output_discard(output);
     return FAIL_AT(error, path, 0);
@@ -82,6 +106,8 @@ static bool finish(Output *output, Error *error) {
         failure = errno;
     free(output->writer);
     output->writer = NULL;
+    if (is_overtaken(output))
+        return FAIL_OVERTAKEN(error);
     if (!failure && output->draft.path && !system_replace(output->draft.path, output->target))
         failure = errno;
     return !failure || FAIL(error, "cannot write: %s", strerror(failure));
@@ -106,6 +132,8 @@ void output_discard(Output *output) {
         system_delete(output->draft.path);
         system_forget_unfinished(&output->draft);
     }
+    if (output->has_claim)
+        system_close(output->claim);
     free(output->writer);
     arena_free(&output->arena);
     *output = (Output){0};

@@ -15,6 +15,9 @@ typedef struct Glimpse {
 typedef struct OutputKind {
     const char *name;
     bool (*is_one)(const Glimpse *file);
+    /* For a file that is read after output_open and written anew: a second run waits there until
+       the first has closed it, and one that finds it changed in spite of that is refused. */
+    bool is_exclusive;
 } OutputKind;
 
 /* It must not move while it is open. */
@@ -24,6 +27,9 @@ typedef struct Output {
     const char *target; /* the name with its links followed */
     Unfinished draft;   /* without a path for a device or a pipe, which is written directly */
     bool forced;        /* it will replace a file of another kind */
+    bool is_exclusive, has_claim;
+    int claim;
+    FileStamp original; /* of an exclusive one's target, when it was opened */
     const Files *files;
     Arena arena;
 } Output;

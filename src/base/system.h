@@ -38,8 +38,8 @@ void system_terminal_size(int stream, int *columns, int *rows);
 
 /* ---- Threads ---- */
 
-/* All zero is an open one. */
-typedef _Atomic bool SystemLock;
+/* All zero is an open one. A thread that has to wait for it sleeps. */
+typedef _Atomic int SystemLock;
 
 void system_lock(SystemLock *lock);
 void system_unlock(SystemLock *lock);
@@ -94,6 +94,13 @@ ptrdiff_t system_read(int file, void *buffer, size_t size);
 ptrdiff_t system_read_at(int file, void *buffer, size_t size, uint64_t at);
 ptrdiff_t system_write(int file, const void *bytes, size_t size);
 bool system_read_would_wait(int file);
+
+/*
+ * Waits until no other process has claimed this real path, which need not be there yet. The claim
+ * ends when the file that is returned is closed, or with the process, and leaves nothing behind.
+ * -1 where the system or the disk has no locks.
+ */
+int system_claim(const char *target);
 
 /* In one step, so that `target` is always either the old file or the new. */
 bool system_replace(const char *draft, const char *target);

@@ -13,7 +13,7 @@ static bool is_our_png(const Glimpse *file) {
            !memcmp(file->head + SIGNED_AT, SIGNED, SIGNED_SIZE);
 }
 
-const OutputKind PICTURE_OUTPUT = {"picture", is_our_png};
+const OutputKind PICTURE_OUTPUT = {"picture", .is_one = is_our_png};
 
 bool put_png(Writer *writer, const uint8_t *rgb, int w, int h, Error *error) {
     png_image image = {.version = PNG_IMAGE_VERSION,

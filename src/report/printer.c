@@ -29,7 +29,7 @@ static bool is_report(const Glimpse *file) {
     return false;
 }
 
-const OutputKind REPORT_OUTPUT = {"report", is_report};
+const OutputKind REPORT_OUTPUT = {"report", .is_one = is_report};
 
 static const char LAST_LINE[] = "(end of the spritehit report)\n";
 

@@ -140,7 +140,7 @@ bool baseline_open(Baseline *baseline, const char *path, Files *files, bool upda
     if (exists && !files_admit_input(files, stamp))
         return FAIL(error, "%s: this is both the baseline and another output", path);
     if (updates && !output_open(&baseline->output, files, path,
-                                (OutputKind){"baseline", is_baseline}, force, error))
+                                (OutputKind){"baseline", is_baseline, true}, force, error))
         return false;
     return (updates && (!exists || baseline->output.forced)) ||
            read_file(baseline, path, &(Files){0}, error) || FAIL_AT(error, path, error->line);

@@ -6,6 +6,8 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -49,6 +51,33 @@ int system_create_nameless(void) {
     int file = dup(fileno(stream));
     fclose(stream);
     return file;
+}
+
+/* The lock is on the file itself, or on its folder until there is one. */
+int system_claim(const char *target) {
+    for (;;) {
+        FileStamp before;
+        bool exists = system_look(target, &before) != FILE_MISSING;
+        size_t length = exists ? strlen(target) : (size_t)(system_base_name(target) - target);
+        char *path = memcpy(must_allocate_zeros(length + 1, 1), target, length);
+        int file = system_open_to_read(path, false);
+        free(path);
+        if (file < 0)
+            return -1;
+        if (flock(file, LOCK_EX)) {
+            close(file);
+            return -1;
+        }
+        /* The process that held the lock may have put another file in this one's place. */
+        FileStamp locked = {0};
+        FileStamp now;
+        if (exists)
+            system_look_at_open(file, &locked);
+        system_look(target, &now);
+        if (now.device == locked.device && now.inode == locked.inode)
+            return file;
+        close(file);
+    }
 }
 
 int system_duplicate(int file) {

@@ -11,13 +11,28 @@
 
 enum { MAX_THREADS = 256, THREAD_STACK_SIZE = 1 << 20 };
 
+enum { OPEN, HELD, AWAITED };
+
+/* A mutex of all zeros is not valid everywhere, so all locks share one to sleep on. */
+static pthread_mutex_t lock_mutex = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t lock_opened = PTHREAD_COND_INITIALIZER;
+
 void system_lock(SystemLock *lock) {
-    while (atomic_exchange(lock, true))
-        sched_yield();
+    int expected = OPEN;
+    if (atomic_compare_exchange_strong(lock, &expected, HELD))
+        return;
+    pthread_mutex_lock(&lock_mutex);
+    while (atomic_exchange(lock, AWAITED) != OPEN)
+        pthread_cond_wait(&lock_opened, &lock_mutex);
+    pthread_mutex_unlock(&lock_mutex);
 }
 
 void system_unlock(SystemLock *lock) {
-    *lock = false;
+    if (atomic_exchange(lock, OPEN) != AWAITED)
+        return;
+    pthread_mutex_lock(&lock_mutex);
+    pthread_cond_broadcast(&lock_opened);
+    pthread_mutex_unlock(&lock_mutex);
 }
 
 static pthread_mutex_t turn_mutex = PTHREAD_MUTEX_INITIALIZER;

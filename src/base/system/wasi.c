@@ -45,6 +45,11 @@ int system_create_nameless(void) {
     return file;
 }
 
+int system_claim(const char *target) {
+    (void)target;
+    return -1;
+}
+
 /* Only the standard streams are duplicated, so they are simply never closed. */
 int system_duplicate(int file) {
     return file;

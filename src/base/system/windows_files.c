@@ -161,6 +161,22 @@ int system_create_nameless(void) {
     return open_file(path, GENERIC_READ | GENERIC_WRITE, CREATE_NEW, FILE_FLAG_DELETE_ON_CLOSE);
 }
 
+/* The lock is a file that is not shared, which Windows deletes however the process ends. */
+int system_claim(const char *target) {
+    enum { PAUSE_MS = 20, MOST_DENIALS = 25 };
+    char path[LONGEST_PATH];
+    snprintf(path, sizeof path, "%s.spritehit-lock", target);
+    /* Access is also denied for a moment while the last holder's file is being deleted. */
+    for (int denials = 0; denials < MOST_DENIALS; Sleep(PAUSE_MS)) {
+        HANDLE handle =
+            CreateFileA(path, GENERIC_WRITE, 0, NULL, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, NULL);
+        if (handle != INVALID_HANDLE_VALUE)
+            return _open_osfhandle((intptr_t)handle, 0);
+        denials += GetLastError() != ERROR_SHARING_VIOLATION;
+    }
+    return -1;
+}
+
 int system_duplicate(int file) {
     return _dup(file);
 }
