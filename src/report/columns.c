@@ -47,6 +47,9 @@ void columns_start_row(Columns *columns, Tint tint) {
 
 void columns_add(Columns *columns, const char *text) {
     TableRow *row = &columns->rows.items[columns->rows.count - 1];
+    if (columns->filled == MAX_COLUMNS)
+        text = arena_format(&columns->arena, "%s%*s%s", row->cells[--columns->filled], GUTTER, "",
+                            text);
     size_t column = columns->filled++;
     size_t width = row->widths[column] = escaped_width(text);
     row->cells[column] = arena_string(&columns->arena, text);

@@ -30,7 +30,7 @@ typedef struct Columns {
 } Columns;
 
 void columns_start_row(Columns *columns, Tint tint);
-/* The text is copied, and is escaped when written. */
+/* The text is copied, and is escaped when written. Cells past the last column are joined to it. */
 void columns_add(Columns *columns, const char *text);
 void columns_flush(Columns *columns);
 void columns_free(Columns *columns);

@@ -1,14 +1,17 @@
-/* Numbers, names and the hash table. */
+/* Numbers, names, the hash table, locks and columns. */
 #include "base/names.h"
 #include "base/number.h"
+#include "base/system.h"
 #include "base/table.h"
 #include "base/writer.h"
 #include "command/latency.h"
+#include "report/columns.h"
 #include "support/testing.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 TEST(numbers_are_decimal_and_finite) {
     static const char *const GOOD[] = {"0", "-12", "+3.5", ".5", "1e3", "1234567890123456789"};
@@ -93,7 +96,46 @@ TEST(percentiles_are_within_one_percent) {
     assert_int_equal(latencies.slowest, 100000);
 }
 
-RUN_TESTS(cmocka_unit_test(numbers_are_decimal_and_finite),
+typedef struct Guarded {
+    SystemLock lock;
+    struct timespec pause;
+    size_t count;
+} Guarded;
+
+static void count_under_lock(void *context, size_t index) {
+    (void)index;
+    Guarded *guarded = context;
+    system_lock(&guarded->lock);
+    size_t count = guarded->count;
+    if (guarded->pause.tv_nsec)
+        nanosleep(&guarded->pause, NULL);
+    guarded->count = count + 1;
+    system_unlock(&guarded->lock);
+}
+
+TEST(a_lock_admits_one_thread_and_the_others_sleep) {
+    Guarded busy = {0};
+    system_spread(4, 100000, count_under_lock, &busy);
+    assert_int_equal(busy.count, 100000);
+    Guarded slow = {.pause.tv_nsec = 100000000};
+    clock_t processor_time = clock();
+    system_spread(4, 4, count_under_lock, &slow);
+    assert_int_equal(slow.count, 4);
+    assert_in_range(clock() - processor_time, 0, CLOCKS_PER_SEC / 20);
+}
+
+TEST(cells_past_the_last_column_are_joined_to_it) {
+    Columns columns = {0};
+    columns_start_row(&columns, TINT_NONE);
+    for (int i = 0; i < MAX_COLUMNS + 2; i++)
+        columns_add(&columns, "x");
+    assert_string_equal(columns.rows.items[0].cells[MAX_COLUMNS - 1], "x  x  x");
+    columns_free(&columns);
+}
+
+RUN_TESTS(cmocka_unit_test(a_lock_admits_one_thread_and_the_others_sleep),
+          cmocka_unit_test(cells_past_the_last_column_are_joined_to_it),
+          cmocka_unit_test(numbers_are_decimal_and_finite),
           cmocka_unit_test(integers_are_written_as_printf_writes_them),
           cmocka_unit_test(globs_match_as_trying_every_split_would),
           cmocka_unit_test(digits_compare_as_numbers),
