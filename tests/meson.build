@@ -90,6 +90,7 @@ foreach name : [
   'images', 'install', 'jobs', 'ldtk', 'limits', 'manual',
   'level_files',
   'no_memory', 'pictures', 'reports', 'rules', 'scenes', 'schema', 'tiled',
+  'privacy',
 ]
   test(
     name, python,

@@ -1,4 +1,5 @@
 #include "asset/format.h"
+#include "image/private.h"
 
 #include <string.h>
 
@@ -28,6 +29,8 @@ void asset_add_animation(Asset *asset, Image *image) {
 
 void asset_keep_mask(Asset *asset, SpritehitMask *mask) {
     LIST_ADD(&asset->cuts, mask);
+    if (asset->is_private)
+        mask_set_private(mask, true);
     asset->mask_bytes += sh_mask_bytes(mask);
 }
 
@@ -37,7 +40,18 @@ void frame_set_pivot_in_pixels(AssetFrame *frame, SpritehitVector pivot) {
                                      frame->cut.frame_h ? pivot.y / frame->cut.frame_h : 0};
 }
 
+void asset_set_private(Asset *asset, bool is_private) {
+    if (asset->is_private == is_private)
+        return;
+    asset->is_private = is_private;
+    for (size_t i = 0; i < asset->sheets.count; i++)
+        mask_set_private(asset->sheets.items[i].mask, is_private);
+    for (size_t i = 0; i < asset->cuts.count; i++)
+        mask_set_private(asset->cuts.items[i], is_private);
+}
+
 void asset_free(Asset *asset) {
+    asset_set_private(asset, false);
     for (size_t i = 0; i < asset->sheets.count; i++)
         sheet_free(&asset->sheets.items[i]);
     for (size_t i = 0; i < asset->cuts.count; i++)

@@ -59,6 +59,9 @@ typedef struct Asset {
     bool in_playing_order;             /* packers shuffle */
     double scale;                      /* at which it was packed; 0 if that is 1 */
     LIST(AssetFile) files;             /* all that were looked for */
+    const char
+        *substitute; /* the file that was read because the written one is not there; or NULL */
+    bool is_private; /* pictures must not show its art */
 
     Table frames_by_name, frames_by_stem; /* filled when first needed */
     LIST(SpritehitMask *) cuts;
@@ -82,6 +85,8 @@ void asset_free(Asset *asset);
 
 /* Whether a file that it was made from has changed, come or gone since. */
 bool asset_is_stale(const Asset *asset);
+/* Marks all its masks, and those that are cut later. */
+void asset_set_private(Asset *asset, bool is_private);
 size_t asset_bytes(const Asset *asset);
 
 /* The asset owns the mask. NULL without memory. */

@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 
+#include <inttypes.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -238,7 +239,19 @@ static FrameSet *new_frame_set(const Cache *cache, Asset *asset, const AssetRef 
     return arena_copy(&asset->arena, &frames, sizeof frames);
 }
 
-FrameSet *cache_frames(Cache *cache, Cached *cached, const AssetRef *ref, Error *error) {
+/* Another image of the same name would give wrong answers in silence. */
+static bool verify_substitute(const Asset *asset, const AssetRef *ref, Error *error) {
+    if (!asset->substitute || !ref->stated_w || !ref->stated_h || !asset->sheets.count)
+        return true;
+    const Sheet *image = asset->sheets.items;
+    return (image->w == ref->stated_w && image->h == ref->stated_h) ||
+           FAIL(error,
+                "%s is not there, and %s cannot stand in for it: it is %dx%d, and the level "
+                "states %" PRId64 "x%" PRId64,
+                ref->path, asset->substitute, image->w, image->h, ref->stated_w, ref->stated_h);
+}
+
+static FrameSet *load_frames(Cache *cache, Cached *cached, const AssetRef *ref, Error *error) {
     if (!cached->loaded) {
         load(cache, cached, is_stream(cached));
         cache->load_ns += cached->load_ns;
@@ -248,6 +261,8 @@ FrameSet *cache_frames(Cache *cache, Cached *cached, const AssetRef *ref, Error 
         error_set(error, "%s", cached->failure);
         return NULL;
     }
+    if (!verify_substitute(&cached->asset, ref, error))
+        return NULL;
     void **frames = &cached->whole;
     if (ref->frame || memcmp(&ref->slicing, &(Slicing){0}, sizeof(Slicing)) != 0) {
         set_key(cache, &ref->slicing, sizeof(Slicing), ref->frame);
@@ -260,6 +275,24 @@ FrameSet *cache_frames(Cache *cache, Cached *cached, const AssetRef *ref, Error 
         weigh(cache, cached);
     }
     return *frames;
+}
+
+/* The first of the asset's files that lies outside the project; or NULL. */
+static const char *file_outside(Outside *outside, const Asset *asset) {
+    for (size_t i = 0; i < asset->files.count; i++)
+        if (outside_holds(outside, asset->files.items[i].path))
+            return asset->files.items[i].path;
+    return NULL;
+}
+
+/* What lies outside is asked anew each time, as levels of several projects may share an entry. */
+FrameSet *cache_frames(Cache *cache, Cached *cached, const AssetRef *ref, Error *error) {
+    FrameSet *frames = load_frames(cache, cached, ref, error);
+    const char *private_file = file_outside(&cache->files->outside, &cached->asset);
+    asset_set_private(&cached->asset, private_file);
+    if (!frames)
+        outside_hide_cause(&cache->files->outside, private_file, error);
+    return frames;
 }
 
 bool cache_cut_masks(Cache *cache, Cached *cached, FrameSet *frames, Error *error) {

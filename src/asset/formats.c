@@ -70,7 +70,8 @@ static bool find_file(Asset *asset, AssetRequest *request, Error *error) {
     size_t joined = strncmp(request->path, folder, strlen(folder)) ? 0 : strlen(folder);
     const char *found =
         files_find(request->files, &asset->arena, folder, request->path + joined, error);
-    request->path = found ? found : request->path;
+    if (found)
+        asset->substitute = request->path = found;
     return found;
 }
 

@@ -1,6 +1,7 @@
 #include "base/escape.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 enum { NOT_UTF8 = -1, REPLACEMENT_SIZE = 16 };
 
@@ -42,10 +43,21 @@ static bool is_unsafe(int32_t code) {
            (code >= 0x2066 && code <= 0x2069) || code == 0xfffe || code == 0xffff;
 }
 
-/* GitHub's runner obeys "::" at the start of a line, and "##[" anywhere. */
+/* GitHub, Azure and TeamCity obey these anywhere in a line, when a bracket follows. */
+static bool follows_command_mark(const char *text, const char *at) {
+    static const char *const MARKS[] = {"##", "##vso", "##teamcity"};
+    for (size_t i = 0; i < COUNT_OF(MARKS); i++) {
+        size_t length = strlen(MARKS[i]);
+        if ((size_t)(at - text) >= length && !strncasecmp(at - length, MARKS[i], length))
+            return true;
+    }
+    return false;
+}
+
+/* GitHub's runner also obeys "::" at the start of a line. */
 static bool starts_command(const char *text, const char *at, Escape style) {
     if (*at == '[')
-        return at - text >= 2 && at[-1] == '#' && at[-2] == '#';
+        return follows_command_mark(text, at);
     if (at[0] != ':' || at[1] != ':')
         return false;
     /* The runner trims any Unicode blank, so only ASCII is sure to end the indent. */

@@ -21,6 +21,7 @@ void files_expect_input(Files *files, const char *path) {
 void files_free(Files *files) {
     free(files->outputs.items);
     free(files->notes.items);
+    outside_free(&files->outside);
     table_free(&files->noted, NULL);
     table_free(&files->by_lower_name, NULL);
     arena_free(&files->arena);

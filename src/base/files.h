@@ -1,6 +1,7 @@
 /* What one run knows of the files that it reads and writes. Any thread may ask. */
 #pragma once
 
+#include "base/outside.h"
 #include "base/system.h"
 #include "base/table.h"
 
@@ -9,6 +10,7 @@ typedef struct Files {
     LIST(FileStamp) outputs;
     _Atomic bool clashed; /* an output has turned out to be an input, under whatever name */
     Strings search;       /* folders to look under; borrowed */
+    Outside outside;      /* of the level that is being checked; for the thread that checks it */
 
     SystemLock lock; /* over the rest */
     Arena arena;

@@ -71,7 +71,10 @@ static void check_file(void *state, size_t item) {
     Level level;
     Error error;
     uint64_t start = system_nanoseconds();
+    outside_begin_level(&run->files->outside, file.path, &run->files->search);
     bool ok = level_read(&level, file, &share->context, &error);
+    if (!ok && outside_hide_cause(&run->files->outside, NULL, &error))
+        error_locate(&error, file.path, 0);
     run->totals.load_ns += system_nanoseconds() - start;
     share->book.spans_scenes = run->has_several_scenes =
         share->checker->files.count > 1 || level.scenes.count + level.failures.count > 1;

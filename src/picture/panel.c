@@ -3,6 +3,7 @@
 #include "core/inner.h"
 
 #include "base/memory.h"
+#include "image/private.h"
 
 #include <string.h>
 
@@ -165,10 +166,33 @@ static void draw_line(Panel *panel, const SpritehitSprite *sprite, Colour colour
                     sh_transform(&matrix, sh_minus(figure->points[i], figure->corner)), colour);
 }
 
+/* Puts its whole box in the place of private art. False if the box cannot be placed. */
+static bool veil(SpritehitSprite *part) {
+    if (!mask_is_private(part->figure.mask))
+        return true;
+    SpritehitFigure box = spritehit_rect_figure(part->figure.w, part->figure.h);
+    SpritehitPlacement placement = spritehit_default_placement(&box);
+    placement.matrix = sh_world_matrix(part);
+    return !spritehit_place(&box, &placement, part);
+}
+
+bool shown_covers(const SpritehitSprite *sprite, int64_t x, int64_t y) {
+    if (spritehit_covers(sprite, x, y))
+        return true;
+    SpritehitSprite part;
+    for (size_t i = 0; any_mask_is_private() && sh_part_of(sprite, i, &part); i++)
+        if (sh_rect_meet(part.box, (SpritehitRect){x, y, 1, 1}).w && veil(&part) &&
+            spritehit_covers(&part, x, y))
+            return true;
+    return false;
+}
+
 void panel_draw_sprite(Panel *panel, const SpritehitSprite *sprite, const FramePixels *pixels,
                        Colour plain) {
     SpritehitSprite part;
     for (size_t i = 0; sh_part_of(sprite, i, &part); i++) {
+        if (!veil(&part))
+            continue;
         part = sh_zoomed(&part, (SpritehitPixel){panel->world.x, panel->world.y},
                          (double)panel->zoom / (double)panel->shrink);
         if (part.figure.kind == SPRITEHIT_POLYLINE)
@@ -202,7 +226,7 @@ void panel_paint(Panel *panel, SpritehitRect area, PixelTest *test, const void *
 }
 
 static bool is_covered(const void *sprite, int64_t x, int64_t y) {
-    return spritehit_covers(sprite, x, y);
+    return shown_covers(sprite, x, y);
 }
 
 void panel_paint_sprite(Panel *panel, const SpritehitSprite *sprite, Colour colour, Ink ink) {

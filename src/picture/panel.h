@@ -38,7 +38,7 @@ Panel panel_new(SpritehitRect world, int w, int h);
 
 /*
  * Draws it behind what is there. Shapes, and images too large to keep their colours, are drawn in
- * `plain`, and so is a group. `pixels` may be NULL.
+ * `plain`, and so is a group. Private art is a box in `plain`. `pixels` may be NULL.
  */
 void panel_draw_sprite(Panel *panel, const SpritehitSprite *sprite, const FramePixels *pixels,
                        Colour plain);
@@ -55,6 +55,9 @@ SpritehitVector panel_share(const Panel *panel, SpritehitRect area);
  */
 bool panel_can_afford(Panel *panel, SpritehitRect area);
 bool panel_is_marked_at(const Panel *panel, SpritehitPixel pixel);
+
+/* As spritehit_covers, but private art covers its whole box, so that no mark traces its outline. */
+bool shown_covers(const SpritehitSprite *sprite, int64_t x, int64_t y);
 
 typedef bool PixelTest(const void *context, int64_t x, int64_t y);
 

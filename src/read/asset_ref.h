@@ -1,4 +1,4 @@
-/* Which frames of which file, and what in them is solid: the whole of the cache's key. */
+/* Which frames of which file, and what in them is solid: all that the cache is asked. */
 #pragma once
 
 #include "image/image.h"
@@ -22,4 +22,5 @@ typedef struct AssetRef {
     bool has_threshold; /* else the run's applies */
     Solidity solidity;
     Slicing slicing;
+    int64_t stated_w, stated_h; /* the size that the level gives the image; 0 where it gives none */
 } AssetRef;

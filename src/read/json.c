@@ -153,8 +153,6 @@ static void blank_meta(Document *document) {
 }
 
 static json_t *parse(const Document *document, size_t flags, bool *repeats, Error *error) {
-    /* jansson does not report every failed allocation as one. */
-    json_set_alloc_funcs(must_allocate, free);
     json_error_t problem;
     json_t *value =
         json_loadb(document->text, document->size, flags | JSON_DECODE_INT_AS_REAL, &problem);
@@ -178,6 +176,7 @@ json_t *json_read_foreign(Files *files, const char *path, JsonLines *lines, Erro
     Input input;
     if (!input_open(&input, files, path, INPUT_FILES_ONLY, error))
         return NULL;
+    outside_note_text(&files->outside, path);
     Document document;
     json_t *root = document_load(&document, &input, error) && survey(&document, lines, error)
                        ? parse(&document, 0, &(bool){0}, error)

@@ -12,12 +12,12 @@ static double moment_of(const PairRecord *record) {
 
 static bool in_both(const void *context, int64_t x, int64_t y) {
     const SpritehitSprite *pair = context;
-    return spritehit_covers(&pair[0], x, y) && spritehit_covers(&pair[1], x, y);
+    return shown_covers(&pair[0], x, y) && shown_covers(&pair[1], x, y);
 }
 
 static bool in_first_only(const void *context, int64_t x, int64_t y) {
     const SpritehitSprite *pair = context;
-    return spritehit_covers(&pair[0], x, y) && !spritehit_covers(&pair[1], x, y);
+    return shown_covers(&pair[0], x, y) && !shown_covers(&pair[1], x, y);
 }
 
 /* The pixels that they share; failing that, those that a step of one pixel would make them. */

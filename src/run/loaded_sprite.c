@@ -19,8 +19,11 @@ bool loaded_load(LoadedSprite *loaded, Run *run, Error *error) {
 
 bool loaded_prepare(LoadedSprite *loaded, Run *run, int32_t steps, Error *error) {
     const MotionSpec *motion = &loaded->spec->motion;
-    if (loaded->spec->refusal)
-        return FAIL(error, "%s", loaded->spec->refusal);
+    if (loaded->spec->refusal) {
+        error_set(error, "%s", loaded->spec->refusal);
+        outside_hide_cause(&run->files->outside, NULL, error);
+        return false;
+    }
     double scale = loaded->frames ? loaded->frames->asset->scale : 0;
     if (scale != 0 && !spec_has(loaded->spec, KEY_SCALE) && !spec_has(loaded->spec, KEY_SIZE))
         return FAIL(

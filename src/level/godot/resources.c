@@ -73,9 +73,12 @@ static Resource open_file(Resources *resources, const char *from, const char *wr
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         bytes_append(key, texts[i], strlen(texts[i]) + 1);
     void **known = table_slot(&resources->located, key->items, key->count);
-    if (*known)
-        return *(Resource *)*known;
-    Resource *resource = *known = ARENA_NEW(&resources->arena, Resource, 1);
+    Resource *resource = *known;
+    if (resource && resource->file)
+        outside_note_text(&resources->files->outside, resource->file->path);
+    if (resource)
+        return *resource;
+    resource = *known = ARENA_NEW(&resources->arena, Resource, 1);
     Error error;
     const char *path = resources_locate(resources, from, written, uid, &error);
     resource->type = "";
@@ -86,6 +89,7 @@ static Resource open_file(Resources *resources, const char *from, const char *wr
         resource->path = path;
     } else {
         GodotFile *file = resource->file = open_text(resources, path);
+        outside_note_text(&resources->files->outside, path);
         if (!(resource->failure = file->failure)) {
             resource->type = variant_text(property(file->sections->header, "type"), "");
             resource->body = file->sections[file->section_count - 1].body;
@@ -116,9 +120,12 @@ Resource resources_follow(Resources *resources, const Variant *reference) {
                      variant_text(property(section->header, "uid"), ""));
 }
 
+static const char *import_path(Resources *resources, const char *path) {
+    return arena_format(&resources->arena, "%s.import", path);
+}
+
 static bool verify_import(Resources *resources, const char *path, Error *error) {
-    const GodotFile *import =
-        open_text(resources, arena_format(&resources->arena, "%s.import", path));
+    const GodotFile *import = open_text(resources, import_path(resources, path));
     for (size_t i = 0; i < import->section_count; i++) {
         const char *importer =
             variant_text(property(import->sections[i].body, "importer"), "texture");
@@ -147,12 +154,17 @@ static bool measure(Resources *resources, const char *path, ImageFile *image, Er
 
 const ImageFile *resources_image(Resources *resources, const char *path) {
     void **known = table_slot(&resources->images, path, strlen(path));
-    if (*known)
-        return *known;
-    ImageFile *image = *known = ARENA_NEW(&resources->arena, ImageFile, 1);
-    image->ref = (AssetRef){.path = path, .frame = "0"};
-    Error error;
-    image->failure =
-        measure(resources, path, image, &error) ? NULL : keep_failure(resources, path, &error);
+    ImageFile *image = *known;
+    if (!image) {
+        image = *known = ARENA_NEW(&resources->arena, ImageFile, 1);
+        image->ref = (AssetRef){.path = path, .frame = "0"};
+        Error error;
+        if (!measure(resources, path, image, &error))
+            image->failure = keep_failure(resources, path, &error);
+    }
+    if (image->failure) {
+        outside_note_text(&resources->files->outside, path);
+        outside_note_text(&resources->files->outside, import_path(resources, path));
+    }
     return image;
 }

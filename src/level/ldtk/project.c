@@ -2,6 +2,8 @@
 
 #include "base/number.h"
 
+#include <string.h>
+
 void ldtk_fail(Project *project, const char *where) {
     if (!project->failed && where)
         error_prefix(project->error, "%s", where);
@@ -84,6 +86,9 @@ void ldtk_index_defs(Project *project, const json_t *defs) {
             void **slot = table_slot(&project->defs, DEF_KEY(kind, json_object_get(def, "uid"), 0));
             *slot = *slot ? *slot : json_incref(def);
             index_tile_tags(project, def);
+            const char *image = ldtk_text(def, "relPath");
+            if (*image)
+                *table_slot(&project->tilesets_by_image, image, strlen(image)) = *slot;
         }
     }
 }
@@ -94,6 +99,7 @@ static void release(void *json) {
 
 void ldtk_free(Project *project) {
     table_free(&project->defs, release);
+    table_free(&project->tilesets_by_image, NULL);
     parts_free(&project->parts);
     arena_free(&project->arena);
 }
@@ -106,12 +112,20 @@ uint32_t ldtk_label_all(Project *project, const json_t *texts, uint32_t chain) {
     return chain;
 }
 
+static int64_t stated_side(const json_t *tileset, const char *key) {
+    double side = json_number_value(json_object_get(tileset, key));
+    return side > 0 && side <= SPRITEHIT_MAX_SIDE ? (int64_t)side : 0;
+}
+
 void ldtk_add_image(Project *project, const char *name, SpritehitMatrix matrix) {
     SpriteSpec image = {0};
     if (!*name)
         parts_refuse(&project->parts,
                      "its tileset has no image file; LDtk's built-in icons are not read");
     spec_set_still(&image, &project->parts.scene->arena, project->path, name);
+    const json_t *tileset = table_get(&project->tilesets_by_image, name, strlen(name));
+    image.asset.stated_w = stated_side(tileset, "pxWid");
+    image.asset.stated_h = stated_side(tileset, "pxHei");
     parts_add_image(&project->parts, &image.asset, matrix);
 }
 

@@ -13,7 +13,8 @@ typedef struct Project {
     Parts parts;
     SpritehitRect level_area;
     Error *error;
-    bool failed; /* the first error stays; reading goes on with zeros */
+    bool failed;             /* the first error stays; reading goes on with zeros */
+    Table tilesets_by_image; /* their definitions, by relPath */
 } Project;
 
 typedef struct LdtkLayer {

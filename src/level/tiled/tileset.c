@@ -61,8 +61,11 @@ static const Element *read_root(Library *library, const char *path, const char *
 
 static const char *find(Library *library, const char *file, const char *source, Error *error) {
     Arena *arena = &library->arena;
-    return files_find(library->files, arena, path_folder(arena, file), arena_string(arena, source),
-                      error);
+    const char *path = files_find(library->files, arena, path_folder(arena, file),
+                                  arena_string(arena, source), error);
+    if (path)
+        outside_note_text(&library->files->outside, path);
+    return path;
 }
 
 /* The first word is the default. */
@@ -190,8 +193,11 @@ const Template *library_template(Library *library, const char *source, const cha
     if (!path)
         return NULL;
     Template *template = table_get(&library->templates_by_path, path, strlen(path));
-    if (template)
+    if (template) {
+        for (size_t i = 0; i < template->tilesets.count; i++)
+            outside_note_text(&library->files->outside, template->tilesets.items[i].tileset->file);
         return template;
+    }
     template = ARENA_NEW(&library->arena, Template, 1);
     if (read_template(library, path, template, error))
         return *table_slot(&library->templates_by_path, path, strlen(path)) = template;
@@ -223,6 +229,11 @@ bool image_to_spec(const Element *image, const char *file, Arena *arena, SpriteS
         spec_set_still(spec, arena, file, source);
     else
         spec->refusal = "an image that is embedded in a map or tileset is not read";
+    /* A size that is not valid counts as none, since Tiled itself goes by the image. */
+    Error ignored;
+    if (!read_side(image, "width", &spec->asset.stated_w, &ignored) ||
+        !read_side(image, "height", &spec->asset.stated_h, &ignored))
+        spec->asset.stated_w = spec->asset.stated_h = 0;
     spec->asset.solidity.keyed = *clear_colour;
     return !*clear_colour || colour_parse(clear_colour, spec->asset.solidity.key, error) ||
            FAIL_WITHIN(error, "its transparent colour");
