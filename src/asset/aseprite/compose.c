@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { MOST_INFLATION = 1032, MAX_CEL_PIXELS = 1 << 28, MOST_KEPT_BYTES = 1 << 27 };
+enum { BLOCK_SIZE = 64 };
 
 #define MAX_PIXELS_OF_ALL_CELS (INT64_C(1) << 32)
 
@@ -35,55 +36,68 @@ typedef struct FrameCels {
 typedef struct Stamp {
     const uint8_t *pixels;
     SpritehitRect area;
-    int opacity;
+    uint8_t opacity;
     bool flip_x, flip_y, diagonal;
 } Stamp;
 
-static int times(int a, int b) {
-    return (a * b + 127) / 255;
+static uint8_t times(uint8_t a, uint8_t b) {
+    return (uint8_t)((uint16_t)(a * b + 127) / 255);
 }
 
-static void put_pixel(const Composer *composer, uint8_t *under, const uint8_t *pixel, int opacity) {
+static void put_pixel(const Composer *composer, uint8_t *under, const uint8_t *pixel,
+                      uint8_t opacity) {
     uint32_t size = composer->file->pixel_size;
     if (size == 1) {
         if (*pixel != composer->file->clear_index && *pixel < composer->palette.size)
             *under = *pixel;
         return;
     }
-    int own = times(pixel[size - 1], opacity);
+    uint8_t own = times(pixel[size - 1], opacity);
     int alpha = own + under[3] - times(own, under[3]);
-    for (int i = 0; own && !composer->needs_only_alpha && i < 3; i++)
+    for (int i = 0; own && i < 3; i++)
         under[i] = (uint8_t)(under[i] + (pixel[size == 4 ? i : 0] - under[i]) * own / alpha);
     under[3] = (uint8_t)alpha;
 }
 
-/* Most of a layer is clear or opaque, and a block of such RGBA pixels needs no blending. */
-static void put_rgba_row(const Composer *composer, uint8_t *under, const uint8_t *pixels,
-                         size_t size, int opacity) {
-    enum { BLOCK = 64 };
-    for (size_t at = 0; at < size;) {
-        size_t end = size;
-        if (size - at >= BLOCK) {
-            end = at + BLOCK;
-            uint64_t words[BLOCK / 8];
-            memcpy(words, pixels + at, BLOCK);
-            union {
-                uint64_t word;
-                uint8_t bytes[8];
-            } any = {0}, all = {UINT64_MAX};
-            for (size_t i = 0; i < COUNT_OF(words); i++) {
-                any.word |= words[i];
-                all.word &= words[i];
-            }
-            bool is_opaque = (all.bytes[3] & all.bytes[7] & opacity) == 255;
-            if (is_opaque)
-                memcpy(under + at, pixels + at, BLOCK);
-            if (is_opaque || !(any.bytes[3] | any.bytes[7]))
-                at = end;
-        }
-        for (; at < end; at += 4)
-            put_pixel(composer, under + at, pixels + at, opacity);
+/* Treats every byte as alpha, which spoils the colours but lets the compiler take many at once. */
+static void blend_alpha(uint8_t *restrict under, const uint8_t *restrict pixels, uint8_t opacity) {
+    for (int i = 0; i < BLOCK_SIZE; i++) {
+        uint8_t own = times(pixels[i], opacity);
+        under[i] = (uint8_t)(own + under[i] - times(own, under[i]));
     }
+}
+
+/* Most of a layer is clear or opaque, and a block of such RGBA pixels needs no blending. */
+static void put_block(const Composer *composer, uint8_t *under, const uint8_t *pixels,
+                      uint8_t opacity) {
+    union {
+        uint64_t word;
+        uint8_t bytes[8];
+    } any = {0}, all = {UINT64_MAX};
+    for (int i = 0; i < BLOCK_SIZE; i += 8) {
+        uint64_t two_pixels;
+        memcpy(&two_pixels, pixels + i, 8);
+        any.word |= two_pixels;
+        all.word &= two_pixels;
+    }
+    if (!(any.bytes[3] | any.bytes[7]))
+        return;
+    if ((all.bytes[3] & all.bytes[7] & opacity) == 255)
+        memcpy(under, pixels, BLOCK_SIZE);
+    else if (composer->needs_only_alpha)
+        blend_alpha(under, pixels, opacity);
+    else
+        for (int i = 0; i < BLOCK_SIZE; i += 4)
+            put_pixel(composer, under + i, pixels + i, opacity);
+}
+
+static void put_rgba_row(const Composer *composer, uint8_t *under, const uint8_t *pixels,
+                         size_t size, uint8_t opacity) {
+    size_t at = 0;
+    for (; at + BLOCK_SIZE <= size; at += BLOCK_SIZE)
+        put_block(composer, under + at, pixels + at, opacity);
+    for (; at < size; at += 4)
+        put_pixel(composer, under + at, pixels + at, opacity);
 }
 
 static void put_stamp(const Composer *composer, Stamp stamp) {
@@ -179,7 +193,7 @@ static bool put_cel(Composer *composer, const AseCel *cel, Error *error) {
     const uint8_t *bytes = source->bytes;
     Stamp stamp = {bytes,
                    {cel->x, cel->y, picture->w, picture->h},
-                   .opacity = times((int)cel->opacity, (int)layer->opacity)};
+                   .opacity = times((uint8_t)cel->opacity, (uint8_t)layer->opacity)};
     bool ok = bytes && (!is_map || put_tiles(composer, picture, (Cursor){bytes, size, false},
                                              tileset_of(composer->file, layer), stamp, error));
     if (ok && !is_map)
