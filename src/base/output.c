@@ -65,18 +65,15 @@ static bool open_writer(Output *output, Files *files, OutputKind kind, bool forc
     return true;
 }
 
-#define FAIL_OVERTAKEN(error)                                                                      \
-    FAIL(error, "not written, as something else wrote it meanwhile; run this again")
-
-static bool claim_target(Output *output, Error *error) {
-    FileKind before = system_look(output->target, &output->original);
-    if (before != FILE_MISSING && before != FILE_REGULAR)
-        return true;
+static void claim_target(Output *output) {
+    FileKind kind = system_look(output->target, &output->original);
+    if (kind != FILE_MISSING && kind != FILE_REGULAR)
+        return;
     output->is_exclusive = true;
     output->claim = system_claim(output->target);
     output->has_claim = output->claim >= 0;
-    /* The caller may have seen already that there is no file to read. */
-    return system_look(output->target, &output->original) == before || FAIL_OVERTAKEN(error);
+    /* Another run may have written the file while this one waited. */
+    system_look(output->target, &output->original);
 }
 
 /* An editor takes no lock, and some systems have none. */
@@ -92,8 +89,9 @@ bool output_open(Output *output, Files *files, const char *path, OutputKind kind
                  Error *error) {
     *output = (Output){.name = path, .files = files};
     output->target = system_real_path(&output->arena, path);
-    if ((!kind.is_exclusive || claim_target(output, error)) &&
-        open_writer(output, files, kind, force, error))
+    if (kind.is_exclusive)
+        claim_target(output);
+    if (open_writer(output, files, kind, force, error))
         return true;
     output_discard(output);
     return FAIL_AT(error, path, 0);
@@ -107,7 +105,7 @@ static bool finish(Output *output, Error *error) {
     free(output->writer);
     output->writer = NULL;
     if (is_overtaken(output))
-        return FAIL_OVERTAKEN(error);
+        return FAIL(error, "not written, as something else wrote it meanwhile; run this again");
     if (!failure && output->draft.path && !system_replace(output->draft.path, output->target))
         failure = errno;
     return !failure || FAIL(error, "cannot write: %s", strerror(failure));

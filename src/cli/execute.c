@@ -51,7 +51,7 @@ static Run run_for(const Options *options, Files *files, Report *report) {
                .cache = {.settings = options->cache, .files = files},
                .listener = report_listener(report)};
     const ReportRequest *request = &report->request;
-    run.settings.explains = report_has_text(report);
+    run.settings.has_text = report_has_text(report);
     run.settings.illustrates = report_illustrates(report);
     bool draws = request->picture || request->show || run.settings.illustrates;
     run.settings.status_only = request->quiet && !request->output && !draws;

@@ -65,11 +65,10 @@ static bool check_row(Checker *checker, size_t index, Error *error) {
     ReportedSprite a;
     ReportedSprite b;
     PairRecord record = {.record = {&PAIR_RECORD, .file = checker->file, .line = queued->row.line,
-                                    .name = queued->row.name, .meta = queued->row.meta},
+                                    .name = queued->row.name, .meta = queued->row.meta, .a = &a,
+                                    .b = &b},
                          .timed = true,
                          .question = &queued->row.question,
-                         .a = &a,
-                         .b = &b,
                          .steps = run->settings.steps};
     if (!take_side(checker, index, 0, &a, &record, error) ||
         !take_side(checker, index, 1, &b, &record, error) ||
@@ -155,7 +154,7 @@ static void check_rows(Checker *checker) {
         fail_at(checker, NULL, &error);
     }
     if (run->baseline && !run->stopped)
-        baseline_note_checked(run->baseline, checker->file, NULL, NULL);
+        baseline_note_finished(run->baseline, &(Record){.file = checker->file});
     run_count_stale(run);
     if (rows)
         say_totals(&run->last_words, rows, checker);

@@ -19,9 +19,9 @@ FrameRecord frame_record(const FrameVisit *visit, const RecordKind *kind) {
     ShGrid grid;
     bool is_whole_sheet =
         frames && frame_set_grid(frames, &grid) && grid.count.x * grid.count.y == visit->count;
-    return (FrameRecord){
-        {kind, visit->alone, .fellows = visit->count, is_whole_sheet ? (uint32_t)grid.count.x : 0},
-        &visit->view};
+    return (FrameRecord){{kind, visit->alone, .frame_count = visit->count,
+                          is_whole_sheet ? (uint32_t)grid.count.x : 0},
+                         &visit->view};
 }
 
 static void note_remainder(Run *run, const LoadedSprite *loaded) {

@@ -69,7 +69,8 @@ static void end_file(const FrameVisit *visit, const Linter *linter) {
          flaw++)
         if (!(linter->ignored >> flaw & 1) &&
             (flaw != FLAW_BLEED || visit->loaded->frames->slicing.cell_w))
-            baseline_note_checked(run->baseline, file, NULL, FLAW_NAMES[flaw]);
+            baseline_note_finished(run->baseline,
+                                   &(Record){.file = file, .rule = FLAW_NAMES[flaw]});
     if (run->totals.failed == linter->failed_before)
         run_emit(run, &(RuleRecord){.record = {&RULE_RECORD, .file = file}}.record);
 }

@@ -24,49 +24,50 @@ static bool read_operands(Scene *scene, const char *const *sprites, size_t count
     return true;
 }
 
-static bool check_two(LoadedScene *world, Error *error) {
+static bool check_two(Stage *stage, Error *error) {
     ReportedSprite subjects[2];
-    PairRecord record = {.record = {&PAIR_RECORD, .alone = true},
-                         .question = &world->run->settings.question,
-                         .a = &subjects[0],
-                         .b = &subjects[1],
-                         .steps = world->steps};
+    PairRecord record = {
+        .record = {&PAIR_RECORD, .alone = true, .a = &subjects[0], .b = &subjects[1]},
+        .question = &stage->run->settings.question,
+        .steps = stage->steps};
     for (int side = 0; side < 2; side++) {
-        world_report(world, (FrameRef){thing_id((uint32_t)side), 0}, side, &subjects[side]);
-        record.record.load_ns += world_claim_load_ns(world, thing_id((uint32_t)side));
+        stage_report(stage, (FrameRef){loose_id((uint32_t)side), 0}, 0, side, &subjects[side]);
+        record.record.load_ns += stage_claim_load_ns(stage, loose_id((uint32_t)side));
     }
-    if (!pair_answer_alone(world->run, &record, error))
+    if (!pair_answer_alone(stage->run, &record, error))
         return false;
     Bytes why = {0};
-    if (world->run->settings.explains)
-        say_cause(&why, world->run, &record,
-                  (const LoadedSprite *[]){world->entries[0].parts, world->entries[1].parts});
+    if (stage->run->settings.has_text)
+        say_cause(&why, stage->run, &record,
+                  (const LoadedSprite *[]){stage->entries[0].parts, stage->entries[1].parts});
     record.why = why.items;
-    pair_emit(world->run, &record);
+    pair_emit(stage->run, &record);
     free(why.items);
     return true;
 }
 
-static bool check_many(LoadedScene *world, Error *error) {
-    const Settings *settings = &world->run->settings;
-    uint32_t count = (uint32_t)world->scene->entries.count;
+static bool check_many(Stage *stage, Error *error) {
+    const Settings *settings = &stage->run->settings;
+    uint32_t count = (uint32_t)stage->scene->entries.count;
     bool inside_any = !settings->first && settings->question.expect == EXPECT_INSIDE;
     /* Of two sprites only the first is asked to lie inside, however many frames it has. */
     bool one_way = inside_any && count == 2;
     if (inside_any && !one_way)
         run_note(
-            world->run,
+            stage->run,
             "every sprite is asked to be inside another; for one container, put it first and add --first");
     Selection sides[2] = {0};
-    selection_from_range(&sides[0], world->scene, settings->first, one_way ? 1 : count);
-    selection_from_range(&sides[1], world->scene, one_way, settings->first ? 1 : count);
-    const char *only = sides[1].count == 1 ? world->scene->entries.items[one_way].name : NULL;
-    RuleCheck check = {&(Rule){0}, &settings->question, only, &sides[0], &sides[1]};
-    bool ok = rule_check_verify(&check, world, error);
+    selection_from_range(&sides[0], stage->scene, settings->first, one_way ? 1 : count);
+    selection_from_range(&sides[1], stage->scene, one_way, settings->first ? 1 : count);
+    const char *only = sides[1].count == 1 ? stage->scene->entries.items[one_way].name : NULL;
+    Findings findings = {.stage = stage};
+    Rule rule = {.kind = (int)settings->question.expect};
+    RuleCheck check = {&rule,     &settings->question, only,      stage,
+                       &sides[0], &sides[1],           &findings, .judges_pairs_alone = true};
+    bool ok = rule_check_verify(&check, error);
     if (ok) {
-        world->run->totals.sprites = world->frame_count;
-        Findings findings = {.world = world};
-        rule_check_run(&check, &findings);
+        stage->run->totals.sprites = stage->frame_count;
+        rule_kind(&rule)->check(&check);
         if (!findings.failures)
             findings_add_clean_rule(&findings, check.rule, false);
         findings_finish(&findings);
@@ -81,15 +82,16 @@ static void check_operands(Run *run, const Request *request) {
     size_t count = request->operands.count;
     Scene scene = {.steps = -1};
     bool many = count > 2 || run->settings.first;
-    run->cache.settings.extras.firm = run->settings.explains && !many;
+    run->cache.settings.extras.firm = run->settings.has_text && !many;
     Error error;
     bool ok = read_operands(&scene, sprites, count, &error);
     if (ok) {
-        LoadedScene world;
-        ok = world_open(&world, run, &scene, &error);
-        many = many || (ok && world.frame_count > 2);
-        ok = ok && (many ? check_many(&world, &error) : check_two(&world, &error));
-        world_free(&world);
+        Stage stage;
+        stage_open(&stage, run, &scene);
+        ok = stage_verify(&stage, &error);
+        many = many || (ok && stage.frame_count > 2);
+        ok = ok && (many ? check_many(&stage, &error) : check_two(&stage, &error));
+        stage_free(&stage);
     }
     if (!ok && count > 1 && !strpbrk(sprites[0], "./:@-") && !path_exists(sprites[0])) {
         error_append(&error, "; the commands are ");

@@ -21,7 +21,9 @@ static bool answer(Run *run, const LoadedSprite loaded[2], const uint32_t frames
     common.check_ns = system_nanoseconds() - start;
     if (status)
         return pair_fail(status, &sprites[0], &sprites[1], error);
-    ReachRecord record = {common, &sprites[0], &sprites[1], .moves = sh_mask_sprite(moves, corner)};
+    common.a = &sprites[0];
+    common.b = &sprites[1];
+    ReachRecord record = {common, .moves = sh_mask_sprite(moves, corner)};
     Bytes spans[2] = {{0}};
     for (int axis = 0; axis < 2; axis++) {
         say_spans(&spans[axis], &record.moves, axis, true);
@@ -52,7 +54,7 @@ static bool answer_all(Run *run, const Request *request, Arena *arena, Error *er
     if ((uint64_t)loaded_frame_count(&loaded[0]) * others > MAX_SPRITES)
         return FAIL_TOO_MANY_SPRITES(error);
     uint32_t count = loaded_frame_count(&loaded[0]) * others;
-    Record common = {&REACH_RECORD, .alone = count == 1, .fellows = count};
+    Record common = {&REACH_RECORD, .alone = count == 1, .frame_count = count};
     for (uint32_t i = 0; i < count && !run->stopped; i++)
         if (!answer(run, loaded, (uint32_t[]){i / others, i % others}, common, error))
             return false;

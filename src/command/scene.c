@@ -1,149 +1,65 @@
 /* Checks level files against their own rules, or against rules that they all share. */
 #include "command/command.h"
-#include "level/level.h"
 #include "run/crew.h"
+#include "scene/inventory.h"
+#include "scene/level_set.h"
 #include "scene/scene_check.h"
 
 typedef struct Checker {
-    Run *run;
-    Arena arena;
-    Rule rule_defaults;
-    LevelFiles files;
+    LevelSet levels;
     Rules rules; /* without any, each file's own apply */
     RuleBook book;
     LIST(SpriteSpec) added;
-    size_t scenes;
-    bool has_listed_a_level;
+    Inventory inventory; /* of the levels that have no rule to be checked by */
+    const char *first_without_rules;
 } Checker;
 
-/* One thread's part of that. */
-typedef struct Share {
-    Checker *checker;
-    Run *run;
-    LevelContext context;
-    RuleBook book;
-    size_t scenes;
-} Share;
-
-static bool add_sprites(const Checker *checker, Scene *scene, Error *error) {
-    uint32_t labels = checker->added.count ? scene_label(scene, LABEL_GROUP, "added", 0) : 0;
-    for (size_t i = 0; i < checker->added.count; i++) {
-        const SpriteSpec *spec = &checker->added.items[i];
-        if (!scene_add(scene,
-                       (SceneEntry){spec->label, spec->label, .parts = spec, 1, labels,
-                                    .aspects = spec->shape ? ART_AND_SHAPE : ART},
-                       error))
-            return false;
-    }
-    return true;
-}
-
-static bool check_scene(Share *share, const Level *level, Scene *scene, Error *error) {
-    Checker *checker = share->checker;
-    for (size_t i = 0; i < scene->notes.count; i++)
-        run_note(share->run, scene->notes.items[i]);
-    if (!add_sprites(checker, scene, error))
-        return false;
+static void check_scene(Checker *checker, Run *run, const Scene *scene) {
     if (checker->rules.count) {
-        scene_check(share->run, scene, &share->book);
-        return true;
+        scene_check(run, scene, &checker->rules, &checker->book);
+    } else if (scene->needs_rules) {
+        run_await_turn(run);
+        inventory_add(&checker->inventory, scene);
+        if (!checker->first_without_rules)
+            checker->first_without_rules = arena_string(&checker->inventory.arena, scene->file);
+    } else {
+        Rules every_pair = {&checker->levels.rule_defaults, 1, 0};
+        scene_check(run, scene, scene->rules.count ? &scene->rules : &every_pair, &checker->book);
     }
-    if (scene->needs_rules) {
-        error_set(error, "a level needs a rule, from --between A B or --rules FILE");
-        run_await_turn(share->run);
-        if (!checker->has_listed_a_level)
-            level_append_inventory(level, error);
-        checker->has_listed_a_level = true;
-        return false;
-    }
-    if (!scene->rules.count)
-        LIST_ADD(&scene->rules, checker->rule_defaults);
-    RuleBook own = rule_book_new(&scene->rules, false, &scene->arena);
-    scene_check(share->run, scene, &own);
-    rule_book_merge(&share->book, &own);
-    return true;
 }
 
-static void check_file(void *state, size_t item) {
-    Share *share = state;
-    Run *run = share->run;
-    LevelFile file = share->checker->files.items[item];
-    Level level;
+static void check_level(void *checker, Run *run, const LevelSlot *slot) {
+    bool has_scenes = level_slot_tell(slot, run);
+    for (size_t i = 0; has_scenes && i < slot->level.scenes.count; i++)
+        check_scene(checker, run, slot->level.scenes.items[i]);
+}
+
+static void ask_for_a_rule(const Checker *checker, Run *run) {
     Error error;
-    uint64_t start = system_nanoseconds();
-    outside_begin_level(&run->files->outside, file.path, &run->files->search);
-    bool ok = level_read(&level, file, &share->context, &error);
-    if (!ok && outside_hide_cause(&run->files->outside, NULL, &error))
-        error_locate(&error, file.path, 0);
-    run->totals.load_ns += system_nanoseconds() - start;
-    share->book.spans_scenes = run->has_several_scenes =
-        share->checker->files.count > 1 || level.scenes.count + level.failures.count > 1;
-    share->scenes += level.scenes.count;
-    for (size_t i = 0; ok && i < level.scenes.count; i++)
-        ok = check_scene(share, &level, level.scenes.items[i], &error) ||
-             FAIL_AT(&error, file.path, 0);
-    if (!ok)
-        run_emit_error(run, &error, file.path);
-    for (size_t i = 0; i < level.failures.count; i++) {
-        error_set(&error, "%s", level.failures.items[i]);
-        run_emit_error(run, &error, file.path);
-    }
-    level_free(&level);
-    cache_trim(&run->cache);
-}
-
-static void *begin_share(void *context, Run *own) {
-    Checker *checker = context;
-    Share *share = ARENA_NEW(&checker->arena, Share, 1);
-    *share = (Share){checker, own, .book = rule_book_new(&checker->rules, true, &checker->arena)};
-    level_context_init(&share->context, own->files, checker->rule_defaults);
-    return share;
-}
-
-static void end_share(void *state) {
-    Share *share = state;
-    rule_book_merge(&share->checker->book, &share->book);
-    share->checker->scenes += share->scenes;
-    level_context_free(&share->context);
-}
-
-/* After another error these would only mislead, since a file that failed may hold the sprites. */
-static void verify_whole_run(const Checker *checker) {
-    Run *run = checker->run;
-    if (run->totals.errors || run->stopped)
-        return;
-    Error error;
-    for (size_t i = 0; checker->scenes && i < checker->rules.count; i++) {
-        const char *glob = rule_book_idle_glob(&checker->book, i);
-        if (glob) {
-            error_set(&error, "%.400s: '%.200s' selects nothing in any of the files",
-                      checker->rules.items[i].where, glob);
-            run_emit_error(run, &error, NULL);
-        }
-    }
-    if (run->totals.errors || checker->book.compared ||
-        (checker->scenes && !checker->book.needs_a_pair))
-        return;
-    const char *only_file = checker->files.count == 1 ? checker->files.items[0].path : NULL;
-    error_set(&error, "there is no %s, so nothing was checked",
-              checker->scenes ? "pair of sprites to compare" : "level among the files");
-    if (only_file)
-        error_locate(&error, only_file, 0);
-    run_emit_error(run, &error, only_file);
+    error_set(&error, "a level needs a rule, from --between A B or --rules FILE");
+    error_locate(&error, checker->first_without_rules, 0);
+    run_emit_error(run, &error, checker->first_without_rules);
+    Bytes lines = {0};
+    say_inventory(&lines, &checker->inventory);
+    for (size_t at = 0; at < lines.count; at += strlen(lines.items + at) + 1)
+        run_note(run, lines.items + at);
+    free(lines.items);
 }
 
 static bool read_request(Checker *checker, const Request *request) {
-    Run *run = checker->run;
-    RuleSource source = {run->files, &checker->arena, NULL, checker->rule_defaults};
+    LevelSet *levels = &checker->levels;
+    RuleSource source = {levels->run->files, &levels->arena, NULL, levels->rule_defaults};
     Error error;
     bool ok = true;
     for (size_t i = 0; ok && i < request->added.count; i++) {
         SpriteSpec spec;
-        ok = spec_parse(&spec, &(SpecSource){&checker->arena, "", INPUT_STREAMS_TOO},
+        ok = spec_parse(&spec, &(SpecSource){&levels->arena, "", INPUT_STREAMS_TOO},
                         request->added.items[i], &error) ||
              FAIL_WITHIN(&error, "--add");
         LIST_ADD(&checker->added, spec);
     }
+    levels->added = checker->added.items;
+    levels->added_count = checker->added.count;
     for (size_t i = 0; ok && i < request->rule_files.count; i++) {
         source.file = request->rule_files.items[i];
         ok = rules_read_file(&checker->rules, &source, &error);
@@ -152,24 +68,31 @@ static bool read_request(Checker *checker, const Request *request) {
         rules_add_between(&checker->rules, &source, request->between.items[i],
                           request->between.items[i + 1]);
     if (!ok)
-        run_emit_error(run, &error, source.file);
+        run_emit_error(levels->run, &error, source.file);
     return ok;
 }
 
 static void check_scenes(Run *run, const Request *request) {
-    Checker checker = {
-        run, .rule_defaults = {.optional = request->optional, .question = run->settings.question}};
+    Rule defaults = {.optional = request->optional,
+                     .kind = (int)run->settings.question.expect,
+                     .question = run->settings.question};
+    Checker checker = {{run, .rule_defaults = defaults}, .book.rules = &checker.rules};
     if (read_request(&checker, request)) {
-        checker.book = rule_book_new(&checker.rules, true, &checker.arena);
-        level_find_files(&request->operands, run->files, &checker.arena, &checker.files);
-        crew_do(run, &(Task){checker.files.count, &checker, begin_share, check_file, end_share});
-        verify_whole_run(&checker);
+        const LevelFiles *files = &checker.levels.files;
+        level_set_find(&checker.levels, &request->operands);
+        checker.book.is_whole_game = level_operands_hold_many(&request->operands);
+        level_set_walk(&checker.levels, check_level, &checker);
+        if (checker.first_without_rules)
+            ask_for_a_rule(&checker, run);
+        rule_book_close(&checker.book, run, files->count == 1 ? files->items[0].path : NULL);
     }
     run_emit_summary(run);
-    free(checker.files.items);
+    run->totals.rules = NULL;
+    rule_book_free(&checker.book);
+    inventory_free(&checker.inventory);
+    level_set_free(&checker.levels);
     free(checker.rules.items);
     free(checker.added.items);
-    arena_free(&checker.arena);
 }
 
 const Command SCENE_COMMAND = {

@@ -32,8 +32,14 @@ ShExtent sh_swept_extent(const SpritehitMover *mover, int32_t last_step);
 bool sh_extent_within_reach(ShExtent box);
 /* Whether the shape method takes it. */
 bool sh_is_shape(const SpritehitSprite *sprite);
-/* False if drawing could lose some of it: it is shrunk, turned, thinner than a pixel, or a line. */
-bool sh_survives_drawing(const SpritehitSprite *sprite);
+/*
+ * False if their pixels could hide an overlap: one is shrunk, turned, thinner than a pixel or a
+ * line; or a thin part of an outline lies in the other so that no move of one pixel takes it out.
+ */
+bool sh_pixels_suffice(const SpritehitSprite *a, const SpritehitSprite *b);
+/* Whether it is made only of upright rectangles and texels of a pixel or more. */
+bool sh_is_blocky(const SpritehitSprite *sprite);
+
 enum { SH_COLUMN_ROWS = 128 };
 
 /* Up to 64 by SH_COLUMN_ROWS world pixels, a word for each row. */

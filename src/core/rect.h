@@ -36,6 +36,17 @@ static inline int64_t sh_rect_area(SpritehitRect rect) {
     return rect.w * rect.h;
 }
 
+static inline double sh_squared_length(SpritehitPixel move) {
+    return (double)move.x * (double)move.x + (double)move.y * (double)move.y;
+}
+
+/* Of two moves of one length, the one with the least y comes first, and then the least x. */
+static inline bool sh_is_shorter(SpritehitPixel move, SpritehitPixel than) {
+    double excess = sh_squared_length(move) - sh_squared_length(than);
+    return excess < 0 ||
+           (excess == 0 && (move.y < than.y || (move.y == than.y && move.x < than.x)));
+}
+
 typedef struct ShExtent {
     double x0, y0, x1, y1;
 } ShExtent;

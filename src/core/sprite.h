@@ -22,7 +22,7 @@ enum {
     SH_SHAPE = 1 << 0, /* the shape method takes it */
     SH_NO_LINE = 1 << 1,
     SH_SNAPS = 1 << 2,      /* its pixels are its own solid, moved onto whole coordinates */
-    SH_SURVIVES = 1 << 3,   /* see sh_survives_drawing */
+    SH_SURVIVES = 1 << 3,   /* it is neither shrunk, turned nor thinner than a pixel */
     SH_NO_OUTLINE = 1 << 4, /* it is no polygon and has no curve */
     SH_ON_GRID = 1 << 5,    /* every edge lies on whole coordinates; a fractional move ends this */
 };

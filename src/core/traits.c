@@ -1,5 +1,7 @@
 /* What kind of solid a placed sprite is, which decides the ways in which it can be checked. */
+#include "core/exact/pair.h"
 #include "core/group.h"
+#include "core/pixels.h"
 
 static bool is_shape(const ShSprite *sprite) {
     SpritehitKind kind = sprite->figure.kind;
@@ -56,6 +58,29 @@ bool sh_is_shape(const SpritehitSprite *sprite) {
     return traits & SH_SHAPE || !(traits & SH_NO_LINE);
 }
 
-bool sh_survives_drawing(const SpritehitSprite *sprite) {
-    return sh_traits(sh_sprite(sprite)) & SH_SURVIVES;
+bool sh_is_blocky(const SpritehitSprite *sprite) {
+    unsigned traits = sh_traits(sh_sprite(sprite));
+    return traits & SH_SURVIVES && traits & (SH_NO_OUTLINE | SH_ON_GRID);
+}
+
+static bool overlap_after_every_nudge(const ShSprite *a, const ShSprite *b) {
+    ShPair pair;
+    if (!sh_pair_init(&pair, a, b, SPRITEHIT_BY_EXACT))
+        return false;
+    for (int down = -1; down <= 1; down++)
+        for (int across = -1; across <= 1; across++)
+            if (sh_pair_meeting(&pair, (ShMove){.by = {across, down}}, NULL) != SH_OVERLAPPING)
+                return false;
+    return true;
+}
+
+bool sh_pixels_suffice(const SpritehitSprite *first, const SpritehitSprite *second) {
+    const ShSprite *a = sh_sprite(first);
+    const ShSprite *b = sh_sprite(second);
+    if (!(sh_traits(a) & sh_traits(b) & SH_SURVIVES))
+        return false;
+    int64_t region = sh_rect_area(sh_rect_meet(a->box, b->box));
+    if (!region || region > SPRITEHIT_MAX_SCANNED || (sh_is_blocky(first) && sh_is_blocky(second)))
+        return true;
+    return sh_pixels_overlap(a, b) || !overlap_after_every_nudge(a, b);
 }

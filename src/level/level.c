@@ -91,7 +91,7 @@ Scene *level_add_scene(Level *level) {
 
 Scene *level_add_editor_scene(Level *level) {
     Scene *scene = level_add_scene(level);
-    scene->needs_rules = scene->prefers_pixels = scene->holds_unused = true;
+    scene->needs_rules = scene->prefers_pixels = scene->places_on_demand = true;
     return scene;
 }
 

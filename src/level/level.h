@@ -15,6 +15,9 @@ typedef LIST(LevelFile) LevelFiles;
 /* The files that these files, folders and worlds stand for, each once. */
 void level_find_files(const Strings *operands, Files *files, Arena *arena, LevelFiles *found);
 
+/* Whether one of them is a folder or a list, and so stands for levels that nobody named. */
+bool level_operands_hold_many(const Strings *operands);
+
 /* A file that holds only parts of levels, such as a tileset, has no scene. */
 typedef struct Level {
     const char *file;
@@ -36,6 +39,3 @@ void level_context_free(LevelContext *context);
 /* The format is told from the content. Errors name the file. Free the level after a failure too. */
 bool level_read(Level *level, LevelFile file, LevelContext *context, Error *error);
 void level_free(Level *level);
-
-/* Adds what there is to select in its fullest scene, with counts, and perhaps a command to try. */
-void level_append_inventory(const Level *level, Error *error);

@@ -62,12 +62,30 @@ static bool add_list(Finder *finder, const LevelFormat *format, const char *path
     return ok || FAIL_AT(error, path, error->line);
 }
 
-static bool add_operand(Finder *finder, const char *path, Error *error) {
-    if (system_look(path, &(FileStamp){0}) == FILE_FOLDER)
-        return add_folder(finder, path, error);
+static bool is_folder(const char *path) {
+    return system_look(path, &(FileStamp){0}) == FILE_FOLDER;
+}
+
+/* The format of a file that only lists levels; else NULL. */
+static const LevelFormat *list_format(const char *path) {
     for (size_t i = 0; LEVEL_FORMATS[i]; i++)
         if (LEVEL_FORMATS[i]->list && path_ends_in(path, LEVEL_FORMATS[i]->list_endings))
-            return add_list(finder, LEVEL_FORMATS[i], path, error);
+            return LEVEL_FORMATS[i];
+    return NULL;
+}
+
+bool level_operands_hold_many(const Strings *operands) {
+    for (size_t i = 0; i < operands->count; i++)
+        if (is_folder(operands->items[i]) || list_format(operands->items[i]))
+            return true;
+    return false;
+}
+
+static bool add_operand(Finder *finder, const char *path, Error *error) {
+    if (is_folder(path))
+        return add_folder(finder, path, error);
+    if (list_format(path))
+        return add_list(finder, list_format(path), path, error);
     add_file(finder, path, false);
     return true;
 }

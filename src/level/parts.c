@@ -57,7 +57,7 @@ void parts_repeat(Parts *parts, int axis, Span span) {
                       1);
 }
 
-static SpriteSpec *add_spec(Parts *parts, SpritehitMatrix matrix) {
+SpriteSpec *parts_add_spec(Parts *parts, SpritehitMatrix matrix) {
     LIST_RESERVE(&parts->specs, 1);
     SpriteSpec *spec = &parts->specs.items[parts->specs.count++];
     spec_init(spec);
@@ -77,7 +77,7 @@ void parts_add_image(Parts *parts, const AssetRef *image, SpritehitMatrix matrix
         Span y = parts->spans[1].items[i / columns];
         SpritehitMatrix own = {x.length / (double)x.count, 0,    0,
                                y.length / (double)y.count, x.at, y.at};
-        SpriteSpec *spec = add_spec(parts, sh_compose(&matrix, &own));
+        SpriteSpec *spec = parts_add_spec(parts, sh_compose(&matrix, &own));
         spec->asset = *image;
         spec->asset.slicing = (Slicing){.cropped = true,
                                         (int32_t)x.from,
@@ -90,7 +90,7 @@ void parts_add_image(Parts *parts, const AssetRef *image, SpritehitMatrix matrix
 
 void parts_add_shape(Parts *parts, SpritehitKind kind, SpritehitVector size, SpritehitVector origin,
                      SpritehitMatrix matrix) {
-    SpriteSpec *spec = add_spec(parts, matrix);
+    SpriteSpec *spec = parts_add_spec(parts, matrix);
     spec->placement.origin = origin;
     spec_mark(spec, KEY_ORIGIN);
     Error error;
@@ -100,23 +100,29 @@ void parts_add_shape(Parts *parts, SpritehitKind kind, SpritehitVector size, Spr
 
 void parts_add_polygon(Parts *parts, const double *numbers, size_t points, SpritehitMatrix matrix) {
     if (points >= 3)
-        spec_set_points(add_spec(parts, matrix), &parts->scene->arena, SPRITEHIT_POLYGON,
+        spec_set_points(parts_add_spec(parts, matrix), &parts->scene->arena, SPRITEHIT_POLYGON,
                         arena_copy(&parts->scene->arena, numbers, points * sizeof(SpritehitVector)),
                         points);
 }
 
-bool parts_finish(Parts *parts, SceneEntry entry, Error *error) {
+bool parts_finish_even_blank(Parts *parts, SceneEntry entry, Error *error) {
     if (parts->refusal) {
         parts->specs.count = 0;
-        add_spec(parts, SH_IDENTITY)->refusal = parts->refusal;
+        parts_add_spec(parts, SH_IDENTITY)->refusal = parts->refusal;
     }
     for (size_t i = 0; i < parts->specs.count; i++)
-        parts->specs.items[i].label = entry.where;
+        if (!parts->specs.items[i].label)
+            parts->specs.items[i].label = entry.where;
     entry.parts = parts->specs.items;
     entry.part_count = (uint32_t)parts->specs.count;
     parts->specs.count = parts->spans[0].count = parts->spans[1].count = 0;
     parts->refusal = NULL;
-    return !entry.part_count || scene_add(parts->scene, entry, error);
+    return scene_add(parts->scene, entry, error);
+}
+
+bool parts_finish(Parts *parts, SceneEntry entry, Error *error) {
+    parts->spans[0].count = parts->spans[1].count = 0;
+    return !parts_any(parts) || parts_finish_even_blank(parts, entry, error);
 }
 
 void parts_free(Parts *parts) {

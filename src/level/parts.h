@@ -12,7 +12,7 @@ typedef struct Span {
     double at, length;
 } Span;
 
-/* All zero but for the scene is an empty one. */
+/* To start one, zero it and set the scene. */
 typedef struct Parts {
     Scene *scene;
     LIST(SpriteSpec) specs;
@@ -30,6 +30,9 @@ void parts_repeat(Parts *parts, int axis, Span span);
 /* Uses up the spans. The image is named as by spec_set_still. */
 void parts_add_image(Parts *parts, const AssetRef *image, SpritehitMatrix matrix);
 
+/* A blank part with this matrix, for a reader that fills in the rest. It lasts until the next. */
+SpriteSpec *parts_add_spec(Parts *parts, SpritehitMatrix matrix);
+
 /* The origin lies at this fraction of its box. */
 void parts_add_shape(Parts *parts, SpritehitKind kind, SpritehitVector size, SpritehitVector origin,
                      SpritehitMatrix matrix);
@@ -43,6 +46,8 @@ static inline bool parts_any(const Parts *parts) {
     return parts->specs.count || parts->refusal;
 }
 
-/* Adds the entry if it has any part, and starts on the next thing. */
+/* Adds the entry with the parts so far, if there are any, and starts on the next. */
 bool parts_finish(Parts *parts, SceneEntry entry, Error *error);
+/* The same, but an entry with no part is added too, and covers nothing. */
+bool parts_finish_even_blank(Parts *parts, SceneEntry entry, Error *error);
 void parts_free(Parts *parts);

@@ -31,6 +31,8 @@ bool question_from_json(Question *question, json_t *object, Words others, const 
                         Error *error) {
     json_t *value;
     json_object_foreach(object, *key, value) {
+        if (json_find_key(others, *key) >= 0)
+            continue;
         int member = json_find_key(WORDS_OF(MEMBERS), *key);
         if (member >= 0 && !read_member(question, (Member)member, value, error))
             return false;

@@ -19,8 +19,8 @@ typedef struct Question {
 } Question;
 
 /*
- * Sets what the object's members say of a question, as in a rule or a row. A member that is neither
- * of those nor one of `others` is an error, which sets *key.
+ * Sets what the object's members say of a question, as in a rule or a row. The caller reads those
+ * that are among `others`. Any other member is an error, which sets *key.
  */
 bool question_from_json(Question *question, json_t *object, Words others, const char **key,
                         Error *error);

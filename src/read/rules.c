@@ -1,27 +1,84 @@
 #include "read/rules.h"
 
+#include <strings.h>
+
 const char *const OPTIONAL_NAMES[OPTIONAL_BOTH] = {"a", "both"};
 
-static bool read_optional(Rule *rule, const json_t *json, Error *error) {
-    int row = json_is_true(json) ? OPTIONAL_BOTH - 1 : -1;
-    bool ok = json_is_boolean(json) ||
-              json_want_word(json, WORDS_OF(OPTIONAL_NAMES), "value", &row, error);
-    rule->optional = (Optional)(row + 1);
-    return ok || FAIL(error, "must be \"a\", \"both\", true or false");
+const char *const RULE_KEY_NAMES[RULE_KEY_COUNT] = {"method", "touching", "clearance", "tolerance"};
+
+static bool names_have(Names names, const char *name) {
+    for (size_t i = 0; i < names.count; i++)
+        if (!strcasecmp(names.items[i], name))
+            return true;
+    return false;
 }
 
-static bool read_members(Rule *rule, Arena *arena, json_t *json, const char **key, Error *error) {
-    static const char *const MEMBERS[] = {"a", "b", "name", "optional", "meta"};
-    const json_t *value;
-    return question_from_json(&rule->question, json, WORDS_OF(MEMBERS), key, error) &&
-           (!(value = json_object_get(json, *key = "a")) ||
-            json_want_names(value, arena, &rule->a, error)) &&
-           (!(value = json_object_get(json, *key = "b")) ||
-            json_want_names(value, arena, &rule->b, error)) &&
-           (!(value = json_object_get(json, *key = "name")) ||
-            json_want_text(value, arena, &rule->name, error)) &&
-           (!(value = json_object_get(json, *key = "optional")) ||
-            read_optional(rule, value, error));
+bool rule_may_lack(const Rule *rule, const char *selector) {
+    return rule->optional == OPTIONAL_BOTH || names_have(rule->may_lack, selector);
+}
+
+/* Each of these reads the value of one key of a rule. */
+typedef bool ReadKey(Rule *rule, const RuleSource *source, json_t *value, Error *error);
+
+static bool read_a(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    return json_want_names(value, source->arena, &rule->a, error);
+}
+
+static bool read_b(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    return json_want_names(value, source->arena, &rule->b, error);
+}
+
+static bool read_name(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    return json_want_text(value, source->arena, &rule->name, error);
+}
+
+static bool read_expect(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    (void)source;
+    return json_want_word(value, WORDS_OF(RULE_KINDS), "expectation", &rule->kind, error);
+}
+
+static bool read_optional(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    if (json_is_array(value))
+        return json_want_names(value, source->arena, &rule->may_lack, error);
+    if (json_is_boolean(value)) {
+        rule->optional = json_is_true(value) ? OPTIONAL_BOTH : OPTIONAL_NONE;
+        return true;
+    }
+    int row;
+    if (!json_want_word(value, WORDS_OF(OPTIONAL_NAMES), "value", &row, error))
+        return FAIL(error, "must be \"a\", \"both\", true, false or a list of selectors");
+    rule->optional = (Optional)(OPTIONAL_A + row);
+    return true;
+}
+
+/* The keys beside those of a question. One without a reader is for the user alone. */
+static const struct {
+    const char *name;
+    ReadKey *read;
+} MEMBERS[] = {
+    {"a", read_a},
+    {"b", read_b},
+    {"name", read_name},
+    {"expect", read_expect},
+    {"optional", read_optional},
+    {"meta", NULL},
+};
+
+static bool read_members(Rule *rule, const RuleSource *source, json_t *json, const char **key,
+                         Error *error) {
+    if (!question_from_json(&rule->question, json, WORDS_OF(MEMBERS), key, error))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(MEMBERS); i++) {
+        json_t *value = json_object_get(json, *key = MEMBERS[i].name);
+        if (value && MEMBERS[i].read && !MEMBERS[i].read(rule, source, value, error))
+            return false;
+    }
+    rule->question.expect = rule_kind(rule)->of_a_pair;
+    rule->given = 0;
+    for (unsigned i = 0; i < RULE_KEY_COUNT; i++)
+        if (json_object_get(json, RULE_KEY_NAMES[i]))
+            rule->given |= 1U << i;
+    return true;
 }
 
 static void name_by_globs(Rule *rule, Arena *arena) {
@@ -30,16 +87,21 @@ static void name_by_globs(Rule *rule, Arena *arena) {
                      rule->b.items[0], rule->b.count > 1 ? ", ..." : "");
 }
 
-static bool read_rule(Rule *rule, Arena *arena, json_t *json, size_t index, Error *error) {
+static bool read_rule(Rule *rule, const RuleSource *source, json_t *json, size_t index,
+                      Error *error) {
     if (!json_want_type(json, JSON_OBJECT, error))
         return FAIL_WITHIN(error, "rules[%zu]", index);
     const char *key;
-    if (!read_members(rule, arena, json, &key, error))
+    if (!read_members(rule, source, json, &key, error))
         return FAIL_WITHIN(error, "rules[%zu].%s", index, key);
     if (!rule->a.count || !rule->b.count)
         return FAIL(error, "rules[%zu]: a rule needs a glob in both a and b", index);
+    for (size_t i = 0; i < rule->may_lack.count; i++)
+        if (!names_have(rule->b, rule->may_lack.items[i]))
+            return FAIL(error, "rules[%zu].optional: '%.200s' is not one of the selectors of b",
+                        index, rule->may_lack.items[i]);
     if (!rule->name)
-        name_by_globs(rule, arena);
+        name_by_globs(rule, source->arena);
     return true;
 }
 
@@ -50,7 +112,7 @@ bool rules_from_json(Rules *rules, const RuleSource *source, json_t *list, const
     for (size_t index = 0; index < json_array_size(list); index++) {
         Rule rule = source->defaults;
         long line = line_of_item(lines, index);
-        if (!read_rule(&rule, source->arena, json_array_get(list, index), index, error)) {
+        if (!read_rule(&rule, source, json_array_get(list, index), index, error)) {
             error->line = line;
             return false;
         }

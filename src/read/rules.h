@@ -1,4 +1,4 @@
-/* Rules: which sprites of a scene are checked against which, and for what. */
+/* Rules: which things of a scene are checked against which, and for what. */
 #pragma once
 
 #include "read/expect.h"
@@ -9,19 +9,55 @@ typedef enum Optional { OPTIONAL_NONE, OPTIONAL_A, OPTIONAL_BOTH } Optional;
 
 extern const char *const OPTIONAL_NAMES[OPTIONAL_BOTH]; /* from OPTIONAL_A on */
 
+/* The keys of a rule that only some kinds use, as bits in the order of RULE_KEY_NAMES. */
+enum {
+    USES_METHOD = 1 << 0,
+    USES_TOUCHING = 1 << 1,
+    USES_CLEARANCE = 1 << 2,
+    USES_TOLERANCE = 1 << 3,
+    RULE_KEY_COUNT = 4,
+};
+
+extern const char *const RULE_KEY_NAMES[RULE_KEY_COUNT];
+
+struct RuleCheck;
+
+/* What a rule's `expect` names. Each kind is a file of rule/, and a row in rule/kinds.c. */
+typedef struct RuleKind {
+    const char *name;
+    Expect of_a_pair; /* what it asks when it checks two sprites */
+    unsigned keys;    /* those that it uses */
+    void (*check)(struct RuleCheck *check);
+} RuleKind;
+
+enum { RULE_KIND_COUNT = 4 };
+
+/* The first rows are those that two sprites alone can be asked, in the order of Expect. */
+extern const RuleKind RULE_KINDS[RULE_KIND_COUNT];
+
 typedef struct Rule {
     const char *name;  /* its own, else made of its globs; NULL for "every two sprites" */
     const char *where; /* for messages: its file, line and path, or its option */
     long line;         /* in its file, or 0 */
     Names a, b;
     Optional optional;
+    Names may_lack; /* the selectors of `b` that a level need not have */
+    int kind;       /* its row in RULE_KINDS */
+    unsigned given; /* the keys that were written for it; for defaults, the options */
     Question question;
 } Rule;
 
 typedef LIST(Rule) Rules;
 
+static inline const RuleKind *rule_kind(const Rule *rule) {
+    return &RULE_KINDS[rule->kind];
+}
+
+/* Whether a level in which `a` selects something may lack this selector. */
+bool rule_may_lack(const Rule *rule, const char *selector);
+
 typedef struct RuleSource {
-    Files *files;
+    Files *files; /* takes the notes */
     Arena *arena;
     const char *file;
     Rule defaults;

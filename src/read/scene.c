@@ -5,7 +5,7 @@
 #include "read/shapes.h"
 
 const char *const ASPECT_PREFIXES[ASPECT_COUNT] = {
-    "", "shape:", "area:", "hidden:", "disabled:", "level:"};
+    "", "shape:", "area:", "hidden:", "disabled:", "level:", "point:"};
 
 void scene_free(Scene *scene) {
     for (size_t i = 0; i < scene->layers.count; i++)
@@ -13,6 +13,8 @@ void scene_free(Scene *scene) {
     arena_free(&scene->arena);
     free(scene->labels.items);
     free(scene->entries.items);
+    free(scene->things.items);
+    free(scene->instanced.items);
     free(scene->layers.items);
     free(scene->rules.items);
     free(scene->notes.items);
@@ -37,18 +39,35 @@ static bool count_sprites(Scene *scene, uint64_t more, Error *error) {
     return (scene->sprite_count += more) <= MAX_SPRITES || FAIL_TOO_MANY_SPRITES(error);
 }
 
+static SpritehitVector anchor_of(const SceneEntry *entry) {
+    if (entry->layer) {
+        ShExtent box = lattice_cell_box(&entry->layer->lattice);
+        return (SpritehitVector){box.x0, box.y0};
+    }
+    if (!entry->part_count)
+        return (SpritehitVector){0};
+    return sh_transform(&entry->parts->placement.matrix, entry->parts->placement.position);
+}
+
 bool scene_add(Scene *scene, SceneEntry entry, Error *error) {
     entry.parts = arena_copy(&scene->arena, entry.parts, entry.part_count * sizeof *entry.parts);
     if (!entry.layer)
         entry.labels = add_label(scene, (Label){entry.name, entry.labels, LABEL_ID});
+    if (!entry.thing) {
+        LIST_ADD(&scene->things,
+                 (Thing){anchor_of(&entry), .lead = (uint32_t)scene->entries.count});
+        entry.thing = (uint32_t)scene->things.count;
+    }
     LIST_ADD(&scene->entries, entry);
-    return count_sprites(scene, entry.layer || entry.aspects == 1 << ASPECT_LEVEL ? 0 : 1, error);
+    scene_last_thing(scene)->end = (uint32_t)scene->entries.count;
+    bool is_a_sprite = !entry.layer && entry.aspects && entry.aspects != 1 << ASPECT_LEVEL;
+    return count_sprites(scene, is_a_sprite, error);
 }
 
-void scene_add_vacancy(Scene *scene, uint32_t labels) {
-    LIST_ADD(
-        &scene->entries,
-        (SceneEntry){.name = "", .labels = labels, .aspects = ART_AND_SHAPE, .is_vacancy = true});
+void scene_add_empty_layer(Scene *scene, uint32_t labels) {
+    LIST_ADD(&scene->entries,
+             (SceneEntry){
+                 .name = "", .labels = labels, .aspects = ART_AND_SHAPE, .is_empty_layer = true});
 }
 
 bool scene_add_bounds(Scene *scene, const SpritehitVector *corners, size_t count, Error *error) {
@@ -76,7 +95,7 @@ bool scene_end_layer(Scene *scene, TileLayer *layer, uint32_t labels, Error *err
         scene->entries.count = layer->first_entry;
         scene->layers.count--;
         tile_layer_free(layer);
-        scene_add_vacancy(scene, labels);
+        scene_add_empty_layer(scene, labels);
         return true;
     }
     tile_layer_finish(layer);
@@ -105,15 +124,13 @@ void sprite_ids_sort(SpriteIds *ids) {
     ids->count = kept;
 }
 
-const char *scene_sprite_name(const Scene *scene, SpriteId id, bool with_prefix, Bytes *buffer) {
-    const SceneEntry *entry = scene_entry_of(scene, id);
-    const char *prefix = with_prefix ? ASPECT_PREFIXES[sh_first_bit(entry->aspects)] : "";
-    if (!entry->layer && !*prefix)
+static const char *name_entry(const SceneEntry *entry, const Cell *cell, const char *prefix,
+                              Bytes *buffer) {
+    if (!cell && !*prefix)
         return entry->name;
     buffer->count = 0;
     bytes_append(buffer, prefix, strlen(prefix));
-    if (entry->layer) {
-        const Cell *cell = &entry->layer->cells.items[(uint32_t)id];
+    if (cell) {
         char place[2 * INTEGER_ROOM] = "/";
         char *end = format_integer(place + 1, cell->column);
         *end = ',';
@@ -123,4 +140,15 @@ const char *scene_sprite_name(const Scene *scene, SpriteId id, bool with_prefix,
     }
     bytes_append(buffer, entry->name, strlen(entry->name));
     return buffer->items;
+}
+
+const char *scene_sprite_name(const Scene *scene, SpriteId id, bool with_prefix, Bytes *buffer) {
+    const SceneEntry *entry = scene_entry_of(scene, id);
+    const char *prefix = with_prefix ? ASPECT_PREFIXES[sh_first_bit(entry->aspects)] : "";
+    return name_entry(entry, scene_cell_of(scene, id), prefix, buffer);
+}
+
+const char *scene_thing_name(const Scene *scene, uint32_t thing, SpriteId id, Bytes *buffer) {
+    return name_entry(&scene->entries.items[scene_thing(scene, thing)->lead],
+                      scene_cell_of(scene, id), "", buffer);
 }

@@ -37,6 +37,7 @@ typedef enum Aspect {
     ASPECT_HIDDEN,
     ASPECT_DISABLED,
     ASPECT_LEVEL,
+    ASPECT_POINT,
     ASPECT_COUNT
 } Aspect;
 
@@ -44,7 +45,20 @@ extern const char *const ASPECT_PREFIXES[ASPECT_COUNT];
 
 enum { ART = 1 << ASPECT_ART, ART_AND_SHAPE = ART | 1 << ASPECT_SHAPE };
 
-/* What many cells of a layer have in common, and any other sprite has alone. */
+/*
+ * What a designer drags: an object, an entity, a node, a sprite of a JSON scene. The cells of a
+ * layer that show the same tile share one Thing, and differ only in their place.
+ */
+typedef struct Thing {
+    SpritehitVector anchor; /* its position as saved */
+    uint32_t lead, end;  /* its parts are among these entries; the lead has its name and labels */
+    uint32_t holder;     /* the number of the thing that it lies inside, or 0 */
+    const char *refusal; /* why its place is not known, or NULL */
+    bool is_node;        /* it may have no part at all, and is then checked as its point */
+    bool is_elsewhere;   /* it is drawn outside the level's own space, so it cannot be checked */
+} Thing;
+
+/* One part of a thing. The cells of a layer that look alike share an entry. */
 typedef struct SceneEntry {
     const char *name;  /* without the prefix of its aspect; for cells, what follows COLUMN,ROW */
     const char *where; /* for errors: its JSON path, or the object or tile that it is */
@@ -56,7 +70,8 @@ typedef struct SceneEntry {
     const TileLayer *layer; /* NULL unless it is for cells */
     long line;              /* 0 when unknown */
     unsigned aspects;       /* a bit for each */
-    bool is_vacancy;        /* no sprite: it stands for a layer that is there but empty */
+    bool is_empty_layer;    /* it is no sprite, but lets a rule find a layer that has none */
+    uint32_t thing; /* counted from 1. scene_add starts a new thing for an entry that has 0. */
 } SceneEntry;
 
 typedef struct Scene {
@@ -65,16 +80,20 @@ typedef struct Scene {
     Arena arena;
     LIST(Label) labels;
     LIST(SceneEntry) entries;
+    LIST(Thing) things;
     LIST(TileLayer *) layers;
     uint64_t sprite_count; /* of every aspect */
-    uint32_t root_labels;  /* of the scene as a whole, if it can be a part of another */
+    uint32_t root;         /* in a scene of nodes, the thing that is all of it; else 0 */
+    bool could_be_part;    /* it has a root, and no tile layer */
+    bool is_part;          /* it could be, and levels hold it or its root is a thing */
+    Strings instanced;     /* the files of the scenes that it holds */
     Rules rules;
-    Strings notes;       /* for the user */
-    int32_t steps;       /* -1 when not given */
-    bool needs_rules;    /* it can hold none, and checking every pair would make no sense */
-    bool prefers_pixels; /* its things were dragged into place by hand */
-    bool holds_unused;   /* so a thing is placed only once a rule selects it */
-    bool opens_unused;   /* the art of all its things is verified even so */
+    Strings notes;         /* for the user */
+    int32_t steps;         /* -1 when not given */
+    bool needs_rules;      /* it can hold none, and checking every pair would make no sense */
+    bool prefers_pixels;   /* its things were dragged into place by hand */
+    bool places_on_demand; /* a thing is placed only once a rule selects it */
+    bool verifies_all_art; /* missing art is an error even if no rule selects it */
 } Scene;
 
 void scene_free(Scene *scene);
@@ -87,9 +106,9 @@ static inline const Label *scene_label_at(const Scene *scene, uint32_t chain) {
     return &scene->labels.items[chain - 1];
 }
 
-/* Adds a thing, with its name as a label, or an entry for cells. The parts are copied. */
+/* Adds the entry, and copies its parts. A loose one gets its name as a label. */
 bool scene_add(Scene *scene, SceneEntry entry, Error *error);
-void scene_add_vacancy(Scene *scene, uint32_t labels);
+void scene_add_empty_layer(Scene *scene, uint32_t labels);
 /* The thing that level:bounds selects. */
 bool scene_add_bounds(Scene *scene, const SpritehitVector *corners, size_t count, Error *error);
 
@@ -98,7 +117,16 @@ TileLayer *scene_begin_layer(Scene *scene, const char *name, Lattice lattice);
 /* `labels` are those that it keeps if it has no cell. */
 bool scene_end_layer(Scene *scene, TileLayer *layer, uint32_t labels, Error *error);
 
-/* A thing, or one cell. They sort in file order. */
+static inline const Thing *scene_thing(const Scene *scene, uint32_t number) {
+    return &scene->things.items[number - 1];
+}
+
+/* The thing that the last call of scene_add started or added to. */
+static inline Thing *scene_last_thing(const Scene *scene) {
+    return &scene->things.items[scene->entries.items[scene->entries.count - 1].thing - 1];
+}
+
+/* One cell, or a loose sprite, which is any that is no cell. They sort in file order. */
 typedef uint64_t SpriteId;
 typedef LIST(SpriteId) SpriteIds;
 
@@ -106,30 +134,47 @@ void sprite_ids_sort(SpriteIds *ids);
 /* They must be sorted. */
 bool sprite_ids_have(const SpriteIds *ids, SpriteId id);
 
-static inline SpriteId thing_id(uint32_t entry) {
+static inline SpriteId loose_id(uint32_t entry) {
     return (SpriteId)entry << 32;
 }
 
 static inline SpriteId cell_id(const TileLayer *layer, uint32_t cell) {
-    return thing_id(layer->first_entry) | cell;
+    return loose_id(layer->first_entry) | cell;
 }
 
-/* NULL for a thing. */
+/* NULL for a loose sprite. */
 static inline const TileLayer *scene_layer_of(const Scene *scene, SpriteId id) {
     return scene->entries.items[id >> 32].layer;
 }
 
 static inline uint32_t scene_entry_index(const Scene *scene, SpriteId id) {
     const TileLayer *layer = scene_layer_of(scene, id);
-    return layer ? layer->cells.items[(uint32_t)id].entry : (uint32_t)(id >> 32);
+    return layer ? layer->cells.items[(uint32_t)id].entry + layer->entry_shift
+                 : (uint32_t)(id >> 32);
 }
 
 static inline const SceneEntry *scene_entry_of(const Scene *scene, SpriteId id) {
     return &scene->entries.items[scene_entry_index(scene, id)];
 }
 
-/* It may be made in the buffer. */
+/* The cell that the sprite is, or NULL for a loose one. */
+static inline const Cell *scene_cell_of(const Scene *scene, SpriteId id) {
+    const TileLayer *layer = scene_layer_of(scene, id);
+    return layer ? &layer->cells.items[(uint32_t)id] : NULL;
+}
+
+/* How many sprites share this entry. */
+static inline uint32_t scene_uses_of(const Scene *scene, uint32_t index) {
+    const SceneEntry *entry = &scene->entries.items[index];
+    if (entry->layer)
+        return entry->layer->uses[index - entry->layer->first_entry];
+    return !entry->is_empty_layer;
+}
+
+/* These two may build the name in the buffer. */
 const char *scene_sprite_name(const Scene *scene, SpriteId id, bool with_prefix, Bytes *buffer);
+/* The name of the thing with this number, which the sprite is a part of. */
+const char *scene_thing_name(const Scene *scene, uint32_t thing, SpriteId id, Bytes *buffer);
 
 /* Our own format. On failure error->line is set where known. */
 bool scene_from_json(Scene *scene, json_t *root, const JsonLines *lines, const Rule *rule_defaults,

@@ -14,6 +14,29 @@ Lattice lattice_of(SpritehitVector (*place)(const void *context, int64_t column,
     return lattice;
 }
 
+void lattice_set_outline(Lattice *lattice, ShExtent box, SpritehitVector flat,
+                         const SpritehitMatrix *transform) {
+    SpritehitVector centre = sh_extent_centre(box);
+    ShExtent sides = {centre.x - flat.x / 2, centre.y - flat.y / 2, centre.x + flat.x / 2,
+                      centre.y + flat.y / 2};
+    const SpritehitVector corners[8] = {{sides.x0, box.y0}, {sides.x1, box.y0}, {box.x1, sides.y0},
+                                        {box.x1, sides.y1}, {sides.x1, box.y1}, {sides.x0, box.y1},
+                                        {box.x0, sides.y1}, {box.x0, sides.y0}};
+    lattice->outline_count = 0;
+    for (size_t i = 0; i < 8 && lattice->outline_count < COUNT_OF(lattice->outline); i++) {
+        SpritehitVector next = corners[(i + 1) % 8];
+        if (corners[i].x != next.x || corners[i].y != next.y)
+            lattice->outline[lattice->outline_count++] = sh_transform_linear(transform, corners[i]);
+    }
+}
+
+ShExtent lattice_cell_box(const Lattice *lattice) {
+    ShExtent box = sh_extent_at(lattice->outline[0]);
+    for (size_t i = 1; i < lattice->outline_count; i++)
+        box = sh_extent_join(box, sh_extent_at(lattice->outline[i]));
+    return box;
+}
+
 static ShExtent stagger_extent(const Lattice *lattice) {
     ShExtent extent = {0};
     for (int i = 0; i < 4; i++)

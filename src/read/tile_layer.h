@@ -8,7 +8,18 @@
 typedef struct Lattice {
     SpritehitMatrix to_world;      /* from column and row */
     SpritehitVector stagger[2][2]; /* added to that, by whether the column and the row are odd */
+    SpritehitVector outline[6];    /* of a cell's place in the grid, from where the cell stands */
+    size_t outline_count;
 } Lattice;
+
+/*
+ * Sets the outline within this box, and then transforms it. A cell with no flat side is a diamond.
+ * `flat` is the length of its top and of its left side; only a rectangle has both.
+ */
+void lattice_set_outline(Lattice *lattice, ShExtent box, SpritehitVector flat,
+                         const SpritehitMatrix *transform);
+/* The box round the outline. */
+ShExtent lattice_cell_box(const Lattice *lattice);
 
 /* The lattice that repeats, every two columns and rows, what `place` gives. */
 Lattice lattice_of(SpritehitVector (*place)(const void *context, int64_t column, int64_t row),
@@ -26,6 +37,7 @@ typedef struct TileLayer {
     Lattice lattice;
     Cells cells; /* in file order; several may share a place */
     uint32_t first_entry, entry_count;
+    uint32_t entry_shift; /* added to each cell's entry, where the cells are another layer's */
 
     /* Set by tile_layer_finish. */
     uint32_t *by_place; /* the cells row by row; NULL if that is their order */

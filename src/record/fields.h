@@ -14,6 +14,7 @@ typedef enum Field {
     FIELD_NAME,
     FIELD_META,
     FIELD_RULE,
+    FIELD_THING,
     FIELD_SOURCE,
     FIELD_FRAME,
     FIELD_CHECK,
@@ -62,6 +63,7 @@ typedef enum Field {
     FIELD_SKIPPED,
     FIELD_ACCEPTED,
     FIELD_STALE,
+    FIELD_RULES,
     FIELD_CHECK_NS,
     FIELD_CHECK_MIN_NS,
     FIELD_LOAD_NS,
@@ -92,7 +94,7 @@ extern const FieldRow FIELDS[FIELD_COUNT];
 
 typedef enum ValueKind {
     VALUE_NULL,
-    VALUE_WORD, /* ours, so it is short and needs no escapes */
+    VALUE_WORD, /* one of our own words, which are short and need no escapes */
     VALUE_TEXT,
     VALUE_JSON, /* valid, but for characters in its strings that need escapes */
     VALUE_FLAG,
@@ -114,18 +116,20 @@ typedef struct Value {
 } Value;
 
 typedef struct Values {
-    uint64_t present; /* a bit for each field */
+    uint64_t present[(FIELD_COUNT + 63) / 64]; /* a bit for each field */
     Value of[FIELD_COUNT];
 } Values;
 
-_Static_assert(FIELD_COUNT <= 64, "each field has a bit");
+static inline bool values_have(const Values *values, int field) {
+    return values->present[field / 64] >> field % 64 & 1;
+}
 
 /* -1 for a name that no field has. */
 int field_named(const char *name, size_t length);
 
 /* Adds the field, as null unless it is `known`. */
 static inline Value *add_value(Values *values, Field field, ValueKind kind, bool known) {
-    values->present |= UINT64_C(1) << field;
+    values->present[field / 64] |= UINT64_C(1) << field % 64;
     values->of[field].kind = known ? kind : VALUE_NULL;
     return &values->of[field];
 }

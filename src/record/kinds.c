@@ -3,15 +3,23 @@
 #include "record/phrases.h"
 #include "record/record.h"
 
-static const RecordKind *const KINDS[] = {&PAIR_RECORD,  &MISS_RECORD,    &IMAGE_RECORD,
-                                          &REACH_RECORD, &OUTLINE_RECORD, &LINT_RECORD,
-                                          &ERROR_RECORD, &RULE_RECORD,    &SUMMARY_RECORD};
+static const RecordKind *const KINDS[] = {
+    &PAIR_RECORD, &MISS_RECORD,  &IMAGE_RECORD, &REACH_RECORD,   &OUTLINE_RECORD,
+    &LINT_RECORD, &ERROR_RECORD, &RULE_RECORD,  &SUMMARY_RECORD, &LOST_RECORD};
 
 const RecordKind *record_kind_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
         if (!strcmp(KINDS[i]->name, name))
             return KINDS[i];
     return NULL;
+}
+
+bool record_is_sound(const Record *record) {
+    const RecordKind *kind = record->kind;
+    Outcome outcome = record_outcome(record);
+    bool is_a_finding = outcome == OUTCOME_FAILED || outcome == OUTCOME_NOTICED;
+    return (kind->add_values || kind->is_unlisted) &&
+           (!is_a_finding || (kind->verdict && kind->say_sentence && kind->identify));
 }
 
 Outcome always_fails(const Record *record) {
@@ -25,7 +33,7 @@ Outcome only_describes(const Record *record) {
 }
 
 void record_values(Values *values, const Record *record) {
-    values->present = 0;
+    memset(values->present, 0, sizeof values->present);
     add_word(values, FIELD_TYPE, record->kind->name);
     add_text_if_any(values, FIELD_FILE, record->file);
     if (record->line)
@@ -37,6 +45,8 @@ void record_values(Values *values, const Record *record) {
     if (record->accepted)
         add_flag(values, FIELD_ACCEPTED, true);
     add_text_if_any(values, FIELD_RULE, record->rule);
+    if (record->a)
+        add_text_if_any(values, FIELD_THING, record->a->thing);
     record->kind->add_values(values, record);
 }
 

@@ -43,10 +43,10 @@ static void say_sentence(Bytes *text, const Record *record) {
         say_rect(text, spritehit_bounds(&as_lint(record)->pixels));
 }
 
-static uint64_t identify(Bytes *text, const Record *record) {
-    say_frame(text, record);
-    say_rect(text, spritehit_bounds(&as_lint(record)->pixels));
-    return count_of(record);
+static void identify(Identity *identity, const Record *record) {
+    say_frame(&identity->text, record);
+    say_rect(&identity->text, spritehit_bounds(&as_lint(record)->pixels));
+    identity->measures[MEASURE_PIXELS] = (double)count_of(record);
 }
 
 static Panel depict(const Record *record, int w, int h) {
@@ -59,7 +59,7 @@ static Panel depict(const Record *record, int w, int h) {
 
 const RecordKind LINT_RECORD = {
     .name = "lint",
-    .telltale = FIELD_CHECK,
+    .known_by = FIELD_CHECK,
     .outcome = always_fails,
     .add_values = add_values,
     .verdict = verdict,

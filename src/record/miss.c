@@ -9,12 +9,12 @@ static void add_values(Values *values, const Record *record) {
     const PairRecord *miss = as_pair(record);
     const SpritehitResult *result = &miss->encounter.result;
     pair_add_question(values, miss);
-    SpritehitRect box = miss->a->mover.sprite.box;
-    add_rect(values, FIELD_BOX, box.w ? box : sprite_area(&miss->a->mover.sprite));
+    SpritehitRect box = miss->record.a->mover.sprite.box;
+    add_rect(values, FIELD_BOX, box.w ? box : sprite_area(&miss->record.a->mover.sprite));
     if (!miss->question->query.measure)
         return;
     if (miss->b_is_nearest)
-        add_sprite(values, FIELD_B, miss->b);
+        add_sprite(values, FIELD_B, miss->record.b);
     if (miss->question->expect == EXPECT_INSIDE)
         add_whole(values, FIELD_OUTSIDE, result->counted, (int64_t)result->outside);
     else
@@ -22,7 +22,7 @@ static void add_values(Values *values, const Record *record) {
 }
 
 static void say_subject(Bytes *text, const Record *record) {
-    say_sprite(text, as_pair(record)->a, record->line);
+    say_sprite(text, record->a, record->line);
 }
 
 static void say_why(Bytes *text, const Record *record) {
@@ -45,17 +45,19 @@ static void say_why(Bytes *text, const Record *record) {
 }
 
 static void say_plainly(Bytes *text, const Record *record) {
-    say_title(text, as_pair(record)->a);
+    say_title(text, record->a);
     say(text, " ");
     say_why(text, record);
-    say_found_at(text, as_pair(record)->a);
+    say_found_at(text, record->a);
 }
 
-static uint64_t identify(Bytes *text, const Record *record) {
+static void identify(Identity *identity, const Record *record) {
     const PairRecord *miss = as_pair(record);
-    say_format(text, "not %s: ", EXPECT_NAMES[miss->question->expect]);
-    say_standing(text, miss->a);
-    return miss->encounter.result.outside;
+    say_format(&identity->text, "not %s: ", EXPECT_NAMES[miss->question->expect]);
+    say_standing(&identity->text, record->a);
+    identity->path = path_digest(record->a, miss->steps);
+    identity->measures[MEASURE_PIXELS] = (double)miss->encounter.result.outside;
+    identity->measures[MEASURE_GAP] = miss->encounter.result.gap;
 }
 
 static void say_sentence(Bytes *text, const Record *record) {
@@ -74,12 +76,12 @@ static void say_row(Bytes *text, const Record *record) {
 }
 
 static void say_caption(Bytes *text, const Record *record) {
-    say_sprite_briefly(text, as_pair(record)->a);
+    say_sprite_briefly(text, record->a);
 }
 
 static SpritehitRect mark(Panel *panel, double time, const Record *record) {
     SpritehitSprite sprite;
-    if (!sprite_at(&as_pair(record)->a->mover, time, &sprite))
+    if (!sprite_at(&record->a->mover, time, &sprite))
         return (SpritehitRect){0};
     SpritehitRect area =
         spritehit_bounds(&sprite).w ? spritehit_bounds(&sprite) : sprite_area(&sprite);
@@ -89,7 +91,7 @@ static SpritehitRect mark(Panel *panel, double time, const Record *record) {
 
 const RecordKind MISS_RECORD = {
     .name = "miss",
-    .telltale = FIELD_EXPECT,
+    .known_by = FIELD_EXPECT,
     .outcome = always_fails,
     .add_values = add_values,
     .verdict = verdict,

@@ -13,7 +13,7 @@ static const char *verdict(const Record *record) {
 }
 
 void pair_add_question(Values *values, const PairRecord *pair) {
-    add_sprite(values, FIELD_A, pair->a);
+    add_sprite(values, FIELD_A, pair->record.a);
     add_word(values, FIELD_EXPECT, EXPECT_NAMES[pair->question->expect]);
     add_flag(values, FIELD_OK, pair->ok);
 }
@@ -42,9 +42,9 @@ static void add_values(Values *values, const Record *record) {
     const PairRecord *pair = as_pair(record);
     const SpritehitEncounter *encounter = &pair->encounter;
     pair_add_question(values, pair);
-    add_sprite(values, FIELD_B, pair->b);
-    if (pair->b->line)
-        add_count(values, FIELD_B_LINE, (uint64_t)pair->b->line);
+    add_sprite(values, FIELD_B, pair->record.b);
+    if (pair->record.b->line)
+        add_count(values, FIELD_B_LINE, (uint64_t)pair->record.b->line);
     if (pair->joins_cells)
         add_count(values, FIELD_CELLS, pair->cells);
     add_result(values, &encounter->result, pair->question);
@@ -60,28 +60,46 @@ static void add_values(Values *values, const Record *record) {
     add_count(values, FIELD_LOAD_NS, record->load_ns);
 }
 
+static void add_measures(double *measures, const PairRecord *pair) {
+    const SpritehitResult *result = &pair->encounter.result;
+    const Question *question = pair->question;
+    if (question->expect == EXPECT_INSIDE) {
+        measures[MEASURE_PIXELS] = (double)result->outside;
+        return;
+    }
+    measures[MEASURE_PIXELS] = (double)result->pixels;
+    measures[MEASURE_CELLS] = (double)pair->cells;
+    if (question->expect == EXPECT_HIT) {
+        measures[MEASURE_GAP] = pair->gap;
+        return;
+    }
+    measures[MEASURE_SHORTFALL] = sh_most(0, question->query.clearance - pair->gap);
+    if (!looks_at_pixels(result->method))
+        measures[MEASURE_DEPTH] = (double)pair->overlap;
+}
+
 /* Which of two things comes first can depend on their order in the file, so they are sorted. */
-static uint64_t identify(Bytes *text, const Record *record) {
+static void identify(Identity *identity, const Record *record) {
     const PairRecord *pair = as_pair(record);
+    const Question *question = pair->question;
     Bytes sides[2] = {0};
-    say_standing(&sides[0], pair->a);
+    say_standing(&sides[0], record->a);
     if (pair->joins_cells)
-        say_between(&sides[1], "layer ", pair->b->layer, "");
+        say_between(&sides[1], "layer ", record->b->layer, "");
     else
-        say_standing(&sides[1], pair->b);
-    bool swapped =
-        pair->question->expect != EXPECT_INSIDE && strcmp(sides[0].items, sides[1].items) > 0;
-    say_format(text, "not %s: ", EXPECT_NAMES[pair->question->expect]);
-    say_between(text, sides[swapped].items, " and ", sides[!swapped].items);
+        say_standing(&sides[1], record->b);
+    bool swapped = question->expect != EXPECT_INSIDE && strcmp(sides[0].items, sides[1].items) > 0;
+    say_format(&identity->text, "not %s: ", EXPECT_NAMES[question->expect]);
+    say_between(&identity->text, sides[swapped].items, " and ", sides[!swapped].items);
     free(sides[0].items);
     free(sides[1].items);
-    const SpritehitResult *result = &pair->encounter.result;
-    return pair->question->expect == EXPECT_INSIDE ? result->outside : result->pixels;
+    identity->path = path_digest(record->a, pair->steps) + path_digest(record->b, pair->steps);
+    add_measures(identity->measures, pair);
 }
 
 const RecordKind PAIR_RECORD = {
     .name = "pair",
-    .telltale = FIELD_CHECK_NS,
+    .known_by = FIELD_CHECK_NS,
     .outcome = outcome,
     .add_values = add_values,
     .verdict = verdict,

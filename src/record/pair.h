@@ -5,14 +5,16 @@
 #include "record/sprite.h"
 
 typedef struct PairRecord {
-    Record record;
+    Record record; /* of a miss, b is one of the sprites that it missed, or NULL */
     const Question *question;
-    const ReportedSprite *a, *b; /* of a miss, b is one of those that it missed, or NULL */
-    int32_t steps;               /* -1 without motion */
+    int32_t steps; /* -1 without motion */
     SpritehitEncounter encounter;
     bool ok, tolerated;
     bool joins_cells; /* b names the first of this many cells that are hit */
     size_t cells;
+    /* These two tell a baseline how bad it is, whether or not the question measures them. */
+    double gap;
+    uint64_t overlap;   /* the pixels that they share, for a method that counts none */
     const char *wanted; /* of a miss: what it should have met, in words; or NULL */
     bool b_is_nearest;  /* of a miss */
     uint32_t repeats;   /* 0 unless asked for */

@@ -7,7 +7,7 @@ static double moment_of(const PairRecord *record) {
         return encounter->leaves;
     if (record->record.kind == &PAIR_RECORD && record->steps >= 0 && encounter->contact >= 0)
         return encounter->contact;
-    return record->a->mover.motion.start;
+    return record->record.a->mover.motion.start;
 }
 
 static bool in_both(const void *context, int64_t x, int64_t y) {
@@ -76,8 +76,8 @@ static SpritehitRect close_up(const PairRecord *record, const SpritehitSprite pa
  */
 static void draw_both(Panel *panel, const PairRecord *record, const SpritehitSprite pair[2],
                       const Colour colours[2]) {
-    for (int i = record->b ? 1 : 0; i >= 0; i--) {
-        const ReportedSprite *sprite = i ? record->b : record->a;
+    for (int i = record->record.b ? 1 : 0; i >= 0; i--) {
+        const ReportedSprite *sprite = i ? record->record.b : record->record.a;
         bool in_scene = record->record.scene;
         bool drawn = in_scene && !sprite->has_frame;
         if (drawn && (colours[i] == PLAIN_COLOUR ||
@@ -93,8 +93,9 @@ Panel pair_depict(const Record *common, int w, int h) {
     const Overview *scene = common->scene;
     const Colour colours[2] = {A_COLOUR, B_COLOUR};
     SpritehitSprite pair[2];
-    sprite_at(&record->a->mover, moment_of(record), &pair[0]);
-    sprite_at(&(record->b ? record->b : record->a)->mover, moment_of(record), &pair[1]);
+    sprite_at(&record->record.a->mover, moment_of(record), &pair[0]);
+    sprite_at(&(record->record.b ? record->record.b : record->record.a)->mover, moment_of(record),
+              &pair[1]);
     Panel panel = panel_new(scene ? close_up(record, pair)
                                   : sh_rect_join(sprite_area(&pair[0]), sprite_area(&pair[1])),
                             w, h);
@@ -110,7 +111,7 @@ Panel pair_depict(const Record *common, int w, int h) {
         panel_outline(&panel, sh_rect_meet(pair[0].box, pair[1].box), REGION_COLOUR, 4);
     /* Of a layer, a miss knows only one cell. */
     if (record->question->expect == EXPECT_INSIDE &&
-        !(record->b && record->b->layer && !record->joins_cells))
+        !(record->record.b && record->record.b->layer && !record->joins_cells))
         panel_paint(&panel, spritehit_bounds(&pair[0]), in_first_only, pair, MARK_COLOUR,
                     INK_MARKED);
     else if (record->encounter.result.collide)
@@ -121,10 +122,10 @@ Panel pair_depict(const Record *common, int w, int h) {
 SpritehitRect pair_mark(Panel *panel, double time, const Record *common) {
     const PairRecord *record = as_pair(common);
     SpritehitSprite pair[2];
-    if (!record->encounter.result.collide || !sprite_at(&record->a->mover, time, &pair[0]) ||
+    if (!record->encounter.result.collide || !sprite_at(&record->record.a->mover, time, &pair[0]) ||
         moment_of(record) != time)
         return (SpritehitRect){0};
-    sprite_at(&record->b->mover, time, &pair[1]);
+    sprite_at(&record->record.b->mover, time, &pair[1]);
     const SpritehitResult *result = &record->encounter.result;
     SpritehitPixel start =
         result->pixels ? result->first : (SpritehitPixel){result->region.x, result->region.y};

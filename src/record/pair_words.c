@@ -45,7 +45,7 @@ static void say_inside(Bytes *text, const PairRecord *pair) {
         say_count(text, encounter->result.outside, "pixel");
     } else {
         bool has_solid =
-            !spritehit_is_empty(&pair->a->mover.sprite) &&
+            !spritehit_is_empty(&pair->record.a->mover.sprite) &&
             (encounter->result.method == SPRITEHIT_BY_EXACT || encounter->result.pixels);
         say(text, encounter->result.inside ? "wholly inside"
                   : !has_solid             ? "not inside: it covers no pixel"
@@ -119,9 +119,9 @@ static void say_times(Bytes *text, const PairRecord *pair) {
 }
 
 static void say_both(Bytes *text, const Record *record, const char *between) {
-    say_sprite(text, as_pair(record)->a, record->line);
+    say_sprite(text, record->a, record->line);
     say(text, between);
-    say_sprite(text, as_pair(record)->b, record->line);
+    say_sprite(text, record->b, record->line);
 }
 
 void pair_say_subject(Bytes *text, const Record *record) {
@@ -129,9 +129,9 @@ void pair_say_subject(Bytes *text, const Record *record) {
 }
 
 void pair_say_caption(Bytes *text, const Record *record) {
-    say_sprite_briefly(text, as_pair(record)->a);
+    say_sprite_briefly(text, record->a);
     say(text, " + ");
-    say_sprite_briefly(text, as_pair(record)->b);
+    say_sprite_briefly(text, record->b);
 }
 
 void pair_say_sentence(Bytes *text, const Record *record) {
@@ -154,7 +154,7 @@ void pair_say_plainly(Bytes *text, const Record *record) {
     const PairRecord *pair = as_pair(record);
     const SpritehitResult *result = &pair->encounter.result;
     bool deep = result->has_push && pair->question->expect != EXPECT_INSIDE;
-    say_title(text, pair->a);
+    say_title(text, pair->record.a);
     if (deep)
         say_format(text, " is %.0f px deep in ", push_length(result->push));
     else
@@ -162,24 +162,24 @@ void pair_say_plainly(Bytes *text, const Record *record) {
                   : result->collide                       ? " meets "
                                                           : " is clear of ");
     if (pair->joins_cells)
-        say(text, pair->b->layer);
+        say(text, pair->record.b->layer);
     else
-        say_title(text, pair->b);
+        say_title(text, pair->record.b);
     if (deep)
         say_move(text, result->push);
     if (!deep || pair->steps >= 0) {
         say(text, deep ? ", " : ": ");
         (deep ? say_motion : say_finding)(text, pair);
     }
-    say_found_at(text, pair->a);
-    say_found_at(text, pair->b);
+    say_found_at(text, pair->record.a);
+    say_found_at(text, pair->record.b);
 }
 
 void pair_say_row(Bytes *text, const Record *record) {
     const PairRecord *pair = as_pair(record);
-    say_sprite(text, pair->a, record->line);
+    say_sprite(text, pair->record.a, record->line);
     say_next_cell(text);
-    say_sprite(text, pair->b, record->line);
+    say_sprite(text, pair->record.b, record->line);
     say_next_cell(text);
     say_finding(text, pair);
     say_next_cell(text);

@@ -27,8 +27,8 @@ void say_spans(Bytes *text, const SpritehitSprite *moves, int axis, bool as_json
 
 static void add_values(Values *values, const Record *record) {
     const ReachRecord *reach = as_reach(record);
-    add_sprite(values, FIELD_A, reach->a);
-    add_sprite(values, FIELD_B, reach->b);
+    add_sprite(values, FIELD_A, reach->record.a);
+    add_sprite(values, FIELD_B, reach->record.b);
     add_count(values, FIELD_MOVES, spritehit_mask_count(reach->moves.figure.mask));
     add_rect(values, FIELD_BOUNDS, spritehit_bounds(&reach->moves));
     add_json(values, FIELD_X, reach->spans[0]);
@@ -38,10 +38,10 @@ static void add_values(Values *values, const Record *record) {
 
 static void say_caption(Bytes *text, const Record *record) {
     const ReachRecord *reach = as_reach(record);
-    say_sprite_briefly(text, reach->a);
-    if (reach->b->has_frame || !reach->a->has_frame) {
+    say_sprite_briefly(text, reach->record.a);
+    if (reach->record.b->has_frame || !reach->record.a->has_frame) {
         say(text, " + ");
-        say_sprite_briefly(text, reach->b);
+        say_sprite_briefly(text, reach->record.b);
     }
 }
 
@@ -61,19 +61,19 @@ static void say_row(Bytes *text, const Record *record) {
 /* Each move is shown where it would take the middle of `a`. */
 static Panel depict(const Record *record, int w, int h) {
     const ReachRecord *reach = as_reach(record);
-    const SpritehitSprite *a = &reach->a->mover.sprite;
-    const SpritehitSprite *b = &reach->b->mover.sprite;
+    const SpritehitSprite *a = &reach->record.a->mover.sprite;
+    const SpritehitSprite *b = &reach->record.b->mover.sprite;
     SpritehitRect box = sprite_area(a);
     SpritehitRect middle = {box.x + box.w / 2, box.y + box.h / 2, 1, 1};
     SpritehitSprite places = reach->moves;
     spritehit_move(&places, (SpritehitVector){(double)middle.x, (double)middle.y});
     SpritehitRect all = sh_rect_grow(sprite_area(b), sh_max(box.w, box.h) / 2 + 1);
     Panel panel = panel_new(sh_rect_join(all, box), w, h);
-    panel_draw_sprite(&panel, b, &reach->b->pixels, B_COLOUR);
+    panel_draw_sprite(&panel, b, &reach->record.b->pixels, B_COLOUR);
     panel_start_layer(&panel);
     panel_draw_sprite(&panel, &places, NULL, MARK_COLOUR);
     panel_start_layer(&panel);
-    panel_draw_sprite(&panel, a, &reach->a->pixels, A_COLOUR);
+    panel_draw_sprite(&panel, a, &reach->record.a->pixels, A_COLOUR);
     panel_point_out(&panel, middle, A_COLOUR, true);
     return panel;
 }

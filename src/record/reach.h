@@ -5,7 +5,6 @@
 
 typedef struct ReachRecord {
     Record record;
-    const ReportedSprite *a, *b;
     SpritehitSprite moves; /* it covers the pixel x,y for each move by x,y */
     const char *spans[2];  /* of those along each axis, as JSON */
 } ReachRecord;

@@ -36,17 +36,38 @@ typedef struct Record {
     const char *meta;                       /* the user's own JSON, or NULL */
     const Overview *scene;                  /* or NULL */
     long line;                              /* 0 when unknown */
-    uint32_t fellows,
-        columns; /* where all of a sprite's frames get a record: how many; across its sheet, or 0 */
+    uint32_t frame_count; /* where each frame of a sprite gets a record: how many there are */
+    uint32_t columns;     /* how many of those frames lie side by side on their sheet, or 0 */
     uint64_t check_ns, load_ns;
+    const struct ReportedSprite *a, *b; /* the sprites that it is about; each may be NULL */
 } Record;
+
+/* The ways in which a finding can get worse. A larger number is always worse. */
+typedef enum Measure {
+    MEASURE_PIXELS,
+    MEASURE_CELLS,
+    MEASURE_DEPTH,     /* the area in which two boxes overlap, where no pixel is counted */
+    MEASURE_SHORTFALL, /* what a gap lacks of the clearance */
+    MEASURE_GAP,       /* how far a thing is from what it should meet */
+    MEASURE_COUNT,
+} Measure;
+
+/* What a baseline knows a finding by. */
+typedef struct Identity {
+    Bytes text;    /* tells it from every other finding of its rule in its level */
+    uint64_t path; /* a digest of the lines and motions in it, or 0 if it has none */
+    double measures[MEASURE_COUNT];
+} Identity;
 
 typedef void Say(Bytes *text, const Record *record);
 
-/* All from `add_values` on may be NULL. Cells of text are parted by say_next_cell. */
+/*
+ * A kind that can fail must have `verdict`, `say_sentence` and `identify`; record_is_sound asserts
+ * it. Any other hook may be NULL. Cells of text are parted by say_next_cell.
+ */
 typedef struct RecordKind {
     const char *name;
-    Field telltale; /* one that it always has, by which a report of ours is known */
+    Field known_by; /* a field that it always has, by which a report of ours is recognised */
     Outcome (*outcome)(const Record *record);
     void (*add_values)(Values *values, const Record *record);
 
@@ -57,18 +78,21 @@ typedef struct RecordKind {
     Say *say_alone; /* a heading, and then cells for the label and the text of each line */
     Say *say_below; /* cells as those, for lines under its row */
 
-    /* For a kind that can fail: what tells it from every other in its file, and then its size. */
-    uint64_t (*identify)(Bytes *text, const Record *record);
+    Say *say_above; /* a cell for each line that goes before it */
+
+    /* Fills in an identity that starts as all zero. */
+    void (*identify)(Identity *identity, const Record *record);
     Say *say_plainly; /* for a designer; cells for the sentence, and for where each thing is */
 
     Say *say_caption;
     Panel (*depict)(const Record *record, int w, int h);
     /* Adds it to the picture of its scene, if it belongs to that moment, and returns where. */
     SpritehitRect (*mark)(Panel *panel, double time, const Record *record);
+    bool is_unlisted; /* it has no values, so JSON and CSV leave it out */
 } RecordKind;
 
 extern const RecordKind PAIR_RECORD, MISS_RECORD, IMAGE_RECORD, REACH_RECORD, OUTLINE_RECORD,
-    LINT_RECORD, ERROR_RECORD, RULE_RECORD, SUMMARY_RECORD;
+    LINT_RECORD, ERROR_RECORD, RULE_RECORD, SUMMARY_RECORD, LOST_RECORD;
 
 /* NULL for a name that no kind has. */
 const RecordKind *record_kind_named(const char *name);
@@ -76,6 +100,9 @@ const RecordKind *record_kind_named(const char *name);
 static inline Outcome record_outcome(const Record *record) {
     return record->kind->outcome(record);
 }
+
+/* Whether its kind has all the hooks that reports and baselines call for its outcome. */
+bool record_is_sound(const Record *record);
 
 /* For kinds that have only one outcome. */
 Outcome always_fails(const Record *record);
@@ -92,6 +119,7 @@ typedef struct ReportedSprite {
     const char *name;
     const char *about;            /* what else helps to find it in its file, or NULL */
     const char *title, *found_at; /* as a designer would call it and look for it; or NULL */
+    const char *thing;            /* the name of the thing that it is a part of, or NULL */
     const char *layer;            /* of a cell */
     const char *source;           /* of a row's image, without its folder */
     long line;

@@ -78,6 +78,27 @@ void say_standing(Bytes *text, const ReportedSprite *sprite) {
         say_format(text, " frame %u", sprite->frame_number);
 }
 
+static uint64_t digest_point(uint64_t digest, SpritehitVector point) {
+    const uint64_t prime = 1099511628211U;
+    digest = (digest + (uint64_t)llround(point.x * 100) + 1) * prime;
+    return (digest + (uint64_t)llround(point.y * 100) + 1) * prime;
+}
+
+uint64_t path_digest(const ReportedSprite *sprite, int32_t steps) {
+    enum { MOMENTS = 256 };
+    const SpritehitMover *mover = &sprite->mover;
+    const SpritehitFigure *figure = &mover->sprite.figure;
+    SpritehitMatrix matrix = sh_world_matrix(&mover->sprite);
+    uint64_t digest = 0;
+    for (size_t i = 0; figure->kind == SPRITEHIT_POLYLINE && i < figure->point_count; i++)
+        digest = digest_point(digest,
+                              sh_transform(&matrix, sh_minus(figure->points[i], figure->corner)));
+    for (int64_t moment = 0; steps >= 0 && moment <= MOMENTS; moment++)
+        digest = digest_point(
+            digest, spritehit_motion_offset(&mover->motion, (int32_t)(moment * steps / MOMENTS)));
+    return digest;
+}
+
 bool sprite_at(const SpritehitMover *mover, double time, SpritehitSprite *sprite) {
     int32_t step = (int32_t)time;
     SpritehitVector from = spritehit_motion_offset(&mover->motion, step);

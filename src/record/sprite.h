@@ -19,5 +19,8 @@ void say_found_at(Bytes *text, const ReportedSprite *sprite);
 /* Where it stands and which frame it is, in words that only a move or another frame changes. */
 void say_standing(Bytes *text, const ReportedSprite *sprite);
 
+/* A number that changes with the course of its line or its motion; 0 if it has neither. */
+uint64_t path_digest(const ReportedSprite *sprite, int32_t steps);
+
 /* False when it does not exist then. */
 bool sprite_at(const SpritehitMover *mover, double time, SpritehitSprite *sprite);

@@ -1,5 +1,6 @@
 #include "record/summary.h"
 
+#include "base/escape.h"
 #include "record/phrases.h"
 
 #include <inttypes.h>
@@ -14,7 +15,10 @@ static Outcome outcome(const Record *record) {
 }
 
 static const char *verdict(const Record *record) {
-    return totals_of(record)->failed || totals_of(record)->errors ? "failed" : "passed";
+    const Totals *totals = totals_of(record);
+    if (totals->failed || totals->errors)
+        return "failed";
+    return totals->compared_nothing ? "skipped" : "passed";
 }
 
 static void add_values(Values *values, const Record *record) {
@@ -28,6 +32,8 @@ static void add_values(Values *values, const Record *record) {
         add_count(values, FIELD_ACCEPTED, totals->accepted);
         add_count(values, FIELD_STALE, totals->stale);
     }
+    if (totals->rules)
+        add_json(values, FIELD_RULES, ((const SummaryRecord *)record)->rules_json);
     add_count(values, FIELD_CHECK_NS, record->check_ns);
     add_count(values, FIELD_LOAD_NS, record->load_ns);
 }
@@ -47,6 +53,48 @@ void say_counts(Bytes *text, uint64_t count, const char *noun, const Totals *tot
                    totals->stale);
 }
 
+void say_rules_as_json(Bytes *json, const Coverages *rules) {
+    say(json, "[");
+    for (size_t i = 0; i < rules->count; i++) {
+        const Coverage *rule = &rules->items[i];
+        say(json, i ? ",{\"name\":" : "{\"name\":");
+        if (rule->name)
+            say_quoted(json, rule->name);
+        else
+            say(json, "null");
+        say_format(json,
+                   ",\"things\":%" PRIu64 ",\"levels\":%" PRIu64 ",\"unchecked\":%" PRIu64 "}",
+                   rule->things, rule->levels, rule->unchecked);
+    }
+    say(json, "]");
+}
+
+void say_coverage(Bytes *text, const Coverage *rule, size_t most_named) {
+    say(text, "checked ");
+    say_count(text, rule->things, "thing");
+    say(text, " in ");
+    say_count(text, rule->levels, "level");
+    if (rule->unchecked)
+        say_format(text, "; %" PRIu64 " more had nothing to check", rule->unchecked);
+    const Strings *skipped = &rule->skipped_levels;
+    for (size_t i = 0; i < skipped->count && i < most_named; i++)
+        say_between(text, i ? ", " : "; it found nothing to check in ", skipped->items[i], "");
+    if (skipped->count > most_named)
+        say_format(text, " and %zu more", skipped->count - most_named);
+}
+
+static void say_rules(Bytes *text, const Record *record) {
+    enum { LEVELS_ON_A_LINE = 3 };
+    const Coverages *rules = totals_of(record)->rules;
+    for (size_t i = 0; rules && i < rules->count; i++) {
+        if (!rules->items[i].name)
+            continue;
+        say_between(text, "", rules->items[i].name, ": ");
+        say_coverage(text, &rules->items[i], LEVELS_ON_A_LINE);
+        say_next_cell(text);
+    }
+}
+
 static void say_totals(Bytes *text, const Record *record) {
     const Totals *totals = totals_of(record);
     say_counts(text, totals->sprites, "sprite", totals);
@@ -62,4 +110,5 @@ const RecordKind SUMMARY_RECORD = {"summary",
                                    add_values,
                                    verdict,
                                    .say_sentence = say_totals,
-                                   .say_alone = say_totals};
+                                   .say_alone = say_totals,
+                                   .say_above = say_rules};

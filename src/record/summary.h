@@ -3,17 +3,34 @@
 
 #include "record/record.h"
 
+/* What one rule has checked, over the whole run. */
+typedef struct Coverage {
+    const char *name; /* NULL for the rule that takes every two sprites */
+    uint64_t things, levels;
+    uint64_t unchecked;     /* things that it names, but that have nothing to check */
+    Strings skipped_levels; /* those in which it checked nothing */
+} Coverage;
+
+typedef LIST(Coverage) Coverages;
+
 typedef struct Totals {
     uint64_t sprites, collisions, failed, errors, skipped, accepted, stale;
     uint64_t check_ns, load_ns;
     bool at_max_hits, has_baseline;
-    bool has_no_pairs; /* so collisions are not worth a word */
+    bool has_no_pairs;      /* the run compares no sprites, so it has no collisions to count */
+    bool compared_nothing;  /* so it has not passed, though it has not failed either */
+    const Coverages *rules; /* NULL unless the run applies rules */
 } Totals;
 
 typedef struct SummaryRecord {
     Record record;
     const Totals *totals;
+    const char *rules_json; /* NULL if it has no rules */
 } SummaryRecord;
 
 /* "3 rows, 1 collision, 0 failed, 0 errors". */
 void say_counts(Bytes *text, uint64_t count, const char *noun, const Totals *totals);
+
+/* "checked 3 things in 2 levels; skipped c.tmx", with no more than this many levels named. */
+void say_coverage(Bytes *text, const Coverage *rule, size_t most_named);
+void say_rules_as_json(Bytes *json, const Coverages *rules);

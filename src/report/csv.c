@@ -24,7 +24,7 @@ static void put_row(Printer *printer, const Values *values) {
     for (int field = 0; field < FIELD_COUNT; field++) {
         const FieldRow *row = &FIELDS[field];
         int columns = !(row->families & printer->families) ? 0 : row->parts ? row->parts : 1;
-        const Value *value = values && values->present >> field & 1 ? &values->of[field] : NULL;
+        const Value *value = values && values_have(values, field) ? &values->of[field] : NULL;
         for (int part = 0; part < columns; part++) {
             if (field != FIELD_TYPE)
                 put_text(out, ",");
@@ -51,7 +51,7 @@ void csv_begin(Printer *printer) {
 }
 
 void csv_record(Printer *printer, const Record *record) {
-    if (!record->kind->add_values)
+    if (record->kind->is_unlisted)
         return;
     Values values;
     record_values(&values, record);

@@ -66,7 +66,7 @@ static void add_scene(Gallery *gallery, const Record *record, bool has_findings)
 static void plan_for_frames(Gallery *gallery, const Record *first) {
     enum { MOST_FRAMES = 4096 };
     const GalleryPlan *plan = &gallery->plan;
-    int64_t count = sh_min(first->fellows, MOST_FRAMES);
+    int64_t count = sh_min(first->frame_count, MOST_FRAMES);
     int64_t across = first->columns ? first->columns : (int64_t)ceil(sqrt((double)count));
     int side = (int)sh_max((plan->width + plan->gutter) / sh_max(across, 1) - plan->gutter,
                            plan->least_side);

@@ -41,7 +41,7 @@ void github_record(Printer *printer, const Record *record) {
     Bytes *text = say_anew(&printer->phrase);
     say_record(text, record);
     if (outcome == OUTCOME_TOTALS)
-        put_format(printer->out, "spritehit: %s\n", text->items);
+        put_format(printer->out, "spritehit: %s: %s\n", record->kind->verdict(record), text->items);
     else
         put_annotation(printer->out, record, outcome, text->items);
 }

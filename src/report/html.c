@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "image/png_write.h"
 #include "record/phrases.h"
+#include "record/summary.h"
 #include "report/gallery.h"
 #include "report/html_page.h"
 #include "report/printer.h"
@@ -28,6 +29,8 @@ typedef struct Page {
     Panel overview;
     uint64_t scene;
     Bytes marks, png, totals;
+    Bytes coverage; /* a list item for each rule */
+    bool compared_nothing;
     uint64_t findings, outcomes[OUTCOME_TOTALS], accepted, failing_sections;
     bool section_fails;
     Budget close_ups, overviews;
@@ -169,11 +172,26 @@ static void put_finding(Printer *printer, const Record *record, Outcome outcome)
     add_mark(page, record);
 }
 
+static void keep_totals(Printer *printer, const SummaryRecord *summary) {
+    Page *page = printer->state;
+    const Coverages *rules = summary->totals->rules;
+    summary->record.kind->say_sentence(&page->totals, &summary->record);
+    page->compared_nothing = summary->totals->compared_nothing;
+    for (size_t i = 0; rules && i < rules->count; i++) {
+        Bytes *line = say_anew(&printer->phrase);
+        say_between(line, "", rules->items[i].name, ": ");
+        say_coverage(line, &rules->items[i], 20);
+        say(&page->coverage, "<p>");
+        say_escaped(&page->coverage, line->items, ESCAPE_XML);
+        say(&page->coverage, "</p>");
+    }
+}
+
 void html_record(Printer *printer, const Record *record) {
     Page *page = printer->state;
     Outcome outcome = record_outcome(record);
     if (outcome == OUTCOME_TOTALS) {
-        record->kind->say_sentence(&page->totals, record);
+        keep_totals(printer, (const SummaryRecord *)record);
         return;
     }
     if (record->accepted)
@@ -200,14 +218,17 @@ static void put_totals(Printer *printer) {
     }
     if (page->failing_sections > 1)
         say_format(text, " in %" PRIu64 " files", page->failing_sections);
+    const char *success = page->compared_nothing ? "Skipped" : "Passed";
     put_format(out, "<header class=\"%s\"><h1>%s: %s</h1>", failed ? "failed" : "passed",
-               failed ? "Failed" : "Passed", text->items);
+               failed ? "Failed" : success, text->items);
     if (page->totals.count)
         put_element(out, "<p>", page->totals.items, "</p>");
     else
         put_format(out, "<p>%" PRIu64 " passed, %" PRIu64 " accepted</p>",
                    page->outcomes[OUTCOME_PASSED] + page->outcomes[OUTCOME_NOTICED],
                    page->accepted);
+    if (page->coverage.count)
+        put_text(out, page->coverage.items);
     put_text(out, "</header>\n");
 }
 
@@ -226,6 +247,7 @@ void html_end(Printer *printer) {
     free(page->marks.items);
     free(page->png.items);
     free(page->totals.items);
+    free(page->coverage.items);
     free(page);
 }
 

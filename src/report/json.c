@@ -64,13 +64,16 @@ static void put_field(Writer *out, char before, const FieldRow *row, const Value
 }
 
 void json_record(Printer *printer, const Record *record) {
-    if (!record->kind->add_values)
+    if (record->kind->is_unlisted)
         return;
     Values values;
     record_values(&values, record);
-    for (uint64_t rest = values.present; rest; rest &= rest - 1) {
-        int field = sh_first_bit(rest);
-        put_field(printer->out, field == FIELD_TYPE ? '{' : ',', &FIELDS[field], &values.of[field]);
+    for (int word = 0; word < (int)COUNT_OF(values.present); word++) {
+        for (uint64_t rest = values.present[word]; rest; rest &= rest - 1) {
+            int field = 64 * word + sh_first_bit(rest);
+            put_field(printer->out, field == FIELD_TYPE ? '{' : ',', &FIELDS[field],
+                      &values.of[field]);
+        }
     }
     put_text(printer->out, "}\n");
 }
@@ -80,7 +83,7 @@ bool json_wrote(const Glimpse *file) {
     json_t *first = json_loadb(file->head, strcspn(file->head, "\n"), 0, NULL);
     const char *type = json_string_value(json_object_get(first, "type"));
     const RecordKind *kind = type ? record_kind_named(type) : NULL;
-    bool ours = kind && json_object_get(first, FIELDS[kind->telltale].name);
+    bool ours = kind && json_object_get(first, FIELDS[kind->known_by].name);
     const char *key;
     json_t *value;
     json_object_foreach(first, key, value) {

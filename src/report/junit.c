@@ -2,6 +2,7 @@
 #include "base/escape.h"
 #include "base/table.h"
 #include "record/phrases.h"
+#include "record/summary.h"
 #include "report/printer.h"
 
 #include <errno.h>
@@ -14,6 +15,7 @@ typedef struct Suite {
     uint64_t tests, failures, errors, skipped, nanoseconds;
     Table names; /* how often each has been used */
     Arena counts;
+    Bytes coverage; /* a line for each rule, already escaped */
 } Suite;
 
 void junit_begin(Printer *printer) {
@@ -85,8 +87,21 @@ static void put_case(Printer *printer, Writer *out, const Record *record, uint64
     put_format(out, "</%s></testcase>\n", element);
 }
 
+static void keep_coverage(Printer *printer, const Coverages *rules) {
+    Suite *suite = printer->state;
+    for (size_t i = 0; rules && i < rules->count; i++) {
+        Bytes *line = say_anew(&printer->phrase);
+        say_between(line, "rule ", rules->items[i].name, ": ");
+        say_coverage(line, &rules->items[i], SIZE_MAX);
+        say_escaped(&suite->coverage, line->items, ESCAPE_XML);
+        say(&suite->coverage, "\n");
+    }
+}
+
 void junit_record(Printer *printer, const Record *record) {
     Suite *suite = printer->state;
+    if (record->kind == &SUMMARY_RECORD)
+        keep_coverage(printer, ((const SummaryRecord *)record)->totals->rules);
     /* A scene with nothing to report still passed a test; readers fail a file that has none. */
     Outcome outcome = record_outcome(record);
     if (!suite->cases || (outcome == OUTCOME_TOTALS && suite->tests))
@@ -118,6 +133,12 @@ void junit_end(Printer *printer) {
     put_format(out, " skipped=\"%" PRIu64 "\">\n", suite->skipped);
     if (suite->cases)
         spool_finish(suite->cases, out);
+    if (suite->coverage.count) {
+        put_text(out, "    <system-out>");
+        put_text(out, suite->coverage.items);
+        put_text(out, "</system-out>\n");
+    }
+    free(suite->coverage.items);
     put_text(out, "  </testsuite>\n</testsuites>\n");
     table_free(&suite->names, NULL);
     arena_free(&suite->counts);

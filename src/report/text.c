@@ -23,7 +23,9 @@ void text_end(Printer *printer) {
 
 static Tint tint_of(const Printer *printer, const Record *record, const char *verdict) {
     bool bad = record_outcome(record) <= OUTCOME_FAILED || !strcmp(verdict, "failed");
-    return !printer->colour ? TINT_NONE : bad ? TINT_BAD : TINT_GOOD;
+    if (!printer->colour || !strcmp(verdict, "skipped"))
+        return TINT_NONE;
+    return bad ? TINT_BAD : TINT_GOOD;
 }
 
 static const char *next_cell(const char *cell) {
@@ -52,10 +54,20 @@ static void put_labelled_lines(Printer *printer, const char *label) {
     }
 }
 
+static void put_lines_above(Printer *printer, const Record *record) {
+    static const char LABEL[] = "rule";
+    Bytes *text = say_anew(&printer->phrase);
+    record->kind->say_above(text, record);
+    for (const char *line = text->items; line < text->items + text->count; line = next_cell(line))
+        put_line(printer, LABEL, printer->colour ? TINT_DIM : TINT_NONE, 0, sizeof LABEL + 1, line);
+}
+
 static void put_alone(Printer *printer, const Record *record, const char *verdict) {
+    columns_flush(printer->state);
+    if (record->kind->say_above)
+        put_lines_above(printer, record);
     Bytes *text = say_anew(&printer->phrase);
     record->kind->say_alone(text, record);
-    columns_flush(printer->state);
     put_line(printer, verdict, tint_of(printer, record, verdict), 0, (int)strlen(verdict) + 2,
              text->items);
     put_labelled_lines(printer, next_cell(text->items));

@@ -1,28 +1,10 @@
 #include "run/baseline.h"
 
-#include "base/escape.h"
 #include "base/path.h"
-#include "read/json.h"
 #include "record/phrases.h"
 
 #include <inttypes.h>
-
-enum { BASELINE_VERSION = 1, LIMIT_MIB = 1024 };
-
-/* An entry starts with "file", so that this line sorts before them all. */
-#define HEADER_START "{\"baseline\":\"spritehit\",\"version\":"
-
-enum { FILE_TEXT, LEVEL_TEXT, RULE_TEXT, FINDING_TEXT, TEXTS };
-
-static const char *const KEYS[] = {"file", "level", "rule", "finding", "pixels"};
-
-typedef struct BaselineEntry {
-    const char *texts[TEXTS]; /* "" for one that it does not have */
-    uint64_t pixels;          /* a finding with more has grown */
-    bool occurs;
-    struct BaselineEntry
-        *twin; /* the next with the same texts that has not occurred, nor is smaller */
-} BaselineEntry;
+#include <stdio.h>
 
 static const Bytes *key_of(Baseline *baseline, const char *const *texts, int count) {
     baseline->key.count = 0;
@@ -31,103 +13,25 @@ static const Bytes *key_of(Baseline *baseline, const char *const *texts, int cou
     return &baseline->key;
 }
 
-static void add_entry(Baseline *baseline, BaselineEntry entry) {
-    for (int i = 0; i < TEXTS; i++)
-        entry.texts[i] = arena_string(&baseline->arena, entry.texts[i]);
-    LIST_ADD(&baseline->entries, arena_copy(&baseline->arena, &entry, sizeof entry));
+static int worst_first(const void *first, const void *second) {
+    const BaselineEntry *a = *(BaselineEntry *const *)first;
+    const BaselineEntry *b = *(BaselineEntry *const *)second;
+    int order = 0;
+    for (int i = 0; !order && i < MEASURE_COUNT; i++)
+        order = ORDER(b->measures[i], a->measures[i]);
+    return order;
 }
 
-static int largest_first(const void *a, const void *b) {
-    return ORDER((*(BaselineEntry *const *)b)->pixels, (*(BaselineEntry *const *)a)->pixels);
-}
-
+/* Twins are chained from the mildest on, so that a finding takes the least entry that covers it. */
 static void index_entries(Baseline *baseline) {
-    LIST_SORT(&baseline->entries, largest_first);
+    LIST_SORT(&baseline->entries, worst_first);
     for (size_t i = 0; i < baseline->entries.count; i++) {
         BaselineEntry *entry = baseline->entries.items[i];
-        const Bytes *key = key_of(baseline, entry->texts, TEXTS);
+        const Bytes *key = key_of(baseline, entry->texts, PATH_TEXT);
         void **slot = table_slot(&baseline->by_key, key->items, key->count);
         entry->twin = *slot;
         *slot = entry;
     }
-}
-
-static bool read_entry(Baseline *baseline, json_t *json, Error *error) {
-    BaselineEntry entry = {0};
-    int64_t pixels;
-    for (int i = 0; i < TEXTS; i++) {
-        const json_t *text = json_object_get(json, KEYS[i]);
-        if ((text || i == FILE_TEXT || i == FINDING_TEXT) &&
-            !json_want_type(text, JSON_STRING, error))
-            return FAIL_WITHIN(error, "%s", KEYS[i]);
-        entry.texts[i] = text ? json_string_value(text) : "";
-    }
-    if (!json_want_whole(json_object_get(json, "pixels"), 0, INT64_C(1) << 53, &pixels, error))
-        return FAIL_WITHIN(error, "pixels");
-    entry.pixels = (uint64_t)pixels;
-    add_entry(baseline, entry);
-    return json_only_keys(json, WORDS_OF(KEYS), error);
-}
-
-static bool read_header(const json_t *json, Error *error) {
-    int64_t version;
-    if (!json_object_get(json, "baseline"))
-        return FAIL(error, "this is no baseline, which starts with the line " HEADER_START "%d}",
-                    BASELINE_VERSION);
-    if (!json_want_whole(json_object_get(json, "version"), 1, INT32_MAX, &version, error))
-        return FAIL_WITHIN(error, "version");
-    return version <= BASELINE_VERSION ||
-           FAIL(error,
-                "a newer spritehit wrote this baseline, in version %" PRId64
-                "; this one reads up to %d",
-                version, BASELINE_VERSION);
-}
-
-static bool read_lines(Baseline *baseline, char *text, const char *end, Error *error) {
-    bool has_header = false;
-    for (long line = 1; text < end; line++) {
-        size_t length = strcspn(text, "\n");
-        bool ok = true;
-        if (strspn(text, " \t\r") < length || (text + length < end && !text[length])) {
-            json_t *json = json_parse_own(
-                &(Document){.text = text, .size = length + (text + length < end)}, NULL, error);
-            if (!json && strspn(text, "<=>") >= 7)
-                error_set(error,
-                          "a merge has left its markers here; remove them, and keep both sides");
-            ok = json && (has_header && !json_object_get(json, "baseline")
-                              ? read_entry(baseline, json, error)
-                              : (has_header = read_header(json, error)));
-            json_decref(json);
-        }
-        if (!ok) {
-            error->line = line;
-            return false;
-        }
-        text += length + 1;
-    }
-    return has_header || baseline->updates ||
-           FAIL(error, "the file is empty; write it with --update-baseline");
-}
-
-static bool read_file(Baseline *baseline, const char *path, Files *files, Error *error) {
-    Input input;
-    size_t skipped;
-    if (!input_open(&input, files, path, INPUT_STREAMS_TOO, error)) {
-        error_append(error, "%s", path_exists(path) ? "" : "; write it with --update-baseline");
-        return false;
-    }
-    bool ok =
-        input_load(&input, LIMIT_MIB, error) &&
-        text_start((char *)input.data, input.size, &skipped, error) &&
-        read_lines(baseline, (char *)input.data + skipped, (char *)input.data + input.size, error);
-    input_close(&input);
-    return ok;
-}
-
-/* A damaged one is a baseline too, so that --force cannot lose its entries. */
-static bool is_baseline(const Glimpse *file) {
-    const char *key = strstr(file->head, "\"baseline\"");
-    return key && strstr(key, "\"spritehit\"") && strstr(key, "\"version\"");
 }
 
 bool baseline_open(Baseline *baseline, const char *path, Files *files, bool updates, bool force,
@@ -136,14 +40,18 @@ bool baseline_open(Baseline *baseline, const char *path, Files *files, bool upda
     Arena *arena = &baseline->arena;
     baseline->folder = system_real_path(arena, path_join(arena, path_folder(arena, path), "."));
     FileStamp stamp;
-    bool exists = file_stamp(path, &stamp);
-    if (exists && !files_admit_input(files, stamp))
+    if (file_stamp(path, &stamp) && !files_admit_input(files, stamp))
         return FAIL(error, "%s: this is both the baseline and another output", path);
     if (updates && !output_open(&baseline->output, files, path,
-                                (OutputKind){"baseline", is_baseline, true}, force, error))
+                                (OutputKind){"baseline", is_baseline_file, .is_exclusive = true},
+                                force, error))
         return false;
-    return (updates && (!exists || baseline->output.forced)) ||
-           read_file(baseline, path, &(Files){0}, error) || FAIL_AT(error, path, error->line);
+    if (updates && (!file_stamp(path, &stamp) || baseline->output.forced))
+        return true;
+    if (!baseline_file_read(&baseline->entries, arena, path, updates, error))
+        return FAIL_AT(error, path, error->line);
+    index_entries(baseline);
+    return true;
 }
 
 static const char *relative(Baseline *baseline, const char *file) {
@@ -158,90 +66,126 @@ static const char *relative(Baseline *baseline, const char *file) {
     return baseline->last_relative;
 }
 
-bool baseline_accepts(Baseline *baseline, const Record *record) {
-    Bytes finding = {0};
-    uint64_t pixels = record->kind->identify(say_anew(&finding), record);
-    const char *rule = record->rule;
-    system_lock(&baseline->lock);
-    if (!baseline->by_key.count)
-        index_entries(baseline);
-    BaselineEntry found = {{relative(baseline, record->file), record->level ? record->level : "",
-                            rule ? rule : "", finding.items},
-                           pixels,
-                           true,
-                           NULL};
-    const Bytes *key = key_of(baseline, found.texts, TEXTS);
-    void **first = table_slot(&baseline->by_key, key->items, key->count);
-    BaselineEntry *smaller = NULL;
-    BaselineEntry *fitting = *first;
-    for (; fitting && fitting->pixels < pixels; fitting = fitting->twin)
-        smaller = fitting;
-    if (fitting) {
-        if (smaller)
-            smaller->twin = fitting->twin;
-        else
-            *first = fitting->twin;
-        fitting->occurs = true;
-        fitting->pixels = pixels;
-    } else if (baseline->updates) {
-        add_entry(baseline, found);
-    }
-    system_unlock(&baseline->lock);
-    free(finding.items);
-    return fitting || baseline->updates;
+/* An entry with the record's place, and no finding. */
+static BaselineEntry entry_at(Baseline *baseline, const Record *place) {
+    return (BaselineEntry){{relative(baseline, place->file), place->level ? place->level : "",
+                            place->rule ? place->rule : "", "", ""},
+                           .occurs = true};
 }
 
-void baseline_note_checked(Baseline *baseline, const char *file, const char *level,
-                           const char *rule) {
+static bool covers(const BaselineEntry *accepted, const BaselineEntry *found) {
+    if (accepted->knows_only_pixels)
+        return found->measures[MEASURE_PIXELS] <= accepted->measures[MEASURE_PIXELS];
+    for (int i = 0; i < MEASURE_COUNT; i++)
+        if (found->measures[i] > accepted->measures[i])
+            return false;
+    return !strcmp(found->texts[PATH_TEXT], accepted->texts[PATH_TEXT]);
+}
+
+/* Takes the entry that covers it out of its chain, since each accepts only one. NULL if none. */
+static BaselineEntry *take_entry(Baseline *baseline, const BaselineEntry *found) {
+    const Bytes *key = key_of(baseline, found->texts, PATH_TEXT);
+    void **first = table_slot(&baseline->by_key, key->items, key->count);
+    BaselineEntry *before = NULL;
+    BaselineEntry *entry = *first;
+    for (; entry && !covers(entry, found); entry = entry->twin)
+        before = entry;
+    if (entry && before)
+        before->twin = entry->twin;
+    else if (entry)
+        *first = entry->twin;
+    return entry;
+}
+
+/* An update writes what was found, which may be milder than what was accepted. */
+static bool accept(Baseline *baseline, BaselineEntry found) {
+    BaselineEntry *entry = take_entry(baseline, &found);
+    if (baseline->updates)
+        baseline_entries_add(&baseline->entries, &baseline->arena, found);
+    if (entry)
+        entry->occurs = entry->is_replaced = true;
+    return entry || baseline->updates;
+}
+
+bool baseline_accepts(Baseline *baseline, const Record *record) {
+    Identity identity = {0};
+    say_anew(&identity.text);
+    record->kind->identify(&identity, record);
+    char path[INTEGER_ROOM] = "";
+    if (identity.path)
+        snprintf(path, sizeof path, "%" PRIx64, identity.path);
     system_lock(&baseline->lock);
-    const char *texts[] = {relative(baseline, file), level ? level : "", rule ? rule : ""};
-    const Bytes *key = key_of(baseline, texts, FINDING_TEXT);
-    table_add(&baseline->checked, key->items, key->count);
+    BaselineEntry found = entry_at(baseline, record);
+    found.texts[FINDING_TEXT] = identity.text.items;
+    found.texts[PATH_TEXT] = path;
+    /* Editors round what they save, so a change of less than a hundredth is none. */
+    for (int i = 0; i < MEASURE_COUNT; i++)
+        found.measures[i] = round(identity.measures[i] * 100) / 100;
+    bool accepted = accept(baseline, found);
     system_unlock(&baseline->lock);
+    free(identity.text.items);
+    return accepted;
+}
+
+void baseline_note_finished(Baseline *baseline, const Record *place) {
+    system_lock(&baseline->lock);
+    BaselineEntry entry = entry_at(baseline, place);
+    const Bytes *key = key_of(baseline, entry.texts, FINDING_TEXT);
+    table_add(&baseline->finished, key->items, key->count);
+    system_unlock(&baseline->lock);
+}
+
+bool baseline_loses(Baseline *baseline, const Record *place, bool checked) {
+    system_lock(&baseline->lock);
+    BaselineEntry note = entry_at(baseline, place);
+    bool is_lost = false;
+    if (checked)
+        accept(baseline, note);
+    else
+        is_lost = take_entry(baseline, &note) && !baseline->updates;
+    system_unlock(&baseline->lock);
+    return is_lost;
+}
+
+static bool is_of_a_file_that_is_gone(const Baseline *baseline, const BaselineEntry *entry) {
+    Arena arena = {0};
+    const char *file = entry->texts[FILE_TEXT];
+    bool is_gone =
+        strcmp(file, "-") != 0 && !path_exists(path_join(&arena, baseline->folder, file));
+    arena_free(&arena);
+    return is_gone;
 }
 
 static bool is_stale(Baseline *baseline, const BaselineEntry *entry) {
     const Bytes *key = key_of(baseline, entry->texts, FINDING_TEXT);
-    return !entry->occurs && table_get(&baseline->checked, key->items, key->count);
+    return !entry->occurs && (table_get(&baseline->finished, key->items, key->count) ||
+                              is_of_a_file_that_is_gone(baseline, entry));
 }
 
 uint64_t baseline_count_stale(Baseline *baseline) {
     uint64_t stale = 0;
     for (size_t i = 0; i < baseline->entries.count; i++)
-        stale += is_stale(baseline, baseline->entries.items[i]);
+        stale += is_finding(baseline->entries.items[i]) &&
+                 is_stale(baseline, baseline->entries.items[i]);
     return stale;
 }
 
-static const char *line_for(Baseline *baseline, const BaselineEntry *entry) {
-    Bytes *text = say_anew(&baseline->key);
-    for (int i = 0; i < TEXTS; i++) {
-        if (!*entry->texts[i])
-            continue;
-        say_format(text, "%c\"%s\":\"", i ? ',' : '{', KEYS[i]);
-        say_escaped(text, entry->texts[i], ESCAPE_JSON);
-        say(text, "\"");
-    }
-    return arena_format(&baseline->arena, "%s,\"pixels\":%" PRIu64 "}\n", text->items,
-                        entry->pixels);
-}
-
 bool baseline_write(Baseline *baseline, Error *error) {
-    Strings lines = {0};
-    for (size_t i = 0; i < baseline->entries.count; i++)
-        if (!is_stale(baseline, baseline->entries.items[i]))
-            LIST_ADD(&lines, line_for(baseline, baseline->entries.items[i]));
-    strings_sort(&lines);
-    put_format(baseline->output.writer, HEADER_START "%d}\n", BASELINE_VERSION);
-    for (size_t i = 0; i < lines.count; i++)
-        put_text(baseline->output.writer, lines.items[i]);
-    free(lines.items);
+    BaselineEntries kept = {0};
+    for (size_t i = 0; i < baseline->entries.count; i++) {
+        BaselineEntry *entry = baseline->entries.items[i];
+        if (!entry->is_replaced && !is_stale(baseline, entry))
+            LIST_ADD(&kept, entry);
+    }
+    baseline_file_write(&kept, baseline->output.writer);
+    free(kept.items);
     return output_commit(&baseline->output, false, error);
 }
 
 void baseline_free(Baseline *baseline) {
     output_discard(&baseline->output);
     table_free(&baseline->by_key, NULL);
-    table_free(&baseline->checked, NULL);
+    table_free(&baseline->finished, NULL);
     free(baseline->entries.items);
     free(baseline->key.items);
     arena_free(&baseline->arena);

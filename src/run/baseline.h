@@ -3,7 +3,7 @@
 
 #include "base/output.h"
 #include "base/table.h"
-#include "record/record.h"
+#include "run/baseline_file.h"
 
 /* It must not move. */
 typedef struct Baseline {
@@ -12,9 +12,9 @@ typedef struct Baseline {
     Output output;
     SystemLock lock; /* over the rest, while a run checks */
     Arena arena;
-    LIST(struct BaselineEntry *) entries;
+    BaselineEntries entries;
     Table by_key;
-    Table checked; /* the files, and their rules, that the run has finished */
+    Table finished; /* the rules that the run has applied whole, in each level */
     const char *last_file, *last_relative;
     Bytes key;
 } Baseline;
@@ -24,9 +24,10 @@ bool baseline_open(Baseline *baseline, const char *path, Files *files, bool upda
                    Error *error);
 /* Takes up an entry for the failure; or while updating, makes one. */
 bool baseline_accepts(Baseline *baseline, const Record *record);
-/* `level` and `rule` may be NULL. */
-void baseline_note_checked(Baseline *baseline, const char *file, const char *level,
-                           const char *rule);
+/* The rule of this record has found all that it will in the record's level. */
+void baseline_note_finished(Baseline *baseline, const Record *place);
+/* Notes whether that rule checked anything there. True if it did once, and now does not. */
+bool baseline_loses(Baseline *baseline, const Record *place, bool checked);
 uint64_t baseline_count_stale(Baseline *baseline);
 /* After a run without errors that updates it. */
 bool baseline_write(Baseline *baseline, Error *error);

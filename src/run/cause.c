@@ -14,7 +14,7 @@ static bool collide(Run *run, const PairRecord *pair, const SpritehitMover mover
 /* The firm masks came with the first reading, so this usual question costs no other. */
 static bool firm_pixels_collide(Run *run, const PairRecord *pair,
                                 const LoadedSprite *const loaded[2]) {
-    SpritehitMover movers[2] = {pair->a->mover, pair->b->mover};
+    SpritehitMover movers[2] = {pair->record.a->mover, pair->record.b->mover};
     Error error;
     for (int i = 0; i < 2; i++) {
         FrameSet *frames = loaded[i]->frames;

@@ -110,7 +110,8 @@ static void begin_worker(Worker *worker, Crew *crew, size_t count) {
 
 static void end_worker(Worker *worker) {
     Run *run = worker->crew->run;
-    worker->crew->task->end(worker->state);
+    if (worker->crew->task->end)
+        worker->crew->task->end(worker->state);
     add_totals(&run->totals, &worker->run.totals);
     run->totals.load_ns += worker->run.cache.load_ns;
     run->files->clashed = run->files->clashed || worker->files.clashed;

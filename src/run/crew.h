@@ -1,6 +1,6 @@
 /*
- * Work on many files, on several threads, with the output of one. Each thread has a run of its own,
- * and whatever that says waits until all the earlier items are done.
+ * A crew is a few threads that work on many files, and give the output that one thread would. Each
+ * thread has a run of its own, and whatever that says waits until all the earlier items are done.
  */
 #pragma once
 
@@ -9,7 +9,8 @@
 typedef struct Task {
     size_t count;
     void *context;
-    /* Each thread makes its own state. `end` is called once all the work is done, on one thread. */
+    /* Each thread makes its own state. `end`, which may be NULL, is called once all the work is
+     * done, on one thread. */
     void *(*begin)(void *context, Run *own);
     void (*work)(void *state, size_t item);
     void (*end)(void *state);

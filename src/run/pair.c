@@ -6,10 +6,8 @@ static SpritehitStatus check_timed(Run *run, const PairQuery *asked, SpritehitQu
                                    SpritehitEncounter *encounter, uint64_t *check_ns) {
     query.inside = asked->question->expect == EXPECT_INSIDE;
     if (asked->question->prefers_pixels)
-        query.method =
-            sh_survives_drawing(&asked->a->sprite) && sh_survives_drawing(&asked->b->sprite)
-                ? SPRITEHIT_BY_PIXEL
-                : SPRITEHIT_BY_EXACT;
+        query.method = sh_pixels_suffice(&asked->a->sprite, &asked->b->sprite) ? SPRITEHIT_BY_PIXEL
+                                                                               : SPRITEHIT_BY_EXACT;
     SpritehitTimeline timeline = {asked->steps, run->settings.no_sweep};
     uint64_t start = system_nanoseconds();
     SpritehitStatus status =
@@ -73,20 +71,13 @@ static bool is_as_expected(Expect expect, const SpritehitResult *result) {
                : expect == EXPECT_ANY || result->collide == (expect == EXPECT_HIT);
 }
 
-/* A push that was not asked for may be past the limit, and is then simply not there. */
-static void add_push(Run *run, const PairQuery *asked, SpritehitResult *result) {
-    const Question *question = asked->question;
-    bool tolerates = question->tolerance > 0 && question->expect == EXPECT_CLEAR;
-    SpritehitResult pushed;
-    if (result->collide && !question->query.measure && (tolerates || run->settings.illustrates) &&
-        !pair_push(run, asked, &pushed)) {
-        result->has_push = pushed.has_push;
-        result->push = pushed.push;
-    }
+static PairQuery query_of(const PairRecord *record) {
+    return (PairQuery){&record->record.a->mover, &record->record.b->mover, record->question,
+                       record->steps};
 }
 
 SpritehitStatus pair_answer(Run *run, PairRecord *record) {
-    PairQuery asked = {&record->a->mover, &record->b->mover, record->question, record->steps};
+    PairQuery asked = query_of(record);
     SpritehitQuery query = record->question->query;
     /* A baseline needs the count, to tell when an overlap has grown. */
     query.verdict_only = query.verdict_only && !run->baseline;
@@ -96,37 +87,80 @@ SpritehitStatus pair_answer(Run *run, PairRecord *record) {
     if (!status && record->repeats)
         status = repeat(run, &asked, query, record);
     run->totals.check_ns += record->record.check_ns;
-    if (!status)
-        add_push(run, &asked, &record->encounter.result);
     return status;
 }
 
 /* The push is of one step, and a sprite that is on its way through a wall starts by grazing it. */
 static bool push_frees_every_step(Run *run, const PairRecord *record) {
-    SpritehitMover pushed = record->a->mover;
+    SpritehitMover pushed = record->record.a->mover;
     SpritehitPixel push = record->encounter.result.push;
     Question overlap = {.query.method = record->encounter.result.method};
     SpritehitEncounter encounter;
     return !spritehit_move(&pushed.sprite, (SpritehitVector){(double)push.x, (double)push.y}) &&
-           !pair_verdict(run, &(PairQuery){&pushed, &record->b->mover, &overlap, record->steps},
+           !pair_verdict(run,
+                         &(PairQuery){&pushed, &record->record.b->mover, &overlap, record->steps},
                          &encounter) &&
            !encounter.result.collide;
 }
 
-void pair_judge(Run *run, PairRecord *record) {
+bool pair_may_be_tolerated(const PairRecord *record) {
     const Question *question = record->question;
+    return question->expect == EXPECT_CLEAR && record->encounter.result.collide &&
+           question->tolerance > 0 && question->query.clearance == 0;
+}
+
+bool pair_push_is_tolerated(Run *run, const PairRecord *record) {
     const SpritehitResult *result = &record->encounter.result;
-    record->tolerated = question->expect == EXPECT_CLEAR && result->has_push &&
-                        push_length(result->push) <= question->tolerance &&
-                        (record->steps < 0 || push_frees_every_step(run, record));
-    record->ok = record->tolerated || is_as_expected(question->expect, result);
+    return result->has_push && push_length(result->push) <= record->question->tolerance &&
+           (record->steps < 0 || push_frees_every_step(run, record));
+}
+
+void pair_judge(PairRecord *record, bool tolerated) {
+    record->tolerated = tolerated;
+    record->ok = tolerated || is_as_expected(record->question->expect, &record->encounter.result);
+}
+
+void pair_add_push(Run *run, PairRecord *record) {
+    PairQuery asked = query_of(record);
+    SpritehitResult *result = &record->encounter.result;
+    SpritehitResult pushed;
+    if (result->collide && !result->has_push && !pair_push(run, &asked, &pushed)) {
+        result->has_push = pushed.has_push;
+        result->push = pushed.push;
+    }
+}
+
+void pair_weigh(Run *run, PairRecord *record) {
+    const SpritehitResult *result = &record->encounter.result;
+    PairQuery asked = query_of(record);
+    SpritehitResult measured;
+    bool gap_matters = record->question->query.clearance > 0 || !result->collide;
+    if (gap_matters && !result->pixels && !pair_push(run, &asked, &measured))
+        record->gap = measured.gap;
+    SpritehitEncounter counted;
+    if (result->method == SPRITEHIT_BY_BOX)
+        record->overlap = (uint64_t)sh_rect_area(result->region);
+    else if (result->method == SPRITEHIT_BY_SHAPE &&
+             !check_counted(run, &asked, (SpritehitQuery){.method = SPRITEHIT_BY_PIXEL}, &counted))
+        record->overlap = counted.result.pixels;
+}
+
+void pair_judge_alone(Run *run, PairRecord *record) {
+    bool tolerable = pair_may_be_tolerated(record);
+    if (tolerable)
+        pair_add_push(run, record);
+    pair_judge(record, tolerable && pair_push_is_tolerated(run, record));
+    if (run->settings.illustrates)
+        pair_add_push(run, record);
+    if (run->baseline && !record->ok)
+        pair_weigh(run, record);
 }
 
 bool pair_answer_alone(Run *run, PairRecord *record, Error *error) {
     SpritehitStatus status = pair_answer(run, record);
     if (status)
-        return pair_fail(status, record->a, record->b, error);
-    pair_judge(run, record);
+        return pair_fail(status, record->record.a, record->record.b, error);
+    pair_judge_alone(run, record);
     return true;
 }
 

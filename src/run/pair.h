@@ -20,9 +20,20 @@ SpritehitStatus pair_push(Run *run, const PairQuery *asked, SpritehitResult *res
 
 /* Fills in the answer and the times of a record that has its sprites, question and steps. */
 SpritehitStatus pair_answer(Run *run, PairRecord *record);
-/* Whether the answer, with its push as it now stands, is as expected. */
-void pair_judge(Run *run, PairRecord *record);
-/* Both of those, for a pair that has no scene round it. */
+/* Whether it is a collision of the kind that a tolerance can excuse. */
+bool pair_may_be_tolerated(const PairRecord *record);
+/* Whether the push that the record holds is short enough for that, and frees every step. */
+bool pair_push_is_tolerated(Run *run, const PairRecord *record);
+/* Decides the outcome of an answered pair. */
+void pair_judge(PairRecord *record, bool tolerated);
+
+/* These two add what the question did not ask for. What is past a limit is simply left out. */
+void pair_add_push(Run *run, PairRecord *record);
+void pair_weigh(Run *run, PairRecord *record);
+
+/* Judges and explains an answered pair that has no scene round it. */
+void pair_judge_alone(Run *run, PairRecord *record);
+/* Answers such a pair first. */
 bool pair_answer_alone(Run *run, PairRecord *record, Error *error);
 /* Counts an answered pair, and passes it on. */
 void pair_emit(Run *run, const PairRecord *record);

@@ -3,7 +3,10 @@
 #include "record/error.h"
 #include "run/baseline.h"
 
+#include <assert.h>
+
 void run_emit(Run *run, const Record *record) {
+    assert(record_is_sound(record));
     Outcome outcome = record_outcome(record);
     run->totals.failed += outcome == OUTCOME_FAILED;
     run->totals.errors += outcome == OUTCOME_ERROR;
@@ -57,10 +60,15 @@ void run_tell_of_files(Run *run) {
 void run_emit_summary(Run *run) {
     run_count_stale(run);
     Totals *totals = &run->totals;
+    Bytes rules_json = {0};
+    if (totals->rules)
+        say_rules_as_json(&rules_json, totals->rules);
     SummaryRecord summary = {{&SUMMARY_RECORD, .check_ns = totals->check_ns,
                               .load_ns = totals->load_ns + run->cache.load_ns},
-                             totals};
+                             totals,
+                             rules_json.items};
     run_emit(run, &summary.record);
+    free(rules_json.items);
 }
 
 void run_free(Run *run) {

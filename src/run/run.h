@@ -12,7 +12,7 @@ typedef struct Settings {
     bool illustrates;  /* a report shows and explains each finding, accepted ones too */
     uint32_t repeats;  /* 0 when not given */
     uint64_t max_hits; /* 0 for no limit */
-    bool explains;     /* someone will read the text */
+    bool has_text;     /* someone will read the text */
     bool status_only;  /* no record is shown, so the first failure settles the answer */
 } Settings;
 
@@ -29,6 +29,11 @@ typedef struct Run {
     bool stopped;     /* nobody is listening any more */
     Bytes last_words; /* for stderr, once the results are written */
 } Run;
+
+/* Whether a report or a baseline wants to know more of a finding than its question asked. */
+static inline bool run_wants_explanations(const Run *run) {
+    return run->settings.illustrates || run->baseline;
+}
 
 /* Counts the record and passes it on. */
 void run_emit(Run *run, const Record *record);

@@ -1,76 +1,105 @@
 #include "scene/findings.h"
 
-#include "record/rule.h"
 #include "run/crew.h"
 #include "run/pair.h"
 
 static bool is_failure(const Finding *finding) {
-    return !finding->record.ok;
+    return record_outcome(finding->record) == OUTCOME_FAILED;
 }
 
 /* --max-hits never hides the first failure, or the run would pass. */
 static bool has_room(const Findings *findings, uint64_t reported, bool failed, bool failure) {
-    uint64_t limit = findings->world->run->settings.max_hits;
+    uint64_t limit = findings->stage->run->settings.max_hits;
     return !limit || reported < limit || (failure && !failed);
 }
 
-bool findings_wanted(const Findings *findings, Expect expect) {
-    return !findings->world->run->stopped &&
-           has_room(findings, findings->counted, findings->reported_failure, expect != EXPECT_ANY);
+bool findings_wanted(const Findings *findings, bool may_fail) {
+    return !findings->stage->run->stopped &&
+           has_room(findings, findings->counted, findings->reported_failure, may_fail);
 }
 
 static const Overview *overview_of(Findings *findings, double time) {
-    if (!findings->view.world)
-        overview_init(&findings->view, findings->world, time);
+    if (!findings->view.stage)
+        overview_init(&findings->view, findings->stage, time);
     return &findings->view.overview;
 }
 
-static double contact_of(const Finding *finding) {
-    const PairRecord *record = &finding->record;
-    bool has_time = record->record.kind == &PAIR_RECORD && record->encounter.result.collide;
-    return !has_time ? INFINITY : record->steps < 0 ? 0 : record->encounter.contact;
+/* The sprites of a finding, placed and named. Release them before the next are described. */
+typedef struct Described {
+    ReportedSprite sprites[2];
+    SpritehitGroup *groups[2];
+} Described;
+
+/* Points the finding's record at them. Joining takes time, so it is only done for those who look.
+ */
+static void describe(Stage *stage, const Finding *finding, bool joins, Described *described) {
+    Record *record = finding->record;
+    const ReportedSprite **sprites[2] = {&record->a, &record->b};
+    for (int side = 0; side < 2; side++) {
+        const Subject *subject = &finding->sides[side];
+        ReportedSprite *sprite = &described->sprites[side];
+        described->groups[side] = NULL;
+        *sprites[side] = subject->thing ? sprite : NULL;
+        if (subject->thing)
+            stage_report(stage, subject->frame, subject->thing, side, sprite);
+        if (subject->joined.count && (joins || side == 0))
+            described->groups[side] =
+                stage_join(stage, subject->joined.items, subject->joined.count, &sprite->mover);
+    }
+    record->file = stage->scene->file;
+    record->level = stage->scene->name;
+    record->line = record->a ? record->a->line : 0;
 }
 
-static void report(Findings *findings, Finding *finding) {
-    LoadedScene *world = findings->world;
-    Run *run = world->run;
-    PairRecord *record = &finding->record;
-    if (!record->record.accepted &&
+static void release(Described *described) {
+    spritehit_group_free(described->groups[0]);
+    spritehit_group_free(described->groups[1]);
+}
+
+static void emit(Findings *findings, const Finding *finding) {
+    Stage *stage = findings->stage;
+    Run *run = stage->run;
+    Record *record = finding->record;
+    if (record->kind == &PAIR_RECORD) {
+        record->load_ns = stage_claim_load_ns(stage, finding->sides[0].frame.sprite) +
+                          stage_claim_load_ns(stage, finding->sides[1].frame.sprite);
+        pair_emit(run, as_pair(record));
+    } else {
+        run_emit(run, record);
+    }
+    findings->reported_any = true;
+    findings->reported_failure = findings->reported_failure || is_failure(finding);
+    run->totals.at_max_hits |= ++findings->counted == run->settings.max_hits;
+}
+
+static void report(Findings *findings, const Finding *finding) {
+    Stage *stage = findings->stage;
+    Record *record = finding->record;
+    if (!record->accepted &&
         !has_room(findings, findings->counted, findings->reported_failure, is_failure(finding)))
         return;
-    ReportedSprite a;
-    ReportedSprite b;
-    SpritehitGroup *group = NULL;
-    world_report(world, finding->a, 0, &a);
-    if (finding->has_b)
-        world_report(world, finding->b, 1, &b);
-    if (finding->cells.count && run->cache.settings.extras.colours)
-        group = world_join(world, finding->cells.items, finding->cells.count, &b.mover);
-    record->a = &a;
-    record->b = finding->has_b ? &b : NULL;
-    if (world->scene->file)
-        record->record.scene =
-            overview_of(findings, isfinite(contact_of(finding)) ? contact_of(finding) : 0);
-    if (record->record.accepted) {
-        run_emit_accepted(run, &record->record);
-    } else {
-        record->record.load_ns = record->record.kind == &PAIR_RECORD
-                                     ? world_claim_load_ns(world, finding->a.sprite) +
-                                           world_claim_load_ns(world, finding->b.sprite)
-                                     : 0;
-        pair_emit(run, record);
-        findings->reported_any = true;
-        findings->reported_failure = findings->reported_failure || is_failure(finding);
-        run->totals.at_max_hits |= ++findings->counted == run->settings.max_hits;
-    }
-    spritehit_group_free(group);
+    Described described;
+    describe(stage, finding, stage->run->cache.settings.extras.colours, &described);
+    if (stage->scene->file)
+        record->scene = overview_of(findings, isfinite(finding->contact) ? finding->contact : 0);
+    if (record->accepted)
+        run_emit_accepted(stage->run, record);
+    else
+        emit(findings, finding);
+    release(&described);
+}
+
+static void finding_free(Finding *finding) {
+    free(finding->record);
+    free(finding->sides[0].joined.items);
+    free(finding->sides[1].joined.items);
 }
 
 static void report_all(Findings *findings, Finding *items, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        if (!findings->world->run->stopped)
+        if (!findings->stage->run->stopped)
             report(findings, &items[i]);
-        free(items[i].cells.items);
+        finding_free(&items[i]);
     }
 }
 
@@ -82,7 +111,7 @@ static void report_held(Findings *findings) {
 void findings_add_error(Findings *findings, const Error *error) {
     report_held(findings);
     findings->failures++;
-    run_emit_error(findings->world->run, error, findings->world->scene->file);
+    run_emit_error(findings->stage->run, error, findings->stage->scene->file);
 }
 
 static int compare_frames(FrameRef a, FrameRef b) {
@@ -93,9 +122,9 @@ static int compare_frames(FrameRef a, FrameRef b) {
 static int by_contact(const void *first, const void *second) {
     const Finding *x = first;
     const Finding *y = second;
-    int order = ORDER(contact_of(x), contact_of(y));
-    if (!order && isfinite(contact_of(x)) && !(order = compare_frames(x->a, y->a)))
-        order = compare_frames(x->b, y->b);
+    int order = ORDER(x->contact, y->contact);
+    for (int side = 0; !order && isfinite(x->contact) && side < 2; side++)
+        order = compare_frames(x->sides[side].frame, y->sides[side].frame);
     return order ? order : ORDER(x->arrival, y->arrival);
 }
 
@@ -107,9 +136,9 @@ static void thin_out(Findings *findings) {
     bool failed = false;
     for (size_t i = 0; i < findings->waiting.count; i++) {
         Finding finding = findings->waiting.items[i];
-        bool accepted = finding.record.record.accepted;
+        bool accepted = finding.record->accepted;
         if (!accepted && !has_room(findings, counted, failed, is_failure(&finding))) {
-            free(finding.cells.items);
+            finding_free(&finding);
             continue;
         }
         findings->waiting.items[kept++] = finding;
@@ -117,8 +146,8 @@ static void thin_out(Findings *findings) {
             continue;
         counted++;
         failed = failed || is_failure(&finding);
-        findings->last_contact = contact_of(&finding);
-        findings->last_kept = finding.a.sprite;
+        findings->last_contact = finding.contact;
+        findings->last_kept = finding.sides[0].frame.sprite;
     }
     findings->waiting.count = kept;
     findings->full = !has_room(findings, counted, failed, true);
@@ -129,51 +158,66 @@ bool findings_too_late(const Findings *findings, double contact, SpriteId a) {
                               (contact == findings->last_contact && a > findings->last_kept));
 }
 
-void findings_add(Findings *findings, Finding *finding) {
-    const Scene *scene = findings->world->scene;
-    Run *run = findings->world->run;
-    Record *record = &finding->record.record;
-    record->file = scene->file;
-    record->level = scene->name;
-    record->line = finding->record.a->line;
-    record->accepted = run_accepts(run, record);
-    findings->failures += is_failure(finding) && !record->accepted;
-    if (record->accepted && !run->settings.illustrates) {
-        free(finding->cells.items);
-        return;
+static void take_copies(Finding *finding) {
+    finding->record = memcpy(must_allocate(finding->size), finding->record, finding->size);
+    for (int side = 0; side < 2; side++) {
+        SpriteIds borrowed = finding->sides[side].joined;
+        finding->sides[side].joined = (SpriteIds){0};
+        for (size_t i = 0; i < borrowed.count; i++)
+            LIST_ADD(&finding->sides[side].joined, borrowed.items[i]);
     }
-    if (findings->world->steps < 0) {
+}
+
+static bool is_accepted(Stage *stage, const Finding *finding) {
+    if (!stage->run->baseline || finding->record->kind == &LOST_RECORD)
+        return false;
+    Described described;
+    describe(stage, finding, false, &described);
+    bool accepted = run_accepts(stage->run, finding->record);
+    release(&described);
+    return accepted;
+}
+
+void findings_add(Findings *findings, Finding finding) {
+    Run *run = findings->stage->run;
+    bool accepted = finding.record->accepted = is_accepted(findings->stage, &finding);
+    findings->failures += is_failure(&finding) && !accepted;
+    if (accepted && !run->settings.illustrates)
+        return;
+    take_copies(&finding);
+    if (findings->stage->steps < 0) {
         enum { MOST_HELD = 1 << 15 };
-        LIST_ADD(&findings->held, *finding);
+        LIST_ADD(&findings->held, finding);
         /* Under a limit, what has been reported decides how far the search goes. */
         if (run_has_turn(run) || run->settings.max_hits || run->settings.status_only ||
             findings->held.count == MOST_HELD)
             report_held(findings);
         return;
     }
-    finding->arrival = findings->arrivals++;
-    LIST_ADD(&findings->waiting, *finding);
+    finding.arrival = findings->arrivals++;
+    LIST_ADD(&findings->waiting, finding);
     size_t count = findings->waiting.count;
-    if (run->settings.max_hits && count > 2 * run->settings.max_hits && !(count & (count - 1)))
+    bool has_doubled = !(count & (count - 1));
+    if (run->settings.max_hits && count > 2 * run->settings.max_hits && has_doubled)
         thin_out(findings);
 }
 
 void findings_add_clean_rule(Findings *findings, const Rule *rule, bool skipped) {
-    findings->world->run->totals.skipped += skipped;
-    LIST_ADD(&findings->clean_rules, (RuleResult){rule->name, skipped});
+    findings->stage->run->totals.skipped += skipped;
+    const Scene *scene = findings->stage->scene;
+    LIST_ADD(&findings->clean_rules, (RuleRecord){{&RULE_RECORD, .file = scene->file,
+                                                   .level = scene->name, .rule = rule->name},
+                                                  skipped});
 }
 
 void findings_finish(Findings *findings) {
-    const Scene *scene = findings->world->scene;
-    Run *run = findings->world->run;
+    const Scene *scene = findings->stage->scene;
+    Run *run = findings->stage->run;
     thin_out(findings);
     report_held(findings);
     report_all(findings, findings->waiting.items, findings->waiting.count);
     for (size_t i = 0; i < findings->clean_rules.count; i++) {
-        RuleResult result = findings->clean_rules.items[i];
-        RuleRecord record = {
-            {&RULE_RECORD, .file = scene->file, .level = scene->name, .rule = result.name},
-            result.skipped};
+        RuleRecord record = findings->clean_rules.items[i];
         /* On the command line, findings stand side by side in place of the whole. */
         record.record.scene =
             scene->file || !findings->reported_any ? overview_of(findings, 0) : NULL;

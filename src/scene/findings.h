@@ -2,28 +2,31 @@
  */
 #pragma once
 
-#include "record/pair.h"
+#include "record/rule.h"
 #include "scene/overview.h"
 
+/* One of the sprites that a finding is about. Thousands may wait, so it is placed only when shown.
+ */
+typedef struct Subject {
+    FrameRef frame;
+    uint32_t thing;   /* 0 if the finding has no such sprite */
+    SpriteIds joined; /* all that it stands for, if that is more than the frame */
+} Subject;
+
 typedef struct Finding {
-    PairRecord record; /* without its sprites */
-    FrameRef a, b;
-    bool has_b;
-    SpriteIds cells; /* that `b` stands for, if it is a layer. The finding owns them. */
+    Record *record; /* of any kind, without its sprites and its place */
+    size_t size;    /* of that record */
+    Subject sides[2];
+    double contact; /* when they first collide; infinite for any other finding */
     size_t arrival;
 } Finding;
 
-typedef struct RuleResult {
-    const char *name;
-    bool skipped;
-} RuleResult;
-
-/* All zero but for the scene is an empty one. */
+/* To start, zero it and set the stage. */
 typedef struct Findings {
-    LoadedScene *world;
+    Stage *stage;
     LIST(Finding) waiting; /* with motion, until all are known and can be sorted */
     LIST(Finding) held;    /* without, until it is this file's turn */
-    LIST(RuleResult) clean_rules;
+    LIST(RuleRecord) clean_rules;
     size_t arrivals;
     bool full; /* enough are waiting that none after `last_kept` will be reported */
     double last_contact;
@@ -34,14 +37,15 @@ typedef struct Findings {
     SceneOverview view;
 } Findings;
 
-/* Whether a further finding of a rule that expects this could still be reported. */
-bool findings_wanted(const Findings *findings, Expect expect);
+/* Whether a further finding, which may be a failure or not, could still be reported. */
+bool findings_wanted(const Findings *findings, bool may_fail);
 /* Whether a contact of sprite `a` at this time, or later, would come after all that are. */
 bool findings_too_late(const Findings *findings, double contact, SpriteId a);
-/* The record must point at its sprites. A baseline may accept it. */
-void findings_add(Findings *findings, Finding *finding);
+/* Copies the record and the lists of joined sprites. A baseline may accept it. */
+void findings_add(Findings *findings, Finding finding);
 /* For a rule that found no failure. */
 void findings_add_clean_rule(Findings *findings, const Rule *rule, bool skipped);
 /* Takes an error that has its place. */
 void findings_add_error(Findings *findings, const Error *error);
+/* Passes on all that waits, and frees the rest. */
 void findings_finish(Findings *findings);

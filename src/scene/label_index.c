@@ -2,12 +2,13 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 /* Sorting costs as much as this many passes over all the labels. */
 enum { SEARCHES_WORTH_SORTING = 24 };
 
 typedef struct LabelLinks {
-    uint32_t first_child, next_sibling, first_bearer, visit;
+    uint32_t first_child, next_sibling, first_entry, visit;
 } LabelLinks;
 
 /* Read from one end, so that all that share that end of a glob lie together. */
@@ -17,10 +18,6 @@ typedef struct SortedLabel {
     int step;
     uint32_t label;
 } SortedLabel;
-
-bool pattern_matches(const Pattern *pattern, const char *text) {
-    return (pattern->any_case ? glob_matches_any_case : glob_matches)(pattern->glob, text);
-}
 
 static SortedLabel read_from(const char *text, size_t length, bool backwards, uint32_t label) {
     return (SortedLabel){backwards && length ? text + length - 1 : text, length, backwards ? -1 : 1,
@@ -58,7 +55,7 @@ static const SortedLabel *sorted_labels(LabelIndex *index, bool backwards) {
 static void offer(const LabelIndex *index, const Pattern *pattern, uint32_t chain,
                   Indices *labels) {
     const Label *label = scene_label_at(index->scene, chain);
-    if (pattern->kinds >> label->kind & 1 && pattern_matches(pattern, label->text))
+    if (pattern->kinds >> label->kind & 1 && glob_matches_any_case(pattern->glob, label->text))
         LIST_ADD(labels, chain);
 }
 
@@ -89,7 +86,7 @@ void label_index_search(LabelIndex *index, const Pattern *pattern, Indices *labe
 static void link_labels(LabelIndex *index) {
     const Scene *scene = index->scene;
     LabelLinks *links = index->links = must_allocate_zeros(scene->labels.count + 1, sizeof *links);
-    index->next_bearer = must_allocate_zeros(scene->entries.count + 1, sizeof *index->next_bearer);
+    index->next_entry = must_allocate_zeros(scene->entries.count + 1, sizeof *index->next_entry);
     for (uint32_t chain = 1; chain <= scene->labels.count; chain++) {
         LabelLinks *parent = &links[scene_label_at(scene, chain)->parent];
         links[chain].next_sibling = parent->first_child;
@@ -97,25 +94,26 @@ static void link_labels(LabelIndex *index) {
     }
     for (uint32_t entry = 1; entry <= scene->entries.count; entry++) {
         LabelLinks *label = &links[scene->entries.items[entry - 1].labels];
-        index->next_bearer[entry] = label->first_bearer;
-        label->first_bearer = entry;
+        index->next_entry[entry] = label->first_entry;
+        label->first_entry = entry;
     }
 }
 
 static bool hides(const Label *lower, const Label *upper) {
     return lower->kind == LABEL_PROPERTY && upper->kind == LABEL_PROPERTY &&
-           !strncmp(lower->text, upper->text, strcspn(upper->text, "=") + 1);
+           !strncasecmp(lower->text, upper->text, strcspn(upper->text, "=") + 1);
 }
 
-static void add_bearers(LabelIndex *index, uint32_t top, Indices *waiting, Indices *entries) {
+static void add_entries(LabelIndex *index, uint32_t top, Indices *waiting, Indices *entries) {
     const Label *matched = scene_label_at(index->scene, top);
     for (LIST_ADD(waiting, top); waiting->count;) {
         LabelLinks *links = &index->links[waiting->items[--waiting->count]];
-        /* Another property may have stopped short of some of what lies below. */
+        /* A property's search stops where another hides it, so it marks no label as done. */
         if (links->visit == index->visit)
             continue;
-        links->visit = matched->kind == LABEL_PROPERTY ? links->visit : index->visit;
-        for (uint32_t entry = links->first_bearer; entry; entry = index->next_bearer[entry])
+        if (matched->kind != LABEL_PROPERTY)
+            links->visit = index->visit;
+        for (uint32_t entry = links->first_entry; entry; entry = index->next_entry[entry])
             LIST_ADD(entries, entry - 1);
         for (uint32_t child = links->first_child; child; child = index->links[child].next_sibling)
             if (!hides(scene_label_at(index->scene, child), matched))
@@ -123,20 +121,20 @@ static void add_bearers(LabelIndex *index, uint32_t top, Indices *waiting, Indic
     }
 }
 
-void label_index_bearers(LabelIndex *index, const Indices *labels, Indices *entries) {
+void label_index_entries(LabelIndex *index, const Indices *labels, Indices *entries) {
     if (!index->links)
         link_labels(index);
     index->visit++;
     Indices waiting = {0};
     for (size_t i = 0; i < labels->count; i++)
-        add_bearers(index, labels->items[i], &waiting, entries);
+        add_entries(index, labels->items[i], &waiting, entries);
     free(waiting.items);
     indices_sort(entries);
 }
 
 void label_index_free(LabelIndex *index) {
     free(index->links);
-    free(index->next_bearer);
+    free(index->next_entry);
     free(index->sorted[0]);
     free(index->sorted[1]);
 }

@@ -1,14 +1,14 @@
-/* Which labels of a scene a glob matches, and which entries bear them. */
+/* Which labels of a scene a glob matches, and which entries have them. */
 #pragma once
 
 #include "base/table.h"
 #include "read/scene.h"
 
-/* All zero but for the scene is one that is not yet built. */
+/* To start an index, zero it and set the scene. It is built as it is searched. */
 typedef struct LabelIndex {
     const Scene *scene;
     struct LabelLinks *links;      /* for each label, counted from 1 */
-    uint32_t *next_bearer;         /* for each entry, counted from 1 */
+    uint32_t *next_entry;          /* for each entry, counted from 1 */
     struct SortedLabel *sorted[2]; /* by their starts, and by their ends */
     size_t searches;
     uint32_t visit;
@@ -16,15 +16,14 @@ typedef struct LabelIndex {
     size_t matched; /* the items that those hold */
 } LabelIndex;
 
+/* It matches in any letter case. */
 typedef struct Pattern {
     const char *glob;
     unsigned kinds; /* a bit for each LabelKind that it may match */
-    bool any_case;
 } Pattern;
 
-bool pattern_matches(const Pattern *pattern, const char *text);
 /* Adds the matching labels. */
 void label_index_search(LabelIndex *index, const Pattern *pattern, Indices *labels);
-/* Adds the entries that bear one of the labels, and sorts them. */
-void label_index_bearers(LabelIndex *index, const Indices *labels, Indices *entries);
+/* Adds the entries that have one of the labels, and sorts them. */
+void label_index_entries(LabelIndex *index, const Indices *labels, Indices *entries);
 void label_index_free(LabelIndex *index);

@@ -6,10 +6,10 @@
 /* It must not move. */
 typedef struct SceneOverview {
     Overview overview;
-    LoadedScene *world;
+    Stage *stage;
     Selection art;
 } SceneOverview;
 
 /* Loads nothing until something is drawn. */
-void overview_init(SceneOverview *view, LoadedScene *world, double time);
+void overview_init(SceneOverview *view, Stage *stage, double time);
 void overview_free(SceneOverview *view);

@@ -1,116 +1,84 @@
-#include "scene/search.h"
+#include "scene/rule_check.h"
 
-static bool verify_shapes(const Selection *side, const Selection *others, LoadedScene *world,
+static bool verify_shapes(const Selection *side, const Selection *others, Stage *stage,
                           Error *error) {
     SpriteId id;
-    for (SelectionCursor cursor = {0}; selection_next(side, world->scene, &cursor, &id);) {
-        if (world_entry(world, id)->is_shape ||
-            others->count <= selection_has(others, world->scene, id))
+    for (SelectionCursor cursor = {0}; selection_next(side, stage->scene, &cursor, &id);) {
+        if (stage_entry(stage, id)->is_shape ||
+            others->count <= selection_has(others, stage->scene, id))
             continue;
-        error_set(error, "%s: %s", scene_sprite_name(world->scene, id, true, &world->names[0][0]),
+        error_set(error, "%s: %s", scene_sprite_name(stage->scene, id, true, &stage->names[0][0]),
                   spritehit_status_message(SPRITEHIT_NOT_A_SHAPE));
-        return world_fail_at(world, scene_entry_of(world->scene, id)->line, error);
+        return stage_fail_at(stage, scene_entry_of(stage->scene, id)->line, error);
     }
     return true;
 }
 
-/* Holds every thing of `others` that has several frames to the first such one of `side`. */
-static bool verify_lockstep(const Selection *side, const Selection *others,
-                            const LoadedScene *world, Error *error) {
+/* Holds every sprite of `others` that has several frames to the first such one of `side`. */
+static bool verify_lockstep(const Selection *side, const Selection *others, const Stage *stage,
+                            Error *error) {
     size_t at = 0;
-    while (at < side->things.count && !world_is_plural(world, thing_id(side->things.items[at])))
+    while (at < side->loose.count && !stage_is_plural(stage, loose_id(side->loose.items[at])))
         at++;
-    for (size_t i = 0; at < side->things.count && i < others->things.count; i++) {
-        uint32_t one = side->things.items[at];
-        uint32_t other = others->things.items[i];
-        if (world_is_plural(world, thing_id(other)) &&
-            world->entries[one].frame_count != world->entries[other].frame_count) {
-            const SceneEntry *entries = world->scene->entries.items;
+    for (size_t i = 0; at < side->loose.count && i < others->loose.count; i++) {
+        uint32_t one = side->loose.items[at];
+        uint32_t other = others->loose.items[i];
+        if (stage_is_plural(stage, loose_id(other)) &&
+            stage->entries[one].frame_count != stage->entries[other].frame_count) {
+            const SceneEntry *entries = stage->scene->entries.items;
             error_set(error,
                       "--lockstep needs equal counts, but %.400s has %u frames and %.400s %u",
-                      entries[one].name, world->entries[one].frame_count, entries[other].name,
-                      world->entries[other].frame_count);
-            return world_fail_at(world, entries[one].line, error);
+                      entries[one].name, stage->entries[one].frame_count, entries[other].name,
+                      stage->entries[other].frame_count);
+            return stage_fail_at(stage, entries[one].line, error);
         }
     }
     return true;
 }
 
-bool rule_check_verify(const RuleCheck *check, LoadedScene *world, Error *error) {
+bool rule_check_verify(const RuleCheck *check, Error *error) {
+    Stage *stage = check->stage;
     const Question *question = check->question;
     bool by_shape =
         question->query.method == SPRITEHIT_BY_SHAPE && question->expect != EXPECT_INSIDE;
     Selection *const sides[2] = {check->a, check->b};
-    if (!selection_prepare(check->a, world, error) || !selection_prepare(check->b, world, error))
+    if (!selection_prepare(check->a, stage, error) || !selection_prepare(check->b, stage, error))
         return false;
     for (int i = 0; i < 2; i++)
-        if ((by_shape && !verify_shapes(sides[i], sides[!i], world, error)) ||
-            (world->run->cache.settings.lockstep &&
-             !verify_lockstep(sides[i], sides[!i], world, error)))
+        if ((by_shape && !verify_shapes(sides[i], sides[!i], stage, error)) ||
+            (stage->run->cache.settings.lockstep &&
+             !verify_lockstep(sides[i], sides[!i], stage, error)))
             return false;
     return true;
 }
 
-static bool note_another(void *context, uint32_t index) {
-    Search *search = context;
-    search->has_pair = thing_id(search->check->b->things.items[index]) != search->a.sprite;
-    return !search->has_pair;
+/* Once a failure has settled the exit status, only an error could change it. */
+static bool is_settled(const RuleCheck *check) {
+    const Stage *stage = check->stage;
+    double widest = stage->longest_side + 2 * check->question->query.clearance + 4;
+    bool could_pass_a_limit = stage->steps >= 0 || check->question->query.measure ||
+                              widest * widest > SPRITEHIT_MAX_SCANNED;
+    return stage->run->settings.status_only && stage->run->totals.failed && !could_pass_a_limit;
 }
 
-static void look_for_a_pair(Search *search) {
-    Selection *b = search->check->b;
-    const LoadedScene *world = search->world;
-    SpritehitMover envelope;
-    world_place_envelope(world, search->a.sprite, &envelope);
-    if (world->steps < 0 || b->layers.count)
-        search->has_pair = b->count > selection_has(b, world->scene, search->a.sprite) &&
-                           envelope.motion.start <= sh_max(world->steps, 0);
-    else
-        selection_search_things(b, search->world, &envelope, INFINITY, note_another, search);
+bool rule_check_goes_on(RuleCheck *check) {
+    bool goes_on = findings_wanted(check->findings, check->question->expect != EXPECT_ANY) &&
+                   !is_settled(check);
+    check->cut_short = check->cut_short || !goes_on;
+    return goes_on;
 }
 
-/* Of many cells, only those near a thing can collide with one. */
-static bool starts_from_b(const RuleCheck *check, const Settings *settings) {
-    Expect expect = check->question->expect;
-    return (expect == EXPECT_CLEAR || expect == EXPECT_ANY) && !settings->all &&
-           check->a->layers.count && !check->b->layers.count && check->b->count < check->a->count;
-}
-
-static void check_those_near_b(Search *search) {
-    const RuleCheck *check = search->check;
-    SpriteIds near = {0};
-    for (size_t i = 0; i < check->b->things.count; i++) {
-        SpritehitMover envelope;
-        world_place_envelope(search->world, thing_id(check->b->things.items[i]), &envelope);
-        selection_gather(check->a, search->world, &envelope, check->question->query.clearance,
-                         &near);
-    }
-    sprite_ids_sort(&near);
-    search->has_pair = check->b->count;
-    for (size_t i = 0; i < near.count && search_goes_on(search); i++) {
-        search->a.sprite = near.items[i];
-        find_collisions(search);
-    }
-    free(near.items);
-}
-
-RuleProgress rule_check_run(const RuleCheck *check, Findings *findings) {
-    Search search = {.check = check, .world = findings->world, .findings = findings};
-    Expect expect = check->question->expect;
-    if (starts_from_b(check, &search.world->run->settings)) {
-        check_those_near_b(&search);
-    } else {
-        for (SelectionCursor cursor = {0};
-             selection_next(check->a, search.world->scene, &cursor, &search.a.sprite);) {
-            if (!search.has_pair)
-                look_for_a_pair(&search);
-            if (search_goes_on(&search))
-                (expect == EXPECT_HIT || expect == EXPECT_INSIDE ? find_misses
-                                                                 : find_collisions)(&search);
-            else if (search.has_pair)
-                break;
-        }
-    }
-    free(search.near.items);
-    return (RuleProgress){search.has_pair, !search.cut_short && !search.skipped_some};
+bool are_one_thing(const RuleCheck *check, SpriteId a, SpriteId b) {
+    const Scene *scene = check->stage->scene;
+    const Cell *cell_a = scene_cell_of(scene, a);
+    const Cell *cell_b = scene_cell_of(scene, b);
+    if (cell_a || cell_b)
+        return cell_a && cell_b && cell_a->column == cell_b->column && cell_a->row == cell_b->row &&
+               scene_entry_of(scene, a)->thing == scene_entry_of(scene, b)->thing;
+    uint32_t thing = selection_thing_of(check->a, scene, a);
+    for (uint32_t other = selection_thing_of(check->b, scene, b);
+         other && other != check->b->passed_over; other = scene_thing(scene, other)->holder)
+        if (other == thing)
+            return true;
+    return a == b;
 }

@@ -1,4 +1,4 @@
-/* Checks the sprites that a rule's a selected against those that its b did. */
+/* One rule, applied to one scene. This is all that a kind of rule is given. */
 #pragma once
 
 #include "scene/findings.h"
@@ -7,15 +7,27 @@ typedef struct RuleCheck {
     const Rule *rule;
     const Question *question; /* these two must last until the findings are finished */
     const char *wanted;       /* what `b` is, in words */
+    Stage *stage;
     Selection *a, *b;
+    Findings *findings;
+    bool
+        judges_pairs_alone; /* a push frees a sprite from the other of its pair, not from all `b` */
+
+    /* The kind of rule sets these two. */
+    bool compared;  /* it had two sprites that exist at the same time */
+    bool cut_short; /* it stopped before it had found all that there is */
 } RuleCheck;
 
 /* Prepares the sprites, and refuses a question that some pair of them could not answer. */
-bool rule_check_verify(const RuleCheck *check, LoadedScene *world, Error *error);
+bool rule_check_verify(const RuleCheck *check, Error *error);
 
-typedef struct RuleProgress {
-    bool had_a_pair; /* two sprites that exist at the same time */
-    bool finished;   /* it did not stop early */
-} RuleProgress;
+/* Whether more findings are of any use. If not, the check counts as cut short. */
+bool rule_check_goes_on(RuleCheck *check);
 
-RuleProgress rule_check_run(const RuleCheck *check, Findings *findings);
+/* A sprite of one of its sides, for a finding. */
+static inline Subject subject_of(const RuleCheck *check, const Selection *side, FrameRef frame) {
+    return (Subject){frame, .thing = selection_thing_of(side, check->stage->scene, frame.sprite)};
+}
+
+/* Whether the sprite of `b` is a part of the thing that the sprite of `a` is a part of. */
+bool are_one_thing(const RuleCheck *check, SpriteId a, SpriteId b);

@@ -1,57 +1,63 @@
-/* The search for what one frame of one sprite meets, which both kinds of rule share. */
+/* The search for what one frame of one sprite of `a` meets, which the kinds of rule share. */
 #pragma once
 
+#include "record/pair.h"
 #include "scene/rule_check.h"
 
 typedef struct Search {
-    const RuleCheck *check;
-    LoadedScene *world;
-    Findings *findings;
+    RuleCheck *check;
+    Stage *stage;
     FrameRef a;
     SpritehitMover mover; /* of `a` */
     SpriteIds near;
     bool unanswered; /* some pair of this frame had an error */
-    bool has_pair, cut_short, skipped_some;
-
-    bool knows_others; /* the first two of `b`, so that one is not `a` itself */
-    SpriteId others[2];
-    size_t other_count;
+    bool is_quiet;   /* such an error is not reported, since the outcome is decided already */
 
     bool knows_push; /* of this frame, at this step */
     int32_t push_step;
     SpritehitResult pushed;
 } Search;
 
-/* What one record can stand for: a frame of a thing, or some cells of a layer. */
+/* What one record can stand for: a frame of a loose sprite, or some cells of a layer. */
 typedef struct Counterpart {
     FrameRef first;
-    const SpriteId *cells; /* NULL for a thing */
+    const SpriteId *cells; /* NULL for a loose sprite */
     size_t cell_count;
 } Counterpart;
 
-/* Whether more findings are of any use. If not, the search is cut short. */
-bool search_goes_on(Search *search);
+typedef void SearchStep(Search *search);
+
+/* Calls the step for each sprite of `a` in file order, for as long as findings are wanted. */
+void search_each_sprite(RuleCheck *check, SearchStep *step);
+
 /* Sets the frame that is asked about. */
 void search_take_frame(Search *search, uint32_t frame);
 /* Sorts the sprites, and takes `a` itself out. */
 void search_tidy(const Search *search, SpriteIds *near);
-/* Fills `near` with the others of `b` that could come within this distance of the mover, sorted. */
+/* Fills `near` with the sprites of other things of `b` that could come within this distance,
+ * sorted. */
 void search_gather(Search *search, const SpritehitMover *mover, double distance, SpriteIds *near);
 /* The frames of a sprite of `b` that the present frame is checked against. */
 void search_partner_frames(const Search *search, SpriteId b, uint32_t *first, uint32_t *end);
-/* How many of the sorted sprites, from the first on, are cells of one layer. 0 for a thing. */
+/* How many of the sorted sprites, from the first on, are cells of one layer. 0 for a loose one. */
 size_t search_layer_run(const Search *search, const SpriteId *ids, size_t count);
 
-/* Whether both are parts of one copy of a file that both sides of the rule ask for. */
-bool search_are_one_instance(const Search *search, SpriteId b);
+/* The same search from the other side: this frame of `b` against `a`. `mirror` holds its check. */
+Search search_mirrored(const Search *search, FrameRef b, RuleCheck *mirror);
 
 /* Checks the present frame against it. An error is reported, and gives false. */
 bool search_ask(Search *search, Counterpart b, const Question *question, bool verdict_only,
                 SpritehitEncounter *encounter);
-/* Adds the whole answer for the pair to the findings, unless it is tolerated. */
-void search_report(Search *search, Counterpart b, size_t cells_hit);
+bool search_collides(Search *search, Counterpart b, const Question *question);
+/*
+ * Whether the present frame collides with these cells of one layer. `hit` gets those that it
+ * collides with one by one, and stays empty if it only runs down the seams between them.
+ */
+bool search_hits_cells(Search *search, const SpriteId *cells, size_t count,
+                       const Question *question, SpriteIds *hit);
+void search_fail(Search *search, FrameRef b, SpritehitStatus status);
 /* The nearest of `b`, or of one of its layers, and the gap. False if none has anything solid. */
 bool search_nearest(Search *search, const SelectedLayer *only, FrameRef *nearest, double *gap);
 
-void find_collisions(Search *search);
-void find_misses(Search *search);
+/* Adds the whole answer for the pair to the findings, unless it is tolerated. */
+void search_report(Search *search, Counterpart b, size_t cells_hit);

@@ -1,51 +1,156 @@
 #include "scene/selection.h"
 
+#include "scene/derive.h"
+
+#include <string.h>
+
+/* A derived entry lies at the end of its stage, but takes its turn where its thing is in the file.
+ */
+static uint32_t file_order(const Scene *scene, uint32_t entry) {
+    const Thing *thing = scene_thing(scene, scene->entries.items[entry].thing);
+    return entry < thing->end ? entry : thing->lead;
+}
+
+static void put_in_file_order(Indices *loose, const Scene *scene) {
+    SpriteIds keyed = {0};
+    for (size_t i = 0; i < loose->count; i++)
+        LIST_ADD(&keyed, (uint64_t)file_order(scene, loose->items[i]) << 32 | loose->items[i]);
+    sprite_ids_sort(&keyed);
+    for (size_t i = 0; i < keyed.count; i++)
+        loose->items[i] = (uint32_t)keyed.items[i];
+    free(keyed.items);
+}
+
 static void note_layer(Selection *selection, const TileLayer *layer) {
     if (!selection->layers.count ||
         selection->layers.items[selection->layers.count - 1].layer != layer)
         LIST_ADD(&selection->layers, (SelectedLayer){.layer = layer});
 }
 
-static void take_stock(Selection *selection, const Scene *scene) {
-    SpriteSet *set = &selection->set;
+static void tidy(SpriteSet *set, const Scene *scene) {
+    indices_sort(&set->entries);
+    sprite_ids_sort(&set->cells);
     size_t kept = 0;
     for (size_t i = 0; i < set->cells.count; i++)
         if (!indices_have(&set->entries, scene_entry_index(scene, set->cells.items[i])))
             set->cells.items[kept++] = set->cells.items[i];
-    selection->count = set->cells.count = kept;
-    for (size_t i = 0, cell = 0; i < set->entries.count || cell < set->cells.count;) {
-        if (i == set->entries.count ||
-            (cell < set->cells.count && set->cells.items[cell] < thing_id(set->entries.items[i]))) {
-            note_layer(selection, scene_layer_of(scene, set->cells.items[cell++]));
-            continue;
-        }
-        uint32_t index = set->entries.items[i++];
+    set->cells.count = kept;
+}
+
+/* Lists its layers and its loose sprites, and counts them all. */
+static void take_stock(Selection *selection, const Scene *scene) {
+    const SpriteSet *set = &selection->set;
+    selection->count = set->cells.count;
+    size_t cell = 0;
+    for (size_t i = 0; i < set->entries.count; i++) {
+        uint32_t index = set->entries.items[i];
+        for (; cell < set->cells.count && set->cells.items[cell] < loose_id(index); cell++)
+            note_layer(selection, scene_layer_of(scene, set->cells.items[cell]));
         const SceneEntry *entry = &scene->entries.items[index];
         if (entry->layer)
             note_layer(selection, entry->layer);
-        else if (!entry->is_vacancy)
-            LIST_ADD(&selection->things, index);
-        selection->count += entry->layer ? entry->layer->uses[index - entry->layer->first_entry]
-                                         : !entry->is_vacancy;
+        else if (!entry->is_empty_layer)
+            LIST_ADD(&selection->loose, index);
+        selection->count += scene_uses_of(scene, index);
     }
+    for (; cell < set->cells.count; cell++)
+        note_layer(selection, scene_layer_of(scene, set->cells.items[cell]));
+    put_in_file_order(&selection->loose, scene);
 }
 
-bool selection_from_globs(Selection *selection, LabelIndex *index, Names globs, Error *error) {
-    Chosen chosen = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < globs.count; i++) {
-        size_t before = chosen.set.entries.count + chosen.set.cells.count;
-        ok = selector_apply(index, globs.items[i], &chosen, error);
-        LIST_ADD(&selection->matched, chosen.set.entries.count + chosen.set.cells.count > before);
+static void add_set(SpriteSet *set, const SpriteSet *more) {
+    for (size_t i = 0; i < more->entries.count; i++)
+        LIST_ADD(&set->entries, more->entries.items[i]);
+    for (size_t i = 0; i < more->cells.count; i++)
+        LIST_ADD(&set->cells, more->cells.items[i]);
+}
+
+static bool shows_nothing(const Scene *scene, const Thing *thing) {
+    for (uint32_t i = thing->lead; i < thing->end; i++)
+        if (scene->entries.items[i].aspects & ART)
+            return false;
+    return true;
+}
+
+static bool add_points(Stage *stage, Chosen *chosen, Error *error) {
+    const Scene *scene = stage->scene;
+    SpriteSet unseen = {0};
+    for (size_t i = 0; i < chosen->leads.entries.count; i++) {
+        uint32_t lead = chosen->leads.entries.items[i];
+        const Thing *thing = scene_thing(scene, scene->entries.items[lead].thing);
+        if (thing->is_node && !thing->is_elsewhere && shows_nothing(scene, thing))
+            LIST_ADD(&unseen.entries, lead);
     }
-    if (globs.count > 1)
-        indices_sort(&chosen.set.entries);
-    sprite_ids_sort(&chosen.set.cells);
-    indices_sort(&chosen.named);
-    selection->set = chosen.set;
-    selection->named = chosen.named;
-    take_stock(selection, index->scene);
+    bool ok = derive_parts(stage, &(Form){ASPECT_POINT}, &unseen, &chosen->parts, error);
+    sprite_set_free(&unseen);
     return ok;
+}
+
+static bool add_selector(Selection *selection, Stage *stage, const char *text, SelectionTerms terms,
+                         Error *error) {
+    Chosen chosen;
+    bool ok = selector_choose(&stage->index, text, terms.root_is_the_thing, &chosen, error);
+    if (ok && terms.takes_points && chosen.aspect == ASPECT_ART && !chosen.is_only_a_star)
+        ok = add_points(stage, &chosen, error);
+    LIST_ADD(&selection->matched, !sprite_set_is_empty(&chosen.parts));
+    add_set(&selection->set, &chosen.parts);
+    add_set(&selection->named, &chosen.leads);
+    chosen_free(&chosen);
+    return ok;
+}
+
+static bool fill(Selection *selection, Stage *stage, Names selectors, SelectionTerms terms,
+                 Error *error) {
+    const Scene *scene = stage->scene;
+    selection->passed_over = terms.root_is_the_thing ? 0 : scene->root;
+    if (!selectors.count) {
+        /* A sprite that is alone has nothing to be compared with. */
+        selection_from_range(selection, scene, 0,
+                             scene->sprite_count < 2 ? 0 : scene->entries.count);
+        return true;
+    }
+    for (size_t i = 0; i < selectors.count; i++)
+        if (!add_selector(selection, stage, selectors.items[i], terms, error))
+            return false;
+    tidy(&selection->set, scene);
+    tidy(&selection->named, scene);
+    take_stock(selection, scene);
+    return true;
+}
+
+static void release(void *selection) {
+    selection_free(selection);
+    free(selection);
+}
+
+Selection *stage_select(Stage *stage, Names selectors, SelectionTerms terms, Error *error) {
+    /* Only a scene of nodes has things that these two could change. */
+    bool has_nodes = stage->scene->root;
+    const char flags[] = {has_nodes && terms.root_is_the_thing ? 'r' : '-',
+                          has_nodes && terms.takes_points ? 'p' : '-'};
+    Bytes key = {0};
+    bytes_append(&key, flags, sizeof flags);
+    for (size_t i = 0; i < selectors.count; i++)
+        bytes_append(&key, selectors.items[i], strlen(selectors.items[i]) + 1);
+    Selection *selection = table_get(&stage->selections, key.items, key.count);
+    if (!selection) {
+        selection = must_allocate_zeros(1, sizeof *selection);
+        if (fill(selection, stage, selectors, terms, error)) {
+            *table_slot(&stage->selections, key.items, key.count) = selection;
+            stage->selected += selection->set.entries.count + selection->set.cells.count +
+                               selection->named.entries.count + selection->named.cells.count;
+        } else {
+            release(selection);
+            selection = NULL;
+        }
+    }
+    free(key.items);
+    return selection;
+}
+
+void stage_forget_selections(Stage *stage) {
+    table_free(&stage->selections, release);
+    stage->selected = 0;
 }
 
 void selection_from_range(Selection *selection, const Scene *scene, size_t first, size_t end) {
@@ -57,17 +162,17 @@ void selection_from_range(Selection *selection, const Scene *scene, size_t first
 
 void selection_free(Selection *selection) {
     sprite_set_free(&selection->set);
-    free(selection->named.items);
+    sprite_set_free(&selection->named);
     free(selection->matched.items);
-    free(selection->things.items);
+    free(selection->loose.items);
     free(selection->layers.items);
     spritehit_broad_phase_free(selection->broad_phase);
 }
 
-bool selection_prepare(Selection *selection, LoadedScene *world, Error *error) {
+bool selection_prepare(Selection *selection, Stage *stage, Error *error) {
     if (selection->prepared)
         return true;
-    const Scene *scene = world->scene;
+    const Scene *scene = stage->scene;
     Indices entries = {0};
     for (size_t i = 0; i < selection->set.entries.count; i++)
         LIST_ADD(&entries, selection->set.entries.items[i]);
@@ -75,15 +180,15 @@ bool selection_prepare(Selection *selection, LoadedScene *world, Error *error) {
         LIST_ADD(&entries, scene_entry_index(scene, selection->set.cells.items[i]));
     if (selection->set.cells.count)
         indices_sort(&entries);
-    selection->prepared = world_prepare(world, &entries, error);
+    selection->prepared = stage_prepare(stage, &entries, error);
     for (size_t i = 0; i < selection->layers.count; i++) {
         SelectedLayer *selected = &selection->layers.items[i];
         const TileLayer *layer = selected->layer;
         size_t first = indices_rank(&entries, layer->first_entry);
         for (size_t k = first;
              k < entries.count && entries.items[k] < layer->first_entry + layer->entry_count; k++) {
-            ShExtent reach = world->entries[entries.items[k]].reach;
-            selected->reach = k > first ? sh_extent_join(selected->reach, reach) : reach;
+            ShExtent extent = stage->entries[entries.items[k]].extent;
+            selected->extent = k > first ? sh_extent_join(selected->extent, extent) : extent;
         }
     }
     free(entries.items);
@@ -92,77 +197,111 @@ bool selection_prepare(Selection *selection, LoadedScene *world, Error *error) {
 
 bool selection_next(const Selection *selection, const Scene *scene, SelectionCursor *cursor,
                     SpriteId *id) {
-    uint32_t thing = cursor->thing < selection->things.count
-                         ? selection->things.items[cursor->thing]
-                         : UINT32_MAX;
+    uint32_t loose =
+        cursor->loose < selection->loose.count ? selection->loose.items[cursor->loose] : UINT32_MAX;
     for (; cursor->layer < selection->layers.count; cursor->layer++, cursor->cell = 0) {
         const TileLayer *layer = selection->layers.items[cursor->layer].layer;
-        if (thing < layer->first_entry)
+        if (loose != UINT32_MAX &&
+            file_order(scene, loose) < layer->first_entry - layer->entry_shift)
             break;
         while (cursor->cell < layer->cells.count)
             if (selection_has(selection, scene, *id = cell_id(layer, cursor->cell++)))
                 return true;
     }
-    *id = thing_id(thing);
-    cursor->thing += thing != UINT32_MAX;
-    return thing != UINT32_MAX;
+    *id = loose_id(loose);
+    cursor->loose += loose != UINT32_MAX;
+    return loose != UINT32_MAX;
 }
 
-typedef struct Gathering {
+bool selection_another(Selection *selection, const Scene *scene, SpriteId but, SpriteId *id) {
+    SelectionCursor cursor = {0};
+    for (int i = 0; !selection->knows_firsts && i < 2; i++)
+        selection_next(selection, scene, &cursor, &selection->firsts[i]);
+    selection->knows_firsts = true;
+    bool skips_first = selection->firsts[0] == but;
+    *id = selection->firsts[skips_first];
+    return selection->count > skips_first;
+}
+
+uint32_t selection_thing_of(const Selection *selection, const Scene *scene, SpriteId id) {
+    uint32_t outermost = scene_entry_of(scene, id)->thing;
+    uint32_t named = 0;
+    for (uint32_t at = outermost; at && at != selection->passed_over;
+         at = scene_thing(scene, at)->holder) {
+        outermost = at;
+        if (indices_have(&selection->named.entries, scene_thing(scene, at)->lead))
+            named = at;
+    }
+    return named ? named : outermost;
+}
+
+static uint64_t count_picked_cells(const SpriteIds *cells, const Scene *scene) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < cells->count; i++) {
+        SpriteId id = cells->items[i];
+        const Cell *cell = scene_cell_of(scene, id);
+        const Cell *last = i ? scene_cell_of(scene, cells->items[i - 1]) : NULL;
+        bool is_another_part =
+            last && last->column == cell->column && last->row == cell->row &&
+            scene_entry_of(scene, id)->thing == scene_entry_of(scene, cells->items[i - 1])->thing;
+        count += !is_another_part;
+    }
+    return count;
+}
+
+void selection_count_things(const Selection *selection, const Scene *scene, uint64_t *things,
+                            uint64_t *unchecked) {
+    Indices leads = {0};
+    for (size_t i = 0; i < selection->set.entries.count; i++) {
+        uint32_t index = selection->set.entries.items[i];
+        const SceneEntry *entry = &scene->entries.items[index];
+        if (entry->is_empty_layer)
+            continue;
+        uint32_t thing =
+            entry->layer ? entry->thing : selection_thing_of(selection, scene, loose_id(index));
+        LIST_ADD(&leads, scene_thing(scene, thing)->lead);
+    }
+    indices_sort(&leads);
+    *things = count_picked_cells(&selection->set.cells, scene);
+    *unchecked = 0;
+    for (size_t i = 0; i < leads.count; i++)
+        *things += scene_uses_of(scene, leads.items[i]);
+    for (size_t i = 0; i < selection->named.entries.count; i++)
+        if (!indices_have(&leads, selection->named.entries.items[i]))
+            *unchecked += scene_uses_of(scene, selection->named.entries.items[i]);
+    free(leads.items);
+}
+
+typedef struct SiblingSearch {
     const Selection *selection;
-    const LoadedScene *world;
-    const TileLayer *layer;
-    ShExtent area;
-    SpriteIds *near;
-} Gathering;
+    const Scene *scene;
+    SpriteId id;
+    SpriteIds *siblings;
+} SiblingSearch;
 
-static void fetch_envelope(void *context, uint32_t index, SpritehitMover *mover) {
-    const Gathering *gathering = context;
-    world_place_envelope(gathering->world, thing_id(gathering->selection->things.items[index]),
-                         mover);
+static void offer_cell(void *context, uint32_t cell) {
+    const SiblingSearch *search = context;
+    SpriteId id = cell_id(scene_layer_of(search->scene, search->id), cell);
+    if (selection_has(search->selection, search->scene, id) &&
+        scene_entry_of(search->scene, id)->thing ==
+            scene_entry_of(search->scene, search->id)->thing)
+        LIST_ADD(search->siblings, id);
 }
 
-void selection_search_things(Selection *selection, LoadedScene *world, const SpritehitMover *mover,
-                             double clearance, SpritehitVisit *visit, void *context) {
-    if (!selection->things.count)
+void selection_add_siblings(const Selection *selection, const Scene *scene, SpriteId id,
+                            SpriteIds *siblings) {
+    const Cell *cell = scene_cell_of(scene, id);
+    if (cell) {
+        tile_layer_visit(scene_layer_of(scene, id), *cell, *cell, offer_cell,
+                         &(SiblingSearch){selection, scene, id, siblings});
         return;
-    if (!selection->broad_phase &&
-        !(selection->broad_phase = spritehit_broad_phase_new(
-              (uint32_t)selection->things.count, world->steps < 0 ? 0 : world->steps,
-              fetch_envelope, &(Gathering){selection, .world = world})))
-        out_of_memory();
-    spritehit_broad_phase_search(selection->broad_phase, mover, clearance, visit, context);
-}
-
-static bool gather_thing(void *context, uint32_t index) {
-    Gathering *gathering = context;
-    LIST_ADD(gathering->near, thing_id(gathering->selection->things.items[index]));
-    return true;
-}
-
-static void gather_cell(void *context, uint32_t cell) {
-    Gathering *gathering = context;
-    SpriteId id = cell_id(gathering->layer, cell);
-    if (sh_extents_meet(world_extent(gathering->world, id), gathering->area) &&
-        selection_has(gathering->selection, gathering->world->scene, id))
-        LIST_ADD(gathering->near, id);
-}
-
-void selection_gather_cells(const Selection *selection, const SelectedLayer *layer,
-                            const LoadedScene *world, const SpritehitMover *mover, double clearance,
-                            SpriteIds *near) {
-    ShExtent area =
-        sh_extent_grow(sh_swept_extent(mover, world->steps), clearance + SH_SNAP_MARGIN);
-    Gathering gathering = {selection, world, layer->layer, area, near};
-    tile_layer_visit_near(layer->layer, sh_extent_subtract(area, layer->reach), gather_cell,
-                          &gathering);
-}
-
-void selection_gather(Selection *selection, LoadedScene *world, const SpritehitMover *mover,
-                      double clearance, SpriteIds *near) {
-    selection_search_things(selection, world, mover, clearance, gather_thing,
-                            &(Gathering){selection, .near = near});
-    for (size_t i = 0; i < selection->layers.count; i++)
-        selection_gather_cells(selection, &selection->layers.items[i], world, mover, clearance,
-                               near);
+    }
+    uint32_t number = selection_thing_of(selection, scene, id);
+    const Thing *thing = scene_thing(scene, number);
+    const Indices *loose = &selection->loose;
+    size_t at = 0;
+    BISECT(at, loose->count, middle, file_order(scene, loose->items[middle]) < thing->lead);
+    for (; at < loose->count && file_order(scene, loose->items[at]) < thing->end; at++)
+        if (selection_thing_of(selection, scene, loose_id(loose->items[at])) == number)
+            LIST_ADD(siblings, loose_id(loose->items[at]));
 }

@@ -1,27 +1,20 @@
-/* Which sprites of a scene one glob of a rule selects. */
+/* Which things of a scene one selector names, and which of their parts it takes. */
 #pragma once
 
-#include "scene/label_index.h"
+#include "scene/term.h"
 
-/* Both lists are sorted. */
-typedef struct SpriteSet {
-    Indices entries; /* with all their sprites */
-    SpriteIds cells; /* that were picked one by one */
-} SpriteSet;
-
-bool sprite_set_has(const SpriteSet *set, const Scene *scene, SpriteId id);
-void sprite_set_free(SpriteSet *set);
-
-/* What the globs of one side of a rule have chosen so far. */
 typedef struct Chosen {
-    SpriteSet set;
-    Indices
-        named; /* the instances, and the root's labels, that a term asked for other than by `*` */
+    Aspect aspect;
+    SpriteSet parts; /* those that the scene holds of that aspect */
+    SpriteSet leads; /* of the things that it names, whether or not they have such a part */
+    bool is_only_a_star;
 } Chosen;
 
-/* Adds to it, unsorted. Fails if the glob cannot be parsed. */
-bool selector_apply(LabelIndex *index, const char *glob, Chosen *chosen, Error *error);
-/* Frees what the index holds for selectors. */
-void selector_forget(LabelIndex *index);
-/* For a glob that selects nothing: adds what was perhaps meant. */
-void selector_suggest(LabelIndex *index, const char *glob, Error *error);
+/* In a file that is a part of levels, the root is the thing. Free the result after a failure too.
+ */
+bool selector_choose(LabelIndex *index, const char *text, bool root_is_the_thing, Chosen *chosen,
+                     Error *error);
+void chosen_free(Chosen *chosen);
+
+/* For a selector that takes nothing: adds what was perhaps meant. */
+void selector_suggest(LabelIndex *index, const char *text, Error *error);

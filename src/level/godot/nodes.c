@@ -5,10 +5,17 @@
 
 #include <string.h>
 
-enum { DEEPEST_NODE = 500, MAX_PATH_BYTES = 1 << 28 };
+enum { MAX_PATH_BYTES = 1 << 28 };
 
 /* What a type of node does to those below it. */
-typedef enum Space { FLAT, PLAIN, ELSEWHERE, UNKNOWN } Space;
+typedef enum Space {
+    FLAT,      /* it moves them by its transform */
+    PLAIN,     /* it has no transform, so they start again at the origin */
+    ELSEWHERE, /* it draws them apart from the level, as on the screen */
+    VIEWPORT,  /* they are a level of their own */
+    DEEP,      /* it is a 3D node */
+    UNKNOWN,
+} Space;
 
 static bool is_among(const char *type, const char *types) {
     size_t length = strlen(type);
@@ -19,21 +26,24 @@ static bool is_among(const char *type, const char *types) {
 }
 
 static Space space_of(const char *type) {
-    if (path_ends_in(type, "3D") ||
-        is_among(
+    if (path_ends_in(type, "3D GridMap"))
+        return DEEP;
+    if (!strcmp(type, "SubViewport"))
+        return VIEWPORT;
+    if (is_among(
             type,
-            " CanvasLayer ParallaxBackground Parallax2D SubViewport Window GridMap Popup PopupMenu PopupPanel AcceptDialog ConfirmationDialog FileDialog "))
+            " CanvasLayer ParallaxBackground Parallax2D Window Popup PopupMenu PopupPanel AcceptDialog ConfirmationDialog FileDialog "))
         return ELSEWHERE;
     if (is_among(
             type,
             " Node Timer AnimationPlayer AnimationTree AudioStreamPlayer HTTPRequest MultiplayerSpawner MultiplayerSynchronizer NavigationAgent2D ResourcePreloader ShaderGlobalsOverride WorldEnvironment "))
         return PLAIN;
-    return path_ends_in(type, "2D") ||
-                   is_among(
-                       type,
-                       " TileMap TileMapLayer CanvasGroup CanvasModulate BackBufferCopy ParallaxLayer TouchScreenButton ")
-               ? FLAT
-               : UNKNOWN;
+    if (path_ends_in(type, "2D") ||
+        is_among(
+            type,
+            " TileMap TileMapLayer CanvasGroup CanvasModulate BackBufferCopy ParallaxLayer TouchScreenButton "))
+        return FLAT;
+    return UNKNOWN;
 }
 
 /* Files hold 1.5708 for a quarter turn, which would make shapes that lie edge to edge overlap. */
@@ -66,6 +76,7 @@ static const char *other_transform(const Node *node) {
 
 static void inherit(Placed *placed, Space space, Arena *arena) {
     const Node *node = placed->node;
+    placed->is_elsewhere = placed->is_elsewhere || space == ELSEWHERE;
     if (space == PLAIN || node_flag(node, "top_level", false)) {
         placed->matrix = SH_IDENTITY;
         placed->refusal = NULL;
@@ -75,9 +86,7 @@ static void inherit(Placed *placed, Space space, Arena *arena) {
                      : repeat >= REPEAT_OFF && repeat <= REPEAT_MIRRORED ? (int)repeat
                                                                          : placed->repeat;
     placed->hidden = space != PLAIN && (placed->hidden || !node_flag(node, "visible", true));
-    if (node->failure) {
-        placed->refusal = node->failure;
-    } else if (space == UNKNOWN) {
+    if (space == UNKNOWN) {
         placed->refusal = arena_format(
             arena,
             "it lies below a %s, and where a Control or an unknown type of node puts things is not read",
@@ -91,15 +100,25 @@ static void inherit(Placed *placed, Space space, Arena *arena) {
     }
 }
 
-static uint32_t label_node(Scene *scene, const Placed *placed) {
+uint32_t godot_label_instance(GodotPlacer *placer, const char *name, const GodotFile *file,
+                              uint32_t chain) {
+    Scene *scene = placer->parts.scene;
+    if (file && table_add(&placer->instanced, file->path, strlen(file->path)))
+        LIST_ADD(&placer->level->scenes.items[0]->instanced, file->path);
+    const char *stem = arena_text(&placer->tree.arena, name, (size_t)(path_extension(name) - name));
+    return scene_label(scene, LABEL_INSTANCE, name, scene_label(scene, LABEL_GROUP, stem, chain));
+}
+
+static uint32_t label_node(GodotPlacer *placer, const Placed *placed) {
+    Scene *scene = placer->parts.scene;
     const Node *node = placed->node;
     uint32_t chain = placed->labels;
     for (const Mention *mention = node->mentions; mention; mention = mention->earlier) {
         const Variant *groups = property(mention->section->header, "groups");
         for (size_t i = 0; variant_item(groups, i); i++)
             chain = scene_label(scene, LABEL_GROUP, variant_text(&groups->items[i], ""), chain);
-        chain =
-            scene_label(scene, LABEL_INSTANCE, mention->instance ? mention->instance : "", chain);
+        if (mention->instance)
+            chain = godot_label_instance(placer, mention->instance, mention->file, chain);
     }
     /* The root's children are as near as a scene comes to layers. */
     chain = scene_label(scene, placed->depth == 2 ? LABEL_LAYER : LABEL_GROUP, placed->path, chain);
@@ -109,9 +128,9 @@ static uint32_t label_node(Scene *scene, const Placed *placed) {
 
 const char *godot_child_path(GodotPlacer *placer, const Placed *parent, const char *name) {
     Arena *arena = &placer->parts.scene->arena;
-    const char *path = !parent->path                ? "."
-                       : !strcmp(parent->path, ".") ? arena_string(arena, name)
-                                                    : path_join(arena, parent->path, name);
+    bool is_below_root = !strcmp(parent->path, ".");
+    const char *path =
+        is_below_root ? arena_string(arena, name) : path_join(arena, parent->path, name);
     placer->path_bytes += strlen(path);
     return path;
 }
@@ -123,6 +142,15 @@ Resource godot_follow(GodotPlacer *placer, const Variant *reference) {
     return resource.failure ? (Resource){0} : resource;
 }
 
+Resource godot_follow_text(GodotPlacer *placer, const Variant *reference) {
+    Resource resource = godot_follow(placer, reference);
+    if (resource.path)
+        parts_refuse(&placer->parts,
+                     "%s is made by a plug-in's importer, and is not read; save it as a .tres",
+                     resource.path);
+    return resource.path ? (Resource){0} : resource;
+}
+
 bool godot_finish(GodotPlacer *placer, const Placed *placed, Aspect aspect, SceneEntry entry) {
     if (!parts_any(&placer->parts))
         return true;
@@ -130,11 +158,7 @@ bool godot_finish(GodotPlacer *placer, const Placed *placed, Aspect aspect, Scen
         parts_refuse(&placer->parts, "%s", placed->refusal);
     if (!entry.layer) {
         entry.name = entry.where = placed->path;
-        entry.title = *placed->path == '.'
-                          ? arena_string(&placer->parts.scene->arena, placed->node->name)
-                          : placed->path;
-        entry.found_at = arena_format(&placer->parts.scene->arena, "node %s, at %.6g,%.6g",
-                                      placed->path, placed->matrix.e, placed->matrix.f);
+        entry.thing = placed->thing;
     }
     entry.labels = placed->labels;
     entry.line = placed->line;
@@ -145,16 +169,6 @@ bool godot_finish(GodotPlacer *placer, const Placed *placed, Aspect aspect, Scen
 static bool refuse_mesh(GodotPlacer *placer, const Placed *placed) {
     parts_refuse(&placer->parts, "a mesh (%s) is not read", placed->node->type);
     return godot_finish_art(placer, placed);
-}
-
-/* It could hold anything. */
-static bool refuse_instance(GodotPlacer *placer, const Placed *placed) {
-    for (Aspect aspect = ASPECT_ART; aspect <= ASPECT_AREA; aspect++) {
-        parts_refuse(&placer->parts, "%s", placed->node->failure);
-        if (!godot_finish(placer, placed, aspect, (SceneEntry){0}))
-            return false;
-    }
-    return true;
 }
 
 static const struct {
@@ -172,40 +186,126 @@ static const struct {
     {"MultiMeshInstance2D", refuse_mesh},
 };
 
-bool godot_place(GodotPlacer *placer, const Placed *parent, const Node *node) {
+/* A body, an area, a marker, or a node with art of its own. */
+static bool is_a_thing_by_type(const char *type) {
+    return path_ends_in(type, "Body2D PhysicalBone2D Area2D Marker2D Sprite2D MeshInstance2D") ||
+           !strcmp(type, "Polygon2D");
+}
+
+static bool is_a_thing(const Node *node, const Placed *parent) {
+    bool is_instance = parent->holds_scene_tile;
+    for (const Mention *mention = node->mentions; mention; mention = mention->earlier)
+        is_instance = is_instance || mention->instance;
+    return is_instance ? !node->holds_tiles : is_a_thing_by_type(node->type);
+}
+
+/* A node may have no part at all, so its thing leads with an entry that has only its labels. */
+static bool begin_thing(GodotPlacer *placer, Placed *placed, Space space) {
     Scene *scene = placer->parts.scene;
+    SpritehitVector anchor = {placed->matrix.e, placed->matrix.f};
+    bool is_root = !strcmp(placed->path, ".");
+    SceneEntry lead = {
+        placed->path,
+        placed->path,
+        .title = is_root ? arena_string(&scene->arena, placed->node->name) : placed->path,
+        arena_format(&scene->arena, "node %s, at %.6g,%.6g", placed->path, anchor.x, anchor.y),
+        .labels = placed->labels,
+        .line = placed->line};
+    if (!scene_add(scene, lead, placer->error))
+        return false;
+    Thing *thing = scene_last_thing(scene);
+    thing->anchor = anchor;
+    thing->holder = placed->thing;
+    thing->refusal = placed->refusal;
+    thing->is_node = true;
+    thing->is_elsewhere = placed->is_elsewhere || space != FLAT;
+    placed->thing = (uint32_t)scene->things.count;
+    return true;
+}
+
+static bool place_own_parts(GodotPlacer *placer, const Placed *placed) {
+    const Node *node = placed->node;
+    if (placed->is_elsewhere)
+        return true;
+    if (node->failure) {
+        error_set(placer->error, "%s could hold anything, as its scene cannot be read: %s",
+                  placed->path, node->failure);
+        placer->error->line = placed->line;
+        return false;
+    }
+    int type = words_find(WORDS_OF(TYPES), node->type, strlen(node->type));
+    return type < 0 || TYPES[type].place(placer, placed);
+}
+
+static bool place_subtree(GodotPlacer *placer, Placed placed, Space space, bool is_thing) {
+    Scene *scene = placer->parts.scene;
+    inherit(&placed, space, &scene->arena);
+    placed.labels = label_node(placer, &placed);
+    bool ok =
+        (!is_thing || begin_thing(placer, &placed, space)) && place_own_parts(placer, &placed);
+    for (const Node *child = placed.node->first_child; ok && child; child = child->next)
+        ok = godot_place(placer, &placed, child);
+    if (ok && is_thing)
+        scene->things.items[placed.thing - 1].end = (uint32_t)scene->entries.count;
+    return ok;
+}
+
+static bool place_level(GodotPlacer *placer, Placed root, Space space) {
+    Scene *outer = placer->parts.scene;
+    Scene *scene = placer->parts.scene = level_add_editor_scene(placer->level);
+    scene->root = 1;
+    scene->could_be_part = !root.node->holds_tiles;
+    scene->is_part =
+        scene->could_be_part && (outer ? outer->is_part : is_a_thing_by_type(root.node->type));
+    if (outer)
+        root.path = scene->name = arena_string(&scene->arena, root.path);
+    root.is_elsewhere = space == DEEP;
+    bool ok = place_subtree(placer, root, space, true);
+    placer->parts.scene = outer;
+    return ok;
+}
+
+static bool shows_anything(const Node *node, int depth) {
+    Space space = space_of(node->type);
+    bool shows = space == FLAT || node->failure;
+    for (const Node *child = node->first_child;
+         !shows && child && space != DEEP && depth < DEEPEST_NODE; child = child->next)
+        shows = shows_anything(child, depth + 1);
+    return shows;
+}
+
+bool godot_place(GodotPlacer *placer, const Placed *parent, const Node *node) {
     Space space = space_of(node->type);
     Placed placed = *parent;
     placed.node = node;
-    placed.parent_type = parent->node ? parent->node->type : "";
+    placed.parent_type = parent->node->type;
     placed.path = godot_child_path(placer, parent, node->name);
     placed.line = node->line ? node->line : parent->line;
+    placed.holds_scene_tile = false;
     if (++placed.depth > DEEPEST_NODE || placer->path_bytes > MAX_PATH_BYTES)
         return FAIL(placer->error,
                     "its nodes are past the limit of %d levels, or of 256 MiB for all their paths",
                     DEEPEST_NODE);
-    if (space == ELSEWHERE)
-        return true;
-    inherit(&placed, space, &scene->arena);
-    placed.labels = label_node(scene, &placed);
-    scene->root_labels = parent->node ? scene->root_labels : placed.labels;
-    int type = words_find(WORDS_OF(TYPES), node->type, strlen(node->type));
-    bool ok = node->failure ? refuse_instance(placer, &placed)
-                            : type < 0 || TYPES[type].place(placer, &placed);
-    for (const Node *child = node->first_child; ok && child; child = child->next)
-        ok = godot_place(placer, &placed, child);
-    return ok;
+    if (space == VIEWPORT && shows_anything(node, 0))
+        return place_level(
+            placer, (Placed){node, placed.path, "", .line = placed.line, placed.depth}, PLAIN);
+    return space == DEEP || space == VIEWPORT ||
+           place_subtree(placer, placed, space, is_a_thing(node, parent));
 }
 
 static bool read_scene(Level *level, LevelText *text, Error *error) {
     GodotFile file = {.path = level->file};
-    GodotPlacer placer = {{text->library, .file = &file}, .error = error};
+    GodotPlacer placer = {{text->library, .file = &file}, .error = error, level};
     bool ok = godot_read(&file, &text->document, &placer.tree.arena, error);
     if (ok && !strcmp(file.sections->tag, "gd_scene")) {
-        placer.parts.scene = level_add_editor_scene(level);
         const Node *root = tree_add(&placer.tree, &file, error);
-        ok = root && godot_place(&placer, &(Placed){.matrix = SH_IDENTITY}, root);
+        Space space = root ? space_of(root->type) : PLAIN;
+        ok = root &&
+             place_level(&placer,
+                         (Placed){root, ".", "", .matrix = SH_IDENTITY, .line = root->line, 1},
+                         space == VIEWPORT ? PLAIN : space);
     }
+    table_free(&placer.instanced, NULL);
     parts_free(&placer.parts);
     tree_free(&placer.tree);
     return ok;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "level/godot/tree.h"
+#include "level/level.h"
 #include "level/parts.h"
 
 typedef struct GodotPlacer {
@@ -9,6 +10,8 @@ typedef struct GodotPlacer {
     Parts parts;
     size_t path_bytes;
     Error *error;
+    Level *level;
+    Table instanced; /* the files that the level's first scene lists already */
 } GodotPlacer;
 
 enum { REPEAT_AS_PARENT, REPEAT_OFF, REPEAT_ON, REPEAT_MIRRORED };
@@ -22,13 +25,19 @@ typedef struct Placed {
     uint32_t labels;
     long line;
     int depth, repeat;
+    uint32_t thing; /* the innermost one that it is, or lies in */
     bool hidden;
+    bool is_elsewhere;     /* it lies below a CanvasLayer or the like */
+    bool holds_scene_tile; /* it stands in for the cell whose scene is placed below it */
 } Placed;
 
 /* Places the node, and all below it. */
 bool godot_place(GodotPlacer *placer, const Placed *parent, const Node *node);
 const char *godot_child_path(GodotPlacer *placer, const Placed *parent, const char *name);
-/* Makes the parts so far one thing, or the entry of some cells. */
+/* Adds the labels of a scene that a node instances. `file` is NULL if it could not be read. */
+uint32_t godot_label_instance(GodotPlacer *placer, const char *name, const GodotFile *file,
+                              uint32_t chain);
+/* Makes the parts so far one entry: of the node's thing, or of some cells. */
 bool godot_finish(GodotPlacer *placer, const Placed *placed, Aspect aspect, SceneEntry entry);
 
 /* Each adds the parts of a node of its type, and finishes them. */
@@ -58,6 +67,10 @@ static inline SpritehitVector variant_vector(const Variant *value, double fallba
 static inline bool node_flag(const Node *node, const char *key, bool fallback) {
     return variant_number(node_get(node, key), fallback) != 0;
 }
+
+/* As godot_follow, for a resource whose properties are needed, which an imported file does not
+ * give. */
+Resource godot_follow_text(GodotPlacer *placer, const Variant *reference);
 
 /* A box that shows a part of an image, and is empty elsewhere. */
 typedef struct Texture {

@@ -51,8 +51,8 @@ static double shown_frame(const Node *node) {
 }
 
 bool godot_place_animation(GodotPlacer *placer, const Placed *placed) {
-    const Variant *all =
-        property(godot_follow(placer, node_get(placed->node, "sprite_frames")).body, "animations");
+    const Variant *all = property(
+        godot_follow_text(placer, node_get(placed->node, "sprite_frames")).body, "animations");
     const char *name = variant_text(node_get(placed->node, "animation"), "default");
     const Variant *chosen = variant_item(all, 0);
     for (size_t i = 0; variant_item(all, i); i++)

@@ -9,13 +9,16 @@
 
 enum { CELL_SIZE = 12, FLIP_X = 0x1000, FLIP_Y = 0x2000, TRANSPOSE = 0x4000, ALTERNATIVE = 0xfff };
 
+enum { SQUARE, ISOMETRIC, HALF_OFFSET, HEXAGON };
+
 typedef struct Layer {
     GodotPlacer *placer;
     Placed placed; /* its path and labels are the layer's */
     Properties tile_set;
     bool collides;
     TileLayer *cells;
-    Table looks; /* by the last 8 bytes of a cell */
+    Table looks;          /* by the last 8 bytes of a cell */
+    size_t things_before; /* that the scene had when the present look was begun */
     LIST(const uint8_t *) scene_cells;
 } Layer;
 
@@ -26,7 +29,6 @@ typedef struct Look {
 } Look;
 
 static SpritehitVector cell_centre(const void *context, int64_t column, int64_t row) {
-    enum { SQUARE, ISOMETRIC, HALF_OFFSET, HEXAGON };
     const Layer *layer = context;
     double shape = variant_number(property(layer->tile_set, "tile_shape"), SQUARE);
     double layout = variant_number(property(layer->tile_set, "tile_layout"), 0);
@@ -52,6 +54,19 @@ static SpritehitVector cell_in_world(const void *context, int64_t column, int64_
                         cell_centre(context, column, row));
 }
 
+static void set_outline(Lattice *lattice, const Layer *layer) {
+    double shape = variant_number(property(layer->tile_set, "tile_shape"), SQUARE);
+    bool upright = variant_number(property(layer->tile_set, "tile_offset_axis"), 0) != 0;
+    SpritehitVector size = variant_vector(property(layer->tile_set, "tile_size"), 16);
+    SpritehitVector flat = size;
+    if (shape == ISOMETRIC)
+        flat = (SpritehitVector){0};
+    else if (shape == HEXAGON)
+        flat = upright ? (SpritehitVector){size.x / 2, 0} : (SpritehitVector){0, size.y / 2};
+    lattice_set_outline(lattice, (ShExtent){-size.x / 2, -size.y / 2, size.x / 2, size.y / 2}, flat,
+                        &layer->placed.matrix);
+}
+
 static SpritehitMatrix turned(bool transpose, bool flip_x, bool flip_y) {
     double x = flip_x ? -1 : 1;
     double y = flip_y ? -1 : 1;
@@ -71,7 +86,7 @@ static bool is_set(Properties properties, const char *prefix, const char *name) 
 static Resource source_of(const Layer *layer, const uint8_t *cell) {
     char id[16];
     snprintf(id, sizeof id, "%u", little16(cell + 4));
-    return godot_follow(layer->placer, member(layer->tile_set, "sources/", id));
+    return godot_follow_text(layer->placer, member(layer->tile_set, "sources/", id));
 }
 
 /* False for a tile that lies outside its texture, which Godot drops. */
@@ -106,6 +121,9 @@ static bool finish_cell(const Layer *layer, const uint8_t *cell, Aspect aspect, 
                         arena_format(arena, "%s/%d,%d", layer->placed.path, (int16_t)little16(cell),
                                      (int16_t)little16(cell + 2)),
                         .layer = layer->cells};
+    size_t things = layer->placer->parts.scene->things.count;
+    if (things > layer->things_before)
+        entry.thing = (uint32_t)things;
     return godot_finish(layer->placer, &layer->placed, aspect, entry);
 }
 
@@ -155,6 +173,7 @@ static bool add_cell(Layer *layer, const uint8_t *cell) {
     if (!*known) {
         Look *look = *known = ARENA_NEW(&layer->placer->tree.arena, Look, 1);
         look->first = (uint32_t)scene->entries.count;
+        layer->things_before = scene->things.count;
         if (!add_entries(layer, cell, look))
             return false;
         look->end = (uint32_t)scene->entries.count;
@@ -187,9 +206,10 @@ static bool place_scene_cell(const Layer *layer, const uint8_t *cell) {
     SpritehitVector centre = cell_in_world(layer, column, row);
     parent.matrix.e = centre.x;
     parent.matrix.f = centre.y;
-    parent.labels = scene_label(placer->parts.scene, LABEL_NAME, root->name ? root->name : "",
-                                scene_label(placer->parts.scene, LABEL_INSTANCE,
-                                            scene.name ? scene.name : "", parent.labels));
+    parent.labels = scene_label(
+        placer->parts.scene, LABEL_NAME, root->name ? root->name : "",
+        godot_label_instance(placer, scene.name ? scene.name : "", scene.file, parent.labels));
+    parent.holds_scene_tile = true;
     if (little16(cell + 10) & (FLIP_X | FLIP_Y | TRANSPOSE))
         parent.refusal = "a scene tile that is turned or mirrored is not read";
     root->name = arena_format(&placer->parts.scene->arena, "%d,%d", column, row);
@@ -201,8 +221,9 @@ static bool place_layer(Layer layer, const uint8_t *cells, size_t size, const ch
     static const uint8_t ANY_CELL[CELL_SIZE] = {0};
     GodotPlacer *placer = layer.placer;
     Scene *scene = placer->parts.scene;
-    layer.tile_set = godot_follow(placer, node_get(layer.placed.node, "tile_set")).body;
+    layer.tile_set = godot_follow_text(placer, node_get(layer.placed.node, "tile_set")).body;
     Lattice lattice = lattice_of(cell_in_world, &layer);
+    set_outline(&lattice, &layer);
     const SpritehitMatrix *m = &lattice.to_world;
     if (!(fabs(m->a) + fabs(m->b) + fabs(m->c) + fabs(m->d) + fabs(m->e) + fabs(m->f) < 0x1p52)) {
         lattice = (Lattice){.to_world = SH_IDENTITY};

@@ -111,8 +111,16 @@ static void build(Tree *tree, const GodotFile *scene, Node *root) {
         node->failure = instance.failure ? instance.failure : node->failure;
         node->line = scene == tree->file ? section->line : node->line;
         node->mentions = arena_copy(
-            &tree->arena, &(Mention){section, instance.name, node->mentions}, sizeof(Mention));
+            &tree->arena, &(Mention){section, instance.name, instance.file, node->mentions},
+            sizeof(Mention));
     }
+}
+
+static bool mark_tiles(Node *node, int depth) {
+    node->holds_tiles = !strcmp(node->type, "TileMap") || !strcmp(node->type, "TileMapLayer");
+    for (Node *child = node->first_child; child && depth <= DEEPEST_NODE; child = child->next)
+        node->holds_tiles |= mark_tiles(child, depth + 1);
+    return node->holds_tiles;
 }
 
 Node *tree_add(Tree *tree, GodotFile *scene, Error *error) {
@@ -126,6 +134,7 @@ Node *tree_add(Tree *tree, GodotFile *scene, Error *error) {
     Node *root = ARENA_NEW(&tree->arena, Node, 1);
     root->type = "";
     build(tree, scene, root);
+    mark_tiles(root, 0);
     return root->name || FAIL(error, "%s holds no node", scene->path) ? root : NULL;
 }
 

@@ -6,7 +6,8 @@
 /* A section that speaks of a node. The latest comes first. */
 typedef struct Mention {
     const Section *section;
-    const char *instance; /* the file name of the scene that it instances, or NULL */
+    const char *instance;  /* the file name of the scene that it instances, or NULL */
+    const GodotFile *file; /* that scene, if it could be read */
     const struct Mention *earlier;
 } Mention;
 
@@ -15,10 +16,13 @@ typedef struct Node {
     const char *failure; /* of the scene that it instances; or NULL */
     const Mention *mentions;
     struct Node *first_child, *last_child, *next;
-    long line; /* in the file that is checked; 0 if that does not speak of it */
+    long line;        /* in the file that is checked; 0 if that does not speak of it */
+    bool holds_tiles; /* it is a tile layer, or one lies below it */
 } Node;
 
-/* All zero but for the first two is an empty one. */
+enum { DEEPEST_NODE = 500 };
+
+/* To start one, zero it and set the first two. */
 typedef struct Tree {
     Resources *resources;
     const GodotFile *file; /* the one that is checked */

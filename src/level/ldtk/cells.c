@@ -180,6 +180,8 @@ void ldtk_place_cells(Project *project, const LdtkLayer *layer) {
                  .size = ldtk_whole(project, layer->json, "__gridSize", 1)};
     Lattice lattice = {
         .to_world = {(double)grid.size, 0, 0, (double)grid.size, layer->offset.x, layer->offset.y}};
+    SpritehitVector size = {(double)grid.size, (double)grid.size};
+    lattice_set_outline(&lattice, (ShExtent){0, 0, size.x, size.y}, size, &SH_IDENTITY);
     grid.cells = scene_begin_layer(grid.scene, layer->name, lattice);
     bool has_values = !strcmp(ldtk_text(layer->json, "__type"), "IntGrid");
     add_tiles(&grid, json_object_get(layer->json, "gridTiles"));
@@ -198,6 +200,6 @@ void ldtk_place_cells(Project *project, const LdtkLayer *layer) {
         const json_t *def = json_array_get(defs, i);
         double value = json_number_value(json_object_get(def, "value"));
         if (value >= 1 && value <= INT32_MAX)
-            scene_add_vacancy(grid.scene, label_value(&unused, def, (int64_t)value));
+            scene_add_empty_layer(grid.scene, label_value(&unused, def, (int64_t)value));
     }
 }

@@ -130,6 +130,8 @@ static void place_entity(Project *project, const LdtkLayer *layer, const json_t 
     SceneEntry entry = entry_for(project, layer, entity, number, at);
     /* The built-in icons may not be shipped, so they are no art. */
     bool has_picture = tileset && !*ldtk_text(tileset, "embedAtlas");
+    const Scene *scene = project->parts.scene;
+    size_t things_before = scene->things.count;
     if (has_picture) {
         read_source(project, tile, axes);
         draw_picture(project, def, axes);
@@ -141,7 +143,11 @@ static void place_entity(Project *project, const LdtkLayer *layer, const json_t 
                     (SpritehitVector){axes[0].box, axes[1].box},
                     (SpritehitVector){pivot[0], pivot[1]}, matrix);
     entry.aspects = has_picture ? 1 << ASPECT_SHAPE : ART_AND_SHAPE;
+    if (scene->things.count > things_before)
+        entry.thing = (uint32_t)scene->things.count;
     ldtk_finish(project, entry);
+    if (!project->failed)
+        scene_last_thing(scene)->anchor = (SpritehitVector){matrix.e, matrix.f};
 }
 
 void ldtk_place_entities(Project *project, const LdtkLayer *layer) {
@@ -158,5 +164,5 @@ void ldtk_place_entities(Project *project, const LdtkLayer *layer) {
     }
     table_free(&counts, NULL);
     if (!json_array_size(entities))
-        scene_add_vacancy(project->parts.scene, layer->labels);
+        scene_add_empty_layer(project->parts.scene, layer->labels);
 }

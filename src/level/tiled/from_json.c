@@ -106,6 +106,8 @@ static void add_image(const Converter *converter, Element *parent, const json_t 
         return;
     Element *image = element_add(converter->arena, parent, "image");
     set_attribute(converter, image, "source", json_object_get(json, "image"));
+    set_attribute(converter, image, "width", json_object_get(json, "imagewidth"));
+    set_attribute(converter, image, "height", json_object_get(json, "imageheight"));
     set_attribute(converter, image, "trans", json_object_get(json, "transparentcolor"));
 }
 

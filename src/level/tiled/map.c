@@ -82,7 +82,7 @@ static void add_shape_cells(const Scene *scene, Cells *cells) {
 }
 
 static bool place_cells(Placer *placer, const Layer *layer, const Element *element, Error *error) {
-    Lattice lattice = lattice_of(projection_cell, &placer->projection);
+    Lattice lattice = projection_lattice(&placer->projection);
     lattice.to_world.e += layer->offset.x;
     lattice.to_world.f += layer->offset.y;
     LayerPlacer cells = {placer, layer, element->line,
@@ -111,23 +111,23 @@ static bool place_image(Placer *placer, const Layer *layer, const Element *eleme
     if (!*element_text(image, "source", "") && !element_child(image, "data"))
         return true;
     Scene *scene = placer->scene;
-    SpriteSpec spec;
-    spec_init(&spec);
-    spec.label = layer->name;
+    SpriteSpec *spec = parts_add_spec(&placer->parts, SH_IDENTITY);
     /* Old maps give an image layer's offset as its x and y. */
     SpritehitVector old = {0};
     if (!element_text(element, "offsetx", NULL) && !(element_number(element, "x", &old.x, error) &&
                                                      element_number(element, "y", &old.y, error)))
         return false;
-    spec.placement.position = sh_plus(layer->offset, old);
+    spec->placement.position = sh_plus(layer->offset, old);
     if (element_flag(element, "repeatx") || element_flag(element, "repeaty"))
-        spec.refusal = "a repeating image layer has no end, so it cannot be checked";
-    SceneEntry entry = {
-        layer->name,           layer->name, describe_thing(scene, "", tiled_class(element)),
-        .parts = &spec,        1,           layer->labels,
-        .line = element->line, ART};
-    return image_to_spec(image, scene->file, &scene->arena, &spec, error) &&
-           scene_add(scene, entry, error);
+        spec->refusal = "a repeating image layer has no end, so it cannot be checked";
+    SceneEntry entry = {layer->name,
+                        layer->name,
+                        describe_thing(scene, "", tiled_class(element)),
+                        .labels = layer->labels,
+                        .line = element->line,
+                        ART};
+    return image_to_spec(image, scene->file, &scene->arena, spec, error) &&
+           parts_finish(&placer->parts, entry, error);
 }
 
 static bool place_layers(Placer *placer, const Layer *parent, const Element *owner, Error *error);
@@ -161,13 +161,13 @@ static bool place_layers(Placer *placer, const Layer *parent, const Element *own
             return FAIL_WITHIN(error, "layer '%s'", layer.name);
         }
         if (scene->entries.count == before)
-            scene_add_vacancy(scene, layer.labels);
+            scene_add_empty_layer(scene, layer.labels);
     }
     return true;
 }
 
 static bool place_map(Placer *placer, const Element *map, Error *error) {
-    placer->scene->opens_unused = true;
+    placer->scene->verifies_all_art = true;
     placer->budget = (CellBudget){MAX_SPRITES, MAX_MAP_CELLS};
     placer->infinite = element_flag(map, "infinite");
     placer->next_object_id = 1;
@@ -192,11 +192,11 @@ static bool read_map(Level *level, LevelText *text, Error *error) {
     text->json = NULL;
     bool ok = root;
     if (ok && !element_is(root, "tileset") && !element_is(root, "template")) {
-        placer.scene = level_add_editor_scene(level);
+        placer.scene = placer.parts.scene = level_add_editor_scene(level);
         ok = place_map(&placer, root, error);
     }
     library_clear(&placer.own);
-    free(placer.parts.items);
+    parts_free(&placer.parts);
     return ok;
 }
 

@@ -131,7 +131,7 @@ bool add_collision_shape(Placer *placer, const Element *element, const SpriteSpe
         return false;
     spec.on_frame = arena_copy(arena, &spec.placement.matrix, sizeof(SpritehitMatrix));
     spec.placement.matrix = picture->placement.matrix;
-    LIST_ADD(&placer->parts, spec);
+    LIST_ADD(&placer->parts.specs, spec);
     return true;
 }
 
@@ -159,6 +159,15 @@ static SceneEntry entry_for(Placer *placer, const Layer *layer, const Element *e
     };
 }
 
+static Fit fit_of(const Placer *placer, const Object *object) {
+    enum { BOTTOM_LEFT = 6, BOTTOM = 7 };
+    int alignment = object->tile.tileset->alignment;
+    if (alignment < 0)
+        alignment = placer->projection.orientation == ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
+    int row = alignment / 3;
+    return (Fit){.box = object->size, .alignment = {alignment % 3 / 2.0, row / 2.0}};
+}
+
 bool place_object(Placer *placer, const Layer *layer, const Element *element, Error *error) {
     Object object;
     int64_t id = 0;
@@ -170,22 +179,17 @@ bool place_object(Placer *placer, const Layer *layer, const Element *element, Er
         return true;
     SceneEntry entry = entry_for(placer, layer, element, &object, id);
     SpritehitMatrix projection = projection_of_objects(&placer->projection);
+    SpritehitMatrix matrix = matrix_of(&object, &projection, layer->offset);
+    bool ok;
     if (object.tile.tileset) {
-        enum { BOTTOM_LEFT = 6, BOTTOM = 7 };
-        int alignment = object.tile.tileset->alignment;
-        if (alignment < 0)
-            alignment = placer->projection.orientation == ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
-        int row = alignment / 3;
-        Fit fit = {.box = object.size, .alignment = {alignment % 3 / 2.0, row / 2.0}};
-        return place_tile(placer, entry, &object.tile, fit,
-                          matrix_of(&object, &projection, layer->offset), error);
+        ok = place_tile(placer, entry, &object.tile, fit_of(placer, &object), matrix, error);
+    } else {
+        entry.aspects = ART_AND_SHAPE;
+        ok = set_shape(parts_add_spec(&placer->parts, matrix), &placer->scene->arena, &object,
+                       projection, layer->offset, error) &&
+             parts_finish(&placer->parts, entry, error);
     }
-    SpriteSpec spec;
-    spec_init(&spec);
-    spec.label = entry.name;
-    entry.parts = &spec;
-    entry.part_count = 1;
-    entry.aspects = ART_AND_SHAPE;
-    return set_shape(&spec, &placer->scene->arena, &object, projection, layer->offset, error) &&
-           scene_add(placer->scene, entry, error);
+    if (ok)
+        scene_last_thing(placer->scene)->anchor = (SpritehitVector){matrix.e, matrix.f};
+    return ok;
 }

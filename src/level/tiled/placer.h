@@ -1,11 +1,9 @@
 /* What placing a map's layers and its objects have in common. */
 #pragma once
 
+#include "level/parts.h"
 #include "level/tiled/projection.h"
 #include "level/tiled/tileset.h"
-#include "read/scene.h"
-
-typedef LIST(SpriteSpec) Specs;
 
 typedef struct Placer {
     Scene *scene;
@@ -16,7 +14,7 @@ typedef struct Placer {
     bool infinite;
     int64_t next_object_id;
     CellBudget budget;
-    Specs parts; /* of the entry that is being made */
+    Parts parts;
 } Placer;
 
 typedef struct Layer {

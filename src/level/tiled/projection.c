@@ -43,7 +43,7 @@ static double isometric_top_x(const Projection *p) {
     return (double)whole;
 }
 
-SpritehitVector projection_cell(const void *context, int64_t column, int64_t row) {
+static SpritehitVector projection_cell(const void *context, int64_t column, int64_t row) {
     const Projection *p = context;
     double w = (double)p->tile_w;
     double h = (double)p->tile_h;
@@ -55,6 +55,20 @@ SpritehitVector projection_cell(const void *context, int64_t column, int64_t row
                                      ceil((double)(column - row) * w / 2),
                                  ceil(((double)(column + row + 2) * h + fmod(h, 2)) / 2)};
     return staggered_cell(p, column, row);
+}
+
+Lattice projection_lattice(const Projection *p) {
+    Lattice lattice = lattice_of(projection_cell, p);
+    SpritehitVector size = {(double)p->tile_w, (double)p->tile_h};
+    SpritehitVector flat = {0};
+    if (p->orientation == ORTHOGONAL)
+        flat = size;
+    else if (p->staggers_columns)
+        flat.x = (double)p->side;
+    else
+        flat.y = (double)p->side;
+    lattice_set_outline(&lattice, (ShExtent){0, -size.y, size.x, 0}, flat, &SH_IDENTITY);
+    return lattice;
 }
 
 SpritehitMatrix projection_of_objects(const Projection *p) {

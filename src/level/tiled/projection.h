@@ -1,6 +1,7 @@
 /* Where a map's cells and objects lie on the screen, for each orientation. */
 #pragma once
 
+#include "read/tile_layer.h"
 #include "read/xml.h"
 
 #include <spritehit/spritehit.h>
@@ -16,8 +17,8 @@ typedef struct Projection {
 
 bool projection_read(Projection *projection, const Element *map, Error *error);
 
-/* The bottom-left corner of a cell's tile. The context is a Projection. */
-SpritehitVector projection_cell(const void *context, int64_t column, int64_t row);
+/* Each cell stands at the bottom-left corner of its tile. */
+Lattice projection_lattice(const Projection *projection);
 /* The corners of the area that the grid takes. */
 void projection_bounds(const Projection *projection, SpritehitVector corners[4]);
 

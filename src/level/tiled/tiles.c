@@ -30,7 +30,7 @@ static bool add_frames(Placer *placer, const Tile *tile, const SpriteSpec *blank
         ok = (tileset_tile(tile->tileset, ids.items[i], &frame) ||
               FAIL(error, "its animation has a tile %u that is not there", ids.items[i])) &&
              tile_to_spec(&frame, &placer->scene->arena, &spec, error);
-        LIST_ADD(&placer->parts, spec);
+        LIST_ADD(&placer->parts.specs, spec);
     }
     free(ids.items);
     return ok;
@@ -51,14 +51,6 @@ static bool add_shapes(Placer *placer, const Tile *tile, SpriteSpec picture, Err
     return true;
 }
 
-static bool add_entry(Placer *placer, SceneEntry entry, Aspect aspect, Error *error) {
-    entry.parts = placer->parts.items;
-    entry.part_count = (uint32_t)placer->parts.count;
-    entry.aspects = 1U << aspect;
-    placer->parts.count = 0;
-    return (aspect == ASPECT_SHAPE && !entry.part_count) || scene_add(placer->scene, entry, error);
-}
-
 bool place_tile(Placer *placer, SceneEntry entry, const Tile *tile, Fit fit, SpritehitMatrix matrix,
                 Error *error) {
     Arena *arena = &placer->scene->arena;
@@ -75,6 +67,11 @@ bool place_tile(Placer *placer, SceneEntry entry, const Tile *tile, Fit fit, Spr
     bool external = tile->tileset->file != placer->scene->file;
     entry.where = arena_format(arena, "%s: tile id %u%s%s", entry.where, tile->gid & GID_NUMBER,
                                external ? " of " : "", external ? tile->tileset->file : "");
-    return add_frames(placer, tile, &blank, error) && add_entry(placer, entry, ASPECT_ART, error) &&
-           add_shapes(placer, tile, blank, error) && add_entry(placer, entry, ASPECT_SHAPE, error);
+    entry.aspects = ART;
+    if (!add_frames(placer, tile, &blank, error) ||
+        !parts_finish_even_blank(&placer->parts, entry, error))
+        return false;
+    entry.aspects = 1 << ASPECT_SHAPE;
+    entry.thing = (uint32_t)placer->scene->things.count;
+    return add_shapes(placer, tile, blank, error) && parts_finish(&placer->parts, entry, error);
 }

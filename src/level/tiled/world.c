@@ -11,14 +11,14 @@
  * Tiled's patterns are Perl's regular expressions, for which no library is on every platform. Only
  * the few forms that pick numbers out of file names are read, and every other one is refused.
  */
-static const char FORMS_READ[] = "plain and escaped characters, . \\d \\w and [0-9], each with one "
-                                 "of ? * + if wanted, plain groups, a first ^ and a last $";
+static const char FORMS_READ[] =
+    "plain and escaped characters, . \\d \\w and classes such as [a-z_], each with one "
+    "of ? * + if wanted, plain groups, a first ^ and a last $";
 
-#define DIGITS "0123456789"
-
-/* What one character of a name must be. With neither a literal nor members, any will do. */
+/* What one character of a name must be. */
 typedef struct Step {
-    const char *literal, *members;
+    const char *literal; /* if NULL, the next two decide */
+    bool members[128], is_inverted;
     bool optional, repeats;
 } Step;
 
@@ -35,24 +35,52 @@ static size_t character_size(const char *text) {
     return size;
 }
 
+/* Adds \d, \w or an escaped sign. False for any other escape. */
+static bool add_escaped(Step *step, char escape) {
+    for (int c = 1; c < 128; c++)
+        step->members[c] |= (escape == 'd' && isdigit(c)) ||
+                            (escape == 'w' && (isalnum(c) || c == '_')) ||
+                            (escape == c && ispunct(c));
+    return escape == 'd' || escape == 'w' || ispunct((unsigned char)escape);
+}
+
+static bool is_class_member(char c) {
+    return c >= ' ' && c < 127 && !strchr("[]\\", c);
+}
+
+/* Returns where the class ends, or NULL if it holds a form that is not read. */
+static const char *take_class(const char *at, Step *step) {
+    step->is_inverted = *at == '^';
+    at += step->is_inverted;
+    do {
+        if (*at == '\\' && add_escaped(step, at[1])) {
+            at += 2;
+            continue;
+        }
+        if (!is_class_member(*at))
+            return NULL;
+        const char *last = at[1] == '-' && at[2] != ']' ? at + 2 : at;
+        if (!is_class_member(*last) || *last < *at)
+            return NULL;
+        for (int c = (unsigned char)*at; c <= *last; c++)
+            step->members[c] = true;
+        at = last + 1;
+    } while (*at != ']');
+    return at + 1;
+}
+
 /* Returns where the step's character or class ends, or NULL if none that is read starts here. */
 static const char *take_character(const char *at, Step *step) {
-    static const struct {
-        const char *written, *members;
-    } CLASSES[] = {{".", NULL},
-                   {"\\d", DIGITS},
-                   {"[0-9]", DIGITS},
-                   {"\\w", DIGITS "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"}};
-    for (size_t i = 0; i < COUNT_OF(CLASSES); i++) {
-        size_t length = strlen(CLASSES[i].written);
-        if (!strncmp(at, CLASSES[i].written, length)) {
-            step->members = CLASSES[i].members;
-            return at + length;
-        }
-    }
+    if (*at == '[')
+        return take_class(at + 1, step);
+    if (*at == '\\' && add_escaped(step, at[1]))
+        return at + 2;
+    step->is_inverted = *at == '.';
+    if (*at == '.')
+        return at + 1;
     unsigned char first = (unsigned char)*at;
     bool is_plain = isalnum(first) || first >= 0x80 || strchr(" !\"#%&',-/:;<=>@_`~", first);
-    bool is_escaped = first == '\\' && (ispunct((unsigned char)at[1]) || at[1] == ' ');
+    bool is_escaped = first == '\\' && at[1] == ' ';
     if (!is_plain && !is_escaped)
         return NULL;
     step->literal = at + is_escaped;
@@ -94,7 +122,8 @@ static bool step_fits(const Step *step, const char *character) {
         return false;
     if (step->literal)
         return !strncmp(step->literal, character, character_size(step->literal));
-    return !step->members || strchr(step->members, *character);
+    unsigned char first = (unsigned char)*character;
+    return (first < 128 && step->members[first]) != step->is_inverted;
 }
 
 /* `ends` marks each place in the name at which the steps so far can end. */

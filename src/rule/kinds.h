@@ -1,0 +1,9 @@
+/* The kinds of rule. Each is given a rule whose sides are selected and prepared, and adds findings.
+ */
+#pragma once
+
+#include "scene/rule_check.h"
+
+void check_clear(RuleCheck *check);
+void check_hit(RuleCheck *check);
+void check_inside(RuleCheck *check);

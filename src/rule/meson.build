@@ -1,0 +1,1 @@
+sources += files('clear.c', 'hit.c', 'inside.c', 'kinds.c', 'misses.c')

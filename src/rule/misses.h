@@ -1,0 +1,27 @@
+/* What `hit` and `inside` share: each frame of `a` must find one counterpart that satisfies it. */
+#pragma once
+
+#include "scene/search.h"
+
+typedef struct Attempt {
+    Search *search;
+    const struct MissKind *kind;
+    bool satisfied;
+    bool has_b;
+    FrameRef b;       /* the one that came closest, or else any */
+    bool counts;      /* the pixels that stick out are counted, to learn which comes closest */
+    uint64_t outside; /* the fewest of those so far */
+    Table tried;      /* with motion, the broad phase may meet a sprite twice */
+} Attempt;
+
+typedef struct MissKind {
+    /* Whether this counterpart satisfies the present frame. */
+    bool (*is_satisfied)(Attempt *attempt, Counterpart b);
+    /* Adds how far off a miss is. */
+    void (*measure)(Attempt *attempt, PairRecord *miss);
+} MissKind;
+
+/* Offers the kind each counterpart that is near, until one satisfies. */
+void try_counterparts(Attempt *attempt);
+/* Reports each frame of the search's sprite that none satisfies. */
+void find_misses(Search *search, const MissKind *kind);

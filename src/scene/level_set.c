@@ -1,0 +1,163 @@
+#include "scene/level_set.h"
+
+#include "base/path.h"
+#include "run/crew.h"
+
+/* One thread's libraries of tilesets and resources, which the levels that it has read point into.
+ */
+typedef struct LevelReader {
+    LevelSet *set;
+    Run *run;
+    LevelContext context;
+    VisitLevel *visit;
+    void *visit_context;
+} LevelReader;
+
+void level_set_find(LevelSet *set, const Strings *operands) {
+    level_find_files(operands, set->run->files, &set->arena, &set->files);
+    set->slots = ARENA_NEW(&set->arena, LevelSlot, set->files.count);
+}
+
+static bool add_sprites(const LevelSet *set, Scene *scene, Error *error) {
+    uint32_t labels = set->added_count ? scene_label(scene, LABEL_GROUP, "added", 0) : 0;
+    for (const SpriteSpec *spec = set->added; spec < set->added + set->added_count; spec++)
+        if (!scene_add(scene,
+                       (SceneEntry){spec->label, spec->label, .parts = spec, 1, labels,
+                                    .aspects = spec->shape ? ART_AND_SHAPE : ART},
+                       error))
+            return FAIL_AT(error, scene->file, 0);
+    return true;
+}
+
+static void read_slot(LevelReader *reader, size_t item) {
+    LevelSlot *slot = &reader->set->slots[item];
+    Outside *outside = &reader->run->files->outside;
+    Error error;
+    uint64_t start = system_nanoseconds();
+    bool ok = level_read(&slot->level, reader->set->files.items[item], &reader->context, &error);
+    reader->run->totals.load_ns += system_nanoseconds() - start;
+    for (size_t i = 0; ok && i < slot->level.scenes.count; i++)
+        ok = add_sprites(reader->set, slot->level.scenes.items[i], &error);
+    slot->is_read = true;
+    if (outside->quotable)
+        slot->quotable = arena_string(&slot->level.arena, outside->quotable);
+    if (ok)
+        return;
+    if (outside_hide_cause(outside, NULL, &error))
+        error_locate(&error, slot->level.file, 0);
+    slot->failure = arena_string(&slot->level.arena, error.message);
+    slot->failure_line = error.line;
+}
+
+static void free_slot(LevelSlot *slot) {
+    if (slot->is_read)
+        level_free(&slot->level);
+    *slot = (LevelSlot){0};
+}
+
+static void visit_slot(void *state, size_t item) {
+    LevelReader *reader = state;
+    LevelSet *set = reader->set;
+    LevelSlot *slot = &set->slots[item];
+    Files *files = reader->run->files;
+    outside_begin_level(&files->outside, set->files.items[item].path, &files->search);
+    if (!slot->is_read)
+        read_slot(reader, item);
+    else if (slot->quotable)
+        outside_note_text(&files->outside, slot->quotable);
+    reader->run->has_several_scenes =
+        set->files.count > 1 || slot->level.scenes.count + slot->level.failures.count > 1;
+    if (reader->visit)
+        reader->visit(reader->visit_context, reader->run, slot);
+    if (!set->keeps)
+        free_slot(slot);
+    cache_trim(&reader->run->cache);
+}
+
+static void *begin_reader(void *context, Run *own) {
+    LevelReader *model = context;
+    LevelSet *set = model->set;
+    LevelReader *reader = arena_copy(&set->arena, model, sizeof *model);
+    reader->run = own;
+    level_context_init(&reader->context, own->files, set->rule_defaults);
+    LIST_ADD(&set->readers, reader);
+    return reader;
+}
+
+static void walk(LevelSet *set, VisitLevel *visit, void *context) {
+    LevelReader model = {set, .visit = visit, context};
+    crew_do(set->run, &(Task){set->files.count, &model, begin_reader, visit_slot, NULL});
+}
+
+static void mark_parts(const LevelSet *set) {
+    Table instanced = {0};
+    FileStamp stamp;
+    for (size_t i = 0; i < set->files.count; i++) {
+        const Level *level = &set->slots[i].level;
+        const Strings *files = level->scenes.count ? &level->scenes.items[0]->instanced : NULL;
+        for (size_t k = 0; files && k < files->count; k++)
+            if (file_stamp(files->items[k], &stamp))
+                table_add(&instanced, &stamp, sizeof stamp);
+    }
+    for (size_t i = 0; i < set->files.count; i++) {
+        const Level *level = &set->slots[i].level;
+        bool is_instanced = level->scenes.count && file_stamp(level->file, &stamp) &&
+                            table_get(&instanced, &stamp, sizeof stamp);
+        for (size_t k = 0; is_instanced && k < level->scenes.count; k++)
+            level->scenes.items[k]->is_part = level->scenes.items[k]->could_be_part;
+    }
+    table_free(&instanced, NULL);
+}
+
+void level_set_read_ahead(LevelSet *set) {
+    if (set->keeps)
+        return;
+    set->keeps = true;
+    walk(set, NULL, NULL);
+    mark_parts(set);
+}
+
+/* Whether a Godot scene is a level or a part of one can depend on the others. */
+static bool may_hold_each_other(const LevelFiles *files) {
+    size_t scenes = 0;
+    for (size_t i = 0; i < files->count; i++)
+        scenes += path_ends_in(files->items[i].path, ".tscn");
+    return scenes > 1;
+}
+
+void level_set_walk(LevelSet *set, VisitLevel *visit, void *context) {
+    if (may_hold_each_other(&set->files))
+        level_set_read_ahead(set);
+    walk(set, visit, context);
+}
+
+static void emit_error(Run *run, const char *message, const char *file, long line) {
+    Error error;
+    error_set(&error, "%s", message);
+    error.line = line;
+    run_emit_error(run, &error, file);
+}
+
+bool level_slot_tell(const LevelSlot *slot, Run *run) {
+    const Level *level = &slot->level;
+    if (slot->failure) {
+        emit_error(run, slot->failure, level->file, slot->failure_line);
+        return false;
+    }
+    for (size_t i = 0; i < level->failures.count; i++)
+        emit_error(run, level->failures.items[i], level->file, 0);
+    for (size_t i = 0; i < level->scenes.count; i++)
+        for (size_t k = 0; k < level->scenes.items[i]->notes.count; k++)
+            run_note(run, level->scenes.items[i]->notes.items[k]);
+    return level->scenes.count;
+}
+
+void level_set_free(LevelSet *set) {
+    for (size_t i = 0; i < set->files.count; i++)
+        free_slot(&set->slots[i]);
+    for (size_t i = 0; i < set->readers.count; i++)
+        level_context_free(&set->readers.items[i]->context);
+    free(set->readers.items);
+    free(set->files.items);
+    arena_free(&set->arena);
+}

@@ -1,0 +1,43 @@
+/* The levels of one run, and the one walk over them that every command uses. */
+#pragma once
+
+#include "level/level.h"
+#include "run/run.h"
+
+/* One file of the run. */
+typedef struct LevelSlot {
+    Level level;
+    bool is_read;
+    const char *failure; /* why it could not be read, with its place; or NULL */
+    long failure_line;
+    const char *quotable; /* a text file outside the project that it drew on; or NULL */
+} LevelSlot;
+
+/* To start one, zero it and set the first four. */
+typedef struct LevelSet {
+    Run *run;
+    Rule rule_defaults;      /* for the rules that scenes hold */
+    const SpriteSpec *added; /* sprites to put into each scene */
+    size_t added_count;
+
+    LevelFiles files;
+    LevelSlot *slots; /* one for each file */
+    bool keeps;       /* all were read ahead, and stay until the set is freed */
+    LIST(struct LevelReader *) readers;
+    Arena arena;
+} LevelSet;
+
+/* Lists the files that these operands stand for. */
+void level_set_find(LevelSet *set, const Strings *operands);
+/* Reads them all now, for work that looks from one level into another. Errors wait for the walk. */
+void level_set_read_ahead(LevelSet *set);
+
+/* Is called on several threads at once, each with a run of its own. */
+typedef void VisitLevel(void *context, Run *run, const LevelSlot *slot);
+
+/* Visits each file, and reads it first unless that is done. What visitors say keeps the files'
+ * order. */
+void level_set_walk(LevelSet *set, VisitLevel *visit, void *context);
+/* Emits the errors and notes from reading the file. False if it has no level to check. */
+bool level_slot_tell(const LevelSlot *slot, Run *run);
+void level_set_free(LevelSet *set);
