@@ -108,4 +108,5 @@ void level_free(Level *level) {
     free(level->failures.items);
     arena_free(&level->arena);
     free(level->scenes.items);
+    free(level->instanced.items);
 }

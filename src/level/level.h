@@ -22,7 +22,8 @@ bool level_operands_hold_many(const Strings *operands);
 typedef struct Level {
     const char *file;
     LIST(Scene *) scenes;
-    Strings failures; /* a located message for each scene whose own file could not be read */
+    Strings failures;  /* a located message for each scene whose own file could not be read */
+    Strings instanced; /* the files of the scenes that it holds copies of */
     Arena arena;
 } Level;
 

@@ -4,6 +4,8 @@
 #include "core/inner.h"
 #include "read/shapes.h"
 
+#include <assert.h>
+
 const char *const ASPECT_PREFIXES[ASPECT_COUNT] = {
     "", "shape:", "area:", "hidden:", "disabled:", "level:", "point:"};
 
@@ -14,7 +16,6 @@ void scene_free(Scene *scene) {
     free(scene->labels.items);
     free(scene->entries.items);
     free(scene->things.items);
-    free(scene->instanced.items);
     free(scene->layers.items);
     free(scene->rules.items);
     free(scene->notes.items);
@@ -58,8 +59,9 @@ bool scene_add(Scene *scene, SceneEntry entry, Error *error) {
                  (Thing){anchor_of(&entry), .lead = (uint32_t)scene->entries.count});
         entry.thing = (uint32_t)scene->things.count;
     }
+    assert(entry.thing <= scene->things.count && scene->things.items);
     LIST_ADD(&scene->entries, entry);
-    scene_last_thing(scene)->end = (uint32_t)scene->entries.count;
+    scene->things.items[entry.thing - 1].end = (uint32_t)scene->entries.count;
     bool is_a_sprite = !entry.layer && entry.aspects && entry.aspects != 1 << ASPECT_LEVEL;
     return count_sprites(scene, is_a_sprite, error);
 }

@@ -86,7 +86,6 @@ typedef struct Scene {
     uint32_t root;         /* in a scene of nodes, the thing that is all of it; else 0 */
     bool could_be_part;    /* it has a root, and no tile layer */
     bool is_part;          /* it could be, and levels hold it or its root is a thing */
-    Strings instanced;     /* the files of the scenes that it holds */
     Rules rules;
     Strings notes;         /* for the user */
     int32_t steps;         /* -1 when not given */

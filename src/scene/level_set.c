@@ -94,17 +94,18 @@ static void mark_parts(const LevelSet *set) {
     FileStamp stamp;
     for (size_t i = 0; i < set->files.count; i++) {
         const Level *level = &set->slots[i].level;
-        const Strings *files = level->scenes.count ? &level->scenes.items[0]->instanced : NULL;
-        for (size_t k = 0; files && k < files->count; k++)
-            if (file_stamp(files->items[k], &stamp))
+        for (size_t k = 0; k < level->instanced.count; k++)
+            if (file_stamp(level->instanced.items[k], &stamp))
                 table_add(&instanced, &stamp, sizeof stamp);
     }
     for (size_t i = 0; i < set->files.count; i++) {
         const Level *level = &set->slots[i].level;
-        bool is_instanced = level->scenes.count && file_stamp(level->file, &stamp) &&
-                            table_get(&instanced, &stamp, sizeof stamp);
-        for (size_t k = 0; is_instanced && k < level->scenes.count; k++)
-            level->scenes.items[k]->is_part = level->scenes.items[k]->could_be_part;
+        if (!file_stamp(level->file, &stamp) || !table_get(&instanced, &stamp, sizeof stamp))
+            continue;
+        for (size_t k = 0; k < level->scenes.count; k++) {
+            Scene *scene = level->scenes.items[k];
+            scene->is_part = scene->could_be_part;
+        }
     }
     table_free(&instanced, NULL);
 }

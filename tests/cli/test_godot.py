@@ -104,14 +104,16 @@ class Godot(Case):
         picture = ("Sprite2D", 'texture = ExtResource("x")')
         for words, section in (
                 ("LFS", outside("lfs.png", *picture)), ("SVG", outside("a.svg", *picture)),
-                ("Godot 3", outside("old.tscn", "x")), ("binary", outside("packed.scn", "x")),
-                ("no such file", outside("gone.tscn", "x")), ("mesh", node("It", "MeshInstance2D")),
+                ("mesh", node("It", "MeshInstance2D")),
                 ("Control", node("It", "Control") + node("S", "Sprite2D", ROCK, parent="It")),
                 ("NoiseTexture2D", sub("n", "NoiseTexture2D") + node("It", "Sprite2D", 'texture = SubResource("n")')),
                 ("bones", node("It", "Polygon2D", "bones = [1]")), ("transform", node("It", "Sprite2D", ROCK, "transform = 1"))):
             file = self.scene(node("Fine", "Sprite2D", ROCK), section)
             self.assertEqual(len(self.covered(file, "Fine")), 1)
             self.refused(words, "scene", file, "--between", "It", "Fine")
+        for words, name in (("Godot 3", "old.tscn"), ("binary", "packed.scn"), ("no such file", "gone.tscn")):
+            self.refused(words, "scene", self.scene(node("Fine", "Sprite2D", ROCK), outside(name, "x")),
+                         "--between", "Fine", "Fine")
         self.refused("s.tscn:7", "scene", self.scene(node("It", "Node", "a = Vector2(1 2)")))
 
     def test_cycles_and_bombs_are_refused_quickly(self):

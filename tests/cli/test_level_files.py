@@ -22,7 +22,7 @@ class Worlds(Case):
 
     def test_a_pattern_finds_what_a_regular_expression_does(self):
         for pattern in (r"map_(-?\d+)_(-?\d+)\.tmx", r"^map_(\-?[0-9]+)_([0-9]+).tmx$", r"p_0*(\d)_(\d)\.", r"_(.)_(1)",
-                        r"_(..)_(1)", r"^(\w+)\.tmx$", r"_(é?)_(1)", r"^old\ (.*)", r"d (m(a)p)"):
+                        r"_(..)_(1)", r"^(\w+)\.tmx$", r"_(é?)_(1)", r"^old\ (.*)", r"d (m(a)p)", r"^[a-m_]+[^_]_", r"_[\d-]_"):
             found = self.records("scene", self.world(pattern), *COINS, status=1)
             wanted = {name for name in self.NAMES if re.search(pattern, name, re.ASCII)}
             self.assertEqual(set(pick(found, "file")), wanted | {"map_0_0.tmx"}, pattern)
@@ -30,7 +30,7 @@ class Worlds(Case):
     def test_any_other_form_is_refused_by_name(self):
         for start, rest in (("", r"\Amap"), ("map_", "[[:digit:]]"), ("map", r"\z"), ("map", r"\x5f"), ("(p)", r"\1"),
                             ("a", "|b"), (r"\d", "{2}"), ("(", "?i)MAP"), ("(-)", "?1"), (r"\d+", "+1"), ("", "*a"),
-                            ("a", "^b"), ("a", "$b"), ("a", ")"), ("a", "\\"), ("", "[a-z]")):
+                            ("a", "^b"), ("a", "$b"), ("a", ")"), ("a", "\\"), ("", "[z-a]"), ("", "[a")):
             self.refused(["patterns[0].regexp", f"from '{rest}' on"], "scene", self.world(start + rest), *COINS)
         self.refused("group open", "scene", self.world("(map"), *COINS)
 
@@ -92,8 +92,8 @@ class Ldtk(Case):
         self.level["layerInstances"][0]["entityInstances"][-1]["px"] = None
         self.write(files[3], self.level)
         found = self.records("scene", "ldtk/world.ldtk", *MOBS, status=2)
-        self.assertEqual(pick(found, "type", "level"), [("pair", "L2"), ("pair", "L4")] + [("error", None)] * 3)
-        for record, index in zip(found[2:], (0, 1, 3)):
+        self.assertEqual(pick(found, "type", "level"), [("error", None)] * 3 + [("pair", "L2"), ("pair", "L4")])
+        for record, index in zip(found, (0, 1, 3)):
             self.assertIn(f"ldtk/world.ldtk: level L{index}: {files[index]}", record["message"])
 
     def test_a_damaged_project_is_one_error(self):

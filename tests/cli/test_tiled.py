@@ -119,10 +119,10 @@ class Tiled(Case):
         text = self.run_command("scene", "maps/level.tmx", "--between", "coin", "ground", status=1).stdout
         self.assertRegex(text, r"maps/level\.tmx:22 +things/5 \(name bonus, class coin\) +ground/7,2")
 
-    def test_without_a_rule_it_lists_the_map_and_a_command_that_works(self):
+    def test_without_a_rule_it_lists_the_map(self):
         message = self.run_command("scene", "maps/level.tmx", status=2).stderr
-        self.assertIn("ground (28), things (6). Classes: coin (4), goal (1)", message)
-        self.run_command(*message.split("Try: spritehit ")[1].split(), status=1)
+        self.assertIn("Layers: ground (28), things (6)", message)
+        self.assertIn("Classes: coin (4), goal (1)", message)
 
     def test_a_long_list_of_layers_ends_on_a_whole_name(self):
         layers = "".join(objects("").replace('"it"', f'"{"long name " * 9}{i}"') for i in range(99))

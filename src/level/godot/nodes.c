@@ -104,7 +104,7 @@ uint32_t godot_label_instance(GodotPlacer *placer, const char *name, const Godot
                               uint32_t chain) {
     Scene *scene = placer->parts.scene;
     if (file && table_add(&placer->instanced, file->path, strlen(file->path)))
-        LIST_ADD(&placer->level->scenes.items[0]->instanced, file->path);
+        LIST_ADD(&placer->level->instanced, file->path);
     const char *stem = arena_text(&placer->tree.arena, name, (size_t)(path_extension(name) - name));
     return scene_label(scene, LABEL_INSTANCE, name, scene_label(scene, LABEL_GROUP, stem, chain));
 }

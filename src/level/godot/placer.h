@@ -11,7 +11,7 @@ typedef struct GodotPlacer {
     size_t path_bytes;
     Error *error;
     Level *level;
-    Table instanced; /* the files that the level's first scene lists already */
+    Table instanced; /* the files that the level lists already */
 } GodotPlacer;
 
 enum { REPEAT_AS_PARENT, REPEAT_OFF, REPEAT_ON, REPEAT_MIRRORED };
