@@ -20,6 +20,11 @@ def timeless(text):
     return re.sub(r'\b[\d.]+ (ns|µs|ms|s)\b|(?<=_ns":)\d+', "TIME", text)
 
 
+def anchors_of(page):
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+            for heading in re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)]
+
+
 class Manual(Case):
     def setUp(self):
         super().setUp()
@@ -80,5 +85,8 @@ class Manual(Case):
 
     def test_every_link_leads_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
-                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+            for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+                target = page.parent / file if file else page
+                self.assertTrue(target.exists(), f"{page.name}: {file}")
+                if anchor:
+                    self.assertIn(anchor, anchors_of(target), f"{page.name}: {file}")

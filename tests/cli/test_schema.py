@@ -7,12 +7,12 @@ from harness import ROOT, Case, needs
 
 SCHEMA = json.loads((ROOT / "data/scene.schema.json").read_text())
 PARTS = {"scene": SCHEMA, **{name: SCHEMA["definitions"][name] for name in ("sprite", "rule")}}
-VALUES = [None, True, -1, 0, 1, 2.5, 255, "x", "center", "hit", "box", "ff00ff", "0", [], ["x"],
+VALUES = [None, True, -1, 0, 1, 2.5, 255, "x", "center", "hit", "box", "ff00ff", "0", [], ["x"], ["*"],
           [1, 1], [-1, 1], [1.5, 1], [1, 1, 1], [1, 1, 1, 1], [1, 0, 0, 1, 0, 0], [[0, 1, 1]],
           [[0, 0], [9, 0], [0, 9]], {}]
 # What only the files, or the other sprites, can tell.
 BEYOND_THE_SCHEMA = ("own files", "no slice", "no such file", "no frame", "selects nothing", "no pair", "motion needs",
-                     "no whole")
+                     "no whole", "not one of the selectors of b")
 
 
 @needs(importlib.util.find_spec("jsonschema"), "the jsonschema module")
