@@ -91,6 +91,7 @@ foreach name : [
   'level_files',
   'no_memory', 'pictures', 'reports', 'rules', 'scenes', 'schema', 'tiled',
   'privacy',
+  'coverage', 'things', 'verdicts',
 ]
   test(
     name, python,

@@ -5,6 +5,10 @@ def box(x, y, w=10, h=10, more='class="coin"', inside=""):
     return f'<object x="{x}" y="{y}" width="{w}" height="{h}" {more}>{inside}</object>'
 
 
+def outline(form, x, y, points, kind="coin"):
+    return f'<object x="{x}" y="{y}" class="{kind}"><{form} points="{points}"/></object>'
+
+
 def properties(**values):
     return "<properties>" + "".join(
         f'<property name="{key}" value="{value}"/>' for key, value in values.items()) + "</properties>"

@@ -125,6 +125,21 @@ class Substitutes(Case):
             result = self.run_command("scene", self.write("l.tmx", tiled(image, size=size)), *RULE, status=status)
         self.assertIn("it is 32x32, and the level states 32x64", result.stderr)
 
+    def test_tiled_json(self):
+        self.write("a.ase", art((9, 9, 9), 4))
+        layers = [{"type": "tilelayer", "name": "ground", "width": 1, "height": 1, "data": [1]},
+                  {"type": "objectgroup", "name": "things",
+                   "objects": [{"id": 1, "type": "coin", "x": 0, "y": 0, "width": 9, "height": 9}]}]
+        grid = {"tilewidth": 32, "tileheight": 32}
+        for path, w, h, status in (("gone/a.ase", 32, 32, 1), ("a.ase", 32, 64, 1),
+                                   ("gone/a.ase", 64, 32, 2), ("gone/a.ase", 32, 64, 2)):
+            image = {"image": path, "imagewidth": w, "imageheight": h}
+            for tiles in (image, {"tiles": [{"id": 0, **image}]}):
+                self.write("l.tmj", {"type": "map", "orientation": "orthogonal", "width": 1, "height": 1, **grid,
+                                     "layers": layers, "tilesets": [{"firstgid": 1, "name": "t", **grid, **tiles}]})
+                result = self.run_command("scene", "l.tmj", *RULE, status=status)
+                self.assertEqual(f"it is 32x32, and the level states {w}x{h}" in result.stderr, status == 2)
+
     def test_ldtk(self):
         project = json.loads(self.read("ldtk/world.ldtk"))
         tileset = project["defs"]["tilesets"][0]
