@@ -78,6 +78,8 @@ class Overlaps(Case):
     def test_what_no_move_of_a_pixel_undoes_is_a_collision(self):
         for thing in (box(5.6, 40, 0.3, 10), box(5.1, 40.1, 0.2, 0.2), box(5.6, 28, 0.3, 5.4),
                       outline("polygon", 5, 40.1, "0,0 20,0 20,0.2"), outline("polyline", 5, 64, "0,0 70,0"),
+                      outline("polygon", 5, 40, "0,0 20,20 20,20.2"),
+                      outline("polygon", 5, 10, "0,0 20,0 20,5 0.2,5 0.2,40 0,40"),
                       outline("polyline", 32, 40, "0,0 0,40"), box(32, 64, 0, 0, inside="<point/>")):
             with self.subTest(thing):
                 self.check(thing, status=1)
@@ -122,10 +124,10 @@ def ring(x, radius, corners, kind):
 
 class Searches(Case):
     def test_a_page_does_not_turn_a_miss_into_an_error(self):
-        for radius in (9000, 200000):
-            file = self.write("l.tmx", level(ring(0, radius, 7, "coin"), ring(3 * radius, radius, 7, "lake")))
+        file = self.write("l.tmx", level(ring(0, 20000, 7, "coin"), ring(40005, 20000, 7, "lake")))
+        for expect in ("hit", "inside"):
             for output in ((), ("-o", "r.html")):
-                self.run_command("scene", file, "--between", "coin", "lake", "--expect=hit", *output, status=1)
+                self.run_command("scene", file, "--between", "coin", "lake", "--expect", expect, *output, status=1)
 
     def test_an_error_during_a_search_is_no_pass_and_hides_no_other_level(self):
         self.write("huge.tmx", level(ring(0, 200000, 7, "coin"), ring(9, 200000, 7, "lake")))

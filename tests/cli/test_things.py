@@ -51,9 +51,10 @@ class Things(Scenes):
                 self.assertIn("Coins/Two/Face", pick(found, "a"))
 
     def test_a_sentence_names_the_thing(self):
-        for form in ("github", "junit", "html"):
-            report = self.run_command("scene", self.coins(), "--between", "coin", "Wall", "--format", form, status=1)
-            self.assertRegex(report.stdout, r"Coins/Two(?!/)")
+        for form in ("html", "github", "junit"):
+            with self.subTest(form):
+                report = self.run_command("scene", self.coins(), "--between", "coin", "Wall", "--format", form, status=1)
+                self.assertRegex(report.stdout, r"Coins/Two(?!/)")
 
     def test_bodies_areas_and_art_own_all_below_them(self):
         for owner in (node("It", "StaticBody2D"), node("It", "Area2D"), node("It", "Marker2D"), sprite("It")):
@@ -170,9 +171,10 @@ class Parts(Scenes):
 
     def test_by_its_whole_file_name(self):
         self.gem()
-        self.scene("m", WALL, node("Prize", "gem", FAR), uses=["gem"])
-        self.run_command("scene", "game/gem.tscn", "--between", "gem.tscn", "Wall", "--optional=a", status=0)
-        self.refused("Wall", "scene", "game/gem.tscn", "--between", "Gem", "Wall", "--optional=a")
+        run = ("scene", "game/gem.tscn", "--optional=a", "--rules=rules.json")
+        for name, status in (("gem.tscn", 0), ("gem.*", 2), ("*.tscn", 2)):
+            self.write("rules.json", {"rules": [{"a": [name, "Gem"], "b": "Wall"}]})
+            self.run_command(*run, status=status)
 
     def test_a_scene_with_a_tile_layer_is_never_a_part(self):
         self.scene("l", WALL, sprite("Hero", FAR))
@@ -180,5 +182,5 @@ class Parts(Scenes):
         self.refused(["hill.tscn", "Wall"], "scene", "game", "--between", "Hero", "Wall")
 
     def test_the_root_of_a_part_is_the_thing(self):
-        found, counts = self.check("game/coin.tscn", "coin.tscn", "added", "--add", EVERYWHERE, status=1)
-        self.assertEqual((len(set(pick(found, "thing"))), counts), (1, [1, 1, 0]))
+        found, counts = self.check("game/coin.tscn", "Root", "added", "--add", EVERYWHERE, status=1)
+        self.assertEqual((set(pick(found, "thing")), counts), ({"."}, [1, 1, 0]))
