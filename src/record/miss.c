@@ -61,7 +61,7 @@ static void identify(Identity *identity, const Record *record) {
 }
 
 static void say_sentence(Bytes *text, const Record *record) {
-    say_subject(text, record);
+    say_thing(text, record->a, record->line);
     say(text, " ");
     say_why(text, record);
 }

@@ -118,14 +118,10 @@ static void say_times(Bytes *text, const PairRecord *pair) {
     }
 }
 
-static void say_both(Bytes *text, const Record *record, const char *between) {
-    say_sprite(text, record->a, record->line);
-    say(text, between);
-    say_sprite(text, record->b, record->line);
-}
-
 void pair_say_subject(Bytes *text, const Record *record) {
-    say_both(text, record, " and ");
+    say_sprite(text, record->a, record->line);
+    say(text, " and ");
+    say_sprite(text, record->b, record->line);
 }
 
 void pair_say_caption(Bytes *text, const Record *record) {
@@ -136,7 +132,9 @@ void pair_say_caption(Bytes *text, const Record *record) {
 
 void pair_say_sentence(Bytes *text, const Record *record) {
     const PairRecord *pair = as_pair(record);
-    say_both(text, record, pair->encounter.result.collide ? " collides with " : " is clear of ");
+    say_thing(text, record->a, record->line);
+    say(text, pair->encounter.result.collide ? " collides with " : " is clear of ");
+    say_sprite(text, record->b, record->line);
     say(text, ": ");
     say_finding(text, pair);
 }

@@ -34,6 +34,13 @@ void say_sprite(Bytes *text, const ReportedSprite *sprite, long line) {
         say(text, ")");
 }
 
+void say_thing(Bytes *text, const ReportedSprite *sprite, long line) {
+    ReportedSprite whole = *sprite;
+    if (sprite->thing)
+        whole.name = sprite->thing;
+    say_sprite(text, &whole, line);
+}
+
 void say_sprite_briefly(Bytes *text, const ReportedSprite *sprite) {
     if (sprite->has_frame && !sprite->frame_name) {
         say_format(text, "frame %u", sprite->frame_number);

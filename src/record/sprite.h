@@ -10,6 +10,8 @@ void add_sprite(Values *values, Field name, const ReportedSprite *sprite);
 
 /* Its name, frame, and what helps to find it. `line` is the one that has been given already. */
 void say_sprite(Bytes *text, const ReportedSprite *sprite, long line);
+/* The same, but a part of a thing goes by the name of the thing. */
+void say_thing(Bytes *text, const ReportedSprite *sprite, long line);
 void say_sprite_briefly(Bytes *text, const ReportedSprite *sprite);
 
 /* As a designer would call it. */
