@@ -36,6 +36,11 @@ uint32_t scene_property(Scene *scene, const char *key, const char *value, uint32
         scene, (Label){arena_format(&scene->arena, "%s=%s", key, value), chain, LABEL_PROPERTY});
 }
 
+uint32_t scene_alias(Scene *scene, const char *key, const char *value, uint32_t chain) {
+    return add_label(scene,
+                     (Label){arena_format(&scene->arena, "%s=%s", key, value), chain, LABEL_ALIAS});
+}
+
 static bool count_sprites(Scene *scene, uint64_t more, Error *error) {
     return (scene->sprite_count += more) <= MAX_SPRITES || FAIL_TOO_MANY_SPRITES(error);
 }

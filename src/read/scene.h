@@ -20,6 +20,7 @@ typedef enum LabelKind {
     LABEL_VALUE,    /* a word that selects a thing of any aspect; `*` does not */
     LABEL_TILE,     /* TILESET/ID */
     LABEL_PROPERTY, /* KEY=VALUE. It hides those of the same key further up its chain. */
+    LABEL_ALIAS,    /* KEY=VALUE: one more value of the property just above it, hiding nothing */
 } LabelKind;
 
 /* A word by which rules select things. Labels form chains, whose upper ends things share. */
@@ -51,8 +52,11 @@ enum { ART = 1 << ASPECT_ART, ART_AND_SHAPE = ART | 1 << ASPECT_SHAPE };
  */
 typedef struct Thing {
     SpritehitVector anchor; /* its position as saved */
-    uint32_t lead, end;  /* its parts are among these entries; the lead has its name and labels */
-    uint32_t holder;     /* the number of the thing that it lies inside, or 0 */
+    uint32_t lead, end; /* its parts are among these entries; the lead has its name and labels */
+    uint32_t holder;    /* the number of the thing that it lies inside, or 0 */
+    uint32_t
+        inherited;     /* the end of its chain of labels that it has from its layer or its parent */
+    const char *model; /* the scene file of which it is a copy with no override, or NULL */
     const char *refusal; /* why its place is not known, or NULL */
     bool is_node;        /* it may have no part at all, and is then checked as its point */
     bool is_elsewhere;   /* it is drawn outside the level's own space, so it cannot be checked */
@@ -71,7 +75,9 @@ typedef struct SceneEntry {
     long line;              /* 0 when unknown */
     unsigned aspects;       /* a bit for each */
     bool is_empty_layer;    /* it is no sprite, but lets a rule find a layer that has none */
-    uint32_t thing; /* counted from 1. scene_add starts a new thing for an entry that has 0. */
+    bool is_endless; /* it stands for half of the plane, so it has no say in a level's size */
+    bool only_lifts; /* it is a ray that lifts its body, and so no part of a stand-in */
+    uint32_t thing;  /* counted from 1. scene_add starts a new thing for an entry that has 0. */
 } SceneEntry;
 
 typedef struct Scene {
@@ -100,6 +106,8 @@ void scene_free(Scene *scene);
 /* The chain, with one more label below it unless the text is empty. The text is copied. */
 uint32_t scene_label(Scene *scene, LabelKind kind, const char *text, uint32_t chain);
 uint32_t scene_property(Scene *scene, const char *key, const char *value, uint32_t chain);
+/* A further value of the property that the chain ends with. */
+uint32_t scene_alias(Scene *scene, const char *key, const char *value, uint32_t chain);
 
 static inline const Label *scene_label_at(const Scene *scene, uint32_t chain) {
     return &scene->labels.items[chain - 1];

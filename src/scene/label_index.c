@@ -99,8 +99,12 @@ static void link_labels(LabelIndex *index) {
     }
 }
 
+static bool has_a_key(const Label *label) {
+    return label->kind == LABEL_PROPERTY || label->kind == LABEL_ALIAS;
+}
+
 static bool hides(const Label *lower, const Label *upper) {
-    return lower->kind == LABEL_PROPERTY && upper->kind == LABEL_PROPERTY &&
+    return lower->kind == LABEL_PROPERTY && has_a_key(upper) &&
            !strncasecmp(lower->text, upper->text, strcspn(upper->text, "=") + 1);
 }
 
@@ -111,7 +115,7 @@ static void add_entries(LabelIndex *index, uint32_t top, Indices *waiting, Indic
         /* A property's search stops where another hides it, so it marks no label as done. */
         if (links->visit == index->visit)
             continue;
-        if (matched->kind != LABEL_PROPERTY)
+        if (!has_a_key(matched))
             links->visit = index->visit;
         for (uint32_t entry = links->first_entry; entry; entry = index->next_entry[entry])
             LIST_ADD(entries, entry - 1);

@@ -168,7 +168,7 @@ static bool parse_term(Selector *selector, char *text, Error *error) {
             return FAIL(error, "write a property as KEY=GLOB, or as !KEY=GLOB for all but those");
         memmove(end + 1, value, strlen(value) + 1);
         *end = '=';
-        term.pattern.kinds |= 1 << LABEL_PROPERTY;
+        term.pattern.kinds |= 1 << LABEL_PROPERTY | 1 << LABEL_ALIAS;
     }
     if (!*text || *text == '!')
         return FAIL(error, "term %zu %s", selector->terms.count + 1,
