@@ -133,6 +133,20 @@ static bool options_fit_command(const Parser *parser, Error *error) {
     return true;
 }
 
+/* An option that has the name of a key of a rule is that key's default. */
+static bool note_rule_keys(const Parser *parser, Error *error) {
+    Rule *rule = &parser->options->request.rule;
+    for (size_t i = 0; i < parser->given.count; i++) {
+        const char *name = parser->given.items[i]->name;
+        int key = words_find(WORDS_OF(RULE_KEY_NAMES), name, strlen(name));
+        if (key >= 0)
+            rule->given |= 1U << key;
+    }
+    return rule->kind < EXPECT_COUNT || parser->options->command->takes & TAKES_RULES ||
+           FAIL(error, "--expect %s is about the things of a level; it is for 'spritehit scene'",
+                rule_kind(rule)->name);
+}
+
 bool options_parse(Options *options, int count, char *const *arguments, Error *error) {
     *options = (Options){.command = COMMANDS[0],
                          .generate = -1,
@@ -142,7 +156,8 @@ bool options_parse(Options *options, int count, char *const *arguments, Error *e
     Parser parser = {options, count, .arguments = arguments};
     describe_options(&parser);
     bool ok =
-        take_arguments(&parser, error) && (options->help || options_fit_command(&parser, error));
+        take_arguments(&parser, error) &&
+        (options->help || (options_fit_command(&parser, error) && note_rule_keys(&parser, error)));
     free(parser.long_options);
     free(parser.letters.items);
     free(parser.given.items);

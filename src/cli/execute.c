@@ -2,6 +2,7 @@
 
 #include "read/spec.h"
 #include "run/baseline.h"
+#include "scene/rule_setup.h"
 
 static bool operands_fit(const Command *command, const Request *request, Error *error) {
     size_t count = request->operands.count;
@@ -73,10 +74,12 @@ static int run_and_report(const Options *options, Files *files, Report *report,
                           Baseline *baseline) {
     Run run = run_for(options, files, report);
     run.baseline = options->baseline ? baseline : NULL;
-    const Question *question = &run.settings.question;
-    if (question->expect == EXPECT_INSIDE &&
-        (question->query.clearance > 0 || question->query.touching))
-        run_note(&run, "--clearance and --touching do not change what counts as inside");
+    /* A command without rules has one kind of question, though the rows of a batch may have others.
+     */
+    const Rule *asked = &options->request.rule;
+    if (!(options->command->takes & (TAKES_RULES | TAKES_ROWS)))
+        note_unused_keys(&run, "--", asked->given & ~rule_kind(asked)->keys,
+                         rule_kind(asked)->name);
     expect_inputs(files, &options->request);
     options->command->run(&run, &options->request);
     bool written = report_close(report, run.totals.errors);

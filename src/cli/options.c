@@ -25,12 +25,13 @@
         return ok;                                                                                 \
     }
 
-PLAIN_SETTER(set_expect, settings.question.expect, (Expect)choice)
 PLAIN_SETTER(set_touching, settings.question.query.touching, true)
 PLAIN_SETTER(set_measure, settings.question.query.measure, true)
 PLAIN_SETTER(set_verdict, settings.question.query.verdict_only, true)
 PLAIN_SETTER(set_all, settings.all, true)
-PLAIN_SETTER(set_optional, request.optional, (Optional)(OPTIONAL_A + choice))
+PLAIN_SETTER(set_optional, request.rule.optional, (Optional)(OPTIONAL_A + choice))
+PLAIN_SETTER(set_as, request.as, value)
+PLAIN_SETTER(set_own, request.rule.own, true)
 PLAIN_SETTER(set_baseline, baseline, value)
 PLAIN_SETTER(set_update_baseline, update_baseline, true)
 PLAIN_SETTER(set_first, settings.first, true)
@@ -65,6 +66,16 @@ SETTER(set_grid) {
     options->request.grid = spec.asset.slicing;
     arena_free(&arena);
     return ok;
+}
+
+SETTER(set_expect) {
+    options->request.rule.kind = choice;
+    options->settings.question.expect = RULE_KINDS[choice].of_a_pair;
+    return true;
+}
+
+SETTER(set_at) {
+    return rule_parse_at(&options->request.rule, value, error);
 }
 
 SETTER(set_method) {
@@ -120,7 +131,7 @@ enum { ALL = 0 };
 #define CHOICES(table) .choices = {table, COUNT_OF(table), sizeof *(table)}
 
 const Option OPTIONS[] = {
-    {"expect", "What to ask", .value = "WHAT", CHOICES(EXPECT_NAMES), TAKES_QUESTION,
+    {"expect", "What to ask", .value = "WHAT", CHOICES(RULE_KINDS), TAKES_QUESTION,
      "what counts as a pass (default: clear)", set_expect},
     {"method", .value = "HOW", CHOICES(METHOD_NAMES), TAKES_QUESTION,
      "the test to use (default: auto)", set_method},
@@ -129,8 +140,8 @@ const Option OPTIONS[] = {
     {"touching", .needs = TAKES_QUESTION, "count a gap of 0 as a collision", set_touching},
     {"clearance", .value = "D", .needs = TAKES_QUESTION, "count a gap below D as a collision",
      set_clearance},
-    {"tolerance", .value = "D", .needs = TAKES_QUESTION,
-     "pass an overlap that a move of up to D frees", set_tolerance},
+    {"tolerance", .value = "D", .needs = TAKES_QUESTION, "pass what is off by no more than D",
+     set_tolerance},
     {"measure", .needs = TAKES_QUESTION, "add the gap, and the shortest move that parts them",
      set_measure},
     {"verdict", .needs = TAKES_QUESTION, "stop at the first shared pixel, and count nothing",
@@ -146,6 +157,11 @@ const Option OPTIONS[] = {
      add_rules},
     {"optional", .value = "SIDE", CHOICES(OPTIONAL_NAMES), TAKES_RULES,
      "which globs of a rule may select nothing", set_optional},
+    {"as", .value = "SPRITE", .needs = TAKES_RULES, "check this in place of each thing of A",
+     set_as},
+    {"at", .value = "ORIGIN", .needs = TAKES_RULES, "put that on this point of the thing's box",
+     set_at},
+    {"own", .needs = TAKES_RULES, "hold each thing only against its own parts", set_own},
     {"add", .value = "SPRITE", .needs = TAKES_RULES,
      "put this into each scene, in the group 'added'", add_to_scenes},
     {"all", .needs = TAKES_CROWDS, "report the pairs that pass too", set_all},

@@ -9,7 +9,8 @@ typedef struct Request {
     Strings operands;
     Strings between; /* two globs for each rule */
     Strings rule_files, added;
-    Optional optional;
+    Rule rule;        /* the defaults that options give, but for the question and the stand-in */
+    const char *as;   /* or NULL */
     const char *root; /* or NULL */
     int syntax;       /* of a batch's rows; -1 to go by the extension */
     Slicing grid;     /* for every file that has none of its own */

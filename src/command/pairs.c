@@ -67,7 +67,7 @@ static bool check_many(Stage *stage, Error *error) {
     bool ok = rule_check_verify(&check, error);
     if (ok) {
         stage->run->totals.sprites = stage->frame_count;
-        rule_kind(&rule)->check(&check);
+        rule_check_run(&check);
         if (!findings.failures)
             findings_add_clean_rule(&findings, check.rule, false);
         findings_finish(&findings);

@@ -3,6 +3,7 @@
 #include "run/crew.h"
 #include "scene/inventory.h"
 #include "scene/level_set.h"
+#include "scene/rule_setup.h"
 #include "scene/scene_check.h"
 
 typedef struct Checker {
@@ -12,7 +13,23 @@ typedef struct Checker {
     LIST(SpriteSpec) added;
     Inventory inventory; /* of the levels that have no rule to be checked by */
     const char *first_without_rules;
+    unsigned used_keys; /* by the scenes' own rules */
 } Checker;
+
+static void check_by_own_rules(Checker *checker, Run *run, const Scene *scene) {
+    Rule every_pair = checker->levels.rule_defaults;
+    every_pair.given = 0;
+    every_pair.where = scene->file;
+    rule_drop_unused(&every_pair);
+    const Rules *rules = scene->rules.count ? &scene->rules : &(Rules){&every_pair, 1, 0};
+    Error error;
+    if (rules_verify(rules, run, &error))
+        scene_check(run, scene, rules, &checker->book);
+    else
+        run_emit_error(run, &error, scene->file);
+    run_await_turn(run);
+    checker->used_keys |= rules_defaulted_keys(rules);
+}
 
 static void check_scene(Checker *checker, Run *run, const Scene *scene) {
     if (checker->rules.count) {
@@ -23,8 +40,7 @@ static void check_scene(Checker *checker, Run *run, const Scene *scene) {
         if (!checker->first_without_rules)
             checker->first_without_rules = arena_string(&checker->inventory.arena, scene->file);
     } else {
-        Rules every_pair = {&checker->levels.rule_defaults, 1, 0};
-        scene_check(run, scene, scene->rules.count ? &scene->rules : &every_pair, &checker->book);
+        check_by_own_rules(checker, run, scene);
     }
 }
 
@@ -46,20 +62,30 @@ static void ask_for_a_rule(const Checker *checker, Run *run) {
     free(lines.items);
 }
 
-static bool read_request(Checker *checker, const Request *request) {
+static bool read_sprites(Checker *checker, const Request *request, Error *error) {
     LevelSet *levels = &checker->levels;
-    RuleSource source = {levels->run->files, &levels->arena, NULL, levels->rule_defaults};
-    Error error;
-    bool ok = true;
-    for (size_t i = 0; ok && i < request->added.count; i++) {
-        SpriteSpec spec;
-        ok = spec_parse(&spec, &(SpecSource){&levels->arena, "", INPUT_STREAMS_TOO},
-                        request->added.items[i], &error) ||
-             FAIL_WITHIN(&error, "--add");
+    const SpecSource typed = {&levels->arena, "", INPUT_STREAMS_TOO};
+    SpriteSpec spec;
+    for (size_t i = 0; i < request->added.count; i++) {
+        if (!spec_parse(&spec, &typed, request->added.items[i], error))
+            return FAIL_WITHIN(error, "--add");
         LIST_ADD(&checker->added, spec);
     }
     levels->added = checker->added.items;
     levels->added_count = checker->added.count;
+    return !request->as ||
+           (spec_parse(&spec, &typed, request->as, error) &&
+            (levels->rule_defaults.as =
+                 stand_in_new(&spec, levels->run->files, &levels->arena, error))) ||
+           FAIL_WITHIN(error, "--as");
+}
+
+static bool read_request(Checker *checker, const Request *request) {
+    LevelSet *levels = &checker->levels;
+    Run *run = levels->run;
+    Error error;
+    bool ok = read_sprites(checker, request, &error);
+    RuleSource source = {run->files, &levels->arena, NULL, levels->rule_defaults};
     for (size_t i = 0; ok && i < request->rule_files.count; i++) {
         source.file = request->rule_files.items[i];
         ok = rules_read_file(&checker->rules, &source, &error);
@@ -67,25 +93,34 @@ static bool read_request(Checker *checker, const Request *request) {
     for (size_t i = 0; i < request->between.count; i += 2)
         rules_add_between(&checker->rules, &source, request->between.items[i],
                           request->between.items[i + 1]);
+    unsigned unused = request->rule.given & ~rules_defaulted_keys(&checker->rules);
+    ok = ok && rules_verify(&checker->rules, run, &error) &&
+         (!checker->rules.count || refuse_unused_options(run, unused, &error));
     if (!ok)
-        run_emit_error(levels->run, &error, source.file);
+        run_emit_error(run, &error, source.file);
     return ok;
 }
 
+static void check_levels(Checker *checker, const Request *request) {
+    Run *run = checker->levels.run;
+    const LevelFiles *files = &checker->levels.files;
+    level_set_find(&checker->levels, &request->operands);
+    checker->book.is_whole_game = level_operands_hold_many(&request->operands);
+    level_set_walk(&checker->levels, check_level, checker);
+    if (checker->first_without_rules)
+        ask_for_a_rule(checker, run);
+    Error error;
+    if (checker->used_keys &&
+        !refuse_unused_options(run, request->rule.given & ~checker->used_keys, &error))
+        run_emit_error(run, &error, NULL);
+    rule_book_close(&checker->book, run, files->count == 1 ? files->items[0].path : NULL);
+}
+
 static void check_scenes(Run *run, const Request *request) {
-    Rule defaults = {.optional = request->optional,
-                     .kind = (int)run->settings.question.expect,
-                     .question = run->settings.question};
-    Checker checker = {{run, .rule_defaults = defaults}, .book.rules = &checker.rules};
-    if (read_request(&checker, request)) {
-        const LevelFiles *files = &checker.levels.files;
-        level_set_find(&checker.levels, &request->operands);
-        checker.book.is_whole_game = level_operands_hold_many(&request->operands);
-        level_set_walk(&checker.levels, check_level, &checker);
-        if (checker.first_without_rules)
-            ask_for_a_rule(&checker, run);
-        rule_book_close(&checker.book, run, files->count == 1 ? files->items[0].path : NULL);
-    }
+    Checker checker = {{run, .rule_defaults = request->rule}, .book.rules = &checker.rules};
+    checker.levels.rule_defaults.question = run->settings.question;
+    if (read_request(&checker, request))
+        check_levels(&checker, request);
     run_emit_summary(run);
     run->totals.rules = NULL;
     rule_book_free(&checker.book);

@@ -37,6 +37,11 @@ bool sh_is_shape(const SpritehitSprite *sprite);
  * line; or a thin part of an outline lies in the other so that no move of one pixel takes it out.
  */
 bool sh_pixels_suffice(const SpritehitSprite *a, const SpritehitSprite *b);
+/*
+ * Whether `a` has a pixel, and each of its pixels has one of `b` within this distance. A line has
+ * the pixels that it runs through. False too past the limit of a measure, or without memory.
+ */
+bool sh_stays_near(const SpritehitSprite *a, const SpritehitSprite *b, double distance);
 /* Whether it is made only of upright rectangles and texels of a pixel or more. */
 bool sh_is_blocky(const SpritehitSprite *sprite);
 

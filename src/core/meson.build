@@ -4,7 +4,7 @@ core_args = ['-ffp-contract=off', '-fno-math-errno']
 core_args += '-fno-strict-aliasing'
 core_sources = files(
   'bitmap.c', 'blocks.c', 'broad_phase.c', 'check.c', 'cut.c', 'draw.c', 'drawn.c', 'encounter.c',
-  'figure.c', 'flaws.c', 'group.c', 'mask.c', 'matrix.c', 'motion.c', 'pixels.c', 'push_pixels.c',
+  'figure.c', 'flaws.c', 'group.c', 'mask.c', 'matrix.c', 'motion.c', 'near.c', 'pixels.c', 'push_pixels.c',
   'push_solids.c', 'reach.c', 'runs.c', 'slide.c', 'sprite.c', 'status.c', 'traits.c',
   'exact/convex.c', 'exact/descent.c', 'exact/distance.c', 'exact/inside.c', 'exact/overlap.c',
   'exact/solid.c', 'exact/stuck.c', 'exact/zone.c', 'outline/convex.c', 'outline/outline.c',

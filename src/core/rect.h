@@ -3,6 +3,8 @@
 
 #include <spritehit/spritehit.h>
 
+#include <math.h>
+
 static inline int64_t sh_min(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
@@ -50,6 +52,9 @@ static inline bool sh_is_shorter(SpritehitPixel move, SpritehitPixel than) {
 typedef struct ShExtent {
     double x0, y0, x1, y1;
 } ShExtent;
+
+/* It holds no point, and joining it to another changes nothing. */
+#define SH_NO_EXTENT ((ShExtent){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
 /* Unlike fmin and fmax these need no call, as they make no promise about NaN. */
 static inline double sh_least(double a, double b) {

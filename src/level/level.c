@@ -5,8 +5,9 @@ static bool is_json(const LevelText *text) {
 }
 
 static bool read_own(Level *level, LevelText *text, Error *error) {
-    return scene_from_json(level_add_scene(level), text->json, &text->lines,
-                           &text->context->rule_defaults, error);
+    return scene_from_json(
+        level_add_scene(level), text->json, &text->lines,
+        (RuleSource){text->context->files, .defaults = text->context->rule_defaults}, error);
 }
 
 static const LevelFormat OWN_FORMAT = {"a JSON object with \"sprites\"", ".scene.json", is_json,

@@ -5,3 +5,4 @@ sources += files(
   'parts.c', 'tiled/cells.c', 'tiled/from_json.c', 'tiled/labels.c', 'tiled/map.c',
   'tiled/objects.c', 'tiled/projection.c', 'tiled/tiles.c', 'tiled/tileset.c', 'tiled/world.c',
 )
+sources += files('stand_in.c')

@@ -37,8 +37,9 @@ bool question_from_json(Question *question, json_t *object, Words others, const 
         if (member >= 0 && !read_member(question, (Member)member, value, error))
             return false;
         if (member < 0 && !json_choose_key(others, *key, &member, error)) {
-            error_append(error, ", ");
-            words_append(WORDS_OF(MEMBERS), error);
+            for (size_t i = 0; i < COUNT_OF(MEMBERS); i++)
+                if (json_find_key(others, MEMBERS[i]) < 0)
+                    error_append(error, ", %s", MEMBERS[i]);
             return false;
         }
     }

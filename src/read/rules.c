@@ -1,10 +1,14 @@
 #include "read/rules.h"
 
+#include "base/path.h"
+#include "read/spec_json.h"
+
 #include <strings.h>
 
 const char *const OPTIONAL_NAMES[OPTIONAL_BOTH] = {"a", "both"};
 
-const char *const RULE_KEY_NAMES[RULE_KEY_COUNT] = {"method", "touching", "clearance", "tolerance"};
+const char *const RULE_KEY_NAMES[RULE_KEY_COUNT] = {"method", "touching", "clearance", "tolerance",
+                                                    "as",     "at",       "own"};
 
 static bool names_have(Names names, const char *name) {
     for (size_t i = 0; i < names.count; i++)
@@ -15,6 +19,15 @@ static bool names_have(Names names, const char *name) {
 
 bool rule_may_lack(const Rule *rule, const char *selector) {
     return rule->optional == OPTIONAL_BOTH || names_have(rule->may_lack, selector);
+}
+
+void rule_drop_unused(Rule *rule) {
+    unsigned keys = rule_kind(rule)->keys;
+    rule->question.expect = rule_kind(rule)->of_a_pair;
+    if (!(keys & USES_AS))
+        rule->as = NULL;
+    rule->has_at = rule->has_at && rule->as && keys & USES_AT;
+    rule->own = rule->own && keys & USES_OWN;
 }
 
 /* Each of these reads the value of one key of a rule. */
@@ -51,6 +64,41 @@ static bool read_optional(Rule *rule, const RuleSource *source, json_t *value, E
     return true;
 }
 
+static bool read_as(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    SpecSource from = {source->arena, path_folder(source->arena, source->file), INPUT_FILES_ONLY};
+    SpriteSpec spec;
+    return spec_from_json(&spec, &from, value, "the sprite", NULL, error) &&
+           (rule->as = stand_in_new(&spec, source->files, source->arena, error));
+}
+
+bool rule_parse_at(Rule *rule, const char *text, Error *error) {
+    Arena arena = {0};
+    SpriteSpec spec;
+    spec_init(&spec);
+    bool ok = spec_parse_key(&spec, arena_format(&arena, "origin=%s", text), error);
+    arena_free(&arena);
+    rule->has_at = true;
+    rule->at = spec.placement.origin;
+    return ok && (!spec.on_pivot || FAIL(error, "leave it out to use each thing's own pivot"));
+}
+
+static bool read_at(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    (void)source;
+    if (json_is_string(value))
+        return rule_parse_at(rule, json_string_value(value), error);
+    double fractions[2];
+    if (!json_want_numbers(value, 2, fractions, error))
+        return FAIL(error, "must look like \"bottom\" or [0.5,1]");
+    rule->has_at = true;
+    rule->at = (SpritehitVector){fractions[0], fractions[1]};
+    return true;
+}
+
+static bool read_own(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    (void)source;
+    return json_want_bool(value, &rule->own, error);
+}
+
 /* The keys beside those of a question. One without a reader is for the user alone. */
 static const struct {
     const char *name;
@@ -61,6 +109,9 @@ static const struct {
     {"name", read_name},
     {"expect", read_expect},
     {"optional", read_optional},
+    {"as", read_as},
+    {"at", read_at},
+    {"own", read_own},
     {"meta", NULL},
 };
 
@@ -73,11 +124,18 @@ static bool read_members(Rule *rule, const RuleSource *source, json_t *json, con
         if (value && MEMBERS[i].read && !MEMBERS[i].read(rule, source, value, error))
             return false;
     }
-    rule->question.expect = rule_kind(rule)->of_a_pair;
     rule->given = 0;
-    for (unsigned i = 0; i < RULE_KEY_COUNT; i++)
-        if (json_object_get(json, RULE_KEY_NAMES[i]))
-            rule->given |= 1U << i;
+    for (unsigned i = 0; i < RULE_KEY_COUNT; i++) {
+        if (!json_object_get(json, *key = RULE_KEY_NAMES[i]))
+            continue;
+        rule->given |= 1U << i;
+        if (!((rule_kind(rule)->keys | OLD_KEYS) >> i & 1))
+            return FAIL(error, "the expectation %s has no use for it", rule_kind(rule)->name);
+    }
+    *key = "at";
+    if (rule->given & USES_AT && !rule->as)
+        return FAIL(error, "it places a stand-in, so it needs the key as");
+    rule_drop_unused(rule);
     return true;
 }
 
@@ -152,6 +210,8 @@ void rules_add_between(Rules *rules, const RuleSource *source, const char *a, co
     Rule rule = source->defaults;
     rule.a = (Names){arena_copy(source->arena, &a, sizeof a), 1};
     rule.b = (Names){arena_copy(source->arena, &b, sizeof b), 1};
+    rule.given = 0;
+    rule_drop_unused(&rule);
     rule.where = arena_format(source->arena, "--between %s %s", a, b);
     name_by_globs(&rule, source->arena);
     LIST_ADD(rules, rule);

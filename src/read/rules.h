@@ -3,6 +3,7 @@
 
 #include "read/expect.h"
 #include "read/json.h"
+#include "read/stand_in.h"
 
 /* Which sides of a rule may select nothing. */
 typedef enum Optional { OPTIONAL_NONE, OPTIONAL_A, OPTIONAL_BOTH } Optional;
@@ -15,7 +16,13 @@ enum {
     USES_TOUCHING = 1 << 1,
     USES_CLEARANCE = 1 << 2,
     USES_TOLERANCE = 1 << 3,
-    RULE_KEY_COUNT = 4,
+    USES_AS = 1 << 4,
+    USES_AT = 1 << 5,
+    USES_OWN = 1 << 6,
+    RULE_KEY_COUNT = 7,
+
+    /* Stored rules may hold these where they do nothing, so that is a note and not an error. */
+    OLD_KEYS = USES_METHOD | USES_TOUCHING | USES_CLEARANCE | USES_TOLERANCE,
 };
 
 extern const char *const RULE_KEY_NAMES[RULE_KEY_COUNT];
@@ -28,9 +35,10 @@ typedef struct RuleKind {
     Expect of_a_pair; /* what it asks when it checks two sprites */
     unsigned keys;    /* those that it uses */
     void (*check)(struct RuleCheck *check);
+    bool compares_likes; /* `b` takes the points of nodes that show nothing, as `a` does */
 } RuleKind;
 
-enum { RULE_KIND_COUNT = 4 };
+enum { RULE_KIND_COUNT = 6 };
 
 /* The first rows are those that two sprites alone can be asked, in the order of Expect. */
 extern const RuleKind RULE_KINDS[RULE_KIND_COUNT];
@@ -45,6 +53,10 @@ typedef struct Rule {
     int kind;       /* its row in RULE_KINDS */
     unsigned given; /* the keys that were written for it; for defaults, the options */
     Question question;
+    const StandIn *as; /* or NULL */
+    bool has_at;
+    SpritehitVector at; /* where the stand-in goes, in fractions of a thing's box */
+    bool own;
 } Rule;
 
 typedef LIST(Rule) Rules;
@@ -53,11 +65,16 @@ static inline const RuleKind *rule_kind(const Rule *rule) {
     return &RULE_KINDS[rule->kind];
 }
 
+/* Takes back the defaults that its kind has no use for. */
+void rule_drop_unused(Rule *rule);
 /* Whether a level in which `a` selects something may lack this selector. */
 bool rule_may_lack(const Rule *rule, const char *selector);
 
+/* Reads an origin as it is typed, such as "bottom" or "0.5:1". */
+bool rule_parse_at(Rule *rule, const char *text, Error *error);
+
 typedef struct RuleSource {
-    Files *files; /* takes the notes */
+    Files *files;
     Arena *arena;
     const char *file;
     Rule defaults;

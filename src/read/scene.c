@@ -7,7 +7,7 @@
 #include <assert.h>
 
 const char *const ASPECT_PREFIXES[ASPECT_COUNT] = {
-    "", "shape:", "area:", "hidden:", "disabled:", "level:", "point:"};
+    "", "shape:", "area:", "hidden:", "disabled:", "level:", "point:", "box:"};
 
 void scene_free(Scene *scene) {
     for (size_t i = 0; i < scene->layers.count; i++)
@@ -39,6 +39,13 @@ uint32_t scene_property(Scene *scene, const char *key, const char *value, uint32
 uint32_t scene_alias(Scene *scene, const char *key, const char *value, uint32_t chain) {
     return add_label(scene,
                      (Label){arena_format(&scene->arena, "%s=%s", key, value), chain, LABEL_ALIAS});
+}
+
+const char *scene_find_label(const Scene *scene, uint32_t chain, LabelKind kind) {
+    for (; chain; chain = scene_label_at(scene, chain)->parent)
+        if (scene_label_at(scene, chain)->kind == kind)
+            return scene_label_at(scene, chain)->text;
+    return NULL;
 }
 
 static bool count_sprites(Scene *scene, uint64_t more, Error *error) {
@@ -81,11 +88,13 @@ bool scene_add_bounds(Scene *scene, const SpritehitVector *corners, size_t count
     SpriteSpec spec;
     spec_init(&spec);
     spec.label = "level:bounds";
-    spec_set_points(&spec, &scene->arena, SPRITEHIT_POLYGON,
-                    arena_copy(&scene->arena, corners, count * sizeof *corners), count);
+    if (count)
+        spec_set_points(&spec, &scene->arena, SPRITEHIT_POLYGON,
+                        arena_copy(&scene->arena, corners, count * sizeof *corners), count);
+    scene->bounds = (uint32_t)scene->things.count + 1;
     return scene_add(scene,
-                     (SceneEntry){"bounds", spec.label, .title = "the level", .parts = &spec, 1,
-                                  .aspects = 1 << ASPECT_LEVEL},
+                     (SceneEntry){"bounds", spec.label, .title = "the level", .parts = &spec,
+                                  count > 0, .aspects = 1 << ASPECT_LEVEL},
                      error);
 }
 
@@ -156,6 +165,5 @@ const char *scene_sprite_name(const Scene *scene, SpriteId id, bool with_prefix,
 }
 
 const char *scene_thing_name(const Scene *scene, uint32_t thing, SpriteId id, Bytes *buffer) {
-    return name_entry(&scene->entries.items[scene_thing(scene, thing)->lead],
-                      scene_cell_of(scene, id), "", buffer);
+    return name_entry(scene_lead(scene, thing), scene_cell_of(scene, id), "", buffer);
 }

@@ -38,7 +38,8 @@ typedef enum Aspect {
     ASPECT_HIDDEN,
     ASPECT_DISABLED,
     ASPECT_LEVEL,
-    ASPECT_POINT,
+    ASPECT_POINT, /* these two are in no file; a stage derives them */
+    ASPECT_BOX,
     ASPECT_COUNT
 } Aspect;
 
@@ -58,8 +59,10 @@ typedef struct Thing {
         inherited;     /* the end of its chain of labels that it has from its layer or its parent */
     const char *model; /* the scene file of which it is a copy with no override, or NULL */
     const char *refusal; /* why its place is not known, or NULL */
-    bool is_node;        /* it may have no part at all, and is then checked as its point */
-    bool is_elsewhere;   /* it is drawn outside the level's own space, so it cannot be checked */
+    uint32_t frame;   /* how far after the lead lies the entry whose first part has its rectangle */
+    bool has_no_size; /* it is only a position, though it covers a pixel */
+    bool is_node;     /* it may have no part at all, and is then checked as its point */
+    bool is_elsewhere; /* it is drawn outside the level's own space, so it cannot be checked */
 } Thing;
 
 /* One part of a thing. The cells of a layer that look alike share an entry. */
@@ -90,6 +93,7 @@ typedef struct Scene {
     LIST(TileLayer *) layers;
     uint64_t sprite_count; /* of every aspect */
     uint32_t root;         /* in a scene of nodes, the thing that is all of it; else 0 */
+    uint32_t bounds;       /* the thing that level:bounds selects, or 0 */
     bool could_be_part;    /* it has a root, and no tile layer */
     bool is_part;          /* it could be, and levels hold it or its root is a thing */
     Rules rules;
@@ -108,6 +112,8 @@ uint32_t scene_label(Scene *scene, LabelKind kind, const char *text, uint32_t ch
 uint32_t scene_property(Scene *scene, const char *key, const char *value, uint32_t chain);
 /* A further value of the property that the chain ends with. */
 uint32_t scene_alias(Scene *scene, const char *key, const char *value, uint32_t chain);
+/* The text of the lowest label of this kind in the chain, or NULL. */
+const char *scene_find_label(const Scene *scene, uint32_t chain, LabelKind kind);
 
 static inline const Label *scene_label_at(const Scene *scene, uint32_t chain) {
     return &scene->labels.items[chain - 1];
@@ -116,7 +122,7 @@ static inline const Label *scene_label_at(const Scene *scene, uint32_t chain) {
 /* Adds the entry, and copies its parts. A loose one gets its name as a label. */
 bool scene_add(Scene *scene, SceneEntry entry, Error *error);
 void scene_add_empty_layer(Scene *scene, uint32_t labels);
-/* The thing that level:bounds selects. */
+/* The thing that level:bounds selects. With no corners, it is left to a stage to find them. */
 bool scene_add_bounds(Scene *scene, const SpritehitVector *corners, size_t count, Error *error);
 
 /* Until the layer is ended, add only entries for its cells. The name is borrowed. */
@@ -126,6 +132,15 @@ bool scene_end_layer(Scene *scene, TileLayer *layer, uint32_t labels, Error *err
 
 static inline const Thing *scene_thing(const Scene *scene, uint32_t number) {
     return &scene->things.items[number - 1];
+}
+
+static inline const SceneEntry *scene_lead(const Scene *scene, uint32_t thing) {
+    return &scene->entries.items[scene_thing(scene, thing)->lead];
+}
+
+/* Whether its file gives it a rectangle, as an infinite map or a Godot scene does not. */
+static inline bool scene_has_own_bounds(const Scene *scene) {
+    return scene->bounds && scene_lead(scene, scene->bounds)->part_count;
 }
 
 /* The thing that the last call of scene_add started or added to. */
@@ -184,5 +199,5 @@ const char *scene_sprite_name(const Scene *scene, SpriteId id, bool with_prefix,
 const char *scene_thing_name(const Scene *scene, uint32_t thing, SpriteId id, Bytes *buffer);
 
 /* Our own format. On failure error->line is set where known. */
-bool scene_from_json(Scene *scene, json_t *root, const JsonLines *lines, const Rule *rule_defaults,
+bool scene_from_json(Scene *scene, json_t *root, const JsonLines *lines, RuleSource source,
                      Error *error);

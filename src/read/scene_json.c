@@ -57,7 +57,7 @@ static bool read_sprites(Scene *scene, json_t *list, const Lines *lines, Error *
     return ok;
 }
 
-bool scene_from_json(Scene *scene, json_t *root, const JsonLines *lines, const Rule *rule_defaults,
+bool scene_from_json(Scene *scene, json_t *root, const JsonLines *lines, RuleSource source,
                      Error *error) {
     static const char *const MEMBERS[] = {"sprites", "rules", "steps", "meta", "$schema"};
     if (!json_only_keys(root, WORDS_OF(MEMBERS), error))
@@ -68,7 +68,8 @@ bool scene_from_json(Scene *scene, json_t *root, const JsonLines *lines, const R
         return FAIL_WITHIN(error, "steps");
     scene->steps = (int32_t)step_count;
     json_t *rules = json_object_get(root, "rules");
-    RuleSource source = {.arena = &scene->arena, .file = scene->file, .defaults = *rule_defaults};
+    source.arena = &scene->arena;
+    source.file = scene->file;
     return read_sprites(scene, json_object_get(root, "sprites"), &lines->sprites, error) &&
            (!rules || rules_from_json(&scene->rules, &source, rules, &lines->rules, error));
 }

@@ -30,6 +30,16 @@ void lattice_set_outline(Lattice *lattice, ShExtent box, SpritehitVector flat,
     }
 }
 
+bool lattice_has_upright_cells(const Lattice *lattice) {
+    for (size_t i = 0; i < lattice->outline_count; i++) {
+        SpritehitVector side =
+            sh_minus(lattice->outline[(i + 1) % lattice->outline_count], lattice->outline[i]);
+        if (side.x != 0 && side.y != 0)
+            return false;
+    }
+    return true;
+}
+
 ShExtent lattice_cell_box(const Lattice *lattice) {
     ShExtent box = sh_extent_at(lattice->outline[0]);
     for (size_t i = 1; i < lattice->outline_count; i++)

@@ -4,8 +4,8 @@
 #include "record/record.h"
 
 static const RecordKind *const KINDS[] = {
-    &PAIR_RECORD, &MISS_RECORD,  &IMAGE_RECORD, &REACH_RECORD,   &OUTLINE_RECORD,
-    &LINT_RECORD, &ERROR_RECORD, &RULE_RECORD,  &SUMMARY_RECORD, &LOST_RECORD};
+    &PAIR_RECORD,  &MISS_RECORD, &IMAGE_RECORD,   &REACH_RECORD, &OUTLINE_RECORD, &LINT_RECORD,
+    &ERROR_RECORD, &RULE_RECORD, &SUMMARY_RECORD, &LOST_RECORD,  &COPY_RECORD};
 
 const RecordKind *record_kind_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
@@ -47,6 +47,8 @@ void record_values(Values *values, const Record *record) {
     add_text_if_any(values, FIELD_RULE, record->rule);
     if (record->a)
         add_text_if_any(values, FIELD_THING, record->a->thing);
+    if (record->count)
+        add_count(values, FIELD_MERGED, record->count);
     record->kind->add_values(values, record);
 }
 
@@ -57,6 +59,14 @@ void say_place(Bytes *text, const Record *record) {
         say_format(text, ":%ld", record->line);
 }
 
+void say_merged(Bytes *text, const Record *record) {
+    if (!record->model)
+        return;
+    say_between(text, "; mend it in ", record->model, "");
+    if (record->count > 1)
+        say_format(text, ", which this level uses %.0f times", (double)record->count);
+}
+
 void say_record(Bytes *text, const Record *record) {
     /* An error's message has its place already. */
     if (record_outcome(record) != OUTCOME_ERROR) {
@@ -65,5 +75,6 @@ void say_record(Bytes *text, const Record *record) {
         say_between(text, "", record->name, ": ");
     }
     record->kind->say_sentence(text, record);
+    say_merged(text, record);
     say_between(text, " (rule: ", record->rule, ")");
 }

@@ -9,16 +9,17 @@ static void add_values(Values *values, const Record *record) {
     const PairRecord *miss = as_pair(record);
     const SpritehitResult *result = &miss->encounter.result;
     pair_add_question(values, miss);
-    SpritehitRect box = miss->record.a->mover.sprite.box;
-    add_rect(values, FIELD_BOX, box.w ? box : sprite_area(&miss->record.a->mover.sprite));
+    add_rect(values, FIELD_BOX, reported_box(record->a));
     if (!miss->question->query.measure)
         return;
     if (miss->b_is_nearest)
         add_sprite(values, FIELD_B, miss->record.b);
-    if (miss->question->expect == EXPECT_INSIDE)
-        add_whole(values, FIELD_OUTSIDE, result->counted, (int64_t)result->outside);
-    else
+    if (miss->question->expect != EXPECT_INSIDE) {
         add_real(values, FIELD_GAP, result->has_gap, result->gap);
+        return;
+    }
+    add_whole(values, FIELD_OUTSIDE, result->counted, (int64_t)result->outside);
+    add_pixel(values, FIELD_PUSH, result->has_push, result->push);
 }
 
 static void say_subject(Bytes *text, const Record *record) {
@@ -29,6 +30,10 @@ static void say_why(Bytes *text, const Record *record) {
     const PairRecord *miss = as_pair(record);
     const SpritehitResult *result = &miss->encounter.result;
     const SpritehitQuery *query = &miss->question->query;
+    if (miss->lacks_own_parts) {
+        say_between(text, "has no part of its own in ", miss->wanted, "");
+        return;
+    }
     if (miss->question->expect == EXPECT_INSIDE)
         say(text, "is not inside ");
     else if (query->clearance > 0)
@@ -42,12 +47,15 @@ static void say_why(Bytes *text, const Record *record) {
         say(text, ", by ");
         say_count(text, result->outside, "pixel");
     }
+    if (result->has_push)
+        say_move(text, "it", result->push);
 }
 
 static void say_plainly(Bytes *text, const Record *record) {
     say_title(text, record->a);
     say(text, " ");
     say_why(text, record);
+    say_merged(text, record);
     say_found_at(text, record->a);
 }
 
@@ -71,22 +79,9 @@ static void say_row(Bytes *text, const Record *record) {
     say_next_cell(text);
     say_next_cell(text);
     say_why(text, record);
+    say_merged(text, record);
     say_next_cell(text);
     say_between(text, "rule: ", record->rule, "");
-}
-
-static void say_caption(Bytes *text, const Record *record) {
-    say_sprite_briefly(text, record->a);
-}
-
-static SpritehitRect mark(Panel *panel, double time, const Record *record) {
-    SpritehitSprite sprite;
-    if (!sprite_at(&record->a->mover, time, &sprite))
-        return (SpritehitRect){0};
-    SpritehitRect area =
-        spritehit_bounds(&sprite).w ? spritehit_bounds(&sprite) : sprite_area(&sprite);
-    panel_point_out(panel, area, MARK_COLOUR, true);
-    return area;
 }
 
 const RecordKind MISS_RECORD = {
@@ -100,7 +95,7 @@ const RecordKind MISS_RECORD = {
     .say_row = say_row,
     .identify = identify,
     .say_plainly = say_plainly,
-    .say_caption = say_caption,
+    .say_caption = say_first_sprite_briefly,
     .depict = pair_depict,
-    .mark = mark,
+    .mark = mark_first_sprite,
 };

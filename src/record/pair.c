@@ -48,6 +48,8 @@ static void add_values(Values *values, const Record *record) {
     if (pair->joins_cells)
         add_count(values, FIELD_CELLS, pair->cells);
     add_result(values, &encounter->result, pair->question);
+    if (pair->pushes_b && pair->question->query.measure)
+        add_word(values, FIELD_PUSHES, "b");
     if (pair->steps >= 0) {
         add_whole(values, FIELD_STEP, encounter->step >= 0, encounter->step);
         add_real(values, FIELD_CONTACT, encounter->contact >= 0, encounter->contact);

@@ -14,10 +14,12 @@ typedef struct PairRecord {
     size_t cells;
     /* These two tell a baseline how bad it is, whether or not the question measures them. */
     double gap;
-    uint64_t overlap;   /* the pixels that they share, for a method that counts none */
-    const char *wanted; /* of a miss: what it should have met, in words; or NULL */
-    bool b_is_nearest;  /* of a miss */
-    uint32_t repeats;   /* 0 unless asked for */
+    uint64_t overlap;     /* the pixels that they share, for a method that counts none */
+    const char *wanted;   /* of a miss: what it should have met, in words; or NULL */
+    bool lacks_own_parts; /* of a miss under `own` */
+    bool pushes_b;        /* the push is for `b`, since `a` is a cell */
+    bool b_is_nearest;    /* of a miss */
+    uint32_t repeats;     /* 0 unless asked for */
     uint64_t check_min_ns;
     const char *why; /* what else explains a collision, or NULL */
     bool timed;      /* its row in a table shows the time */

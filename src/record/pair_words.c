@@ -41,7 +41,7 @@ static void say_inside(Bytes *text, const PairRecord *pair) {
     if (pair->question->expect != EXPECT_INSIDE)
         return;
     if (encounter->result.outside) {
-        say(text, "not inside, by ");
+        say(text, pair->tolerated ? "it sticks out by " : "not inside, by ");
         say_count(text, encounter->result.outside, "pixel");
     } else {
         bool has_solid =
@@ -61,8 +61,8 @@ static void say_distance(Bytes *text, const PairRecord *pair) {
     const SpritehitResult *result = &pair->encounter.result;
     bool asked = pair->question->query.measure || pair->question->tolerance > 0;
     if (result->has_push && asked)
-        say_format(text, "moving the first by %" PRId64 ",%" PRId64 " parts them", result->push.x,
-                   result->push.y);
+        say_format(text, "moving the %s by %" PRId64 ",%" PRId64 " parts them",
+                   pair->pushes_b ? "second" : "first", result->push.x, result->push.y);
     else if (result->has_gap)
         say_format(text, "a gap of %.10g%s", result->gap,
                    pair->steps >= 0 && pair->encounter.step < 0 ? " at the first step" : "");
@@ -139,38 +139,38 @@ void pair_say_sentence(Bytes *text, const Record *record) {
     say_finding(text, pair);
 }
 
-static void say_move(Bytes *text, SpritehitPixel push) {
-    say(text, "; move it");
-    if (push.y)
-        say_format(text, " %s %.0f", push.y < 0 ? "up" : "down", fabs((double)push.y));
-    if (push.x)
-        say_format(text, "%s %s %.0f", push.y ? " and" : "", push.x < 0 ? "left" : "right",
-                   fabs((double)push.x));
-}
-
+/* The thing that a designer can drag comes first. */
 void pair_say_plainly(Bytes *text, const Record *record) {
     const PairRecord *pair = as_pair(record);
     const SpritehitResult *result = &pair->encounter.result;
-    bool deep = result->has_push && pair->question->expect != EXPECT_INSIDE;
-    say_title(text, pair->record.a);
-    if (deep)
-        say_format(text, " is %.0f px deep in ", push_length(result->push));
+    const ReportedSprite *first = pair->pushes_b ? record->b : record->a;
+    const ReportedSprite *second = pair->pushes_b ? record->a : record->b;
+    bool advises = result->has_push && pair->question->expect != EXPECT_INSIDE;
+    say_title(text, first);
+    if (pair->question->expect == EXPECT_INSIDE)
+        say(text, " and ");
+    else if (!result->collide)
+        say(text, " is clear of ");
+    else if (result->counted && !result->pixels && pair->question->query.clearance > 0)
+        say_format(text, " is nearer than %g px to ", pair->question->query.clearance);
     else
-        say(text, pair->question->expect == EXPECT_INSIDE ? " and "
-                  : result->collide                       ? " meets "
-                                                          : " is clear of ");
-    if (pair->joins_cells)
-        say(text, pair->record.b->layer);
+        say(text, " overlaps ");
+    if (second->layer)
+        say(text, second->layer);
     else
-        say_title(text, pair->record.b);
-    if (deep)
-        say_move(text, result->push);
-    if (!deep || pair->steps >= 0) {
-        say(text, deep ? ", " : ": ");
-        (deep ? say_motion : say_finding)(text, pair);
+        say_title(text, second);
+    if (advises)
+        say_move(text, "it", result->push);
+    if (advises && pair->steps >= 0) {
+        say(text, ", ");
+        say_motion(text, pair);
+    } else if (!advises) {
+        say(text, ": ");
+        say_finding(text, pair);
     }
-    say_found_at(text, pair->record.a);
-    say_found_at(text, pair->record.b);
+    say_merged(text, record);
+    say_found_at(text, first);
+    say_found_at(text, second);
 }
 
 void pair_say_row(Bytes *text, const Record *record) {
@@ -180,6 +180,7 @@ void pair_say_row(Bytes *text, const Record *record) {
     say_sprite(text, pair->record.b, record->line);
     say_next_cell(text);
     say_finding(text, pair);
+    say_merged(text, record);
     say_next_cell(text);
     say_between(text, "rule: ", record->rule, "");
     say_next_cell(text);

@@ -18,3 +18,5 @@ void say_next_cell(Bytes *text);
 void say_count(Bytes *text, uint64_t count, const char *noun);
 void say_duration(Bytes *text, uint64_t nanoseconds);
 void say_rect(Bytes *text, SpritehitRect rect);
+/* "; move it up 3 and left 2". */
+void say_move(Bytes *text, const char *what, SpritehitPixel move);

@@ -40,6 +40,8 @@ typedef struct Record {
     uint32_t columns;     /* how many of those frames lie side by side on their sheet, or 0 */
     uint64_t check_ns, load_ns;
     const struct ReportedSprite *a, *b; /* the sprites that it is about; each may be NULL */
+    uint64_t count;    /* of the findings that it stands for; 0 where none are ever merged */
+    const char *model; /* the tile or scene file that they all come from, or NULL */
 } Record;
 
 /* The ways in which a finding can get worse. A larger number is always worse. */
@@ -49,6 +51,7 @@ typedef enum Measure {
     MEASURE_DEPTH,     /* the area in which two boxes overlap, where no pixel is counted */
     MEASURE_SHORTFALL, /* what a gap lacks of the clearance */
     MEASURE_GAP,       /* how far a thing is from what it should meet */
+    MEASURE_DROP,      /* how far a thing must move up or down to stand */
     MEASURE_COUNT,
 } Measure;
 
@@ -92,7 +95,7 @@ typedef struct RecordKind {
 } RecordKind;
 
 extern const RecordKind PAIR_RECORD, MISS_RECORD, IMAGE_RECORD, REACH_RECORD, OUTLINE_RECORD,
-    LINT_RECORD, ERROR_RECORD, RULE_RECORD, SUMMARY_RECORD, LOST_RECORD;
+    LINT_RECORD, ERROR_RECORD, RULE_RECORD, SUMMARY_RECORD, LOST_RECORD, COPY_RECORD;
 
 /* NULL for a name that no kind has. */
 const RecordKind *record_kind_named(const char *name);
@@ -111,6 +114,8 @@ Outcome only_describes(const Record *record);
 void record_values(Values *values, const Record *record);
 /* FILE:LINE, as far as it has them. */
 void say_place(Bytes *text, const Record *record);
+/* "; mend it in tile walls/5, which this level uses 3 times", for a record of merged findings. */
+void say_merged(Bytes *text, const Record *record);
 /* Its sentence, with its place before and its rule after. */
 void say_record(Bytes *text, const Record *record);
 

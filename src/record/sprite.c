@@ -106,6 +106,25 @@ uint64_t path_digest(const ReportedSprite *sprite, int32_t steps) {
     return digest;
 }
 
+SpritehitRect reported_box(const ReportedSprite *sprite) {
+    SpritehitRect box = sprite->mover.sprite.box;
+    return box.w ? box : sprite_area(&sprite->mover.sprite);
+}
+
+void say_first_sprite_briefly(Bytes *text, const Record *record) {
+    say_sprite_briefly(text, record->a);
+}
+
+SpritehitRect mark_first_sprite(Panel *panel, double time, const Record *record) {
+    SpritehitSprite sprite;
+    if (!sprite_at(&record->a->mover, time, &sprite))
+        return (SpritehitRect){0};
+    SpritehitRect area =
+        spritehit_bounds(&sprite).w ? spritehit_bounds(&sprite) : sprite_area(&sprite);
+    panel_point_out(panel, area, MARK_COLOUR, true);
+    return area;
+}
+
 bool sprite_at(const SpritehitMover *mover, double time, SpritehitSprite *sprite) {
     int32_t step = (int32_t)time;
     SpritehitVector from = spritehit_motion_offset(&mover->motion, step);

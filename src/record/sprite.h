@@ -24,5 +24,11 @@ void say_standing(Bytes *text, const ReportedSprite *sprite);
 /* A number that changes with the course of its line or its motion; 0 if it has neither. */
 uint64_t path_digest(const ReportedSprite *sprite, int32_t steps);
 
+/* The pixels of its box, or those that it reaches into if it is too thin to have any. */
+SpritehitRect reported_box(const ReportedSprite *sprite);
+/* These two are hooks for the kinds of record that are about one sprite. */
+Say say_first_sprite_briefly;
+SpritehitRect mark_first_sprite(Panel *panel, double time, const Record *record);
+
 /* False when it does not exist then. */
 bool sprite_at(const SpritehitMover *mover, double time, SpritehitSprite *sprite);

@@ -1,7 +1,7 @@
 /* `clear` and `any`: each loose sprite and each layer that a sprite of `a` collides with. */
 #include "base/system.h"
 #include "rule/kinds.h"
-#include "scene/search.h"
+#include "rule/misses.h"
 
 /* Where both sides select both sprites, the pair is reported once, with the earlier one as `a`. */
 static bool is_reported_from_here(const Search *search, SpriteId b) {
@@ -9,7 +9,9 @@ static bool is_reported_from_here(const Search *search, SpriteId b) {
     const RuleCheck *check = search->check;
     bool is_mutual =
         selection_has(check->a, scene, b) && selection_has(check->b, scene, search->a.sprite);
-    return !(is_mutual && b < search->a.sprite) && !are_one_thing(check, search->a.sprite, b);
+    if (is_mutual && b <= search->a.sprite)
+        return false;
+    return check->rule->own == are_one_thing(check, search->a.sprite, b);
 }
 
 static bool touches(Search *search, SpriteId cell) {
@@ -53,7 +55,7 @@ static bool check_cells(Search *search, const SpriteId *cells, size_t count) {
 static void check_seam(Search *search, FrameRef b) {
     const Scene *scene = search->stage->scene;
     const TileLayer *layer = scene_layer_of(scene, search->a.sprite);
-    if (!layer)
+    if (!layer || search->check->rule->own)
         return;
     RuleCheck mirror;
     Search mirrored = search_mirrored(search, b, &mirror);
@@ -136,6 +138,10 @@ static void find_collisions(Search *search) {
     uint64_t start = system_nanoseconds();
     SpriteIds *near = &search->near;
     search_gather(search, &envelope, search->check->question->query.clearance, near);
+    if (search->check->rule->own && !near->count) {
+        report_lack_of_own_parts(search);
+        return;
+    }
     for (size_t i = 0; all && i < b->loose.count; i++)
         if (loose_id(b->loose.items[i]) != search->a.sprite)
             LIST_ADD(near, loose_id(b->loose.items[i]));
@@ -177,7 +183,8 @@ static void check_cells_near_b(RuleCheck *check) {
 
 void check_clear(RuleCheck *check) {
     bool b_is_few_and_loose = !check->b->layers.count && check->b->count < check->a->count;
-    if (check->a->layers.count && b_is_few_and_loose && !check->stage->run->settings.all)
+    if (check->a->layers.count && b_is_few_and_loose && !check->stage->run->settings.all &&
+        !check->rule->own)
         check_cells_near_b(check);
     else
         search_each_sprite(check, find_collisions);

@@ -7,3 +7,5 @@
 void check_clear(RuleCheck *check);
 void check_hit(RuleCheck *check);
 void check_inside(RuleCheck *check);
+void check_stands(RuleCheck *check);
+void check_unique(RuleCheck *check);

@@ -1,1 +1,1 @@
-sources += files('clear.c', 'hit.c', 'inside.c', 'kinds.c', 'misses.c')
+sources += files('clear.c', 'hit.c', 'inside.c', 'kinds.c', 'misses.c', 'stands.c', 'unique.c')

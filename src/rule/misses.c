@@ -4,23 +4,48 @@ static void try_counterpart(Attempt *attempt, Counterpart b) {
     attempt->satisfied = attempt->kind->is_satisfied(attempt, b);
 }
 
+/* A stand-in, a box or a point would always meet the thing that it was made from. */
+static bool is_itself(const Search *search, SpriteId b) {
+    const Stage *stage = search->stage;
+    bool is_derived =
+        scene_entry_index(stage->scene, search->a.sprite) >= stage->index.scene->entries.count;
+    return b == search->a.sprite ||
+           (is_derived && are_one_thing(search->check, search->a.sprite, b));
+}
+
 /* One is enough, so loose sprites are tried as the broad phase meets them. */
 static bool try_loose(void *context, uint32_t index) {
     Attempt *attempt = context;
     const Search *search = attempt->search;
     SpriteId id = loose_id(search->check->b->loose.items[index]);
     bool is_new = search->stage->steps < 0 || table_add(&attempt->tried, &id, sizeof id);
-    if (id != search->a.sprite && is_new)
+    if (!is_itself(search, id) && is_new)
         try_counterpart(attempt, (Counterpart){.first.sprite = id});
     return !attempt->satisfied;
+}
+
+/* The parts of a thing are one solid. */
+static void try_own_parts(Attempt *attempt) {
+    const SpriteIds *parts = &attempt->search->near;
+    search_gather(attempt->search, &attempt->search->mover, 0, &attempt->search->near);
+    if (parts->count)
+        try_counterpart(attempt, (Counterpart){{parts->items[0], 0},
+                                               parts->count > 1 ? parts->items : NULL,
+                                               parts->count > 1 ? parts->count : 0});
 }
 
 void try_counterparts(Attempt *attempt) {
     Search *search = attempt->search;
     Selection *b = search->check->b;
-    double clearance = search->check->question->query.clearance;
+    const Question *question = search->check->question;
+    double clearance =
+        question->expect == EXPECT_INSIDE ? question->tolerance : question->query.clearance;
     if (spritehit_is_empty(&search->mover.sprite))
         return;
+    if (search->check->rule->own) {
+        try_own_parts(attempt);
+        return;
+    }
     selection_search_loose(b, search->stage, &search->mover, clearance, try_loose, attempt);
     table_free(&attempt->tried, NULL);
     SpriteIds *cells = &search->near;
@@ -38,10 +63,11 @@ static void report_miss(Attempt *attempt) {
     Search *search = attempt->search;
     const RuleCheck *check = search->check;
     bool was_asked = check->question->query.measure;
-    PairRecord miss = {.record = {&MISS_RECORD, .rule = check->rule->name},
+    PairRecord miss = {.record = {&MISS_RECORD},
                        .question = check->question,
                        .steps = search->stage->steps,
-                       .wanted = check->wanted};
+                       .wanted = check->wanted,
+                       .lacks_own_parts = check->rule->own && !attempt->has_b};
     search->is_quiet = !was_asked;
     if (attempt->has_b && (was_asked || run_wants_explanations(search->stage->run)))
         attempt->kind->measure(attempt, &miss);
@@ -52,14 +78,27 @@ static void report_miss(Attempt *attempt) {
         &miss.record, sizeof miss, {subject_of(check, check->a, search->a)}, .contact = INFINITY};
     if (attempt->has_b)
         finding.sides[1] = subject_of(check, check->b, attempt->b);
-    findings_add(check->findings, finding);
+    rule_check_add(check, finding);
+}
+
+void report_lack_of_own_parts(Search *search) {
+    search_take_frame(search, 0);
+    report_miss(&(Attempt){.search = search});
+}
+
+static bool find_any_counterpart(Search *search, SpriteId *other) {
+    if (!search->check->rule->own)
+        return selection_another(search->check->b, search->stage->scene, search->a.sprite, other);
+    search_gather(search, &search->mover, 0, &search->near);
+    *other = search->near.count ? search->near.items[0] : 0;
+    return search->near.count;
 }
 
 void find_misses(Search *search, const MissKind *kind) {
     RuleCheck *check = search->check;
     SpriteId other;
-    bool has_b = selection_another(check->b, search->stage->scene, search->a.sprite, &other);
-    if (!has_b && check->rule->optional == OPTIONAL_BOTH)
+    bool has_b = find_any_counterpart(search, &other);
+    if (!has_b && !check->rule->own && check->rule->optional == OPTIONAL_BOTH)
         return;
     uint32_t frames = stage_entry(search->stage, search->a.sprite)->frame_count;
     for (uint32_t frame = 0; frame < frames && rule_check_goes_on(check); frame++) {

@@ -11,6 +11,7 @@ typedef struct Attempt {
     FrameRef b;       /* the one that came closest, or else any */
     bool counts;      /* the pixels that stick out are counted, to learn which comes closest */
     uint64_t outside; /* the fewest of those so far */
+    bool is_strict;   /* the tolerance does not count */
     Table tried;      /* with motion, the broad phase may meet a sprite twice */
 } Attempt;
 
@@ -23,5 +24,7 @@ typedef struct MissKind {
 
 /* Offers the kind each counterpart that is near, until one satisfies. */
 void try_counterparts(Attempt *attempt);
+/* Under `own`, a thing that has no part in `b` is a miss, whatever the rule expects of those. */
+void report_lack_of_own_parts(Search *search);
 /* Reports each frame of the search's sprite that none satisfies. */
 void find_misses(Search *search, const MissKind *kind);

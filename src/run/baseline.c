@@ -111,6 +111,11 @@ bool baseline_accepts(Baseline *baseline, const Record *record) {
     Identity identity = {0};
     say_anew(&identity.text);
     record->kind->identify(&identity, record);
+    /* The first copy of a tile may move, and the tile still be what is wrong. */
+    if (record->model) {
+        say_between(say_anew(&identity.text), record->kind->name, " of ", record->model);
+        identity.path = 0;
+    }
     char path[INTEGER_ROOM] = "";
     if (identity.path)
         snprintf(path, sizeof path, "%" PRIx64, identity.path);

@@ -13,8 +13,9 @@ enum { BASELINE_VERSION = 2, LIMIT_MIB = 1024 };
 #define HEADER_START "{\"baseline\":\"spritehit\",\"version\":"
 
 /* The texts come first, and then the measures. */
-static const char *const KEYS[] = {"file",  "level", "rule",      "finding", "path",    "pixels",
-                                   "cells", "depth", "shortfall", "gap",     "checked", "version"};
+static const char *const KEYS[] = {"file",   "level",   "rule",   "finding",   "path",
+                                   "pixels", "cells",   "depth",  "shortfall", "gap",
+                                   "drop",   "checked", "version"};
 
 typedef struct Reader {
     BaselineEntries *entries;

@@ -115,6 +115,27 @@ bool pair_push_is_tolerated(Run *run, const PairRecord *record) {
            (record->steps < 0 || push_frees_every_step(run, record));
 }
 
+bool pair_sticks_out_tolerably(const PairQuery *asked) {
+    bool is_within = asked->question->tolerance > 0;
+    bool has_met = false;
+    for (int32_t step = 0; is_within && step <= sh_max(asked->steps, 0); step++) {
+        SpritehitSprite a;
+        SpritehitSprite b;
+        if (!sprite_at(asked->a, step, &a))
+            continue;
+        has_met = true;
+        is_within =
+            sprite_at(asked->b, step, &b) && sh_stays_near(&a, &b, asked->question->tolerance);
+    }
+    return is_within && has_met;
+}
+
+bool pair_is_tolerably_inside(const PairRecord *record) {
+    PairQuery asked = query_of(record);
+    return record->question->expect == EXPECT_INSIDE && !record->encounter.result.inside &&
+           pair_sticks_out_tolerably(&asked);
+}
+
 void pair_judge(PairRecord *record, bool tolerated) {
     record->tolerated = tolerated;
     record->ok = tolerated || is_as_expected(record->question->expect, &record->encounter.result);
@@ -149,7 +170,8 @@ void pair_judge_alone(Run *run, PairRecord *record) {
     bool tolerable = pair_may_be_tolerated(record);
     if (tolerable)
         pair_add_push(run, record);
-    pair_judge(record, tolerable && pair_push_is_tolerated(run, record));
+    pair_judge(record, (tolerable && pair_push_is_tolerated(run, record)) ||
+                           pair_is_tolerably_inside(record));
     if (run->settings.illustrates)
         pair_add_push(run, record);
     if (run->baseline && !record->ok)

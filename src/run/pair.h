@@ -24,6 +24,10 @@ SpritehitStatus pair_answer(Run *run, PairRecord *record);
 bool pair_may_be_tolerated(const PairRecord *record);
 /* Whether the push that the record holds is short enough for that, and frees every step. */
 bool pair_push_is_tolerated(Run *run, const PairRecord *record);
+/* Under `inside`: whether no pixel of `a` is ever further from `b` than the tolerance. */
+bool pair_sticks_out_tolerably(const PairQuery *asked);
+/* The same for an answered pair, and false unless it is the tolerance that lets it pass. */
+bool pair_is_tolerably_inside(const PairRecord *record);
 /* Decides the outcome of an answered pair. */
 void pair_judge(PairRecord *record, bool tolerated);
 

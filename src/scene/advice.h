@@ -7,5 +7,5 @@
  */
 bool tolerance_excuses(Search *search, FrameRef b, PairRecord *record);
 
-/* Gives a collision the push that frees its thing from all of the other side. */
+/* Gives a collision the push that frees its thing, never a cell, from all of the other side. */
 SpritehitStatus advise_push(Search *search, FrameRef b, PairRecord *record);

@@ -1,10 +1,17 @@
 #include "scene/body.h"
 
+Question overlap_question(const RuleCheck *check) {
+    Question question = *check->question;
+    question.query = (SpritehitQuery){.method = question.query.method};
+    return question;
+}
+
 Body body_of(const Search *search, const Question *question) {
     Body body = {{search->check, search->stage, search->a, .is_quiet = search->is_quiet},
                  question,
                  .frame = search->a.frame};
-    selection_add_siblings(search->check->a, search->stage->scene, search->a.sprite, &body.parts);
+    const Selection *a = search->check->a;
+    selection_add_parts(a, search->stage->scene, a, search->a.sprite, &body.parts);
     return body;
 }
 
@@ -14,6 +21,21 @@ void body_free(Body *body) {
     free(body->hit.items);
 }
 
+Subject body_subject(const Body *body) {
+    const RuleCheck *check = body->search.check;
+    Subject subject = subject_of(check, check->a, (FrameRef){body->parts.items[0], body->frame});
+    if (body->parts.count > 1)
+        subject.joined = body->parts;
+    return subject;
+}
+
+ShExtent body_extent(const Body *body) {
+    ShExtent extent = stage_extent(body->search.stage, body->parts.items[0]);
+    for (size_t i = 1; i < body->parts.count; i++)
+        extent = sh_extent_join(extent, stage_extent(body->search.stage, body->parts.items[i]));
+    return extent;
+}
+
 SpritehitGroup *body_join(const Body *body, SpritehitMover *mover) {
     if (body->parts.count > 1)
         return stage_join(body->search.stage, body->parts.items, body->parts.count, mover);
@@ -21,7 +43,7 @@ SpritehitGroup *body_join(const Body *body, SpritehitMover *mover) {
     return NULL;
 }
 
-static bool take_part(Body *body, SpriteId part, SpritehitPixel move) {
+bool body_take_part(Body *body, SpriteId part, SpritehitPixel move) {
     Search *search = &body->search;
     search->a.sprite = part;
     search_take_frame(search, body->frame);
@@ -67,11 +89,11 @@ static bool part_is_blocked(Body *body) {
 
 bool body_is_free(void *context, SpritehitPixel move) {
     Body *body = context;
-    if (body->has_blocker && take_part(body, body->blocked_part, move) &&
+    if (body->has_blocker && body_take_part(body, body->blocked_part, move) &&
         search_collides(&body->search, (Counterpart){.first = body->blocker}, body->question))
         return false;
     for (size_t i = 0; i < body->parts.count; i++)
-        if (!take_part(body, body->parts.items[i], move) || part_is_blocked(body))
+        if (!body_take_part(body, body->parts.items[i], move) || part_is_blocked(body))
             return false;
     return true;
 }

@@ -4,11 +4,26 @@
 #include "scene/stage.h"
 #include "scene/term.h"
 
-/* What to make of each thing. */
+/* What to make of each thing: its point, its box, or with ASPECT_ART the stand-in of a rule. */
 typedef struct Form {
     Aspect aspect;
+    const Rule *rule;
 } Form;
 
-/* Adds that part of each of the things with these leads, unsorted. Errors give their place. */
+/* Adds that part of each thing with one of these leads that has one, unsorted. Errors give their
+ * place. */
 bool derive_parts(Stage *stage, const Form *form, const SpriteSet *leads, SpriteSet *parts,
                   Error *error);
+
+/* The entry of level:bounds, which is found now if the file does not give it. False if it is empty.
+ */
+bool stage_bounds(Stage *stage, uint32_t *entry);
+
+/* The box round the rectangle that the file gives the level. False if it gives none. */
+bool stage_own_bounds(Stage *stage, ShExtent *box);
+
+/* Where the rule's stand-in goes on the thing: on its anchor, or on a point of its box. */
+bool find_foothold(Stage *stage, const Rule *rule, const Thing *thing, SpritehitVector *at,
+                   Error *error);
+/* The parts of the stand-in, with its 0,0 at this point. */
+const SpriteSpec *stand_in_at(Stage *stage, const StandIn *stand_in, SpritehitVector at);

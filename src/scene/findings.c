@@ -89,7 +89,7 @@ static void report(Findings *findings, const Finding *finding) {
     release(&described);
 }
 
-static void finding_free(Finding *finding) {
+void finding_free(Finding *finding) {
     free(finding->record);
     free(finding->sides[0].joined.items);
     free(finding->sides[1].joined.items);
@@ -158,7 +158,7 @@ bool findings_too_late(const Findings *findings, double contact, SpriteId a) {
                               (contact == findings->last_contact && a > findings->last_kept));
 }
 
-static void take_copies(Finding *finding) {
+void finding_take_copies(Finding *finding) {
     finding->record = memcpy(must_allocate(finding->size), finding->record, finding->size);
     for (int side = 0; side < 2; side++) {
         SpriteIds borrowed = finding->sides[side].joined;
@@ -184,7 +184,7 @@ void findings_add(Findings *findings, Finding finding) {
     findings->failures += is_failure(&finding) && !accepted;
     if (accepted && !run->settings.illustrates)
         return;
-    take_copies(&finding);
+    finding_take_copies(&finding);
     if (findings->stage->steps < 0) {
         enum { MOST_HELD = 1 << 15 };
         LIST_ADD(&findings->held, finding);

@@ -21,6 +21,10 @@ typedef struct Finding {
     size_t arrival;
 } Finding;
 
+/* Makes a finding own what it points to, until it is freed. */
+void finding_take_copies(Finding *finding);
+void finding_free(Finding *finding);
+
 /* To start, zero it and set the stage. */
 typedef struct Findings {
     Stage *stage;

@@ -1,6 +1,7 @@
 #include "scene/label_index.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -52,16 +53,47 @@ static const SortedLabel *sorted_labels(LabelIndex *index, bool backwards) {
     return index->sorted[backwards];
 }
 
+/* An item is a number, or a range such as 3-9; in Godot, two of those with a colon between. */
+static bool item_has_id(const char *item, const char *id) {
+    char *item_end;
+    char *id_end;
+    long first = strtol(item, &item_end, 10);
+    long last = *item_end == '-' ? strtol(item_end + 1, &item_end, 10) : first;
+    long number = strtol(id, &id_end, 10);
+    if (number < first || number > last)
+        return false;
+    if (*item_end == ':' && *id_end == ':')
+        return item_has_id(item_end + 1, id_end + 1);
+    return *item_end != ':' && !*id_end;
+}
+
+static bool lists_tile(const char *glob, const char *tile) {
+    const char *items = strrchr(glob, '/');
+    const char *id = strrchr(tile, '/');
+    char tileset_glob[256];
+    char tileset[256];
+    snprintf(tileset_glob, sizeof tileset_glob, "%.*s", (int)(items - glob), glob);
+    snprintf(tileset, sizeof tileset, "%.*s", (int)(id - tile), tile);
+    if (!glob_matches_any_case(tileset_glob, tileset))
+        return false;
+    for (; items; items = strchr(items + 1, ','))
+        if (item_has_id(items + 1, id + 1))
+            return true;
+    return false;
+}
+
 static void offer(const LabelIndex *index, const Pattern *pattern, uint32_t chain,
                   Indices *labels) {
     const Label *label = scene_label_at(index->scene, chain);
-    if (pattern->kinds >> label->kind & 1 && glob_matches_any_case(pattern->glob, label->text))
+    if (!(pattern->kinds >> label->kind & 1))
+        return;
+    if ((pattern->lists_ids ? lists_tile : glob_matches_any_case)(pattern->glob, label->text))
         LIST_ADD(labels, chain);
 }
 
 void label_index_search(LabelIndex *index, const Pattern *pattern, Indices *labels) {
     size_t count = index->scene->labels.count;
-    if (++index->searches < SEARCHES_WORTH_SORTING) {
+    if (++index->searches < SEARCHES_WORTH_SORTING || pattern->lists_ids) {
         for (uint32_t chain = 1; chain <= count; chain++)
             offer(index, pattern, chain, labels);
         return;

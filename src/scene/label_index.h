@@ -20,6 +20,7 @@ typedef struct LabelIndex {
 typedef struct Pattern {
     const char *glob;
     unsigned kinds; /* a bit for each LabelKind that it may match */
+    bool lists_ids; /* after its last slash come ids and ranges of them, parted by commas */
 } Pattern;
 
 /* Adds the matching labels. */

@@ -19,6 +19,8 @@ void level_set_find(LevelSet *set, const Strings *operands) {
 }
 
 static bool add_sprites(const LevelSet *set, Scene *scene, Error *error) {
+    if (!scene->bounds && !scene_add_bounds(scene, NULL, 0, error))
+        return FAIL_AT(error, scene->file, 0);
     uint32_t labels = set->added_count ? scene_label(scene, LABEL_GROUP, "added", 0) : 0;
     for (const SpriteSpec *spec = set->added; spec < set->added + set->added_count; spec++)
         if (!scene_add(scene,

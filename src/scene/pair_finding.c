@@ -15,7 +15,7 @@ static SpritehitStatus decide(Search *search, FrameRef b, PairRecord *record) {
         pair_judge_alone(run, record);
         return SPRITEHIT_OK;
     }
-    pair_judge(record, tolerance_excuses(search, b, record));
+    pair_judge(record, tolerance_excuses(search, b, record) || pair_is_tolerably_inside(record));
     bool needs_push = record->question->query.measure && !record->tolerated;
     return needs_push ? advise_push(search, b, record) : SPRITEHIT_OK;
 }
@@ -46,12 +46,11 @@ void search_report(Search *search, Counterpart b, size_t cells_hit) {
     stage_report(stage, b.first, 0, 1, &sprites[1]);
     SpritehitGroup *group =
         b.cells ? stage_join(stage, b.cells, b.cell_count, &sprites[1].mover) : NULL;
-    PairRecord record = {
-        .record = {&PAIR_RECORD, .rule = check->rule->name, .a = &sprites[0], .b = &sprites[1]},
-        .question = check->question,
-        .steps = stage->steps,
-        .joins_cells = b.cells,
-        .cells = cells_hit};
+    PairRecord record = {.record = {&PAIR_RECORD, .a = &sprites[0], .b = &sprites[1]},
+                         .question = check->question,
+                         .steps = stage->steps,
+                         .joins_cells = b.cells,
+                         .cells = cells_hit};
     SpritehitStatus status = decide(search, b.first, &record);
     if (status) {
         search_fail(search, b.first, status);
@@ -63,7 +62,7 @@ void search_report(Search *search, Counterpart b, size_t cells_hit) {
             {subject_of(check, check->a, search->a), subject_of(check, check->b, b.first)},
             .contact = contact_of(&record)};
         finding.sides[1].joined = (SpriteIds){(SpriteId *)b.cells, b.cell_count, 0};
-        findings_add(check->findings, finding);
+        rule_check_add(check, finding);
     }
     spritehit_group_free(group);
 }

@@ -52,6 +52,19 @@ bool rule_check_verify(const RuleCheck *check, Error *error) {
     return true;
 }
 
+void rule_check_run(RuleCheck *check) {
+    Merger merger = {check->findings, .by_model = check->rule->own};
+    check->merger = &merger;
+    rule_kind(check->rule)->check(check);
+    merger_finish(&merger);
+    check->merger = NULL;
+}
+
+void rule_check_add(const RuleCheck *check, Finding finding) {
+    finding.record->rule = check->rule->name;
+    merger_add(check->merger, finding);
+}
+
 /* Once a failure has settled the exit status, only an error could change it. */
 static bool is_settled(const RuleCheck *check) {
     const Stage *stage = check->stage;

@@ -1,7 +1,7 @@
 /* One rule, applied to one scene. This is all that a kind of rule is given. */
 #pragma once
 
-#include "scene/findings.h"
+#include "scene/merging.h"
 
 typedef struct RuleCheck {
     const Rule *rule;
@@ -10,6 +10,7 @@ typedef struct RuleCheck {
     Stage *stage;
     Selection *a, *b;
     Findings *findings;
+    Merger *merger; /* set while it runs */
     bool
         judges_pairs_alone; /* a push frees a sprite from the other of its pair, not from all `b` */
 
@@ -20,6 +21,11 @@ typedef struct RuleCheck {
 
 /* Prepares the sprites, and refuses a question that some pair of them could not answer. */
 bool rule_check_verify(const RuleCheck *check, Error *error);
+
+/* Applies its kind of rule. Both sides must be prepared. */
+void rule_check_run(RuleCheck *check);
+/* For the kinds of rule: this is the one way to report. It copies what the finding points to. */
+void rule_check_add(const RuleCheck *check, Finding finding);
 
 /* Whether more findings are of any use. If not, the check counts as cut short. */
 bool rule_check_goes_on(RuleCheck *check);

@@ -25,7 +25,7 @@ static bool a_spells_out(const Rule *rule, const char *file_name) {
 static bool is_a_part(const Scene *scene, const Rule *rule) {
     if (scene->is_part || !scene->could_be_part)
         return scene->is_part;
-    uint32_t chain = scene->entries.items[scene_thing(scene, scene->root)->lead].labels;
+    uint32_t chain = scene_lead(scene, scene->root)->labels;
     for (; chain; chain = scene_label_at(scene, chain)->parent) {
         const Label *label = scene_label_at(scene, chain);
         if (label->kind == LABEL_INSTANCE && a_spells_out(rule, label->text))
@@ -38,8 +38,8 @@ static bool select_sides(RuleCheck *check, bool is_part, Error *error) {
     Stage *stage = check->stage;
     if (stage->selected > 16 * stage->scene->entries.count + (1 << 20))
         stage_forget_selections(stage);
-    SelectionTerms of_a = {is_part, .takes_points = true};
-    SelectionTerms of_b = {is_part, .takes_points = false};
+    SelectionTerms of_a = {is_part, .takes_points = true, check->rule->as ? check->rule : NULL};
+    SelectionTerms of_b = {is_part, .takes_points = rule_kind(check->rule)->compares_likes};
     return (check->a = stage_select(stage, check->rule->a, of_a, error)) &&
            (check->b = stage_select(stage, check->rule->b, of_b, error));
 }
@@ -116,7 +116,7 @@ static void apply_rule(RuleCheck *check, RuleOutcome *outcome) {
     Findings *findings = check->findings;
     uint64_t failures = findings->failures;
     if (!is_skipped(check, outcome))
-        rule_kind(check->rule)->check(check);
+        rule_check_run(check);
     uint64_t things;
     selection_count_things(check->a, check->stage->scene, &things, &outcome->unchecked);
     outcome->compared = check->compared;

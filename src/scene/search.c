@@ -18,7 +18,11 @@ static void look_for_a_pair(Search *search) {
         selection_search_loose(b, stage, &envelope, INFINITY, note_another, search);
         return;
     }
-    bool has_another = b->count > selection_has(b, stage->scene, search->a.sprite);
+    /* A thing that is the only one of its kind is unique, and has been checked to be so. */
+    bool needs_another =
+        !search->check->rule->own && !rule_kind(search->check->rule)->compares_likes;
+    bool has_another =
+        !needs_another || b->count > selection_has(b, stage->scene, search->a.sprite);
     search->check->compared = has_another && envelope.motion.start <= sh_max(stage->steps, 0);
 }
 
@@ -38,12 +42,18 @@ void search_each_sprite(RuleCheck *check, SearchStep *step) {
 
 void search_take_frame(Search *search, uint32_t frame) {
     search->a.frame = frame;
-    search->unanswered = search->knows_push = false;
+    search->unanswered = search->knows_push = search->knows_advice = false;
     stage_place(search->stage, search->a, &search->mover);
 }
 
 void search_gather(Search *search, const SpritehitMover *mover, double distance, SpriteIds *near) {
+    const RuleCheck *check = search->check;
     near->count = 0;
+    if (check->rule->own) {
+        selection_add_parts(check->b, search->stage->scene, check->a, search->a.sprite, near);
+        sprite_ids_sort(near);
+        return;
+    }
     selection_gather(search->check->b, search->stage, mover, distance, near);
     sprite_ids_sort(near);
     size_t kept = 0;
@@ -87,7 +97,7 @@ Search search_mirrored(const Search *search, FrameRef b, RuleCheck *mirror) {
     return mirrored;
 }
 
-static SpritehitGroup *place_counterpart(const Search *search, Counterpart b,
+SpritehitGroup *search_place_counterpart(const Search *search, Counterpart b,
                                          SpritehitMover *mover) {
     if (b.cells)
         return stage_join(search->stage, b.cells, b.cell_count, mover);
@@ -111,7 +121,7 @@ void search_fail(Search *search, FrameRef b, SpritehitStatus status) {
 bool search_ask(Search *search, Counterpart b, const Question *question, bool verdict_only,
                 SpritehitEncounter *encounter) {
     SpritehitMover mover;
-    SpritehitGroup *group = place_counterpart(search, b, &mover);
+    SpritehitGroup *group = search_place_counterpart(search, b, &mover);
     PairQuery asked = {&search->mover, &mover, question, search->stage->steps};
     SpritehitStatus status =
         (verdict_only ? pair_verdict : pair_check)(search->stage->run, &asked, encounter);
@@ -178,6 +188,8 @@ bool search_nearest(Search *search, const SelectedLayer *only, FrameRef *nearest
         if (only)
             selection_gather_cells(search->check->b, only, search->stage, &search->mover, distance,
                                    &near);
+        else if (search->check->rule->own)
+            search_gather(search, &search->mover, distance, &near);
         else
             selection_gather(search->check->b, search->stage, &search->mover, distance, &near);
         search_tidy(search, &near);
@@ -185,7 +197,8 @@ bool search_nearest(Search *search, const SelectedLayer *only, FrameRef *nearest
         *gap = nextafter(*gap, INFINITY);
         for (size_t i = 0; i < near.count; i++)
             offer_nearest(search, near.items[i], nearest, gap);
-        if (*gap <= distance || near.count + 1 > search->check->b->count)
+        if (*gap <= distance || near.count + 1 > search->check->b->count ||
+            search->check->rule->own)
             break;
     }
     free(near.items);

@@ -13,9 +13,12 @@ typedef struct Search {
     bool unanswered; /* some pair of this frame had an error */
     bool is_quiet;   /* such an error is not reported, since the outcome is decided already */
 
-    bool knows_push; /* of this frame, at this step */
+    /* What advice.c has found for the present frame, since its findings all share that. */
+    bool keeps_in_level;
+    bool knows_push, knows_advice, has_advice;
     int32_t push_step;
     SpritehitResult pushed;
+    SpritehitPixel advice;
 } Search;
 
 /* What one record can stand for: a frame of a loose sprite, or some cells of a layer. */
@@ -34,8 +37,10 @@ void search_each_sprite(RuleCheck *check, SearchStep *step);
 void search_take_frame(Search *search, uint32_t frame);
 /* Sorts the sprites, and takes `a` itself out. */
 void search_tidy(const Search *search, SpriteIds *near);
-/* Fills `near` with the sprites of other things of `b` that could come within this distance,
- * sorted. */
+/*
+ * Fills `near` with the sprites of other things of `b` that could come within this distance,
+ * sorted. Under `own` they are the parts of its own thing instead, however far.
+ */
 void search_gather(Search *search, const SpritehitMover *mover, double distance, SpriteIds *near);
 /* The frames of a sprite of `b` that the present frame is checked against. */
 void search_partner_frames(const Search *search, SpriteId b, uint32_t *first, uint32_t *end);
@@ -45,6 +50,9 @@ size_t search_layer_run(const Search *search, const SpriteId *ids, size_t count)
 /* The same search from the other side: this frame of `b` against `a`. `mirror` holds its check. */
 Search search_mirrored(const Search *search, FrameRef b, RuleCheck *mirror);
 
+/* The caller frees the group, which may be NULL. */
+SpritehitGroup *search_place_counterpart(const Search *search, Counterpart b,
+                                         SpritehitMover *mover);
 /* Checks the present frame against it. An error is reported, and gives false. */
 bool search_ask(Search *search, Counterpart b, const Question *question, bool verdict_only,
                 SpritehitEncounter *encounter);

@@ -6,7 +6,7 @@
 
 /* A derived entry lies at the end of its stage, but takes its turn where its thing is in the file.
  */
-static uint32_t file_order(const Scene *scene, uint32_t entry) {
+uint32_t file_order(const Scene *scene, uint32_t entry) {
     const Thing *thing = scene_thing(scene, scene->entries.items[entry].thing);
     return entry < thing->end ? entry : thing->lead;
 }
@@ -65,6 +65,12 @@ static void add_set(SpriteSet *set, const SpriteSet *more) {
         LIST_ADD(&set->cells, more->cells.items[i]);
 }
 
+static void add_art(Selection *selection, const Scene *scene, size_t first, size_t end) {
+    for (uint32_t entry = (uint32_t)first; entry < end; entry++)
+        if (scene->entries.items[entry].aspects & ART)
+            LIST_ADD(&selection->set.entries, entry);
+}
+
 static bool shows_nothing(const Scene *scene, const Thing *thing) {
     for (uint32_t i = thing->lead; i < thing->end; i++)
         if (scene->entries.items[i].aspects & ART)
@@ -81,8 +87,45 @@ static bool add_points(Stage *stage, Chosen *chosen, Error *error) {
         if (thing->is_node && !thing->is_elsewhere && shows_nothing(scene, thing))
             LIST_ADD(&unseen.entries, lead);
     }
-    bool ok = derive_parts(stage, &(Form){ASPECT_POINT}, &unseen, &chosen->parts, error);
+    bool ok = derive_parts(stage, &(Form){ASPECT_POINT, NULL}, &unseen, &chosen->parts, error);
     sprite_set_free(&unseen);
+    return ok;
+}
+
+static bool add_derived(Stage *stage, Chosen *chosen, SelectionTerms terms, Error *error) {
+    if (chosen->aspect == ASPECT_POINT || chosen->aspect == ASPECT_BOX)
+        return derive_parts(stage, &(Form){chosen->aspect, NULL}, &chosen->leads, &chosen->parts,
+                            error);
+    if (chosen->aspect == ASPECT_LEVEL && chosen->parts.entries.count)
+        chosen->parts.entries.count = stage_bounds(stage, chosen->parts.entries.items);
+    if (chosen->aspect == ASPECT_ART && terms.takes_points && !chosen->is_only_a_star)
+        return add_points(stage, chosen, error);
+    return true;
+}
+
+/* A layer that is there but empty has no thing for a box or a point, and still counts as found. */
+static bool finds_anything(const Chosen *chosen) {
+    bool is_derived = chosen->aspect == ASPECT_POINT || chosen->aspect == ASPECT_BOX;
+    return !sprite_set_is_empty(&chosen->parts) ||
+           (is_derived && (chosen->names_an_empty_layer || chosen->leads.entries.count));
+}
+
+static bool replace_things(Selection *selection, Stage *stage, const Rule *rule, Error *error) {
+    const Scene *scene = stage->scene;
+    SpriteSet leads = {0};
+    selection_add_leads(selection, scene, &leads.entries);
+    for (size_t i = 0; i < selection->set.cells.count; i++) {
+        SpriteId id = selection->set.cells.items[i];
+        uint32_t lead = scene_thing(scene, scene_entry_of(scene, id)->thing)->lead;
+        /* The cells of the parts of one tile follow each other, as their entries do. */
+        uint32_t cell = (uint32_t)id - (scene_cell_of(scene, id)->entry - lead);
+        LIST_ADD(&leads.cells, cell_id(scene->entries.items[lead].layer, cell));
+    }
+    sprite_set_free(&selection->set);
+    selection->set = (SpriteSet){0};
+    bool ok = derive_parts(stage, &(Form){ASPECT_ART, rule}, &leads, &selection->set, error);
+    tidy(&selection->set, scene);
+    sprite_set_free(&leads);
     return ok;
 }
 
@@ -90,9 +133,8 @@ static bool add_selector(Selection *selection, Stage *stage, const char *text, S
                          Error *error) {
     Chosen chosen;
     bool ok = selector_choose(&stage->index, text, terms.root_is_the_thing, &chosen, error);
-    if (ok && terms.takes_points && chosen.aspect == ASPECT_ART && !chosen.is_only_a_star)
-        ok = add_points(stage, &chosen, error);
-    LIST_ADD(&selection->matched, !sprite_set_is_empty(&chosen.parts));
+    ok = ok && add_derived(stage, &chosen, terms, error);
+    LIST_ADD(&selection->matched, finds_anything(&chosen));
     add_set(&selection->set, &chosen.parts);
     add_set(&selection->named, &chosen.leads);
     chosen_free(&chosen);
@@ -103,17 +145,16 @@ static bool fill(Selection *selection, Stage *stage, Names selectors, SelectionT
                  Error *error) {
     const Scene *scene = stage->scene;
     selection->passed_over = terms.root_is_the_thing ? 0 : scene->root;
-    if (!selectors.count) {
-        /* A sprite that is alone has nothing to be compared with. */
-        selection_from_range(selection, scene, 0,
-                             scene->sprite_count < 2 ? 0 : scene->entries.count);
-        return true;
-    }
+    /* A sprite that is alone has nothing to be compared with. */
+    if (!selectors.count && scene->sprite_count > 1)
+        add_art(selection, scene, 0, stage->index.scene->entries.count);
     for (size_t i = 0; i < selectors.count; i++)
         if (!add_selector(selection, stage, selectors.items[i], terms, error))
             return false;
     tidy(&selection->set, scene);
     tidy(&selection->named, scene);
+    if (terms.replacer && !replace_things(selection, stage, terms.replacer, error))
+        return false;
     take_stock(selection, scene);
     return true;
 }
@@ -130,6 +171,7 @@ Selection *stage_select(Stage *stage, Names selectors, SelectionTerms terms, Err
                           has_nodes && terms.takes_points ? 'p' : '-'};
     Bytes key = {0};
     bytes_append(&key, flags, sizeof flags);
+    bytes_append(&key, &(uintptr_t){(uintptr_t)terms.replacer}, sizeof(uintptr_t));
     for (size_t i = 0; i < selectors.count; i++)
         bytes_append(&key, selectors.items[i], strlen(selectors.items[i]) + 1);
     Selection *selection = table_get(&stage->selections, key.items, key.count);
@@ -154,9 +196,7 @@ void stage_forget_selections(Stage *stage) {
 }
 
 void selection_from_range(Selection *selection, const Scene *scene, size_t first, size_t end) {
-    for (uint32_t entry = (uint32_t)first; entry < end; entry++)
-        if (scene->entries.items[entry].aspects & ART)
-            LIST_ADD(&selection->set.entries, entry);
+    add_art(selection, scene, first, end);
     take_stock(selection, scene);
 }
 
@@ -167,6 +207,18 @@ void selection_free(Selection *selection) {
     free(selection->loose.items);
     free(selection->layers.items);
     spritehit_broad_phase_free(selection->broad_phase);
+}
+
+static void measure(Selection *selection, const Stage *stage) {
+    ShExtent all = SH_NO_EXTENT;
+    for (size_t i = 0; i < selection->loose.count; i++)
+        if (stage->entries[selection->loose.items[i]].ready)
+            all = sh_extent_join(all, stage->entries[selection->loose.items[i]].extent);
+    for (size_t i = 0; i < selection->layers.count; i++) {
+        const SelectedLayer *selected = &selection->layers.items[i];
+        all = sh_extent_join(all, sh_extent_add(selected->layer->places, selected->extent));
+    }
+    selection->extent = all;
 }
 
 bool selection_prepare(Selection *selection, Stage *stage, Error *error) {
@@ -192,6 +244,7 @@ bool selection_prepare(Selection *selection, Stage *stage, Error *error) {
         }
     }
     free(entries.items);
+    measure(selection, stage);
     return selection->prepared;
 }
 
@@ -221,87 +274,4 @@ bool selection_another(Selection *selection, const Scene *scene, SpriteId but, S
     bool skips_first = selection->firsts[0] == but;
     *id = selection->firsts[skips_first];
     return selection->count > skips_first;
-}
-
-uint32_t selection_thing_of(const Selection *selection, const Scene *scene, SpriteId id) {
-    uint32_t outermost = scene_entry_of(scene, id)->thing;
-    uint32_t named = 0;
-    for (uint32_t at = outermost; at && at != selection->passed_over;
-         at = scene_thing(scene, at)->holder) {
-        outermost = at;
-        if (indices_have(&selection->named.entries, scene_thing(scene, at)->lead))
-            named = at;
-    }
-    return named ? named : outermost;
-}
-
-static uint64_t count_picked_cells(const SpriteIds *cells, const Scene *scene) {
-    uint64_t count = 0;
-    for (size_t i = 0; i < cells->count; i++) {
-        SpriteId id = cells->items[i];
-        const Cell *cell = scene_cell_of(scene, id);
-        const Cell *last = i ? scene_cell_of(scene, cells->items[i - 1]) : NULL;
-        bool is_another_part =
-            last && last->column == cell->column && last->row == cell->row &&
-            scene_entry_of(scene, id)->thing == scene_entry_of(scene, cells->items[i - 1])->thing;
-        count += !is_another_part;
-    }
-    return count;
-}
-
-void selection_count_things(const Selection *selection, const Scene *scene, uint64_t *things,
-                            uint64_t *unchecked) {
-    Indices leads = {0};
-    for (size_t i = 0; i < selection->set.entries.count; i++) {
-        uint32_t index = selection->set.entries.items[i];
-        const SceneEntry *entry = &scene->entries.items[index];
-        if (entry->is_empty_layer)
-            continue;
-        uint32_t thing =
-            entry->layer ? entry->thing : selection_thing_of(selection, scene, loose_id(index));
-        LIST_ADD(&leads, scene_thing(scene, thing)->lead);
-    }
-    indices_sort(&leads);
-    *things = count_picked_cells(&selection->set.cells, scene);
-    *unchecked = 0;
-    for (size_t i = 0; i < leads.count; i++)
-        *things += scene_uses_of(scene, leads.items[i]);
-    for (size_t i = 0; i < selection->named.entries.count; i++)
-        if (!indices_have(&leads, selection->named.entries.items[i]))
-            *unchecked += scene_uses_of(scene, selection->named.entries.items[i]);
-    free(leads.items);
-}
-
-typedef struct SiblingSearch {
-    const Selection *selection;
-    const Scene *scene;
-    SpriteId id;
-    SpriteIds *siblings;
-} SiblingSearch;
-
-static void offer_cell(void *context, uint32_t cell) {
-    const SiblingSearch *search = context;
-    SpriteId id = cell_id(scene_layer_of(search->scene, search->id), cell);
-    if (selection_has(search->selection, search->scene, id) &&
-        scene_entry_of(search->scene, id)->thing ==
-            scene_entry_of(search->scene, search->id)->thing)
-        LIST_ADD(search->siblings, id);
-}
-
-void selection_add_siblings(const Selection *selection, const Scene *scene, SpriteId id,
-                            SpriteIds *siblings) {
-    const Cell *cell = scene_cell_of(scene, id);
-    if (cell) {
-        tile_layer_visit(scene_layer_of(scene, id), *cell, *cell, offer_cell,
-                         &(SiblingSearch){selection, scene, id, siblings});
-        return;
-    }
-    uint32_t number = selection_thing_of(selection, scene, id);
-    const Thing *thing = scene_thing(scene, number);
-    const Indices *loose = &selection->loose;
-    size_t at = 0;
-    BISECT(at, loose->count, middle, file_order(scene, loose->items[middle]) < thing->lead);
-    for (; at < loose->count && file_order(scene, loose->items[at]) < thing->end; at++)
-        if (selection_thing_of(selection, scene, loose_id(loose->items[at])) == number)
-            LIST_ADD(siblings, loose_id(loose->items[at]));
 }

@@ -13,6 +13,7 @@ typedef struct SelectedLayer {
 typedef struct SelectionTerms {
     bool root_is_the_thing; /* the file is a part of levels */
     bool takes_points;      /* a node that has no art to show stands for its point */
+    const Rule *replacer;   /* whose stand-in takes the place of each thing; or NULL */
 } SelectionTerms;
 
 typedef struct Selection {
@@ -26,6 +27,7 @@ typedef struct Selection {
 
     SpriteId firsts[2]; /* its first sprites, once selection_another has looked them up */
     bool knows_firsts;
+    ShExtent extent; /* round all its sprites, once it is prepared */
     bool prepared;
     SpritehitBroadPhase *broad_phase; /* over `loose`, once it is searched */
 } Selection;
@@ -44,12 +46,16 @@ void selection_free(Selection *selection);
 
 /* The number of the thing that one of its sprites is a part of. */
 uint32_t selection_thing_of(const Selection *selection, const Scene *scene, SpriteId id);
+/* Adds the lead of each thing that it has a whole entry of, and sorts them. */
+void selection_add_leads(const Selection *selection, const Scene *scene, Indices *leads);
 /* How many things it has a sprite of, and how many more its selectors name. */
 void selection_count_things(const Selection *selection, const Scene *scene, uint64_t *things,
                             uint64_t *unchecked);
-/* Adds those of its sprites that are parts of the same thing as this one of them. */
-void selection_add_siblings(const Selection *selection, const Scene *scene, SpriteId id,
-                            SpriteIds *siblings);
+/* Adds those of its sprites that are parts of the thing which `side` has this sprite of. */
+void selection_add_parts(const Selection *selection, const Scene *scene, const Selection *side,
+                         SpriteId id, SpriteIds *parts);
+/* Where an entry, which may be a derived one, takes its turn among those of the file. */
+uint32_t file_order(const Scene *scene, uint32_t entry);
 
 /* Loads its art and verifies its placements, as the calls below need. */
 bool selection_prepare(Selection *selection, Stage *stage, Error *error);

@@ -57,6 +57,7 @@ static bool is_a_lead(const Chooser *chooser, uint32_t index) {
 static void offer_entry(const Chooser *chooser, uint32_t index) {
     if (!terms_hold(chooser, index, NULL))
         return;
+    chooser->chosen->names_an_empty_layer |= chooser->scene->entries.items[index].is_empty_layer;
     if (has_wanted_aspect(chooser, index))
         LIST_ADD(&chooser->chosen->parts.entries, index);
     if (is_a_lead(chooser, index)) {
@@ -173,7 +174,7 @@ void selector_suggest(LabelIndex *index, const char *text, Error *error) {
             idle = term;
     }
     if (selector.aspect == ASPECT_LEVEL)
-        error_append(error, "; level:bounds is the only such term, and this file may have none");
+        error_append(error, "; level:bounds is the only such term");
     else if (idle)
         suggest_names(index->scene, idle, error);
     else if (selector.aspect)

@@ -7,7 +7,7 @@ typedef struct Chosen {
     Aspect aspect;
     SpriteSet parts; /* those that the scene holds of that aspect */
     SpriteSet leads; /* of the things that it names, whether or not they have such a part */
-    bool is_only_a_star;
+    bool is_only_a_star, names_an_empty_layer;
 } Chosen;
 
 /* In a file that is a part of levels, the root is the thing. Free the result after a failure too.

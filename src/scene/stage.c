@@ -246,7 +246,7 @@ void stage_report(Stage *stage, FrameRef frame, uint32_t thing, int side, Report
     const PreparedEntry *prepared = stage_entry(stage, frame.sprite);
     Bytes *names = stage->names[side];
     thing = thing ? thing : entry->thing;
-    const SceneEntry *lead = &scene->entries.items[scene_thing(scene, thing)->lead];
+    const SceneEntry *lead = scene_lead(scene, thing);
     *sprite = (ReportedSprite){0};
     if (!prepared->joined)
         loaded_describe(prepared->parts, frame.frame, sprite);

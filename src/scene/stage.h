@@ -31,11 +31,12 @@ typedef struct Stage {
     int32_t steps;      /* -1 without motion */
     PreparedEntry *entries;
     size_t entry_room;
-    uint64_t frame_count; /* of all its art */
-    double longest_side;  /* of any box that was prepared */
-    Table derived;        /* see derive.c */
-    Table selections;     /* by their selectors, since rules often share a side */
-    size_t selected;      /* the items that those hold */
+    uint64_t frame_count;  /* of all its art */
+    double longest_side;   /* of any box that was prepared */
+    Table derived;         /* see derive.c */
+    uint32_t found_bounds; /* the entry that stage_bounds has made, or 0 */
+    Table selections;      /* by their selectors, since rules often share a side */
+    size_t selected;       /* the items that those hold */
     Arena arena;
     Bytes names[2][3];
 } Stage;

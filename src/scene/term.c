@@ -143,6 +143,19 @@ static bool take_prefix(char **text, const char *prefix) {
     return has;
 }
 
+static bool parse_ids(Pattern *pattern, Error *error) {
+    const char *ids = strrchr(pattern->glob, '/');
+    pattern->lists_ids = pattern->kinds == 1 << LABEL_TILE && ids && strpbrk(ids, ",-");
+    for (const char *at = ids; pattern->lists_ids && *at;) {
+        at += 1 + strspn(at + 1, " ");
+        size_t digits = strspn(at, "0123456789");
+        at += digits;
+        if (!digits || !strchr(",-:", *at))
+            return FAIL(error, "write a list of tiles as tile:TILESET/3-9,12");
+    }
+    return true;
+}
+
 static bool parse_term(Selector *selector, char *text, Error *error) {
     Term term = {.pattern.kinds = PLAIN_KINDS};
     text = text_trim(text);
@@ -174,8 +187,9 @@ static bool parse_term(Selector *selector, char *text, Error *error) {
         return FAIL(error, "term %zu %s", selector->terms.count + 1,
                     *text ? "has one ! too many" : "is empty");
     term.pattern.glob = text;
+    bool ok = parse_ids(&term.pattern, error);
     LIST_ADD(&selector->terms, term);
-    return true;
+    return ok;
 }
 
 static bool parse(Selector *selector, const char *written, Error *error) {
