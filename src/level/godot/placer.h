@@ -78,6 +78,8 @@ typedef struct Texture {
     SpritehitVector size;
     ShExtent shown;           /* in the box */
     SpritehitVector to_image; /* added to a point of the box */
+    int repeat;               /* a CanvasTexture's, which overrides the node's */
+    bool is_solid, is_cut;    /* it is generated, and has no image; it is an AtlasTexture */
 } Texture;
 
 Texture godot_texture(GodotPlacer *placer, const Variant *reference);

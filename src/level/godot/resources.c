@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define WITHOUT_ART "or check the thing by its `shape:`, or with a stand-in (`as`)"
+
 void *resources_new(Files *files) {
     Resources *resources = must_allocate(sizeof *resources);
     *resources = (Resources){.files = files};
@@ -19,6 +21,7 @@ void resources_free(void *library) {
     table_free(&resources->projects, NULL);
     table_free(&resources->uids, NULL);
     table_free(&resources->located, NULL);
+    table_free(&resources->repeats, NULL);
     free(resources->key.items);
     arena_free(&resources->arena);
     free(resources);
@@ -30,7 +33,8 @@ bool godot_is_binary(const Document *document) {
 
 bool godot_read(GodotFile *file, const Document *document, Arena *arena, Error *error) {
     if (godot_is_binary(document))
-        return FAIL(error, "a binary Godot resource is not read; save it as .tscn or .tres");
+        return FAIL(error,
+                    "a binary Godot resource is not read; save it as .tscn or .tres, " WITHOUT_ART);
     if (!godot_parse(file, document, arena, error))
         return false;
     double format = variant_number(property(file->sections->header, "format"), 3);
@@ -125,6 +129,7 @@ static const char *import_path(Resources *resources, const char *path) {
 }
 
 static bool verify_import(Resources *resources, const char *path, Error *error) {
+    enum { FROM_ALPHA = 3 };
     const GodotFile *import = open_text(resources, import_path(resources, path));
     for (size_t i = 0; i < import->section_count; i++) {
         const char *importer =
@@ -133,13 +138,16 @@ static bool verify_import(Resources *resources, const char *path, Error *error) 
             return FAIL(error, "an image with the importer '%.80s' is not read", importer);
         if (variant_number(property(import->sections[i].body, "process/size_limit"), 0) != 0)
             return FAIL(error, "an image that is imported with a size_limit is not read");
+        if (variant_number(property(import->sections[i].body, "process/channel_remap/alpha"),
+                           FROM_ALPHA) != FROM_ALPHA)
+            return FAIL(error, "an image that is imported with a channel_remap/alpha is not read");
     }
     return true;
 }
 
 static bool measure(Resources *resources, const char *path, ImageFile *image, Error *error) {
     if (path_ends_in(path, ".svg"))
-        return FAIL(error, "SVG files are not read; export a PNG");
+        return FAIL(error, "SVG files are not read; export a PNG, " WITHOUT_ART);
     Input input;
     Image size;
     if (!verify_import(resources, path, error) ||
@@ -167,4 +175,27 @@ const ImageFile *resources_image(Resources *resources, const char *path) {
         outside_note_text(&resources->files->outside, import_path(resources, path));
     }
     return image;
+}
+
+static int read_default_repeat(Resources *resources, const char *scene) {
+    static const char KEY[] = "\ntextures/canvas_textures/default_texture_repeat=";
+    Error ignored;
+    Input input;
+    Document document;
+    const char *path = resources_locate(resources, scene, "res://project.godot", "", &ignored);
+    if (!path || !input_open(&input, resources->files, path, INPUT_FILES_ONLY, &ignored))
+        return 0;
+    const char *line =
+        document_load(&document, &input, &ignored) ? strstr(document.text, KEY) : NULL;
+    int repeat = line ? line[sizeof KEY - 1] - '0' : 0;
+    input_close(&input);
+    return repeat == 1 || repeat == 2 ? repeat : 0;
+}
+
+int resources_default_repeat(Resources *resources, const char *scene) {
+    void **known = table_slot(&resources->repeats, scene, strlen(scene));
+    if (!*known)
+        *known = arena_copy(&resources->arena, &(int){read_default_repeat(resources, scene)},
+                            sizeof(int));
+    return *(const int *)*known;
 }

@@ -16,6 +16,27 @@ static bool place_picture(GodotPlacer *placer, const Placed *placed, const Textu
     return godot_finish_art(placer, placed);
 }
 
+/* The latest of the node's sections that sets any of these keys, which end with NULL. */
+static Properties latest_with(const Node *node, const char *const *keys) {
+    for (const Mention *mention = node->mentions; mention; mention = mention->earlier)
+        for (size_t i = 0; keys[i]; i++)
+            if (property(mention->section->body, keys[i]))
+                return mention->section->body;
+    return (Properties){0};
+}
+
+static double frame_of_sheet(Parts *parts, const Node *node, double columns, double rows) {
+    Properties body = latest_with(node, (const char *[]){"frame", "frame_coords", NULL});
+    const Variant *coords = property(body, "frame_coords");
+    SpritehitVector cell = variant_vector(coords, 0);
+    bool is_in_a_column = cell.x >= 0 && cell.x < columns;
+    double by_coords = is_in_a_column ? cell.y * columns + cell.x : 0;
+    double frame = variant_number(property(body, "frame"), by_coords);
+    if (coords && frame != by_coords)
+        parts_refuse(parts, "its frame and its frame_coords disagree");
+    return frame >= 0 && frame < columns * rows ? frame : 0;
+}
+
 bool godot_place_sprite(GodotPlacer *placer, const Placed *placed) {
     const Node *node = placed->node;
     Texture texture = godot_texture(placer, node_get(node, "texture"));
@@ -30,8 +51,7 @@ bool godot_place_sprite(GodotPlacer *placer, const Placed *placed) {
         parts_refuse(&placer->parts, "a region of a negative size is not read");
     double columns = fmax(variant_number(node_get(node, "hframes"), 1), 1);
     double rows = fmax(variant_number(node_get(node, "vframes"), 1), 1);
-    double frame = variant_number(node_get(node, "frame"), 0);
-    frame = frame >= 0 && frame < columns * rows ? frame : 0;
+    double frame = frame_of_sheet(&placer->parts, node, columns, rows);
     SpritehitVector gap = variant_vector(node_get(node, "separation"), 0);
     SpritehitVector step = {(size.x + gap.x) / columns, (size.y + gap.y) / rows};
     corner = sh_plus(
@@ -41,30 +61,93 @@ bool godot_place_sprite(GodotPlacer *placer, const Placed *placed) {
 
 /* An override of the animation, or of the frames, rewinds it. */
 static double shown_frame(const Node *node) {
-    for (const Mention *mention = node->mentions; mention; mention = mention->earlier) {
-        Properties body = mention->section->body;
-        if (property(body, "frame") || property(body, "animation") ||
-            property(body, "sprite_frames"))
-            return variant_number(property(body, "frame"), 0);
-    }
-    return 0;
+    Properties body =
+        latest_with(node, (const char *[]){"frame", "animation", "sprite_frames", "frames", NULL});
+    return variant_number(property(body, "frame"), 0);
+}
+
+static const Variant *shown_animation(GodotPlacer *placer, const Node *node) {
+    Properties body = latest_with(node, (const char *[]){"sprite_frames", "frames", NULL});
+    const Variant *frames = property(body, "sprite_frames");
+    const Variant *all = property(
+        godot_follow_text(placer, frames ? frames : property(body, "frames")).body, "animations");
+    const char *name = variant_text(node_get(node, "animation"), "default");
+    for (size_t i = 0; variant_item(all, i); i++)
+        if (!strcmp(variant_text(dictionary_get(&all->items[i], "name"), ""), name))
+            return &all->items[i];
+    /* New frames fall back on their first animation, but a name that is set after them does not. */
+    body = latest_with(node, (const char *[]){"animation", "sprite_frames", "frames", NULL});
+    return property(body, "animation") ? NULL : variant_item(all, 0);
 }
 
 bool godot_place_animation(GodotPlacer *placer, const Placed *placed) {
-    const Variant *all = property(
-        godot_follow_text(placer, node_get(placed->node, "sprite_frames")).body, "animations");
-    const char *name = variant_text(node_get(placed->node, "animation"), "default");
-    const Variant *chosen = variant_item(all, 0);
-    for (size_t i = 0; variant_item(all, i); i++)
-        if (!strcmp(variant_text(dictionary_get(&all->items[i], "name"), ""), name))
-            chosen = &all->items[i];
-    const Variant *frames = dictionary_get(chosen, "frames");
+    const Variant *frames = dictionary_get(shown_animation(placer, placed->node), "frames");
     double last = frames ? (double)frames->count - 1 : 0;
     const Variant *frame =
         variant_item(frames, (size_t)fmax(fmin(shown_frame(placed->node), last), 0));
     bool is_bare = frame && frame->call && *frame->call;
     Texture texture = godot_texture(placer, is_bare ? frame : dictionary_get(frame, "texture"));
     return place_picture(placer, placed, &texture, (SpritehitVector){0}, texture.size);
+}
+
+static SpritehitVector point_at(const Variant *points, size_t index) {
+    return (SpritehitVector){variant_part(points, 2 * index, 0),
+                             variant_part(points, 2 * index + 1, 0)};
+}
+
+/* Whether the first four points go round an upright rectangle, starting along this axis. */
+static bool is_upright(const Variant *points, int first_axis) {
+    for (size_t i = 0; i < 4; i++) {
+        SpritehitVector side = sh_minus(point_at(points, (i + 1) % 4), point_at(points, i));
+        bool runs_along_x = (int)(i % 2) == first_axis;
+        if ((side.x != 0) != runs_along_x || (side.y != 0) == runs_along_x)
+            return false;
+    }
+    return true;
+}
+
+static SpritehitVector texel_of(const Node *node, SpritehitVector uv) {
+    SpritehitVector scale = variant_vector(node_get(node, "texture_scale"), 1);
+    uv = sh_plus(uv, variant_vector(node_get(node, "texture_offset"), 0));
+    return (SpritehitVector){uv.x * scale.x, uv.y * scale.y};
+}
+
+static void draw_textured_polygon(GodotPlacer *placer, const Placed *placed, const Texture *texture,
+                                  size_t count) {
+    const Node *node = placed->node;
+    const Variant *points = node_get(node, "polygon");
+    const Variant *uv = node_get(node, "uv");
+    SpritehitVector offset = variant_vector(node_get(node, "offset"), 0);
+    SpritehitVector from = sh_plus(point_at(points, 0), offset);
+    SpritehitVector to = sh_plus(point_at(points, 2), offset);
+    /* Godot takes the points themselves unless each has a uv. */
+    bool has_uv = uv && uv->count == 2 * count;
+    SpritehitVector first = texel_of(node, has_uv ? point_at(uv, 0) : from);
+    SpritehitVector last = texel_of(node, has_uv ? point_at(uv, 2) : to);
+    int first_axis = is_upright(points, 1);
+    const char *unread = NULL;
+    if (count != 4 || !is_upright(points, first_axis))
+        unread = "an outline that is no upright rectangle";
+    else if ((has_uv && !is_upright(uv, first_axis)) || first.x == last.x || first.y == last.y)
+        unread = "a uv that turns or distorts it";
+    else if (variant_number(node_get(node, "texture_rotation"), 0) != 0)
+        unread = "a texture_rotation";
+    else if (texture->is_cut)
+        unread = "an AtlasTexture";
+    if (unread) {
+        parts_refuse(&placer->parts, "a textured Polygon2D with %s is not read", unread);
+        return;
+    }
+    SpritehitMatrix own = {(to.x - from.x) / (last.x - first.x),
+                           0,
+                           0,
+                           (to.y - from.y) / (last.y - first.y),
+                           (from.x + to.x) / 2,
+                           (from.y + to.y) / 2};
+    godot_draw(placer, texture,
+               (ShExtent){fmin(first.x, last.x), fmin(first.y, last.y), fmax(first.x, last.x),
+                          fmax(first.y, last.y)},
+               placed->repeat, sh_compose(&placed->matrix, &own));
 }
 
 bool godot_place_polygon(GodotPlacer *placer, const Placed *placed) {
@@ -76,9 +159,15 @@ bool godot_place_polygon(GodotPlacer *placer, const Placed *placed) {
             parts_refuse(&placer->parts, "a Polygon2D with %s is not read", UNREAD[i]);
     }
     SpritehitVector offset = variant_vector(node_get(node, "offset"), 0);
-    godot_add_polygon(
-        placer, node_get(node, "polygon"),
-        variant_number(node_get(node, "internal_vertex_count"), 0),
-        sh_compose(&placed->matrix, &(SpritehitMatrix){1, 0, 0, 1, offset.x, offset.y}));
+    const Variant *points = node_get(node, "polygon");
+    double inner = fmax(variant_number(node_get(node, "internal_vertex_count"), 0), 0);
+    double corners = points ? floor((double)points->count / 2) - inner : 0;
+    Texture texture = godot_texture(placer, node_get(node, "texture"));
+    if (texture.image && corners >= 3)
+        draw_textured_polygon(placer, placed, &texture, (size_t)corners);
+    else
+        godot_add_polygon(
+            placer, points, inner,
+            sh_compose(&placed->matrix, &(SpritehitMatrix){1, 0, 0, 1, offset.x, offset.y}));
     return godot_finish_art(placer, placed);
 }

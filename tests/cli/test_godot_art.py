@@ -1,0 +1,84 @@
+"""Godot's textures, regions and frames cover what the same sprite, typed, does."""
+
+import pngs
+from harness import Case
+from test_godot import HEAD, ROCK, node, sub
+
+OWN = 'texture = SubResource("t")'
+DOT = 'texture = ExtResource("dot")'
+SQUARE = "polygon = PackedVector2Array(0, 0, 8, 0, 8, 8, 0, 8)"
+
+
+def region(numbers):
+    return f"centered = false\nregion_enabled = true\nregion_rect = Rect2({numbers})"
+
+
+class GodotArt(Case):
+    def setUp(self):
+        super().setUp()
+        self.write("dot.png", pngs.from_mask([[x == 1 and y == 1 for x in range(4)] for y in range(4)]))
+
+    def scene(self, *sections):
+        return self.write("s.tscn", f'{HEAD}[ext_resource path="dot.png" id="dot"]\n'
+                          '[node name="Root" type="Node2D"]\n' + "".join(sections))
+
+    def draws(self, sprite, *sections):
+        self.assertEqual(self.covered(self.scene(*sections), "It"), self.typed(sprite), sections)
+
+    def refuses(self, words, *sections):
+        self.refused(words, "scene", self.scene(*sections), "--between", "It", "It")
+
+    def test_a_fractional_region_or_frame_cuts_texels(self):
+        self.draws("rect:4x6@0,0", node("It", "Sprite2D", DOT, "scale = Vector2(8, 8)", region("1.5, 1.25, 2, 2")))
+        self.draws("rect:2x6@6,6", node("It", "Sprite2D", DOT, "scale = Vector2(6, 6)", "centered = false", "hframes = 3"))
+        self.draws("rect:4x8@0,8", node("It", "Sprite2D", DOT, "scale = Vector2(8, 8)", "texture_repeat = 3",
+                                        region("6.5, 0, 1, 4")))
+
+    def test_frame_coords(self):
+        sheet = (ROCK, region("2, 2, 40, 20"), "hframes = 2", "vframes = 2", "frame_coords = Vector2i(1, 1)")
+        self.draws("rock.png@0,0,crop=20x10+22+12", node("It", "Sprite2D", *sheet))
+        self.refuses("frame_coords", node("It", "Sprite2D", *sheet, "frame = 1"))
+
+    def test_textured_polygons(self):
+        self.draws("dot.png@0,0", node("It", "Polygon2D", DOT, SQUARE))
+        self.draws("dot.png@-1,0", node("It", "Polygon2D", DOT, SQUARE, "texture_offset = Vector2(1, 0)"))
+        self.draws("rect:2x2@4,2", node("It", "Polygon2D", DOT, SQUARE, "uv = PackedVector2Array(4, 0, 0, 0, 0, 4, 4, 4)"))
+        for words, lines in (("upright rectangle", ["polygon = PackedVector2Array(0, 0, 8, 0, 8, 8)"]),
+                             ("uv", [SQUARE, "uv = PackedVector2Array(0, 0, 0, 4, 4, 4, 4, 0)"]),
+                             ("texture_rotation", [SQUARE, "texture_rotation = 1.0"])):
+            self.refuses(words, node("It", "Polygon2D", DOT, *lines))
+
+    def test_textures_that_are_no_image(self):
+        for sprite, *texture in (("rect:64x6@0,0", "GradientTexture2D", "height = 6"), ("rect:256x1@0,0", "GradientTexture1D"),
+                                 ("rect:5x7@0,0", "NoiseTexture2D", "width = 5", "height = 7"),
+                                 ("rect:3x9@0,0", "PlaceholderTexture2D", "size = Vector2(3, 9)"),
+                                 ("rock.png@0,0", "AnimatedTexture", f"frame_0/{ROCK}", f"frame_1/{DOT}")):
+            self.draws(sprite, sub("t", *texture), node("It", "Sprite2D", OWN, "centered = false"))
+        self.refuses("ViewportTexture", sub("t", "ViewportTexture"), node("It", "Sprite2D", OWN))
+
+    def test_a_margin_without_a_region_adds_no_size(self):
+        self.draws("dot.png@-2,-2", sub("t", "AtlasTexture", 'atlas = ExtResource("dot")', "margin = Rect2(0, 0, 8, 8)"),
+                   node("It", "Sprite2D", OWN))
+
+    def test_a_canvas_texture_or_the_project_sets_the_repeat(self):
+        second_copy = region("4, 0, 4, 4")
+        self.draws("dot.png@0,0", sub("t", "CanvasTexture", f"diffuse_{DOT}", "texture_repeat = 2"),
+                   node("It", "Sprite2D", OWN, second_copy, "texture_repeat = 1"))
+        self.write("project.godot", "config_version=5\n[rendering]\ntextures/canvas_textures/default_texture_repeat=2\n")
+        self.draws("dot.png@0,0,flip=x", node("It", "Sprite2D", DOT, second_copy))
+
+    def test_the_old_key_frames_and_a_missing_animation(self):
+        frames = sub("f", "SpriteFrames", 'animations = [{"name": &"a", "frames": [{"texture": ExtResource("dot")}]}]')
+        self.draws("dot.png@-2,-2", frames, node("It", "AnimatedSprite2D", 'frames = SubResource("f")'))
+        self.draws("rock.png@0,0", frames, node("It", "Sprite2D", ROCK, "centered = false"),
+                   node("Gone", "AnimatedSprite2D", 'sprite_frames = SubResource("f")', 'animation = &"b"', parent="It"))
+
+    def test_refusals_say_what_to_do(self):
+        self.write("a.res", b"RSRC\0\0")
+        for name in ("a.svg", "a.res"):
+            self.refuses(["`shape:`", "`as`"], f'[ext_resource path="{name}" id="x"]\n',
+                         node("It", "Sprite2D", 'texture = ExtResource("x")'))
+        self.write("dot.png.import", "[params]\nprocess/channel_remap/alpha=3\n")
+        self.draws("dot.png@-2,-2", node("It", "Sprite2D", DOT))
+        self.write("dot.png.import", "[params]\nprocess/channel_remap/alpha=10\n")
+        self.refuses("channel_remap/alpha", node("It", "Sprite2D", DOT))
