@@ -85,7 +85,7 @@ bool level_read(Level *level, LevelFile file, LevelContext *context, Error *erro
 
 Scene *level_add_scene(Level *level) {
     Scene *scene = must_allocate(sizeof *scene);
-    *scene = (Scene){.file = level->file, .steps = -1};
+    *scene = (Scene){.file = level->file, .from_saved = SH_IDENTITY, .steps = -1};
     LIST_ADD(&level->scenes, scene);
     return scene;
 }

@@ -4,5 +4,6 @@ sources += files(
   'ldtk/cells.c', 'ldtk/entities.c', 'ldtk/levels.c', 'ldtk/project.c', 'level.c', 'operands.c',
   'parts.c', 'tiled/cells.c', 'tiled/from_json.c', 'tiled/labels.c', 'tiled/map.c',
   'tiled/objects.c', 'tiled/projection.c', 'tiled/tiles.c', 'tiled/tileset.c', 'tiled/world.c',
+  'tiled/classes.c',
 )
 sources += files('stand_in.c')

@@ -87,6 +87,10 @@ typedef struct Scene {
     const char *file; /* NULL on the command line */
     const char *name; /* within a file that holds several; else NULL */
     Arena arena;
+    const char *given_name; /* a Tiled map's custom property `name`; else NULL */
+    Lattice grid;           /* of a Tiled map's cells, or of an LDtk project's default size */
+    bool has_grid;
+    SpritehitMatrix from_saved; /* from the coordinates of objects as saved to the scene's */
     LIST(Label) labels;
     LIST(SceneEntry) entries;
     LIST(Thing) things;

@@ -40,6 +40,20 @@ class Ldtk(Case):
         self.assertEqual(self.covers("Ground"), self.typed("maps/tiles.png@240,5,crop=16x32+96+0",
                                                            "maps/tiles.png@240,5,crop=16x32+112+0,flip=x"))
 
+    def test_a_tile_pivot_is_read_where_it_moves_nothing(self):
+        before = self.covers("Ground")
+        for definition in self.project["defs"]["layers"]:
+            definition["tilePivotX"] = 0.5
+        self.assertEqual(self.covers("Ground"), before)
+        self.project["defs"]["tilesets"][0]["tileGridSize"] = 16
+        self.refused("tile pivot", "scene", self.write(WORLD, self.project), "--between", "Mob", "Ground")
+
+    def test_a_point_field_is_its_column_and_row(self):
+        self.entities["entityInstances"][0]["fieldInstances"] = [
+            {"__identifier": "home", "__value": {"cx": 3, "cy": 4}},
+            {"__identifier": "path", "__value": [{"cx": 1, "cy": 2}, {"cx": 5, "cy": 0}]}]
+        self.assertEqual(self.covers("home=3,4 & path=1,2,5,0", "a"), ["Hill/Entities/Mob.0"])
+
     def test_render_modes(self):
         art = [[(x * x + 3 * y) % 5 < 3 for x in range(6)] for y in range(4)]
         self.write("hero.png", pngs.from_mask(art))

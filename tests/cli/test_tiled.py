@@ -62,6 +62,54 @@ class Tiled(Case):
             self.assertEqual(pick(records, "a"), names)
         self.refused("selects nothing", "scene", "maps/level.tmx", "--between", "ground/0,0", "goal")
 
+    def selects(self, file, glob, *names):
+        self.assertEqual(pick(self.records("scene", file, "--between", glob, "probe", status=1), "a"), list(names), glob)
+
+    def write_classes(self, file, **classes):
+        self.write(file, {"propertyTypes": [{"name": name, "type": "class", "members": members}
+                                            for name, members in classes.items()]})
+
+    def test_class_defaults_come_from_the_nearest_project(self):
+        self.write_classes("far.tiled-project", Crate=[{"name": "solid", "value": False}])
+        self.write_classes("game/near.tiled-project", Body=[{"name": "mass", "value": 1}, {"name": "drag", "value": 0.1}], Crate=[
+            {"name": "solid", "value": True}, {"name": "body", "propertyType": "Body", "value": {"mass": 5}}])
+        file = self.write("game/maps/test.tmx", tmx(
+            layer(packed([1, 0, 0, 0])) + """<objectgroup name="o"><object id="1" type="Crate"/>
+            <object id="2" type="Crate"><properties><property name="solid" value="false"/></properties></object>
+            <object id="3"><properties><property name="body" type="class" propertytype="Body"/></properties></object>
+            </objectgroup><objectgroup name="p" class="Body"><object id="4"/></objectgroup>""",
+            tileset='tilewidth="32" tileheight="32"><image source="../../maps/tiles.png"/><tile id="0" type="Crate">'
+                    '<objectgroup><object type="Body" width="2" height="2"/></objectgroup></tile>'))
+        self.selects(file, "solid=true", "it/0,0", "o/1")
+        self.selects(file, "o & body.mass=5 & body.drag=0.1", "o/1", "o/2")
+        self.selects(file, "body.mass=1", "o/3")
+        self.selects(file, "shape:mass=1", "shape:it/0,0", "p/4")
+
+    def test_a_project_that_cannot_be_read_is_named(self):
+        file = self.write("test.tmx", tmx(objects("")))
+        self.write_classes("a.tiled-project", Loop=[{"name": "next", "propertyType": "Loop", "value": {}}])
+        self.refused(["a.tiled-project", "holds itself"], "scene", file, "--between", "it", "probe")
+        self.write("a.tiled-project", "{")
+        self.refused("a.tiled-project", "scene", file, "--between", "it", "probe")
+
+    def test_a_list_is_its_items_with_commas(self):
+        self.selects(self.write("test.tmx", tmx(objects("", """<properties><property name="tags" type="list">
+            <item value="hot"/> <item type="int" value="2"/></property></properties>"""))), "tags=hot,2", "it/1")
+        tags = {"name": "tags", "type": "list", "value": [{"type": "string", "value": "hot"}, {"type": "int", "value": 2}]}
+        self.selects(self.write("test.tmj", {"tilewidth": 8, "tileheight": 8, "layers": [
+            {"type": "objectgroup", "name": "it", "objects": [{"id": 1, "properties": [tags]}, {"id": 2, "name": "probe"}]}]}),
+            "tags=hot,2", "it/1")
+
+    def test_each_collision_shape_is_selected_by_its_own_words(self):
+        file = self.write("test.tmx", tmx(layer(packed([0, 0, 1, 0])), tileset="""tilewidth="32" tileheight="32">
+            <image source="maps/tiles.png"/><tile id="0"><objectgroup><object width="2" height="2"/>
+            <object name="tip" x="9" width="3" height="3"/><object type="hurt" y="9" width="4" height="4"/>
+            <object x="20" width="5" height="5"><properties><property name="sensor" value="true"/></properties></object>
+            <object x="2" width="2" height="2"/></objectgroup></tile>"""))
+        for glob, sprite in (("tip", "3x3@9,0"), ("hurt", "4x4@0,9"), ("sensor=true", "5x5@20,0"),
+                             ("it & !tip & !hurt & !sensor=true", "4x2@0,0")):
+            self.places(file, f"shape:{glob}", f"rect:{sprite}")
+
     def test_hexagonal_turns(self):
         self.places("maps/hexagonal.tmx", "turns", *(
             FLAG.format(f"{32 + 64 * i},40,origin=center,{keys}") for i, keys in

@@ -60,13 +60,20 @@ static void draw_square(const Grid *grid, const Look *look, SceneEntry *entry) {
     entry->aspects = grid->tileset ? 1 << ASPECT_SHAPE : ART_AND_SHAPE;
 }
 
+static bool pivot_moves_tiles(const Grid *grid) {
+    bool has_pivot = json_number_value(json_object_get(grid->layer->def, "tilePivotX")) != 0 ||
+                     json_number_value(json_object_get(grid->layer->def, "tilePivotY")) != 0;
+    return has_pivot && ldtk_whole(grid->project, grid->tileset, "tileGridSize", 1) != grid->size;
+}
+
 static void draw_tile(const Grid *grid, const Look *look, SceneEntry *entry) {
     Project *project = grid->project;
     SpritehitRect from = look->source;
     SpritehitRect to = look->shown;
-    if (json_number_value(json_object_get(grid->layer->def, "tilePivotX")) != 0 ||
-        json_number_value(json_object_get(grid->layer->def, "tilePivotY")) != 0)
-        parts_refuse(&project->parts, "tiles in a layer with a tile pivot are not read");
+    if (pivot_moves_tiles(grid))
+        parts_refuse(
+            &project->parts,
+            "tiles of another size than the grid are not read in a layer with a tile pivot");
     parts_add_span(&project->parts, 0,
                    (Span){from.x, from.w, (double)(look->flips & 1 ? to.x + to.w : to.x),
                           (double)(look->flips & 1 ? -to.w : to.w)});
@@ -174,15 +181,19 @@ static void add_squares(Grid *grid) {
     }
 }
 
+Lattice ldtk_lattice(double side, SpritehitVector offset) {
+    Lattice lattice = {.to_world = {side, 0, 0, side, offset.x, offset.y}};
+    lattice_set_outline(&lattice, (ShExtent){0, 0, side, side}, (SpritehitVector){side, side},
+                        &SH_IDENTITY);
+    return lattice;
+}
+
 void ldtk_place_cells(Project *project, const LdtkLayer *layer) {
     Grid grid = {project, layer, project->parts.scene,
                  .tileset = ldtk_def(project, TILESET_DEF, layer->json, "__tilesetDefUid"),
                  .size = ldtk_whole(project, layer->json, "__gridSize", 1)};
-    Lattice lattice = {
-        .to_world = {(double)grid.size, 0, 0, (double)grid.size, layer->offset.x, layer->offset.y}};
-    SpritehitVector size = {(double)grid.size, (double)grid.size};
-    lattice_set_outline(&lattice, (ShExtent){0, 0, size.x, size.y}, size, &SH_IDENTITY);
-    grid.cells = scene_begin_layer(grid.scene, layer->name, lattice);
+    grid.cells =
+        scene_begin_layer(grid.scene, layer->name, ldtk_lattice((double)grid.size, layer->offset));
     bool has_values = !strcmp(ldtk_text(layer->json, "__type"), "IntGrid");
     add_tiles(&grid, json_object_get(layer->json, "gridTiles"));
     add_tiles(&grid, json_object_get(layer->json, "autoLayerTiles"));

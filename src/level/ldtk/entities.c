@@ -66,8 +66,14 @@ static void draw_picture(Project *project, const json_t *def, Axis axes[2]) {
     }
 }
 
-/* The items of a list are parted by commas. */
+/* The items of a list are parted by commas, and so are a point's column and row. */
 static void append_value(Bytes *text, const json_t *value) {
+    if (json_object_get(value, "cx")) {
+        append_value(text, json_object_get(value, "cx"));
+        bytes_append(text, ",", 1);
+        append_value(text, json_object_get(value, "cy"));
+        return;
+    }
     char number[32];
     snprintf(number, sizeof number, "%.15g", json_number_value(value));
     const char *word = json_is_string(value)    ? json_string_value(value)
@@ -146,8 +152,10 @@ static void place_entity(Project *project, const LdtkLayer *layer, const json_t 
     if (scene->things.count > things_before)
         entry.thing = (uint32_t)scene->things.count;
     ldtk_finish(project, entry);
-    if (!project->failed)
-        scene_last_thing(scene)->anchor = (SpritehitVector){matrix.e, matrix.f};
+    if (project->failed)
+        return;
+    scene_last_thing(scene)->anchor = (SpritehitVector){matrix.e, matrix.f};
+    scene_last_thing(scene)->inherited = layer->labels;
 }
 
 void ldtk_place_entities(Project *project, const LdtkLayer *layer) {

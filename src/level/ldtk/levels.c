@@ -88,6 +88,9 @@ static bool place_level(Reading *reading, const json_t *level, const char *file,
     Scene *scene = project->parts.scene = level_add_editor_scene(reading->level);
     scene->file = arena_string(&scene->arena, file);
     scene->name = arena_string(&scene->arena, name);
+    scene->has_grid = project->grid_size >= 1 && project->grid_size <= SPRITEHIT_MAX_REACH;
+    if (scene->has_grid)
+        scene->grid = ldtk_lattice(project->grid_size, (SpritehitVector){0});
     project->level_area.w = ldtk_whole(project, level, "pxWid", 0);
     project->level_area.h = ldtk_whole(project, level, "pxHei", 0);
     const json_t *layers = json_object_get(level, "layerInstances");
@@ -149,6 +152,7 @@ static bool open_project(Project *project, const json_t *root, Listing *listing,
     if (!strncmp(version, "0.", 2) && strtol(version + 2, NULL, 10) < 8)
         return FAIL(error, "LDtk %.20s is too old to read; save the project with 0.8 or later",
                     version);
+    project->grid_size = json_number_value(json_object_get(root, "defaultGridSize"));
     ldtk_index_defs(project, json_object_get(root, "defs"));
     const json_t *worlds = json_object_get(root, "worlds");
     for (size_t i = 0; i < json_array_size(worlds); i++) {
@@ -306,6 +310,7 @@ static bool read_alone(Reading *reading, Owners *owners, const json_t *level, Er
     if (!name)
         return FAIL(error, "%s lists no such level", owner->project.path);
     reading->project.path = owner->project.path;
+    reading->project.grid_size = owner->project.grid_size;
     reading->project.defs = owner->project.defs;
     bool ok = place_level(reading, level, reading->level->file, name);
     /* The definitions were only borrowed, and must not be freed with this reading. */

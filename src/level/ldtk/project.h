@@ -12,6 +12,7 @@ typedef struct Project {
     Table defs;
     Parts parts;
     SpritehitRect level_area;
+    double grid_size; /* the default for its layers; 0 if it gives none */
     Error *error;
     bool failed;             /* the first error stays; reading goes on with zeros */
     Table tilesets_by_image; /* their definitions, by relPath */
@@ -43,6 +44,7 @@ uint32_t ldtk_label_all(Project *project, const json_t *texts, uint32_t chain);
 void ldtk_add_image(Project *project, const char *name, SpritehitMatrix matrix);
 void ldtk_finish(Project *project, SceneEntry entry);
 
+Lattice ldtk_lattice(double side, SpritehitVector offset);
 void ldtk_place_cells(Project *project, const LdtkLayer *layer);
 void ldtk_place_entities(Project *project, const LdtkLayer *layer);
 

@@ -1,5 +1,7 @@
 #include "level/tiled/from_json.h"
 
+#include "base/number.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,7 +15,11 @@ typedef bool Convert(const Converter *converter, Element *parent, json_t *json);
 
 static void append_number(Bytes *text, double number) {
     char digits[32];
-    int length = snprintf(digits, sizeof digits, "%.17g", number);
+    /* A rule matches a property by its text, so 0.1 must not become 0.10000000000000001. */
+    int length = snprintf(digits, sizeof digits, "%.15g", number);
+    double read_back;
+    if (!number_scan(digits, &read_back) || read_back != number)
+        length = snprintf(digits, sizeof digits, "%.17g", number);
     bytes_append(text, digits, (size_t)length);
 }
 
@@ -47,15 +53,26 @@ static void set_attribute(const Converter *converter, Element *element, const ch
 
 static void add_properties(const Converter *converter, Element *owner, json_t *json);
 
-static void add_property(const Converter *converter, Element *properties, const char *name,
-                         json_t *value) {
+static void set_value(const Converter *converter, Element *element, json_t *value) {
+    if (json_is_object(value))
+        add_properties(converter, element, value);
+    else if (!json_is_array(value))
+        set_attribute(converter, element, "value", value);
+    size_t index;
+    json_t *item;
+    json_array_foreach(value, index, item) {
+        set_value(converter, element_add(converter->arena, element, "item"),
+                  json_is_object(item) ? json_object_get(item, "value") : item);
+    }
+}
+
+static Element *add_property(const Converter *converter, Element *properties, const char *name,
+                             json_t *value) {
     Element *property = element_add(converter->arena, properties, "property");
     element_set(converter->arena, property, "name",
                 arena_string(converter->arena, name ? name : ""));
-    if (json_is_object(value))
-        add_properties(converter, property, value);
-    else
-        set_attribute(converter, property, "value", value);
+    set_value(converter, property, value);
+    return property;
 }
 
 /* They are a list; but an object before Tiled 1.2, and within a property of a custom class. */
@@ -65,8 +82,12 @@ static void add_properties(const Converter *converter, Element *owner, json_t *j
     size_t index;
     json_t *item;
     json_array_foreach(json, index, item) {
-        add_property(converter, properties, json_string_value(json_object_get(item, "name")),
-                     json_object_get(item, "value"));
+        Element *property =
+            add_property(converter, properties, json_string_value(json_object_get(item, "name")),
+                         json_object_get(item, "value"));
+        /* Maps and projects spell this key differently. */
+        set_attribute(converter, property, "propertytype", json_object_get(item, "propertytype"));
+        set_attribute(converter, property, "propertytype", json_object_get(item, "propertyType"));
     }
     json_object_foreach(json, name, item) {
         if (strcmp(name, JSON_LINE_KEY) != 0)
@@ -223,6 +244,20 @@ static bool convert_layer(const Converter *converter, Element *parent, json_t *j
     add_image(converter, layer, json);
     return convert_each(converter, layer, json, "objects", convert_object) &&
            convert_each(converter, layer, json, "layers", convert_layer);
+}
+
+static bool convert_class(const Converter *converter, Element *parent, json_t *json) {
+    json_t *members = json_object_get(json, "members");
+    if (members)
+        add_properties(converter, add_element(converter, parent, "class", json), members);
+    return true;
+}
+
+const Element *tiled_classes_from_json(const json_t *project, Arena *arena, Error *error) {
+    Element *top = element_add(arena, NULL, "project");
+    bool ok =
+        convert_each(&(Converter){arena, error}, top, project, "propertyTypes", convert_class);
+    return ok ? top : NULL;
 }
 
 const Element *tiled_from_json(json_t *root, const char *kind, Arena *arena, Error *error) {

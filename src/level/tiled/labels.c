@@ -1,30 +1,71 @@
 /* The words by which rules select the things of a map. */
 #include "level/tiled/placer.h"
 
-/* The members of a property of a custom class are called PROPERTY.MEMBER. */
-static uint32_t label_members(Scene *scene, const Element *element, const char *prefix,
-                              uint32_t chain) {
+#include <string.h>
+
+/* The items of a list are parted by commas. */
+static void append_value(Bytes *text, const Element *element) {
+    const char *value = element_text(element, "value", element->text);
+    bytes_append(text, value, strlen(value));
+    FOR_EACH_CHILD(item, element) {
+        bytes_append(text, ",", item != element->first_child);
+        append_value(text, item);
+    }
+}
+
+static uint32_t label_value(Scene *scene, const char *key, const Element *property,
+                            uint32_t chain) {
+    Bytes text = {0};
+    append_value(&text, property);
+    chain = scene_property(scene, key, text.items, chain);
+    free(text.items);
+    return chain;
+}
+
+/*
+ * The members of a property of a custom class are called PROPERTY.MEMBER. The defaults of that
+ * class cover its nested classes too, so the members that override them bring no defaults of their
+ * own.
+ */
+static uint32_t label_members(Placer *placer, const Element *element, const char *prefix,
+                              bool with_defaults, uint32_t chain) {
     const Element *properties = element_child(element, "properties");
     if (!properties)
         return chain;
     FOR_EACH_CHILD(property, properties) {
         const char *key = element_text(property, "name", "");
-        key = prefix ? arena_format(&scene->arena, "%s.%s", prefix, key) : key;
-        chain = element_child(property, "properties")
-                    ? label_members(scene, property, key, chain)
-                    : scene_property(scene, key, element_text(property, "value", property->text),
-                                     chain);
+        key = prefix ? arena_format(&placer->own.arena, "%s.%s", prefix, key) : key;
+        const Element *definition = classes_of_property(placer->classes, property);
+        if (with_defaults)
+            chain = label_members(placer, definition, key, true, chain);
+        if (definition || element_child(property, "properties"))
+            chain = label_members(placer, property, key, false, chain);
+        else
+            chain = label_value(placer->scene, key, property, chain);
     }
     return chain;
 }
 
-uint32_t label_properties(Scene *scene, const Element *element, uint32_t chain) {
-    return label_members(scene, element, NULL, chain);
+uint32_t label_properties(Placer *placer, const Element *element, uint32_t chain) {
+    return label_members(placer, element, NULL, true, chain);
+}
+
+uint32_t label_defaults(Placer *placer, const char *class_name, uint32_t chain) {
+    const Element *definition = classes_find(placer->classes, class_name);
+    if (!definition)
+        return chain;
+    const uintptr_t key[] = {(uintptr_t)definition, chain};
+    void **known = table_slot(&placer->defaults, key, sizeof key);
+    if (!*known) {
+        chain = label_properties(placer, definition, chain);
+        *known = arena_copy(&placer->own.arena, &chain, sizeof chain);
+    }
+    return *(const uint32_t *)*known;
 }
 
 uint32_t label_tile(Placer *placer, const Tile *tile, uint32_t chain) {
     const char *id = arena_format(&placer->own.arena, "%s/%u", tile->tileset->name, tile->id);
-    return label_properties(placer->scene, tile->element,
+    return label_properties(placer, tile->element,
                             scene_label(placer->scene, LABEL_TILE, id, chain));
 }
 

@@ -8,6 +8,7 @@
 #include "level/tiled/world.h"
 
 #include <string.h>
+#include <strings.h>
 
 typedef struct LayerPlacer {
     Placer *placer;
@@ -18,7 +19,7 @@ typedef struct LayerPlacer {
     bool has_shapes;
 } LayerPlacer;
 
-/* The entry that all the layer's cells with this id share. That of its shapes may follow it. */
+/* The entry that all the layer's cells with this id share. Those of its shapes may follow it. */
 static bool add_cell_entry(LayerPlacer *cells, Cell cell, Error *error) {
     Placer *placer = cells->placer;
     Scene *scene = placer->scene;
@@ -30,8 +31,9 @@ static bool add_cell_entry(LayerPlacer *cells, Cell cell, Error *error) {
         .name = "",
         .where = arena_format(&scene->arena, "%s/%d,%d", cells->layer->name, cell.column, cell.row),
         .about = describe_thing(scene, "", class_name),
-        .labels = scene_label(scene, LABEL_CLASS, class_name,
-                              label_tile(placer, &tile, cells->layer->labels)),
+        .labels = scene_label(
+            scene, LABEL_CLASS, class_name,
+            label_tile(placer, &tile, label_defaults(placer, class_name, cells->layer->labels))),
         .layer = cells->tiles,
         .line = cells->line,
     };
@@ -69,20 +71,22 @@ static bool find_entries(LayerPlacer *cells, Error *error) {
     return true;
 }
 
-static void add_shape_cells(const Scene *scene, Cells *cells) {
-    Cells both = {0};
-    for (size_t i = 0; i < cells->count; i++) {
+static bool add_shape_cells(const Scene *scene, Cells *cells, Error *error) {
+    Cells all = {0};
+    for (size_t i = 0; i < cells->count && all.count <= MAX_SPRITES; i++) {
         Cell cell = cells->items[i];
-        LIST_ADD(&both, cell);
-        if (++cell.entry < scene->entries.count && scene->entries.items[cell.entry].aspects != ART)
-            LIST_ADD(&both, cell);
+        do {
+            LIST_ADD(&all, cell);
+        } while (++cell.entry < scene->entries.count &&
+                 scene->entries.items[cell.entry].aspects != ART);
     }
     free(cells->items);
-    *cells = both;
+    *cells = all;
+    return all.count <= MAX_SPRITES || FAIL_TOO_MANY_SPRITES(error);
 }
 
 static bool place_cells(Placer *placer, const Layer *layer, const Element *element, Error *error) {
-    Lattice lattice = projection_lattice(&placer->projection);
+    Lattice lattice = placer->scene->grid;
     lattice.to_world.e += layer->offset.x;
     lattice.to_world.f += layer->offset.y;
     LayerPlacer cells = {placer, layer, element->line,
@@ -91,7 +95,7 @@ static bool place_cells(Placer *placer, const Layer *layer, const Element *eleme
               find_entries(&cells, error);
     table_free(&cells.entries, NULL);
     if (ok && cells.has_shapes)
-        add_shape_cells(placer->scene, &cells.tiles->cells);
+        ok = add_shape_cells(placer->scene, &cells.tiles->cells, error);
     return ok && scene_end_layer(placer->scene, cells.tiles, layer->labels, error);
 }
 
@@ -149,8 +153,9 @@ static bool place_layers(Placer *placer, const Layer *parent, const Element *own
         if (kind < 0)
             continue;
         Layer layer = {.name = arena_string(&scene->arena, element_text(element, "name", ""))};
+        layer.labels = label_defaults(placer, tiled_class(element), parent->labels);
         layer.labels = scene_label(scene, LABEL_CLASS, tiled_class(element),
-                                   label_properties(scene, element, parent->labels));
+                                   label_properties(placer, element, layer.labels));
         layer.labels = scene_label(scene, LABEL_LAYER, layer.name, layer.labels);
         bool ok = element_number(element, "offsetx", &layer.offset.x, error) &&
                   element_number(element, "offsety", &layer.offset.y, error);
@@ -166,6 +171,17 @@ static bool place_layers(Placer *placer, const Layer *parent, const Element *own
     return true;
 }
 
+static const char *given_name(Scene *scene, const Element *map) {
+    const Element *properties = element_child(map, "properties");
+    if (!properties)
+        return NULL;
+    FOR_EACH_CHILD(property, properties) {
+        if (!strcasecmp(element_text(property, "name", ""), "name"))
+            return arena_string(&scene->arena, element_text(property, "value", property->text));
+    }
+    return NULL;
+}
+
 static bool place_map(Placer *placer, const Element *map, Error *error) {
     placer->scene->verifies_all_art = true;
     placer->budget = (CellBudget){MAX_SPRITES, MAX_MAP_CELLS};
@@ -177,7 +193,13 @@ static bool place_map(Placer *placer, const Element *map, Error *error) {
         return false;
     placer->next_object_id = sh_max(placer->next_object_id, 1);
     projection_bounds(&placer->projection, corners);
-    return library_read_tilesets(placer->library, &placer->own, map, placer->scene->file,
+    placer->scene->given_name = given_name(placer->scene, map);
+    placer->scene->grid = projection_lattice(&placer->projection);
+    placer->scene->has_grid = true;
+    placer->scene->from_saved = projection_of_objects(&placer->projection);
+    placer->classes = classes_for_map(placer->library, placer->scene->file, error);
+    return placer->classes &&
+           library_read_tilesets(placer->library, &placer->own, map, placer->scene->file,
                                  &placer->tilesets, error) &&
            place_layers(placer, &(Layer){0}, map, error) &&
            (placer->infinite || scene_add_bounds(placer->scene, corners, 4, error));
@@ -195,6 +217,7 @@ static bool read_map(Level *level, LevelText *text, Error *error) {
         placer.scene = placer.parts.scene = level_add_editor_scene(level);
         ok = place_map(&placer, root, error);
     }
+    table_free(&placer.defaults, NULL);
     library_clear(&placer.own);
     parts_free(&placer.parts);
     return ok;

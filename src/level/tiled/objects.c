@@ -118,8 +118,18 @@ static bool set_shape(SpriteSpec *spec, Arena *arena, const Object *object,
     return true;
 }
 
+static uint32_t label_object(Placer *placer, const Element *element, const Object *object,
+                             uint32_t chain) {
+    chain = label_defaults(placer, object->class_name, chain);
+    if (object->tile.tileset)
+        chain = label_tile(placer, &object->tile, chain);
+    chain = label_properties(placer, element, label_properties(placer, object->template, chain));
+    return scene_label(placer->scene, LABEL_CLASS, object->class_name,
+                       scene_label(placer->scene, LABEL_NAME, object->name, chain));
+}
+
 bool add_collision_shape(Placer *placer, const Element *element, const SpriteSpec *picture,
-                         Error *error) {
+                         SceneEntry entry, Error *error) {
     Object object;
     SpriteSpec spec = *picture;
     Arena *arena = &placer->scene->arena;
@@ -131,18 +141,20 @@ bool add_collision_shape(Placer *placer, const Element *element, const SpriteSpe
         return false;
     spec.on_frame = arena_copy(arena, &spec.placement.matrix, sizeof(SpritehitMatrix));
     spec.placement.matrix = picture->placement.matrix;
-    LIST_ADD(&placer->parts.specs, spec);
-    return true;
+    uint32_t labels = label_object(placer, element, &object, entry.labels);
+    if (labels == entry.labels) {
+        LIST_ADD(&placer->parts.specs, spec);
+        return true;
+    }
+    entry.labels = labels;
+    entry.parts = &spec;
+    entry.part_count = 1;
+    return scene_add(placer->scene, entry, error);
 }
 
 static SceneEntry entry_for(Placer *placer, const Layer *layer, const Element *element,
                             const Object *object, int64_t id) {
     Scene *scene = placer->scene;
-    uint32_t labels =
-        object->tile.tileset ? label_tile(placer, &object->tile, layer->labels) : layer->labels;
-    labels = label_properties(scene, element, label_properties(scene, object->template, labels));
-    labels = scene_label(scene, LABEL_CLASS, object->class_name,
-                         scene_label(scene, LABEL_NAME, object->name, labels));
     const char *name = arena_format(&scene->arena, "%s/%" PRId64, layer->name, id);
     const char *noun = *object->class_name ? object->class_name
                        : *object->name     ? object->name
@@ -154,7 +166,7 @@ static SceneEntry entry_for(Placer *placer, const Layer *layer, const Element *e
         .title = arena_format(&scene->arena, "%s %" PRId64, noun, id),
         .found_at = arena_format(&scene->arena, "layer '%s', object %" PRId64 ", at %.10g,%.10g",
                                  layer->name, id, object->position.x, object->position.y),
-        .labels = labels,
+        .labels = label_object(placer, element, object, layer->labels),
         .line = element->line,
     };
 }
@@ -189,7 +201,9 @@ bool place_object(Placer *placer, const Layer *layer, const Element *element, Er
                        projection, layer->offset, error) &&
              parts_finish(&placer->parts, entry, error);
     }
-    if (ok)
-        scene_last_thing(placer->scene)->anchor = (SpritehitVector){matrix.e, matrix.f};
-    return ok;
+    if (!ok)
+        return false;
+    scene_last_thing(placer->scene)->anchor = (SpritehitVector){matrix.e, matrix.f};
+    scene_last_thing(placer->scene)->inherited = layer->labels;
+    return true;
 }

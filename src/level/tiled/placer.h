@@ -2,6 +2,7 @@
 #pragma once
 
 #include "level/parts.h"
+#include "level/tiled/classes.h"
 #include "level/tiled/projection.h"
 #include "level/tiled/tileset.h"
 
@@ -10,6 +11,8 @@ typedef struct Placer {
     Library *library;
     Library own; /* the map's tree, and the tilesets that are written in it */
     Tilesets tilesets;
+    const Classes *classes;
+    Table defaults; /* the chains that label_defaults has made */
     Projection projection;
     bool infinite;
     int64_t next_object_id;
@@ -24,20 +27,26 @@ typedef struct Layer {
 } Layer;
 
 /* Adds the element's custom properties to the chain. It may be NULL. */
-uint32_t label_properties(Scene *scene, const Element *element, uint32_t chain);
+uint32_t label_properties(Placer *placer, const Element *element, uint32_t chain);
+/* Adds the properties that the project gives to this class. Add them first, so that others hide
+ * them. */
+uint32_t label_defaults(Placer *placer, const char *class_name, uint32_t chain);
 /* "name bonus, class coin", or NULL if both are "". */
 const char *describe_thing(Scene *scene, const char *name, const char *class_name);
 
 /* Adds the tile's id and properties to the chain. */
 uint32_t label_tile(Placer *placer, const Tile *tile, uint32_t chain);
 /*
- * Adds the entry for the tile's art, and then one for its collision shapes if it has any. `fit` has
+ * Adds the entry for the tile's art, and then those for its collision shapes. `fit` has
  * its box and alignment.
  */
 bool place_tile(Placer *placer, SceneEntry entry, const Tile *tile, Fit fit, SpritehitMatrix matrix,
                 Error *error);
 
 bool place_object(Placer *placer, const Layer *layer, const Element *object, Error *error);
-/* Adds to the placer's parts one of a tile's collision shapes, which is drawn on `picture`. */
+/*
+ * Adds one of a tile's collision shapes, which is drawn on `picture`. One with a name, class or
+ * property becomes an entry like the given one. Any other joins the placer's parts.
+ */
 bool add_collision_shape(Placer *placer, const Element *object, const SpriteSpec *picture,
-                         Error *error);
+                         SceneEntry entry, Error *error);

@@ -36,7 +36,8 @@ static bool add_frames(Placer *placer, const Tile *tile, const SpriteSpec *blank
     return ok;
 }
 
-static bool add_shapes(Placer *placer, const Tile *tile, SpriteSpec picture, Error *error) {
+static bool add_shapes(Placer *placer, const Tile *tile, SpriteSpec picture, SceneEntry entry,
+                       Error *error) {
     const Element *shapes = element_child(tile->element, "objectgroup");
     if (!shapes)
         return true;
@@ -45,7 +46,8 @@ static bool add_shapes(Placer *placer, const Tile *tile, SpriteSpec picture, Err
     if (tile->tileset->has_isometric_grid)
         picture.refusal = "collision shapes that were drawn on an isometric grid are not read";
     FOR_EACH_CHILD(object, shapes) {
-        if (element_is(object, "object") && !add_collision_shape(placer, object, &picture, error))
+        if (element_is(object, "object") &&
+            !add_collision_shape(placer, object, &picture, entry, error))
             return FAIL_WITHIN(error, "its collision shapes");
     }
     return true;
@@ -73,5 +75,6 @@ bool place_tile(Placer *placer, SceneEntry entry, const Tile *tile, Fit fit, Spr
         return false;
     entry.aspects = 1 << ASPECT_SHAPE;
     entry.thing = (uint32_t)placer->scene->things.count;
-    return add_shapes(placer, tile, blank, error) && parts_finish(&placer->parts, entry, error);
+    return add_shapes(placer, tile, blank, entry, error) &&
+           parts_finish(&placer->parts, entry, error);
 }

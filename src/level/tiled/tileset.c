@@ -1,6 +1,7 @@
 #include "level/tiled/tileset.h"
 
 #include "base/path.h"
+#include "level/tiled/classes.h"
 #include "level/tiled/from_json.h"
 #include "read/keys.h"
 
@@ -23,6 +24,7 @@ void library_clear(Library *library) {
     free(library->tilesets.items);
     table_free(&library->tilesets_by_path, NULL);
     table_free(&library->templates_by_path, NULL);
+    table_free(&library->classes_by_folder, classes_free);
     arena_free(&library->arena);
 }
 

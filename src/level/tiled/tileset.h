@@ -34,11 +34,12 @@ typedef struct Template {
     Tilesets tilesets;
 } Template;
 
-/* Holds tilesets and templates, so that each file is read once. All zero is an empty one. */
+/* Holds tilesets, templates and projects, so that each file is read once. All zero is an empty one.
+ */
 typedef struct Library {
     Files *files;
     Arena arena;
-    Table tilesets_by_path, templates_by_path;
+    Table tilesets_by_path, templates_by_path, classes_by_folder;
     LIST(Tileset *) tilesets;
 } Library;
 

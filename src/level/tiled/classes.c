@@ -1,0 +1,105 @@
+#include "level/tiled/classes.h"
+
+#include "base/path.h"
+#include "base/walk.h"
+#include "level/tiled/from_json.h"
+
+#include <string.h>
+
+enum { MAX_MEMBERS = 4096, DEEPEST_CLASS = 32 };
+
+const Element *classes_find(const Classes *classes, const char *name) {
+    if (!*name)
+        return NULL;
+    return table_get(&classes->by_name, name, strlen(name));
+}
+
+const Element *classes_of_property(const Classes *classes, const Element *property) {
+    return classes_find(classes, element_text(property, "propertytype", ""));
+}
+
+void classes_free(void *classes) {
+    table_free(&((Classes *)classes)->by_name, NULL);
+}
+
+/* Counts the members of nested classes too, and stops as soon as there are too many. */
+static bool members_fit(const Classes *classes, const Element *owner, int depth, int *count) {
+    const Element *members = element_child(owner, "properties");
+    if (!members)
+        return true;
+    if (depth > DEEPEST_CLASS)
+        return false;
+    FOR_EACH_CHILD(member, members) {
+        if (++*count > MAX_MEMBERS || !members_fit(classes, member, depth + 1, count) ||
+            !members_fit(classes, classes_of_property(classes, member), depth + 1, count))
+            return false;
+    }
+    return true;
+}
+
+static bool read_classes(Library *library, Classes *classes, Error *error) {
+    json_t *json = json_read_foreign(library->files, classes->path, NULL, error);
+    const Element *project = json ? tiled_classes_from_json(json, &library->arena, error) : NULL;
+    json_decref(json);
+    if (!project)
+        return false;
+    FOR_EACH_CHILD(definition, project) {
+        const char *name = element_text(definition, "name", "");
+        *table_slot(&classes->by_name, name, strlen(name)) = (void *)definition;
+    }
+    FOR_EACH_CHILD(definition, project) {
+        if (!members_fit(classes, definition, 0, &(int){0}))
+            return FAIL(
+                error,
+                "the class '%.80s' holds itself, or is past the limit of %d members or %d levels",
+                element_text(definition, "name", ""), MAX_MEMBERS, DEEPEST_CLASS);
+    }
+    return true;
+}
+
+/* Of several, it takes the first by name. */
+static const char *project_in(Arena *arena, const char *folder) {
+    Strings names = {0};
+    Error ignored;
+    folder_list(folder, arena, &names, &ignored);
+    const char *path = NULL;
+    for (size_t i = 0; !path && i < names.count; i++)
+        if (path_ends_in(names.items[i], ".tiled-project"))
+            path = path_join(arena, folder, names.items[i]);
+    free(names.items);
+    return path;
+}
+
+/* The folder is a real path with a closing slash, or "" above the root. */
+static const Classes *classes_at(Library *library, const char *folder) {
+    Arena *arena = &library->arena;
+    void **known = table_slot(&library->classes_by_folder, folder, strlen(folder));
+    if (!*known) {
+        Classes *classes = *known = ARENA_NEW(arena, Classes, 1);
+        classes->path = *folder ? project_in(arena, folder) : NULL;
+        Error error = {0};
+        if (classes->path && !read_classes(library, classes, &error)) {
+            error_locate(&error, classes->path, error.line);
+            classes->failure = arena_string(arena, error.message);
+        }
+    }
+    const Classes *classes = *known;
+    if (classes->path || !*folder)
+        return classes;
+    return classes_at(library, path_folder(arena, arena_text(arena, folder, strlen(folder) - 1)));
+}
+
+const Classes *classes_for_map(Library *library, const char *map, Error *error) {
+    Arena *arena = &library->arena;
+    const char *folder = path_folder(arena, map);
+    folder = system_real_path(arena, *folder ? folder : ".");
+    if (!path_ends_in(folder, "/"))
+        folder = arena_format(arena, "%s/", folder);
+    const Classes *classes = classes_at(library, folder);
+    if (classes->failure || classes->by_name.count)
+        outside_note_text(&library->files->outside, classes->path);
+    if (!classes->failure)
+        return classes;
+    error_set(error, "%s", classes->failure);
+    return NULL;
+}
