@@ -63,7 +63,7 @@ static void report_miss(Attempt *attempt) {
     Search *search = attempt->search;
     const RuleCheck *check = search->check;
     bool was_asked = check->question->query.measure;
-    PairRecord miss = {.record = {&MISS_RECORD},
+    PairRecord miss = {.record = {.kind = &MISS_RECORD},
                        .question = check->question,
                        .steps = search->stage->steps,
                        .wanted = check->wanted,

@@ -149,7 +149,7 @@ bool find_foothold(Stage *stage, const Rule *rule, const Thing *thing, Spritehit
 
 static bool make_stand_in(Stage *stage, const Rule *rule, const Thing *thing, SceneEntry *entry,
                           Error *error) {
-    SpritehitVector at;
+    SpritehitVector at = {0};
     if (!find_foothold(stage, rule, thing, &at, error))
         return false;
     entry->parts = stand_in_at(stage, rule->as, at);

@@ -57,9 +57,14 @@ void search_gather(Search *search, const SpritehitMover *mover, double distance,
     selection_gather(search->check->b, search->stage, mover, distance, near);
     sprite_ids_sort(near);
     size_t kept = 0;
-    for (size_t i = 0; i < near->count; i++)
-        if (!are_one_thing(search->check, search->a.sprite, near->items[i]))
-            near->items[kept++] = near->items[i];
+    /* Godot holds no world boundary against another, and what they share has no end. */
+    bool is_endless = scene_entry_of(search->stage->scene, search->a.sprite)->is_endless;
+    for (size_t i = 0; i < near->count; i++) {
+        SpriteId b = near->items[i];
+        if (!are_one_thing(check, search->a.sprite, b) &&
+            !(is_endless && scene_entry_of(search->stage->scene, b)->is_endless))
+            near->items[kept++] = b;
+    }
     near->count = kept;
 }
 

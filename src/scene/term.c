@@ -203,7 +203,7 @@ static bool parse(Selector *selector, const char *written, Error *error) {
     for (size_t i = 0; i < selector->terms.count; i++)
         if (!selector->terms.items[i].negated)
             return true;
-    LIST_ADD(&selector->terms, (Term){.pattern = {"*", PLAIN_KINDS}});
+    LIST_ADD(&selector->terms, (Term){.pattern = {"*", .kinds = PLAIN_KINDS}});
     return true;
 }
 
@@ -212,7 +212,7 @@ bool selector_read(Selector *selector, LabelIndex *index, const char *text, Erro
     if (index->matched > 16 * index->scene->entries.count + (1 << 20))
         terms_forget(index);
     /* A name such as R&D is taken as it stands, if the scene has it. */
-    Term whole = {.pattern = {text, PLAIN_KINDS}};
+    Term whole = {.pattern = {text, .kinds = PLAIN_KINDS}};
     match_term(index, &whole);
     if (!sprite_set_is_empty(&whole.match->set)) {
         LIST_ADD(&selector->terms, whole);

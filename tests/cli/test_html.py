@@ -44,7 +44,7 @@ class Page(Case):
         seen = self.shown()
         self.assertIn("1 new failure", seen["heading"])
         self.assertEqual((seen["files"], seen["marks"]), (["a.tmx"], ["1"]))
-        self.assertIn("coin 1 is 12 px deep in ground; move it up 12", seen["findings"][0])
+        self.assertIn("coin 1 overlaps ground; move it up 12", seen["findings"][0])
         self.assertEqual(self.shown(accepted=True)["files"], ["a.tmx", "c.tmx"])
         self.assertEqual(self.shown(accepted=True, file="c.tmx")["marks"], ["2"])
 

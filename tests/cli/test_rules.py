@@ -31,12 +31,11 @@ class Rules(Case):
             found = self.check(content, "--measure", status=int(bool(cells())))
             self.check(content, expect="inside", status=int(sum(cells()) != w * h))
             self.assertEqual(pick(found, "pixels", "cells"), [(sum(cells()), len(cells()))] * bool(cells()))
-            for push in pick(found, "push"):
-                dx, dy = push.values()
-                self.assertEqual(cells(dx, dy), [])
-                reach = range(-abs(dx) - abs(dy), abs(dx) + abs(dy) + 1)
-                self.assertTrue(all(cells(i, j) for i in reach for j in reach
-                                    if i * i + j * j < dx * dx + dy * dy))
+            free = [(i * i + j * j, j, i) for i in range(-x, 129 - x - w) for j in range(-y, 97 - y - h)
+                    if not cells(i, j)] if cells() else []
+            if free:
+                _, dy, dx = min(free)
+                self.assertEqual(pick(found, "push"), [{"x": dx, "y": dy}])
 
     def test_inside_joins_layers_and_clear_does_not(self):
         content = level(box(27, 5), layers=tile_layer("a", ["#."]) + tile_layer("b", [".#"]))

@@ -154,8 +154,10 @@ static void place_entity(Project *project, const LdtkLayer *layer, const json_t 
     ldtk_finish(project, entry);
     if (project->failed)
         return;
-    scene_last_thing(scene)->anchor = (SpritehitVector){matrix.e, matrix.f};
-    scene_last_thing(scene)->inherited = layer->labels;
+    Thing *thing = scene_last_thing(scene);
+    thing->anchor = (SpritehitVector){matrix.e, matrix.f};
+    thing->inherited = layer->labels;
+    thing->frame = thing->end - 1 - thing->lead;
 }
 
 void ldtk_place_entities(Project *project, const LdtkLayer *layer) {

@@ -85,14 +85,22 @@ static SpritehitMatrix matrix_of(const Object *object, const SpritehitMatrix *pr
     return (SpritehitMatrix){turn.x, turn.y, -turn.y, turn.x, at.x, at.y};
 }
 
+static bool has_points(const Object *object) {
+    return object->shape == POLYGON || object->shape == POLYLINE;
+}
+
+static bool is_a_point(const Object *object) {
+    return object->shape == POINT ||
+           (!has_points(object) && object->size.x == 0 && object->size.y == 0);
+}
+
 /* Sets its figure, and its matrix from coordinates that start at the object's position. */
 static bool set_shape(SpriteSpec *spec, Arena *arena, const Object *object,
                       SpritehitMatrix projection, SpritehitVector offset, Error *error) {
     SpritehitMatrix turned = matrix_of(object, &projection, offset);
     SpritehitMatrix *matrix = &spec->placement.matrix;
     SpritehitVector size = object->size;
-    bool has_points = object->shape == POLYGON || object->shape == POLYLINE;
-    if (object->shape == POINT || (!has_points && size.x == 0 && size.y == 0)) {
+    if (is_a_point(object)) {
         *matrix = (SpritehitMatrix){1, 0, 0, 1, floor(turned.e), floor(turned.f)};
         return spec_set_sized_shape(spec, arena, SPRITEHIT_RECT, (SpritehitVector){1, 1}, error);
     }
@@ -100,7 +108,7 @@ static bool set_shape(SpriteSpec *spec, Arena *arena, const Object *object,
     *matrix = sh_compose_linear(&turned, &projection);
     matrix->e = turned.e;
     matrix->f = turned.f;
-    if (has_points)
+    if (has_points(object))
         return set_points(spec, arena,
                           object->shape == POLYGON ? SPRITEHIT_POLYGON : SPRITEHIT_POLYLINE,
                           object->points, error);
@@ -203,7 +211,9 @@ bool place_object(Placer *placer, const Layer *layer, const Element *element, Er
     }
     if (!ok)
         return false;
-    scene_last_thing(placer->scene)->anchor = (SpritehitVector){matrix.e, matrix.f};
-    scene_last_thing(placer->scene)->inherited = layer->labels;
+    Thing *thing = scene_last_thing(placer->scene);
+    thing->anchor = (SpritehitVector){matrix.e, matrix.f};
+    thing->inherited = layer->labels;
+    thing->has_no_size = !object.tile.tileset && is_a_point(&object);
     return true;
 }
