@@ -92,6 +92,7 @@ foreach name : [
   'level_files',
   'no_memory', 'pictures', 'reports', 'rules', 'scenes', 'schema', 'tiled',
   'privacy',
+  'godot_physics',
   'coverage', 'things', 'verdicts',
 ]
   test(

@@ -105,6 +105,12 @@ void parts_add_polygon(Parts *parts, const double *numbers, size_t points, Sprit
                         points);
 }
 
+void parts_add_line(Parts *parts, const SpritehitVector *points, size_t count,
+                    SpritehitMatrix matrix) {
+    spec_set_points(parts_add_spec(parts, matrix), &parts->scene->arena, SPRITEHIT_POLYLINE,
+                    arena_copy(&parts->scene->arena, points, count * sizeof *points), count);
+}
+
 bool parts_finish_even_blank(Parts *parts, SceneEntry entry, Error *error) {
     if (parts->refusal) {
         parts->specs.count = 0;

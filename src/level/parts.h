@@ -38,6 +38,9 @@ void parts_add_shape(Parts *parts, SpritehitKind kind, SpritehitVector size, Spr
                      SpritehitMatrix matrix);
 /* From x,y pairs. Fewer than three make nothing. */
 void parts_add_polygon(Parts *parts, const double *numbers, size_t points, SpritehitMatrix matrix);
+/* An open line through these points. */
+void parts_add_line(Parts *parts, const SpritehitVector *points, size_t count,
+                    SpritehitMatrix matrix);
 
 /* From now on the thing is an error for any rule that selects it. The first reason is kept. */
 void parts_refuse(Parts *parts, const char *format, ...) PRINTF_LIKE(2);

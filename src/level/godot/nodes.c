@@ -1,129 +1,28 @@
-/* Godot 4 scenes: where each node stands, what it is called, and what places it. */
+/* Godot 4 scenes: which nodes are things, what each passes down, and what places it. */
 #include "base/path.h"
 #include "level/format.h"
 #include "level/godot/placer.h"
+#include "level/godot/project.h"
 
 #include <string.h>
 
-enum { MAX_PATH_BYTES = 1 << 28 };
+enum { MAX_LABEL_BYTES = 1 << 28 };
 
-/* What a type of node does to those below it. */
-typedef enum Space {
-    FLAT,      /* it moves them by its transform */
-    PLAIN,     /* it has no transform, so they start again at the origin */
-    ELSEWHERE, /* it draws them apart from the level, as on the screen */
-    VIEWPORT,  /* they are a level of their own */
-    DEEP,      /* it is a 3D node */
-    UNKNOWN,
-} Space;
+enum { PROCESS_AS_PARENT = 0, PROCESS_DISABLED = 4 };
 
-static bool is_among(const char *type, const char *types) {
-    size_t length = strlen(type);
-    for (const char *at = types; length && (at = strstr(at, type)); at++)
-        if (at[-1] == ' ' && at[length] == ' ')
-            return true;
-    return false;
-}
-
-static Space space_of(const char *type) {
-    if (path_ends_in(type, "3D GridMap"))
-        return DEEP;
-    if (!strcmp(type, "SubViewport"))
-        return VIEWPORT;
-    if (is_among(
-            type,
-            " CanvasLayer ParallaxBackground Parallax2D Window Popup PopupMenu PopupPanel AcceptDialog ConfirmationDialog FileDialog "))
-        return ELSEWHERE;
-    if (is_among(
-            type,
-            " Node Timer AnimationPlayer AnimationTree AudioStreamPlayer HTTPRequest MultiplayerSpawner MultiplayerSynchronizer NavigationAgent2D ResourcePreloader ShaderGlobalsOverride WorldEnvironment "))
-        return PLAIN;
-    if (path_ends_in(type, "2D") ||
-        is_among(
-            type,
-            " TileMap TileMapLayer CanvasGroup CanvasModulate BackBufferCopy ParallaxLayer TouchScreenButton "))
-        return FLAT;
-    return UNKNOWN;
-}
-
-/* Files hold 1.5708 for a quarter turn, which would make shapes that lie edge to edge overlap. */
-static SpritehitVector direction_of(double radians) {
-    double quarters = round(radians / (SH_PI / 2));
-    return fabs(radians - quarters * SH_PI / 2) < 1e-4
-               ? sh_direction(90 * quarters)
-               : (SpritehitVector){cos(radians), sin(radians)};
-}
-
-static SpritehitMatrix local_matrix(const Node *node) {
-    double rotation = variant_number(node_get(node, "rotation"), 0);
-    SpritehitVector scale = variant_vector(node_get(node, "scale"), 1);
-    SpritehitVector at = variant_vector(node_get(node, "position"), 0);
-    SpritehitVector x = sh_times(direction_of(rotation), scale.x);
-    SpritehitVector y = sh_times(
-        sh_normal(direction_of(rotation + variant_number(node_get(node, "skew"), 0))), scale.y);
-    return (SpritehitMatrix){x.x, x.y, y.x, y.y, at.x, at.y};
-}
-
-/* The editor writes none of these, but loads them. */
-static const char *other_transform(const Node *node) {
-    static const char *const KEYS[] = {"transform",       "rotation_degrees", "global_position",
-                                       "global_rotation", "global_scale",     "global_transform"};
-    for (size_t i = 0; i < COUNT_OF(KEYS); i++)
-        if (node_get(node, KEYS[i]))
-            return KEYS[i];
-    return NULL;
-}
-
-static void inherit(Placed *placed, Space space, Arena *arena) {
+static void inherit(Placed *placed, Space space) {
     const Node *node = placed->node;
     placed->is_elsewhere = placed->is_elsewhere || space == ELSEWHERE;
-    if (space == PLAIN || node_flag(node, "top_level", false)) {
-        placed->matrix = SH_IDENTITY;
-        placed->refusal = NULL;
-    }
     double repeat = variant_number(node_get(node, "texture_repeat"), REPEAT_AS_PARENT);
     placed->repeat = space == PLAIN                                      ? REPEAT_OFF
                      : repeat >= REPEAT_OFF && repeat <= REPEAT_MIRRORED ? (int)repeat
                                                                          : placed->repeat;
     placed->hidden = space != PLAIN && (placed->hidden || !node_flag(node, "visible", true));
-    if (space == UNKNOWN) {
-        placed->refusal = arena_format(
-            arena,
-            "it lies below a %s, and where a Control or an unknown type of node puts things is not read",
-            node->type);
-    } else if (space == FLAT && other_transform(node)) {
-        placed->refusal = arena_format(arena, "the property %s of %s is not read",
-                                       other_transform(node), placed->path);
-    } else if (space == FLAT) {
-        SpritehitMatrix local = local_matrix(node);
-        placed->matrix = sh_compose(&placed->matrix, &local);
-    }
-}
-
-uint32_t godot_label_instance(GodotPlacer *placer, const char *name, const GodotFile *file,
-                              uint32_t chain) {
-    Scene *scene = placer->parts.scene;
-    if (file && table_add(&placer->instanced, file->path, strlen(file->path)))
-        LIST_ADD(&placer->level->instanced, file->path);
-    const char *stem = arena_text(&placer->tree.arena, name, (size_t)(path_extension(name) - name));
-    return scene_label(scene, LABEL_INSTANCE, name, scene_label(scene, LABEL_GROUP, stem, chain));
-}
-
-static uint32_t label_node(GodotPlacer *placer, const Placed *placed) {
-    Scene *scene = placer->parts.scene;
-    const Node *node = placed->node;
-    uint32_t chain = placed->labels;
-    for (const Mention *mention = node->mentions; mention; mention = mention->earlier) {
-        const Variant *groups = property(mention->section->header, "groups");
-        for (size_t i = 0; variant_item(groups, i); i++)
-            chain = scene_label(scene, LABEL_GROUP, variant_text(&groups->items[i], ""), chain);
-        if (mention->instance)
-            chain = godot_label_instance(placer, mention->instance, mention->file, chain);
-    }
-    /* The root's children are as near as a scene comes to layers. */
-    chain = scene_label(scene, placed->depth == 2 ? LABEL_LAYER : LABEL_GROUP, placed->path, chain);
-    return scene_label(scene, LABEL_NAME, node->name,
-                       scene_label(scene, LABEL_CLASS, node->type, chain));
+    bool clips = node->first_child && node_flag(node, "clip_children", false);
+    placed->is_clipped = space != PLAIN && (placed->is_clipped || clips);
+    double process = variant_number(node_get(node, "process_mode"), PROCESS_AS_PARENT);
+    if (process != PROCESS_AS_PARENT)
+        placed->is_stopped = process == PROCESS_DISABLED;
 }
 
 const char *godot_child_path(GodotPlacer *placer, const Placed *parent, const char *name) {
@@ -131,7 +30,7 @@ const char *godot_child_path(GodotPlacer *placer, const Placed *parent, const ch
     bool is_below_root = !strcmp(parent->path, ".");
     const char *path =
         is_below_root ? arena_string(arena, name) : path_join(arena, parent->path, name);
-    placer->path_bytes += strlen(path);
+    placer->label_bytes += strlen(path);
     return path;
 }
 
@@ -156,11 +55,14 @@ bool godot_finish(GodotPlacer *placer, const Placed *placed, Aspect aspect, Scen
         return true;
     if (placed->refusal)
         parts_refuse(&placer->parts, "%s", placed->refusal);
+    if (placed->is_clipped && (aspect == ASPECT_ART || aspect == ASPECT_HIDDEN))
+        parts_refuse(&placer->parts, "art under clip_children is not read");
     if (!entry.layer) {
         entry.name = entry.where = placed->path;
         entry.thing = placed->thing;
     }
-    entry.labels = placed->labels;
+    if (!entry.labels)
+        entry.labels = placed->labels;
     entry.line = placed->line;
     entry.aspects = 1U << aspect;
     return parts_finish(&placer->parts, entry, placer->error);
@@ -188,8 +90,8 @@ static const struct {
 
 /* A body, an area, a marker, or a node with art of its own. */
 static bool is_a_thing_by_type(const char *type) {
-    return path_ends_in(type, "Body2D PhysicalBone2D Area2D Marker2D Sprite2D MeshInstance2D") ||
-           !strcmp(type, "Polygon2D");
+    return godot_is_body(type) || godot_is_area(type) ||
+           path_ends_in(type, "Marker2D Sprite2D MeshInstance2D") || !strcmp(type, "Polygon2D");
 }
 
 static bool is_a_thing(const Node *node, const Placed *parent) {
@@ -216,11 +118,17 @@ static bool begin_thing(GodotPlacer *placer, Placed *placed, Space space) {
     Thing *thing = scene_last_thing(scene);
     thing->anchor = anchor;
     thing->holder = placed->thing;
+    thing->inherited = placed->inherited;
+    thing->model = placed->node->model;
     thing->refusal = placed->refusal;
     thing->is_node = true;
     thing->is_elsewhere = placed->is_elsewhere || space != FLAT;
     placed->thing = (uint32_t)scene->things.count;
     return true;
+}
+
+static int placer_of(const Node *node) {
+    return words_find(WORDS_OF(TYPES), node->type, strlen(node->type));
 }
 
 static bool place_own_parts(GodotPlacer *placer, const Placed *placed) {
@@ -233,14 +141,27 @@ static bool place_own_parts(GodotPlacer *placer, const Placed *placed) {
         placer->error->line = placed->line;
         return false;
     }
-    int type = words_find(WORDS_OF(TYPES), node->type, strlen(node->type));
+    int type = placer_of(node);
     return type < 0 || TYPES[type].place(placer, placed);
+}
+
+/* The properties of a folder or of a level's root say nothing about the things below it. */
+static void label(GodotPlacer *placer, Placed *placed, bool is_thing) {
+    const Node *node = placed->node;
+    bool is_level = !placed->thing && !is_a_thing_by_type(node->type);
+    placed->passes_properties |= is_thing && !is_level;
+    placed->passed_on = placed->labels = godot_label_node(placer, placed);
+    if (is_thing || placer_of(node) >= 0 || (placed->passes_properties && node->first_child))
+        placed->labels = godot_label_properties(placer, node, placed->labels);
+    if (placed->passes_properties)
+        placed->passed_on = placed->labels;
 }
 
 static bool place_subtree(GodotPlacer *placer, Placed placed, Space space, bool is_thing) {
     Scene *scene = placer->parts.scene;
-    inherit(&placed, space, &scene->arena);
-    placed.labels = label_node(placer, &placed);
+    inherit(&placed, space);
+    godot_transform(placer, &placed, space);
+    label(placer, &placed, is_thing);
     bool ok =
         (!is_thing || begin_thing(placer, &placed, space)) && place_own_parts(placer, &placed);
     for (const Node *child = placed.node->first_child; ok && child; child = child->next)
@@ -266,7 +187,7 @@ static bool place_level(GodotPlacer *placer, Placed root, Space space) {
 }
 
 static bool shows_anything(const Node *node, int depth) {
-    Space space = space_of(node->type);
+    Space space = godot_space_of(node->type);
     bool shows = space == FLAT || node->failure;
     for (const Node *child = node->first_child;
          !shows && child && space != DEEP && depth < DEEPEST_NODE; child = child->next)
@@ -275,17 +196,23 @@ static bool shows_anything(const Node *node, int depth) {
 }
 
 bool godot_place(GodotPlacer *placer, const Placed *parent, const Node *node) {
-    Space space = space_of(node->type);
+    Space space = godot_space_of(node->type);
     Placed placed = *parent;
     placed.node = node;
     placed.parent_type = parent->node->type;
     placed.path = godot_child_path(placer, parent, node->name);
     placed.line = node->line ? node->line : parent->line;
+    placed.labels = parent->passed_on;
+    if (!parent->holds_scene_tile)
+        placed.inherited = parent->passed_on;
+    placed.parent_is_removed =
+        parent->is_stopped && !node_flag(parent->node, "disable_mode", false);
     placed.holds_scene_tile = false;
-    if (++placed.depth > DEEPEST_NODE || placer->path_bytes > MAX_PATH_BYTES)
-        return FAIL(placer->error,
-                    "its nodes are past the limit of %d levels, or of 256 MiB for all their paths",
-                    DEEPEST_NODE);
+    if (++placed.depth > DEEPEST_NODE || placer->label_bytes > MAX_LABEL_BYTES)
+        return FAIL(
+            placer->error,
+            "its nodes are past the limit of %d levels, or of 256 MiB for all their paths and properties",
+            DEEPEST_NODE);
     if (space == VIEWPORT && shows_anything(node, 0))
         return place_level(
             placer, (Placed){node, placed.path, "", .line = placed.line, placed.depth}, PLAIN);
@@ -298,8 +225,11 @@ static bool read_scene(Level *level, LevelText *text, Error *error) {
     GodotPlacer placer = {{text->library, .file = &file}, .error = error, level};
     bool ok = godot_read(&file, &text->document, &placer.tree.arena, error);
     if (ok && !strcmp(file.sections->tag, "gd_scene")) {
-        const Node *root = tree_add(&placer.tree, &file, error);
-        Space space = root ? space_of(root->type) : PLAIN;
+        placer.layer_names = project_layer_names(placer.tree.resources, file.path);
+        Node *root = tree_add(&placer.tree, &file, error);
+        if (root)
+            godot_apply_remotes(&placer, root, 0);
+        Space space = root ? godot_space_of(root->type) : PLAIN;
         ok = root &&
              place_level(&placer,
                          (Placed){root, ".", "", .matrix = SH_IDENTITY, .line = root->line, 1},

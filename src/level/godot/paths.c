@@ -1,54 +1,40 @@
 /* From res:// and uid:// to a file. */
 #include "base/path.h"
 #include "base/walk.h"
-#include "level/godot/resources.h"
+#include "level/godot/project.h"
 
 #include <string.h>
 
 static const char AMBIGUOUS[] = "";
 
-static const char *folder_above(Arena *arena, const char *folder) {
-    const char *bare = arena_text(arena, folder, strlen(folder) - (*folder != 0));
-    const char *name = path_base_name(bare);
-    return name[strspn(name, ".")] ? path_folder(arena, bare) : path_join(arena, folder, "../");
-}
-
-/* With its closing slash; NULL if there is none. */
-static const char *project_above(Resources *resources, const char *folder) {
-    Arena *arena = &resources->arena;
-    void **known = table_slot(&resources->projects, folder, strlen(folder));
-    FileStamp below = {0};
-    for (FileStamp stamp; !*known && system_look(*folder ? folder : ".", &stamp) == FILE_FOLDER &&
-                          !is_same_file(stamp, below);
-         below = stamp) {
-        if (path_exists(path_join(arena, folder, "project.godot")))
-            *known = (void *)folder;
-        folder = folder_above(arena, folder);
-    }
-    return *known;
-}
-
-/* It stands near the start: in a scene's first line, or in an image's .import. */
-static void index_uid(Resources *resources, const char *project, const char *path) {
+/* It stands near the start: in a scene's first line, or in an image's .import. "" if not. */
+static const char *uid_in(Arena *arena, const char *path) {
     char head[512] = {0};
     Input input;
     Error ignored;
     if (!input_open(&input, &(Files){0}, path, INPUT_FILES_ONLY, &ignored))
-        return;
+        return "";
     input_read(&input, 0, head, input.size < sizeof head ? input.size : sizeof head - 1, &ignored);
     input_close(&input);
-    bool is_import = path_ends_in(path, ".import");
-    head[strcspn(head, is_import ? "" : "\n")] = '\0';
+    head[strcspn(head, path_ends_in(path, ".import") ? "" : "\n")] = '\0';
     const char *uid = strstr(head, "uid://");
-    if (!uid)
-        return;
-    if (is_import)
+    return uid ? arena_text(arena, uid, strcspn(uid, "\"")) : "";
+}
+
+static bool has_uid(Arena *arena, const char *path, const char *uid) {
+    if (!path_ends_in(path, ".tscn .tres"))
+        path = arena_format(arena, "%s.import", path);
+    return !strcmp(uid_in(arena, path), uid);
+}
+
+static void index_uid(Resources *resources, const char *project, const char *path) {
+    const char *uid = uid_in(&resources->arena, path);
+    if (path_ends_in(path, ".import"))
         path = arena_text(&resources->arena, path, (size_t)(path_extension(path) - path));
     /* An .import often stays behind when its image is moved or deleted. */
-    if (!path_exists(path))
+    if (!*uid || !path_exists(path))
         return;
-    const char *key =
-        arena_format(&resources->arena, "%s%.*s", project, (int)strcspn(uid, "\""), uid);
+    const char *key = arena_format(&resources->arena, "%s%s", project, uid);
     void **slot = table_slot(&resources->uids, key, strlen(key));
     *slot = (void *)(*slot ? AMBIGUOUS : path);
 }
@@ -85,15 +71,20 @@ const char *resources_locate(Resources *resources, const char *from, const char 
         written += 6;
     }
     const char *path = arena_string(arena, path_join(arena, folder, written));
-    if (path_exists(path))
+    bool is_there = path_exists(path);
+    if (is_there && (!*uid || has_uid(arena, path, uid)))
         return path;
     const char *moved = project && *uid ? find_by_uid(resources, project, uid) : NULL;
+    if (is_there && (!moved || moved == AMBIGUOUS))
+        return path;
     if (moved == AMBIGUOUS) {
         error_set(error, "%s is not there, and several files have its %s", path, uid);
         return NULL;
     }
     if (moved && uid != written)
-        files_note(resources->files, arena_format(arena, "%s is not there; using %s", path, moved));
+        files_note(resources->files,
+                   arena_format(arena, "%s %s; using %s", path,
+                                is_there ? "has another uid" : "is not there", moved));
     return moved ? moved
                  : files_find(resources->files, arena, folder, arena_string(arena, written), error);
 }

@@ -1,6 +1,7 @@
 /* What the placers of each type of node share. */
 #pragma once
 
+#include "base/path.h"
 #include "level/godot/tree.h"
 #include "level/level.h"
 #include "level/parts.h"
@@ -8,11 +9,23 @@
 typedef struct GodotPlacer {
     Tree tree;
     Parts parts;
-    size_t path_bytes;
+    size_t label_bytes;
     Error *error;
     Level *level;
     Table instanced; /* the files that the level lists already */
+    Properties layer_names;
 } GodotPlacer;
+
+/* What a type of node does to those below it. */
+typedef enum Space {
+    FLAT,      /* it moves them by its transform */
+    PLAIN,     /* it has no transform, so they start again at the origin */
+    ELSEWHERE, /* it draws them apart from the level, as on the screen */
+    VIEWPORT,  /* they are a level of their own */
+    DEEP,      /* it is a 3D node */
+    CONTROL,   /* it is a part of a user interface */
+    UNKNOWN,
+} Space;
 
 enum { REPEAT_AS_PARENT, REPEAT_OFF, REPEAT_ON, REPEAT_MIRRORED };
 
@@ -23,17 +36,53 @@ typedef struct Placed {
     const char *refusal; /* why its place is not known; or NULL */
     SpritehitMatrix matrix;
     uint32_t labels;
+    uint32_t passed_on; /* the labels that the nodes below it get */
+    uint32_t inherited; /* those that it got itself */
     long line;
     int depth, repeat;
     uint32_t thing; /* the innermost one that it is, or lies in */
     bool hidden;
-    bool is_elsewhere;     /* it lies below a CanvasLayer or the like */
-    bool holds_scene_tile; /* it stands in for the cell whose scene is placed below it */
+    bool is_clipped;        /* it is, or lies below, a node with clip_children */
+    bool is_stopped;        /* its process mode comes to "disabled" */
+    bool parent_is_removed; /* from physics, by being stopped */
+    bool passes_properties; /* it is, or lies in, a thing that is not a whole level */
+    bool is_elsewhere;      /* it lies below a CanvasLayer or the like */
+    bool holds_scene_tile;  /* it stands in for the cell whose scene is placed below it */
 } Placed;
 
 /* Places the node, and all below it. */
 bool godot_place(GodotPlacer *placer, const Placed *parent, const Node *node);
 const char *godot_child_path(GodotPlacer *placer, const Placed *parent, const char *name);
+
+Space godot_space_of(const char *type);
+/* From its parent's matrix and refusal to its own. */
+void godot_transform(GodotPlacer *placer, Placed *placed, Space space);
+/* Lets each RemoteTransform2D at or below the node move its target, in the order of the tree. */
+void godot_apply_remotes(GodotPlacer *placer, Node *node, int depth);
+
+static inline bool godot_is_body(const char *type) {
+    return path_ends_in(type, "Body2D PhysicalBone2D");
+}
+
+static inline bool godot_is_area(const char *type) {
+    return path_ends_in(type, "Area2D");
+}
+
+/* Each of these returns the chain with more labels. */
+uint32_t godot_label_node(GodotPlacer *placer, const Placed *placed);
+uint32_t godot_label_properties(GodotPlacer *placer, const Node *node, uint32_t chain);
+uint32_t godot_label_value(GodotPlacer *placer, const char *key, const Variant *value,
+                           uint32_t chain);
+uint32_t godot_label_one_way(GodotPlacer *placer, const Variant *flag, uint32_t chain);
+/* A mask that is NULL means layer 1. */
+uint32_t godot_label_layers(GodotPlacer *placer, const char *key, const Variant *mask,
+                            uint32_t chain);
+/* The tile is X:Y/ALTERNATIVE. */
+uint32_t godot_label_custom_data(GodotPlacer *placer, Properties tile_set, Properties source,
+                                 const char *tile, uint32_t chain);
+/* The key is X:Y/ALTERNATIVE/physics_layer_L/polygon_P/points. */
+uint32_t godot_label_tile_polygon(GodotPlacer *placer, Properties tile_set, Properties source,
+                                  const char *points_key, uint32_t chain);
 /* Adds the labels of a scene that a node instances. `file` is NULL if it could not be read. */
 uint32_t godot_label_instance(GodotPlacer *placer, const char *name, const GodotFile *file,
                               uint32_t chain);

@@ -79,7 +79,7 @@ static bool want_more(const Parser *parser) {
 static bool parse_value(Parser *parser, Variant *value, int depth);
 
 static bool is_number(const Variant *value) {
-    return !value->text && !value->call;
+    return !value->text && !value->call && !value->is_flag;
 }
 
 /* Numbers alone are kept apart, since a tile map may hold millions. */
@@ -124,6 +124,7 @@ static bool parse_word(Parser *parser, Variant *value, int depth) {
     bool is_whole = !strcmp(word, "true") || !strcmp(word, "false") || !strcmp(word, "null");
     if (!is_whole && !want_more(parser))
         return false;
+    value->is_flag = is_whole && *word != 'n';
     for (size_t i = 0; i < COUNT_OF(CONSTANTS); i++) {
         value->number = CONSTANTS[i].number;
         if (!strcmp(word, CONSTANTS[i].word))
@@ -152,6 +153,7 @@ static bool parse_value(Parser *parser, Variant *value, int depth) {
     }
     if (take(parser, '[') || take(parser, '{')) {
         value->call = "";
+        value->is_dictionary = first == '{';
         return parse_items(parser, value, first == '[' ? ']' : '}', depth);
     }
     parser->at += first == '&' || first == '^' || first == '@';

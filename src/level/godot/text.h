@@ -14,6 +14,7 @@ typedef struct Variant {
     const struct Variant *items;
     size_t count;
     const struct GodotFile *file; /* in which it was written */
+    bool is_flag, is_dictionary;
 } Variant;
 
 typedef struct Property {

@@ -15,7 +15,7 @@ typedef struct Layer {
     GodotPlacer *placer;
     Placed placed; /* its path and labels are the layer's */
     Properties tile_set;
-    bool collides;
+    bool is_enabled, collides;
     TileLayer *cells;
     Table looks;          /* by the last 8 bytes of a cell */
     size_t things_before; /* that the scene had when the present look was begun */
@@ -89,6 +89,24 @@ static Resource source_of(const Layer *layer, const uint8_t *cell) {
     return godot_follow_text(layer->placer, member(layer->tile_set, "sources/", id));
 }
 
+/* Every frame of an animation has its duration saved. A still tile has one frame. */
+static bool has_frame(Properties source, const char *place, unsigned frame) {
+    char key[48];
+    snprintf(key, sizeof key, "/animation_frame_%u/duration", frame);
+    return !frame || member(source, place, key);
+}
+
+/* In tiles, from the first frame. */
+static SpritehitVector frame_place(Properties source, const char *place, SpritehitVector size,
+                                   double frame) {
+    SpritehitVector step =
+        sh_plus(size, variant_vector(member(source, place, "/animation_separation"), 0));
+    double columns = variant_number(member(source, place, "/animation_columns"), 0);
+    if (columns < 1)
+        return (SpritehitVector){frame * step.x, 0};
+    return (SpritehitVector){fmod(frame, columns) * step.x, floor(frame / columns) * step.y};
+}
+
 /* False for a tile that lies outside its texture, which Godot drops. */
 static bool draw_tile(const Layer *layer, Properties source, const uint8_t *cell, const char *tile,
                       SpritehitMatrix matrix) {
@@ -111,16 +129,23 @@ static bool draw_tile(const Layer *layer, Properties source, const uint8_t *cell
         variant_vector(origin ? origin : member(source, tile, "/texture_offset"), 0);
     own.e = -shift.x;
     own.f = -shift.y;
-    godot_draw(layer->placer, &texture, region, REPEAT_OFF, sh_compose(&matrix, &own));
+    for (unsigned frame = 0; has_frame(source, place, frame); frame++) {
+        SpritehitVector tiles = frame_place(source, place, size, frame);
+        ShExtent shown = sh_extent_add(
+            region, sh_extent_at((SpritehitVector){tiles.x * step.x, tiles.y * step.y}));
+        if (!frame || (shown.x1 <= texture.size.x && shown.y1 <= texture.size.y))
+            godot_draw(layer->placer, &texture, shown, REPEAT_OFF, sh_compose(&matrix, &own));
+    }
     return true;
 }
 
-static bool finish_cell(const Layer *layer, const uint8_t *cell, Aspect aspect, unsigned number) {
+static bool finish_cell(const Layer *layer, const uint8_t *cell, Aspect aspect, unsigned number,
+                        uint32_t labels) {
     Arena *arena = &layer->placer->parts.scene->arena;
     SceneEntry entry = {number ? arena_format(arena, "+%u", number) : "",
                         arena_format(arena, "%s/%d,%d", layer->placed.path, (int16_t)little16(cell),
                                      (int16_t)little16(cell + 2)),
-                        .layer = layer->cells};
+                        .labels = labels, .layer = layer->cells};
     size_t things = layer->placer->parts.scene->things.count;
     if (things > layer->things_before)
         entry.thing = (uint32_t)things;
@@ -128,29 +153,48 @@ static bool finish_cell(const Layer *layer, const uint8_t *cell, Aspect aspect, 
 }
 
 /* Where it is not known what a tile has, both its art and its shapes are refused. */
-static bool refuse_both(const Layer *layer, const uint8_t *cell) {
+static bool refuse_both(const Layer *layer, const uint8_t *cell, uint32_t labels) {
     const char *refusal = layer->placer->parts.refusal;
-    if (!finish_cell(layer, cell, ASPECT_ART, 0))
+    if (!finish_cell(layer, cell, ASPECT_ART, 0, labels))
         return false;
     layer->placer->parts.refusal = refusal;
-    return finish_cell(layer, cell, ASPECT_SHAPE, 0);
+    return finish_cell(layer, cell, ASPECT_SHAPE, 0, labels);
+}
+
+/* Only a TileMap looks among these for a tile that is gone. */
+static bool has_proxies(const Layer *layer) {
+    static const char *const LEVELS[] = {"source_level", "coords_level", "alternative_level"};
+    for (size_t i = 0; i < COUNT_OF(LEVELS); i++) {
+        const Variant *proxies = member(layer->tile_set, "tile_proxies/", LEVELS[i]);
+        if (proxies && proxies->count)
+            return !strcmp(layer->placed.node->type, "TileMap");
+    }
+    return false;
 }
 
 static bool add_entries(const Layer *layer, const uint8_t *cell, Look *look) {
     Resource source = source_of(layer, cell);
     uint32_t flags = little16(cell + 10);
     look->is_scene = source.type && !strcmp(source.type, "TileSetScenesCollectionSource");
-    if (layer->placer->parts.refusal)
-        return refuse_both(layer, cell);
     char tile[64];
+    snprintf(tile, sizeof tile, "%u/%u:%u", little16(cell + 4), little16(cell + 6),
+             little16(cell + 8));
+    uint32_t labels =
+        scene_label(layer->placer->parts.scene, LABEL_TILE, tile, layer->placed.labels);
     snprintf(tile, sizeof tile, "%u:%u/%u", little16(cell + 6), little16(cell + 8),
              flags & ALTERNATIVE);
+    if (!look->is_scene && !property(source.body, tile) && has_proxies(layer))
+        parts_refuse(&layer->placer->parts, "its tile is gone, and tile proxies are not read");
+    if (layer->placer->parts.refusal)
+        return refuse_both(layer, cell, labels);
     SpritehitMatrix turn = turned(flags & TRANSPOSE, flags & FLIP_X, flags & FLIP_Y);
     SpritehitMatrix matrix = sh_compose_linear(&layer->placed.matrix, &turn);
     if (look->is_scene || !property(source.body, tile) ||
         !draw_tile(layer, source.body, cell, tile, matrix))
         return true;
-    bool ok = finish_cell(layer, cell, layer->placed.hidden ? ASPECT_HIDDEN : ASPECT_ART, 0);
+    labels = godot_label_custom_data(layer->placer, layer->tile_set, source.body, tile, labels);
+    bool ok =
+        finish_cell(layer, cell, layer->placed.hidden ? ASPECT_HIDDEN : ASPECT_ART, 0, labels);
     size_t length = strlen(tile);
     length += (size_t)snprintf(tile + length, sizeof tile - length, "/physics_layer_");
     unsigned polygons = 0;
@@ -162,7 +206,9 @@ static bool add_entries(const Layer *layer, const uint8_t *cell, Look *look) {
             godot_add_polygon(layer->placer, &each->value, 0, matrix);
         if (parts_any(&layer->placer->parts))
             ok = finish_cell(layer, cell, layer->collides ? ASPECT_SHAPE : ASPECT_DISABLED,
-                             polygons++);
+                             polygons++,
+                             godot_label_tile_polygon(layer->placer, layer->tile_set, source.body,
+                                                      each->key, labels));
     }
     return ok;
 }
@@ -182,7 +228,7 @@ static bool add_cell(Layer *layer, const uint8_t *cell) {
     for (uint32_t entry = look->first; entry < look->end; entry++)
         LIST_ADD(&layer->cells->cells,
                  (Cell){(int16_t)little16(cell), (int16_t)little16(cell + 2), entry});
-    if (look->is_scene)
+    if (look->is_scene && layer->is_enabled)
         LIST_ADD(&layer->scene_cells, cell);
     return layer->cells->cells.count <= MAX_SPRITES || FAIL_TOO_MANY_SPRITES(layer->placer->error);
 }
@@ -202,13 +248,16 @@ static bool place_scene_cell(const Layer *layer, const uint8_t *cell) {
         scene.file && !scene.failure ? tree_add(&placer->tree, scene.file, placer->error) : &unread;
     if (!root)
         return false;
+    godot_apply_remotes(placer, root, 0);
+    root->model = scene.file ? scene.file->path : NULL;
     Placed parent = layer->placed;
+    parent.inherited = parent.passed_on;
     SpritehitVector centre = cell_in_world(layer, column, row);
     parent.matrix.e = centre.x;
     parent.matrix.f = centre.y;
-    parent.labels = scene_label(
+    parent.passed_on = scene_label(
         placer->parts.scene, LABEL_NAME, root->name ? root->name : "",
-        godot_label_instance(placer, scene.name ? scene.name : "", scene.file, parent.labels));
+        godot_label_instance(placer, scene.name ? scene.name : "", scene.file, parent.inherited));
     parent.holds_scene_tile = true;
     if (little16(cell + 10) & (FLIP_X | FLIP_Y | TRANSPOSE))
         parent.refusal = "a scene tile that is turned or mirrored is not read";
@@ -257,13 +306,19 @@ static bool unpack(const Variant *packed, size_t size, Bytes *bytes) {
     return !packed || !packed->items || base64_decode(variant_text(packed->items, "?"), bytes);
 }
 
+/* Its cells get its node's properties, but the scenes among them are things of their own. */
+static void label_layer(Layer *layer, LabelKind kind, const char *text) {
+    Scene *scene = layer->placer->parts.scene;
+    layer->placed.labels = scene_label(scene, kind, text, layer->placed.labels);
+    layer->placed.passed_on = scene_label(scene, kind, text, layer->placed.passed_on);
+}
+
 bool godot_place_tile_layer(GodotPlacer *placer, const Placed *placed) {
     bool enabled = node_flag(placed->node, "enabled", true);
-    Layer layer = {placer, *placed,
+    Layer layer = {placer, *placed, .is_enabled = enabled,
                    .collides = enabled && node_flag(placed->node, "collision_enabled", true)};
     layer.placed.hidden |= !enabled;
-    layer.placed.labels =
-        scene_label(placer->parts.scene, LABEL_LAYER, placed->node->name, placed->labels);
+    label_layer(&layer, LABEL_LAYER, placed->node->name);
     Bytes data = {0};
     bool readable = unpack(node_get(placed->node, "tile_map_data"), 1, &data) &&
                     (!data.count || (data.count >= 2 && !little16((uint8_t *)data.items)));
@@ -285,16 +340,15 @@ static bool place_map_layer(GodotPlacer *placer, const Placed *placed, unsigned 
     Scene *scene = placer->parts.scene;
     const char *name = variant_text(layer_member(node, number, "name"), "");
     name = *name ? name : arena_format(&scene->arena, "Layer%u", number);
-    Layer layer = {placer, *placed,
-                   .collides = variant_number(layer_member(node, number, "enabled"), 1) != 0};
-    layer.placed.hidden |= !layer.collides;
+    bool enabled = variant_number(layer_member(node, number, "enabled"), 1) != 0;
+    Layer layer = {placer, *placed, .is_enabled = enabled, .collides = enabled};
+    layer.placed.hidden |= !enabled;
     layer.placed.path = godot_child_path(placer, placed, name);
-    layer.placed.labels =
-        scene_label(scene, LABEL_LAYER, name,
-                    scene_label(scene, LABEL_GROUP, layer.placed.path, placed->labels));
+    label_layer(&layer, LABEL_GROUP, layer.placed.path);
+    label_layer(&layer, LABEL_LAYER, name);
     Bytes data = {0};
     bool readable = unpack(layer_member(node, number, "tile_data"), 4, &data) &&
-                    (!data.count || variant_number(node_get(node, "format"), 0) == 2);
+                    (!data.count || variant_number(node_get(node, "format"), 2) == 2);
     bool ok = place_layer(
         layer, (uint8_t *)data.items, data.count,
         readable ? NULL : "a TileMap that is damaged, or not of format = 2, is not read");

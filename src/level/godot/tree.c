@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "read/scene.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* A scene's weight is its cells, and this much for each node, so that a limit holds beforehand. */
@@ -76,6 +77,57 @@ static Node *find(Tree *tree, Node *node, const char *path) {
     return node;
 }
 
+/* Looks in the scene that the node belongs to, and then in those that hold that scene. */
+static Node *find_in_scenes(Tree *tree, const Node *node, const char *key, size_t length) {
+    Node *found = NULL;
+    for (int depth = 0; node && !found && depth < DEEPEST_NODE; node = node->parent, depth++)
+        found = *child_slot(tree, node, key, length);
+    return found;
+}
+
+Node *tree_follow(Tree *tree, Node *node, const char *path) {
+    for (size_t length; node && *path; path += length + (path[length] == '/')) {
+        length = strcspn(path, "/");
+        if (*path == '%')
+            node = find_in_scenes(tree, node, path, length);
+        else if (length == 2 && !strncmp(path, "..", 2))
+            node = node->parent;
+        else if (length != 1 || *path != '.')
+            node = *child_slot(tree, node, path, length);
+    }
+    return node;
+}
+
+typedef struct IdKey {
+    char text[32];
+    size_t length;
+} IdKey;
+
+static IdKey id_key(double id) {
+    IdKey key;
+    key.length = (size_t)snprintf(key.text, sizeof key.text, ":%.10g", id);
+    return key;
+}
+
+/* Each id is that of a node in the scene that the one before it instances. */
+static Node *find_by_ids(Tree *tree, Node *node, const Variant *ids) {
+    if (!ids || !ids->numbers)
+        return NULL;
+    for (size_t i = 0; node && i < ids->count; i++) {
+        IdKey key = id_key(ids->numbers[i]);
+        node = *child_slot(tree, node, key.text, key.length);
+    }
+    return node;
+}
+
+static Node *find_overridden(Tree *tree, const Node *parent, const char *name, const Variant *id) {
+    Node *node = *child_slot(tree, parent, name, strlen(name));
+    if (node || !id)
+        return node;
+    IdKey key = id_key(variant_number(id, 0));
+    return find_in_scenes(tree, parent, key.text, key.length);
+}
+
 /* NULL for an override of a node that is gone. */
 static Node *node_for(Tree *tree, Node *root, const Section *section, bool is_new) {
     const char *name = variant_text(property(section->header, "name"), "");
@@ -83,14 +135,49 @@ static Node *node_for(Tree *tree, Node *root, const Section *section, bool is_ne
     if (!path)
         return root;
     Node *parent = find(tree, root, variant_text(path, "."));
+    if (!parent)
+        parent = find_by_ids(tree, root, property(section->header, "parent_id_path"));
+    const Variant *id = property(section->header, "unique_id");
     if (!is_new && !(parent && parent->failure))
-        return parent ? *child_slot(tree, parent, name, strlen(name)) : NULL;
+        return parent ? find_overridden(tree, parent, name, id) : NULL;
     /* Godot keeps a node whose parent has vanished, under the root. */
     parent = parent ? parent : root;
     Node *node = ARENA_NEW(&tree->arena, Node, 1);
-    *node = (Node){name, "", .failure = is_new ? NULL : parent->failure};
+    *node = (Node){name, "", .failure = is_new ? NULL : parent->failure, .parent = parent};
+    if (id) {
+        IdKey key = id_key(variant_number(id, 0));
+        *child_slot(tree, root, key.text, key.length) = node;
+    }
     *(parent->last_child ? &parent->last_child->next : &parent->first_child) = node;
     return *child_slot(tree, parent, name, strlen(name)) = parent->last_child = node;
+}
+
+static bool only_places(Properties body) {
+    static const struct {
+        const char *key;
+    } KEYS[] = {{"position"},
+                {"rotation"},
+                {"scale"},
+                {"skew"},
+                {"z_index"},
+                {"visible"},
+                {"unique_name_in_owner"}};
+    for (size_t i = 0; i < body.count; i++) {
+        const char *key = body.items[i].key;
+        if (words_find(WORDS_OF(KEYS), key, strlen(key)) < 0 && strncmp(key, "metadata/", 9) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* A change to a node is also one to every instance between it and the root of its section. */
+static void forget_models(Node *node, const Node *root, Properties body, bool is_new) {
+    if (node == root || !(is_new || body.count))
+        return;
+    if (!only_places(body))
+        node->model = NULL;
+    for (int depth = 0; (node = node->parent) && node != root && depth < DEEPEST_NODE; depth++)
+        node->model = NULL;
 }
 
 static void build(Tree *tree, const GodotFile *scene, Node *root) {
@@ -107,6 +194,13 @@ static void build(Tree *tree, const GodotFile *scene, Node *root) {
             node->name = variant_text(property(section->header, "name"), "");
         if (instance.file)
             build(tree, instance.file, node);
+        if (instance.file && node != root)
+            node->model = instance.file->path;
+        forget_models(node, root, section->body, type || instance.type);
+        if (variant_number(property(section->body, "unique_name_in_owner"), 0) != 0) {
+            const char *key = arena_format(&tree->arena, "%%%s", node->name);
+            *child_slot(tree, root, key, strlen(key)) = node;
+        }
         node->type = type && !instance.file ? type : node->type;
         node->failure = instance.failure ? instance.failure : node->failure;
         node->line = scene == tree->file ? section->line : node->line;

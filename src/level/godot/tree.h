@@ -15,7 +15,11 @@ typedef struct Node {
     const char *name, *type;
     const char *failure; /* of the scene that it instances; or NULL */
     const Mention *mentions;
-    struct Node *first_child, *last_child, *next;
+    const char *model; /* the scene of which it is an unchanged copy; or NULL */
+    /* A RemoteTransform2D gives it one of these in place of its own transform. */
+    const SpritehitMatrix *moved;
+    const char *refusal;
+    struct Node *parent, *first_child, *last_child, *next;
     long line;        /* in the file that is checked; 0 if that does not speak of it */
     bool holds_tiles; /* it is a tile layer, or one lies below it */
 } Node;
@@ -27,13 +31,15 @@ typedef struct Tree {
     Resources *resources;
     const GodotFile *file; /* the one that is checked */
     Arena arena;
-    Table children; /* by parent and name */
+    Table children; /* by parent and name; and by a scene's root and %NAME or :ID */
     Bytes key;
     uint64_t weight;
 } Tree;
 
 /* The root of one more copy of the scene. NULL on failure. */
 Node *tree_add(Tree *tree, GodotFile *scene, Error *error);
+/* The node that a NodePath leads to from this one; or NULL. */
+Node *tree_follow(Tree *tree, Node *node, const char *path);
 void tree_free(Tree *tree);
 
 /* NULL if it has its default. */
