@@ -106,7 +106,7 @@ class Godot(Case):
                 ("LFS", outside("lfs.png", *picture)), ("SVG", outside("a.svg", *picture)),
                 ("mesh", node("It", "MeshInstance2D")),
                 ("Control", node("It", "Control", "anchor_left = 0.5") + node("S", "Sprite2D", ROCK, parent="It")),
-                ("NoiseTexture2D", sub("n", "NoiseTexture2D") + node("It", "Sprite2D", 'texture = SubResource("n")')),
+                ("ViewportTexture", sub("n", "ViewportTexture") + node("It", "Sprite2D", 'texture = SubResource("n")')),
                 ("bones", node("It", "Polygon2D", "bones = [1]")), ("transform", node("It", "Sprite2D", ROCK, "transform = 1"))):
             file = self.scene(node("Fine", "Sprite2D", ROCK), section)
             self.assertEqual(len(self.covered(file, "Fine")), 1)

@@ -14,9 +14,10 @@ static void inherit(Placed *placed, Space space) {
     const Node *node = placed->node;
     placed->is_elsewhere = placed->is_elsewhere || space == ELSEWHERE;
     double repeat = variant_number(node_get(node, "texture_repeat"), REPEAT_AS_PARENT);
-    placed->repeat = space == PLAIN                                      ? REPEAT_OFF
-                     : repeat >= REPEAT_OFF && repeat <= REPEAT_MIRRORED ? (int)repeat
-                                                                         : placed->repeat;
+    if (space == PLAIN)
+        placed->repeat = REPEAT_AS_PARENT;
+    else if (repeat >= REPEAT_OFF && repeat <= REPEAT_MIRRORED)
+        placed->repeat = (int)repeat;
     placed->hidden = space != PLAIN && (placed->hidden || !node_flag(node, "visible", true));
     bool clips = node->first_child && node_flag(node, "clip_children", false);
     placed->is_clipped = space != PLAIN && (placed->is_clipped || clips);
@@ -225,7 +226,7 @@ static bool read_scene(Level *level, LevelText *text, Error *error) {
     GodotPlacer placer = {{text->library, .file = &file}, .error = error, level};
     bool ok = godot_read(&file, &text->document, &placer.tree.arena, error);
     if (ok && !strcmp(file.sections->tag, "gd_scene")) {
-        placer.layer_names = project_layer_names(placer.tree.resources, file.path);
+        placer.layer_names = project_settings(placer.tree.resources, file.path, "[layer_names]");
         Node *root = tree_add(&placer.tree, &file, error);
         if (root)
             godot_apply_remotes(&placer, root, 0);

@@ -24,15 +24,14 @@ const char *project_above(Resources *resources, const char *folder) {
     return *known;
 }
 
-/* Only this section is parsed, since plug-ins write what they like in the others. */
-static void read_layer_names(Resources *resources, GodotFile *settings) {
+/* Only the wanted section is parsed, since plug-ins write what they like in the others. */
+static void read_section(Resources *resources, GodotFile *settings, const char *header) {
     Input input;
     Document document;
     Error ignored;
     if (!input_open(&input, resources->files, settings->path, INPUT_FILES_ONLY, &ignored))
         return;
-    char *start =
-        document_load(&document, &input, &ignored) ? strstr(document.text, "[layer_names]") : NULL;
+    char *start = document_load(&document, &input, &ignored) ? strstr(document.text, header) : NULL;
     if (start) {
         char *last_break = strstr(start, "\n[");
         if (last_break)
@@ -43,18 +42,18 @@ static void read_layer_names(Resources *resources, GodotFile *settings) {
     input_close(&input);
 }
 
-Properties project_layer_names(Resources *resources, const char *file) {
+Properties project_settings(Resources *resources, const char *file, const char *header) {
     Arena *arena = &resources->arena;
     const char *project = project_above(resources, path_folder(arena, file));
     if (!project)
         return (Properties){0};
-    const char *path = path_join(arena, project, "project.godot");
-    void **known = table_slot(&resources->projects, path, strlen(path));
+    const char *key = arena_format(arena, "%s%s", project, header);
+    void **known = table_slot(&resources->projects, key, strlen(key));
     GodotFile *settings = *known;
     if (!settings) {
         settings = *known = ARENA_NEW(arena, GodotFile, 1);
-        settings->path = path;
-        read_layer_names(resources, settings);
+        settings->path = path_join(arena, project, "project.godot");
+        read_section(resources, settings, header);
     }
     return settings->section_count ? settings->sections->body : (Properties){0};
 }

@@ -21,7 +21,6 @@ void resources_free(void *library) {
     table_free(&resources->projects, NULL);
     table_free(&resources->uids, NULL);
     table_free(&resources->located, NULL);
-    table_free(&resources->repeats, NULL);
     free(resources->key.items);
     arena_free(&resources->arena);
     free(resources);
@@ -175,27 +174,4 @@ const ImageFile *resources_image(Resources *resources, const char *path) {
         outside_note_text(&resources->files->outside, import_path(resources, path));
     }
     return image;
-}
-
-static int read_default_repeat(Resources *resources, const char *scene) {
-    static const char KEY[] = "\ntextures/canvas_textures/default_texture_repeat=";
-    Error ignored;
-    Input input;
-    Document document;
-    const char *path = resources_locate(resources, scene, "res://project.godot", "", &ignored);
-    if (!path || !input_open(&input, resources->files, path, INPUT_FILES_ONLY, &ignored))
-        return 0;
-    const char *line =
-        document_load(&document, &input, &ignored) ? strstr(document.text, KEY) : NULL;
-    int repeat = line ? line[sizeof KEY - 1] - '0' : 0;
-    input_close(&input);
-    return repeat == 1 || repeat == 2 ? repeat : 0;
-}
-
-int resources_default_repeat(Resources *resources, const char *scene) {
-    void **known = table_slot(&resources->repeats, scene, strlen(scene));
-    if (!*known)
-        *known = arena_copy(&resources->arena, &(int){read_default_repeat(resources, scene)},
-                            sizeof(int));
-    return *(const int *)*known;
 }

@@ -43,8 +43,6 @@ bool godot_read(GodotFile *file, const Document *document, Arena *arena, Error *
 /* Follows an ExtResource or SubResource; or a path, as a placeholder has it. */
 Resource resources_follow(Resources *resources, const Variant *reference);
 const ImageFile *resources_image(Resources *resources, const char *path);
-/* The default_texture_repeat of the project that holds this scene: 0 is off, 1 on, 2 mirrored. */
-int resources_default_repeat(Resources *resources, const char *scene);
 
 /* The file that another means by this path and uid, which may be "". NULL on failure. */
 const char *resources_locate(Resources *resources, const char *from, const char *written,

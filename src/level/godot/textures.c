@@ -1,4 +1,5 @@
 #include "level/godot/placer.h"
+#include "level/godot/project.h"
 
 #include <string.h>
 
@@ -121,6 +122,15 @@ static void draw_solid(Parts *parts, ShExtent shown, SpritehitVector centre,
                                                                shown.y0 - centre.y}));
 }
 
+/* The project's setting counts from 0, where that of a node has "as the parent" first. */
+static int default_repeat(const GodotPlacer *placer) {
+    Properties rendering =
+        project_settings(placer->tree.resources, placer->level->file, "[rendering]");
+    double repeat =
+        variant_number(property(rendering, "textures/canvas_textures/default_texture_repeat"), 0);
+    return repeat == 1 || repeat == 2 ? REPEAT_OFF + (int)repeat : REPEAT_OFF;
+}
+
 void godot_draw(GodotPlacer *placer, const Texture *texture, ShExtent part, int repeat,
                 SpritehitMatrix matrix) {
     if (texture->is_solid)
@@ -139,7 +149,7 @@ void godot_draw(GodotPlacer *placer, const Texture *texture, ShExtent part, int 
     bool leaves_image = texels.x0 < 0 || texels.y0 < 0 || texels.x1 > texture->image->w ||
                         texels.y1 > texture->image->h;
     if (leaves_image && repeat == REPEAT_AS_PARENT)
-        repeat = REPEAT_OFF + resources_default_repeat(placer->tree.resources, placer->level->file);
+        repeat = default_repeat(placer);
     add_spans(&placer->parts, 0, texels.x0, texels.x1, -centre.x, texture->image->w, repeat);
     add_spans(&placer->parts, 1, texels.y0, texels.y1, -centre.y, texture->image->h, repeat);
     parts_add_image(&placer->parts, &texture->image->ref, matrix);
