@@ -12,7 +12,6 @@ typedef struct Resources {
     Table projects;      /* by folder */
     Table uids;          /* by project and uid */
     Table located;       /* by the file that names it, the name and the uid */
-    Table repeats;       /* by scene file */
     Bytes key;
 } Resources;
 
