@@ -88,6 +88,7 @@ endif
 foreach name : [
   'art', 'aseprite', 'baselines', 'batch', 'dialects', 'exact', 'frames', 'godot', 'html',
   'images', 'install', 'jobs', 'ldtk', 'limits', 'manual',
+  'advice', 'bodies',
   'godot_art',
   'level_files',
   'no_memory', 'pictures', 'reports', 'rules', 'scenes', 'schema', 'tiled',
