@@ -25,6 +25,8 @@ class Schema(Case):
             del owner["image"]
         if key in ("margin", "spacing"):
             owner["grid"] = [8, 8]
+        if key == "at":
+            owner["as"] = "rect:1x1"
         owner[key] = value
         return scene
 
