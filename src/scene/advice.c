@@ -151,6 +151,7 @@ bool tolerance_excuses(Search *search, FrameRef b, PairRecord *record) {
 typedef struct Mending {
     Body body;
     bool keeps_in_level;
+    SpritehitRect moves; /* those that are worth a try */
 } Mending;
 
 static bool ends_in_level(Body *body, SpritehitPixel move) {
@@ -177,7 +178,7 @@ static bool find_mending_move(Mending *mending, SpritehitResult pushed, Spritehi
     *move = pushed.push;
     if (pushed.has_push && mends(mending, *move))
         return true;
-    MoveRange range = {ANY_MOVE, pushed.has_push ? push_length(pushed.push) : 1, INFINITY,
+    MoveRange range = {mending->moves, pushed.has_push ? push_length(pushed.push) : 1, INFINITY,
                        .is_brief = !mending->body.question->query.measure};
     return shortest_move(range, mends, mending, move);
 }
@@ -187,7 +188,8 @@ static bool mend_within_level(const Search *search, Mending *mending, SpritehitP
     if (!stage_own_bounds(search->stage, &level))
         return false;
     ShExtent own = body_extent(&mending->body);
-    if (!moves_into(own, level).w)
+    mending->moves = moves_into(own, level);
+    if (!mending->moves.w)
         return false;
     mending->keeps_in_level = true;
     *move = search->pushed.push;
@@ -206,10 +208,11 @@ static SpritehitStatus find_advice(Search *search) {
     SpritehitStatus status = push_from_all(search, 0, INFINITY);
     if (status)
         return status;
-    Mending mending = {body_of(search, search->check->question), false};
+    Mending mending = {body_of(search, search->check->question), .keeps_in_level = false};
     mending.body.search.is_quiet = true;
     search->has_advice = mend_within_level(search, &mending, &search->advice);
     mending.keeps_in_level = false;
+    mending.moves = ANY_MOVE;
     if (!search->has_advice)
         search->has_advice = find_mending_move(&mending, search->pushed, &search->advice);
     search->knows_advice = true;
@@ -240,7 +243,8 @@ SpritehitStatus advise_push(Search *search, FrameRef b, PairRecord *record) {
     record->pushes_b = only_b_can_be_dragged(search, b);
     Search *mover = record->pushes_b ? &mirrored : search;
     result->has_push = false;
-    if (scene_layer_of(search->stage->scene, mover->a.sprite))
+    /* A cell cannot be dragged, and a thing takes its own parts with it. */
+    if (scene_layer_of(search->stage->scene, mover->a.sprite) || search->check->rule->own)
         return SPRITEHIT_OK;
     SpritehitStatus status = find_advice(mover);
     result->has_push = !status && mover->has_advice;

@@ -54,14 +54,12 @@ class Advice(Case):
     def findings(self, text, *rule, status=(0, 1)):
         return self.records("scene", self.write("l.tmx", text), "--measure", "--between", *rule, status=status)[:-1]
 
-    def pushes_work(self, passes, *rule, pushes=None, needs_room=False):
+    def pushes_work(self, passes, *rule, pushes=None):
         applied = 0
         for seed in range(ROUNDS):
             layout = Layout(seed)
             with self.subTest(seed=seed):
                 best = next((move for move in sorted(layout.moves(), key=squared) if passes(layout, *move)), None)
-                if needs_room and not best:
-                    continue
                 found = self.findings(layout.text(), *rule, status=int(not passes(layout, 0, 0)))
                 for record in found:
                     push = record.get("push") and (record["push"]["x"], record["push"]["y"])
@@ -79,9 +77,7 @@ class Advice(Case):
         self.pushes_work(Layout.is_clear, "coin", "ground")
 
     def test_a_push_makes_good_the_clearance(self):
-        # A map with no room takes seconds to search under a clearance, so only the next test has one.
-        self.pushes_work(lambda layout, *move: layout.is_clear(*move, 3), "coin", "ground", "--clearance=3",
-                         needs_room=True)
+        self.pushes_work(lambda layout, *move: layout.is_clear(*move, 3), "coin", "ground", "--clearance=3")
 
     def test_a_push_leaves_a_map_that_has_no_room(self):
         text = level(box(60, 31, 3, 32), layers=tile_layer("ground", ["####", "##..", "####"]))
