@@ -41,6 +41,8 @@ enum {
     SPRITEHIT_MAX_REACH = 1 << 24,    /* of a box from 0,0, as first placed */
     SPRITEHIT_MAX_SCANNED = 1 << 30,  /* pixels of one region */
     SPRITEHIT_MAX_MEASURED = 1 << 24, /* pixels of one sprite that are searched for a push */
+    SPRITEHIT_MAX_RUNS =
+        1 << 24, /* of free or blocked places in a walk; rows that repeat count once */
     SPRITEHIT_MAX_STEPS = 1000000,
 };
 
@@ -55,6 +57,7 @@ typedef enum SpritehitStatus {
     SPRITEHIT_TOO_LARGE_TO_MEASURE,
     SPRITEHIT_NOT_INITIALISED,
     SPRITEHIT_TOO_MANY_MOVES,
+    SPRITEHIT_TOO_INTRICATE,
 } SpritehitStatus;
 
 /* The SPRITEHIT_VERSION of the library that is running. */
@@ -261,6 +264,34 @@ SPRITEHIT_API SpritehitStatus spritehit_check(const SpritehitSprite *a, const Sp
  */
 SPRITEHIT_API SpritehitStatus spritehit_reach(const SpritehitSprite *a, const SpritehitSprite *b,
                                               SpritehitMask **moves, SpritehitPixel *corner);
+
+/* ---- Walking: where a body can get to ---- */
+
+/*
+ * A place is a whole-pixel move of the body after which all its pixels are among those of `bounds`,
+ * and none is one of `walls`, which may be a group. A line, or a wall that is thinner than a pixel,
+ * blocks every pixel that it runs through. Places that a step left, right, up or down joins are one
+ * region.
+ */
+typedef struct SpritehitRegions SpritehitRegions;
+
+/*
+ * The caller frees *regions. Fails with INVALID for a body that covers no pixel, TOO_INTRICATE,
+ * REGION_TOO_LARGE or NO_MEMORY.
+ */
+SPRITEHIT_API SpritehitStatus spritehit_regions_new(const SpritehitSprite *body,
+                                                    const SpritehitSprite *walls,
+                                                    const SpritehitSprite *bounds,
+                                                    SpritehitRegions **regions);
+/* Takes NULL too. */
+SPRITEHIT_API void spritehit_regions_free(SpritehitRegions *regions);
+SPRITEHIT_API uint32_t spritehit_regions_count(const SpritehitRegions *regions);
+/* The region of this move, counted from 1 in the reading order of their first places; 0 if it is no
+ * place. */
+SPRITEHIT_API uint32_t spritehit_region_at(const SpritehitRegions *regions, int64_t x, int64_t y);
+/* The rectangle round its places. */
+SPRITEHIT_API SpritehitRect spritehit_region_bounds(const SpritehitRegions *regions,
+                                                    uint32_t region);
 
 /* ---- Hit boxes: shapes that hold every solid texel of a mask, in its own coordinates ---- */
 

@@ -74,6 +74,16 @@ SETTER(set_expect) {
     return true;
 }
 
+SETTER(add_from) {
+    Names *from = &options->request.rule.from;
+    const char **items = ARENA_NEW(&options->arena, const char *, from->count + 1);
+    for (size_t i = 0; i < from->count; i++)
+        items[i] = from->items[i];
+    items[from->count] = value;
+    *from = (Names){items, from->count + 1};
+    return true;
+}
+
 SETTER(set_at) {
     return rule_parse_at(&options->request.rule, value, error);
 }
@@ -161,6 +171,8 @@ const Option OPTIONS[] = {
      set_as},
     {"at", .value = "ORIGIN", .needs = TAKES_RULES, "put that on this point of the thing's box",
      set_at},
+    {"from", .value = "GLOB", .needs = TAKES_RULES, "where the body of --as starts to walk",
+     add_from},
     {"own", .needs = TAKES_RULES, "hold each thing only against its own parts", set_own},
     {"add", .value = "SPRITE", .needs = TAKES_RULES,
      "put this into each scene, in the group 'added'", add_to_scenes},

@@ -2,7 +2,7 @@
 #include "command/command.h"
 #include "run/crew.h"
 #include "scene/inventory.h"
-#include "scene/level_set.h"
+#include "scene/level_names.h"
 #include "scene/rule_setup.h"
 #include "scene/scene_check.h"
 
@@ -101,12 +101,40 @@ static bool read_request(Checker *checker, const Request *request) {
     return ok;
 }
 
+static bool has_doors(const Checker *checker) {
+    for (size_t i = 0; i < checker->rules.count; i++)
+        if (checker->rules.items[i].to)
+            return true;
+    return false;
+}
+
+static void walk_with_doors(Checker *checker) {
+    Run *run = checker->levels.run;
+    level_set_read_ahead(&checker->levels);
+    Error error;
+    for (size_t i = 0; checker->book.is_whole_game && i < checker->rules.count; i++) {
+        const Rule *rule = &checker->rules.items[i];
+        if (rule->to && !verify_door_properties(rule, &checker->levels, &error)) {
+            run_emit_error(run, &error, NULL);
+            return;
+        }
+    }
+    LevelNames names;
+    level_names_init(checker->book.level_names = &names, &checker->levels);
+    level_set_walk(&checker->levels, check_level, checker);
+    checker->book.level_names = NULL;
+    level_names_free(&names);
+}
+
 static void check_levels(Checker *checker, const Request *request) {
     Run *run = checker->levels.run;
     const LevelFiles *files = &checker->levels.files;
     level_set_find(&checker->levels, &request->operands);
     checker->book.is_whole_game = level_operands_hold_many(&request->operands);
-    level_set_walk(&checker->levels, check_level, checker);
+    if (has_doors(checker))
+        walk_with_doors(checker);
+    else
+        level_set_walk(&checker->levels, check_level, checker);
     if (checker->first_without_rules)
         ask_for_a_rule(checker, run);
     Error error;

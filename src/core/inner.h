@@ -39,7 +39,7 @@ bool sh_is_shape(const SpritehitSprite *sprite);
 bool sh_pixels_suffice(const SpritehitSprite *a, const SpritehitSprite *b);
 /*
  * Whether `a` has a pixel, and each of its pixels has one of `b` within this distance. A line has
- * the pixels that it runs through. False too past the limit of a measure, or without memory.
+ * the pixels that it runs through. False too past a limit, or without memory.
  */
 bool sh_stays_near(const SpritehitSprite *a, const SpritehitSprite *b, double distance);
 /* Whether it is made only of upright rectangles and texels of a pixel or more. */

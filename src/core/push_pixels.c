@@ -7,13 +7,24 @@
 #include "core/drawn.h"
 #include "core/runs.h"
 
+/* Drops the runs that end at or before x. */
+static void skip_to(ShRow *row, int64_t x) {
+    ptrdiff_t count = (row->end - row->run) / 2;
+    while (count > 0) {
+        ptrdiff_t half = count / 2;
+        bool before = row->run[2 * half + 1] <= x;
+        row->run += before ? 2 * (half + 1) : 0;
+        count = before ? count - half - 1 : half;
+    }
+}
+
 /* How far `a`, lying `shift` to the right, must go to clear a run of `b`; 0 when it is free. */
 static int64_t clear_row(ShRow a, ShRow b, int64_t shift, int direction) {
     while (a.run < a.end && b.run < b.end) {
         if (a.run[1] + shift <= b.run[0])
-            sh_row_skip_to(&a, b.run[0] - shift);
+            skip_to(&a, b.run[0] - shift);
         else if (b.run[1] <= a.run[0] + shift)
-            sh_row_skip_to(&b, a.run[0] + shift);
+            skip_to(&b, a.run[0] + shift);
         else
             return direction > 0 ? b.run[1] - a.run[0] - shift : a.run[1] + shift - b.run[0];
     }

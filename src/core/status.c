@@ -22,6 +22,8 @@ const char *spritehit_status_message(SpritehitStatus status) {
         return "the placement has members left out; start from spritehit_default_placement";
     case SPRITEHIT_TOO_MANY_MOVES:
         return "the moves to try are past the limit of 32,767 a side and 2^28 in all, or of 2^31 pairs of runs of pixels";
+    case SPRITEHIT_TOO_INTRICATE:
+        return "the walls are too intricate to walk: past the limit of 2^24 runs of places, 2^22 pieces of wall, or 2^29 steps to join them";
     }
     return "unknown status";
 }

@@ -1,3 +1,4 @@
+#include "base/path.h"
 #include "level/format.h"
 
 static bool is_json(const LevelText *text) {
@@ -81,6 +82,18 @@ bool level_read(Level *level, LevelFile file, LevelContext *context, Error *erro
     json_lines_free(&text.lines);
     input_close(&input);
     return ok || FAIL_AT(error, file.path, error->line);
+}
+
+const char *level_locate(LevelContext *context, const char *from, const char *written,
+                         Arena *arena) {
+    for (size_t i = 0; LEVEL_FORMATS[i]; i++) {
+        const char *path = LEVEL_FORMATS[i]->locate
+                               ? LEVEL_FORMATS[i]->locate(context->libraries[i], from, written)
+                               : NULL;
+        if (path)
+            return path;
+    }
+    return path_join(arena, path_folder(arena, from), written);
 }
 
 Scene *level_add_scene(Level *level) {

@@ -40,3 +40,8 @@ void level_context_free(LevelContext *context);
 /* The format is told from the content. Errors name the file. Free the level after a failure too. */
 bool level_read(Level *level, LevelFile file, LevelContext *context, Error *error);
 void level_free(Level *level);
+
+/* The path that one level means by a name such as "cave.tmx" or "res://cave.tscn". It may not
+ * exist. */
+const char *level_locate(LevelContext *context, const char *from, const char *written,
+                         Arena *arena);

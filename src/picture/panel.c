@@ -225,6 +225,18 @@ void panel_paint(Panel *panel, SpritehitRect area, PixelTest *test, const void *
     }
 }
 
+void panel_tint(Panel *panel, PixelTest *test, const void *context, Colour colour, int alpha) {
+    SpritehitRect cells = cells_of(panel, panel->world);
+    for (int64_t y = 0; y < cells.h; y++) {
+        for (int64_t x = 0; x < cells.w; x++) {
+            SpritehitPixel pixel = sample_of(panel, panel->world, x, y);
+            if (test(context, pixel.x, pixel.y))
+                canvas_fill(&panel->canvas, on_canvas(panel, (SpritehitRect){x, y, 1, 1}), colour,
+                            alpha, INK_GROUND);
+        }
+    }
+}
+
 static bool is_covered(const void *sprite, int64_t x, int64_t y) {
     return shown_covers(sprite, x, y);
 }

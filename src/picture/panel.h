@@ -11,6 +11,7 @@ enum {
     MARK_COLOUR = 0xfff21a,
     REGION_COLOUR = 0xffffff,
     PLAIN_COLOUR = 0xaab4c0,
+    REACHED_COLOUR = 0x00e0a0,
 };
 
 /* Where a frame's colours are. */
@@ -26,6 +27,7 @@ typedef struct Panel {
     int64_t shrink, zoom; /* a cell is `shrink` world pixels a side, and drawn `zoom` pixels */
     ShBitmap drawn;       /* the canvas pixels that sprites have taken */
     int64_t effort;       /* canvas pixels that marks have gone over */
+    bool is_shaded;       /* by a walk */
 } Panel;
 
 /* The pixels that its box reaches into, which unlike those within it are never none. */
@@ -65,7 +67,10 @@ typedef bool PixelTest(const void *context, int64_t x, int64_t y);
 void panel_paint(Panel *panel, SpritehitRect area, PixelTest *test, const void *context,
                  Colour colour, Ink ink);
 
-/* The same for those that a sprite covers. */
+/* Tints all the pixels that pass the test. `alpha` is 0 to 255. */
+void panel_tint(Panel *panel, PixelTest *test, const void *context, Colour colour, int alpha);
+
+/* As panel_paint, for the pixels that a sprite covers. */
 void panel_paint_sprite(Panel *panel, const SpritehitSprite *sprite, Colour colour, Ink ink);
 /* A closed line through these points of the world. */
 void panel_trace(Panel *panel, const SpritehitVector *points, size_t count, Colour colour);

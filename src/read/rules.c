@@ -7,8 +7,8 @@
 
 const char *const OPTIONAL_NAMES[OPTIONAL_BOTH] = {"a", "both"};
 
-const char *const RULE_KEY_NAMES[RULE_KEY_COUNT] = {"method", "touching", "clearance", "tolerance",
-                                                    "as",     "at",       "own"};
+const char *const RULE_KEY_NAMES[RULE_KEY_COUNT] = {
+    "method", "touching", "clearance", "tolerance", "as", "at", "own", "from", "to"};
 
 static bool names_have(Names names, const char *name) {
     for (size_t i = 0; i < names.count; i++)
@@ -27,6 +27,8 @@ void rule_drop_unused(Rule *rule) {
     if (!(keys & USES_AS))
         rule->as = NULL;
     rule->has_at = rule->has_at && rule->as && keys & USES_AT;
+    if (!(keys & USES_FROM))
+        rule->from = (Names){0};
     rule->own = rule->own && keys & USES_OWN;
 }
 
@@ -99,6 +101,34 @@ static bool read_own(Rule *rule, const RuleSource *source, json_t *value, Error 
     return json_want_bool(value, &rule->own, error);
 }
 
+static bool read_from(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    return json_want_names(value, source->arena, &rule->from, error);
+}
+
+static bool read_to(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    static const char *const KEYS[] = {"level", "x", "y", "thing", "unit", "note"};
+    static const char *const UNITS[] = {"pixel", "cell"};
+    Destination *to = ARENA_NEW(source->arena, Destination, 1);
+    const char **names = to->properties;
+    rule->to = to;
+    if (!json_want_type(value, JSON_OBJECT, error) || !json_only_keys(value, WORDS_OF(KEYS), error))
+        return false;
+    for (DoorKey key = 0; key < DOOR_KEY_COUNT; key++) {
+        const json_t *name = json_object_get(value, KEYS[key]);
+        if (name && !json_want_text(name, source->arena, &names[key], error))
+            return FAIL_WITHIN(error, "%s", KEYS[key]);
+    }
+    const json_t *unit = json_object_get(value, "unit");
+    int row = 0;
+    if (unit && !json_want_word(unit, WORDS_OF(UNITS), "unit", &row, error))
+        return false;
+    to->counts_cells = row == 1;
+    if (!names[DOOR_X] != !names[DOOR_Y] || (unit && !names[DOOR_X]))
+        return FAIL(error, "it needs both x and y, or neither of them and no unit");
+    return names[DOOR_LEVEL] || names[DOOR_X] || names[DOOR_THING] ||
+           FAIL(error, "it must name the properties of a door: level, x and y, or thing");
+}
+
 /* The keys beside those of a question. One without a reader is for the user alone. */
 static const struct {
     const char *name;
@@ -112,6 +142,8 @@ static const struct {
     {"as", read_as},
     {"at", read_at},
     {"own", read_own},
+    {"from", read_from},
+    {"to", read_to},
     {"meta", NULL},
 };
 
@@ -155,8 +187,10 @@ static bool read_rule(Rule *rule, const RuleSource *source, json_t *json, size_t
     if (!rule->a.count || !rule->b.count)
         return FAIL(error, "rules[%zu]: a rule needs a glob in both a and b", index);
     for (size_t i = 0; i < rule->may_lack.count; i++)
-        if (!names_have(rule->b, rule->may_lack.items[i]))
-            return FAIL(error, "rules[%zu].optional: '%.200s' is not one of the selectors of b",
+        if (!names_have(rule->b, rule->may_lack.items[i]) &&
+            !names_have(rule->from, rule->may_lack.items[i]))
+            return FAIL(error,
+                        "rules[%zu].optional: '%.200s' is not one of the selectors of b or from",
                         index, rule->may_lack.items[i]);
     if (!rule->name)
         name_by_globs(rule, source->arena);

@@ -19,7 +19,9 @@ enum {
     USES_AS = 1 << 4,
     USES_AT = 1 << 5,
     USES_OWN = 1 << 6,
-    RULE_KEY_COUNT = 7,
+    USES_FROM = 1 << 7, /* so `as` is the body that walks, and stands in for nothing */
+    USES_TO = 1 << 8,
+    RULE_KEY_COUNT = 9,
 
     /* Stored rules may hold these where they do nothing, so that is a note and not an error. */
     OLD_KEYS = USES_METHOD | USES_TOUCHING | USES_CLEARANCE | USES_TOLERANCE,
@@ -38,18 +40,26 @@ typedef struct RuleKind {
     bool compares_likes; /* `b` takes the points of nodes that show nothing, as `a` does */
 } RuleKind;
 
-enum { RULE_KIND_COUNT = 6 };
+enum { RULE_KIND_COUNT = 9 };
 
 /* The first rows are those that two sprites alone can be asked, in the order of Expect. */
 extern const RuleKind RULE_KINDS[RULE_KIND_COUNT];
+
+typedef enum DoorKey { DOOR_LEVEL, DOOR_X, DOOR_Y, DOOR_THING, DOOR_KEY_COUNT } DoorKey;
+
+/* Which properties of a door say where it leads. */
+typedef struct Destination {
+    const char *properties[DOOR_KEY_COUNT]; /* each may be NULL */
+    bool counts_cells;                      /* x and y are a column and a row */
+} Destination;
 
 typedef struct Rule {
     const char *name;  /* its own, else made of its globs; NULL for "every two sprites" */
     const char *where; /* for messages: its file, line and path, or its option */
     long line;         /* in its file, or 0 */
-    Names a, b;
+    Names a, b, from;
     Optional optional;
-    Names may_lack; /* the selectors of `b` that a level need not have */
+    Names may_lack; /* the selectors of `b` and `from` that a level need not have */
     int kind;       /* its row in RULE_KINDS */
     unsigned given; /* the keys that were written for it; for defaults, the options */
     Question question;
@@ -57,12 +67,17 @@ typedef struct Rule {
     bool has_at;
     SpritehitVector at; /* where the stand-in goes, in fractions of a thing's box */
     bool own;
+    const Destination *to; /* NULL unless the things of `a` are doors */
 } Rule;
 
 typedef LIST(Rule) Rules;
 
 static inline const RuleKind *rule_kind(const Rule *rule) {
     return &RULE_KINDS[rule->kind];
+}
+
+static inline bool rule_walks(const Rule *rule) {
+    return rule_kind(rule)->keys & USES_FROM;
 }
 
 /* Takes back the defaults that its kind has no use for. */

@@ -5,6 +5,7 @@
 #include "read/shapes.h"
 
 #include <assert.h>
+#include <strings.h>
 
 const char *const ASPECT_PREFIXES[ASPECT_COUNT] = {
     "", "shape:", "area:", "hidden:", "disabled:", "level:", "point:", "box:"};
@@ -45,6 +46,17 @@ const char *scene_find_label(const Scene *scene, uint32_t chain, LabelKind kind)
     for (; chain; chain = scene_label_at(scene, chain)->parent)
         if (scene_label_at(scene, chain)->kind == kind)
             return scene_label_at(scene, chain)->text;
+    return NULL;
+}
+
+const char *scene_find_property(const Scene *scene, uint32_t chain, const char *key) {
+    size_t length = strlen(key);
+    for (; chain; chain = scene_label_at(scene, chain)->parent) {
+        const Label *label = scene_label_at(scene, chain);
+        if (label->kind == LABEL_PROPERTY && !strncasecmp(label->text, key, length) &&
+            label->text[length] == '=')
+            return label->text + length + 1;
+    }
     return NULL;
 }
 

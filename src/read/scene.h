@@ -116,6 +116,8 @@ uint32_t scene_label(Scene *scene, LabelKind kind, const char *text, uint32_t ch
 uint32_t scene_property(Scene *scene, const char *key, const char *value, uint32_t chain);
 /* A further value of the property that the chain ends with. */
 uint32_t scene_alias(Scene *scene, const char *key, const char *value, uint32_t chain);
+/* The value of the property with this key, in any letter case, or NULL. */
+const char *scene_find_property(const Scene *scene, uint32_t chain, const char *key);
 /* The text of the lowest label of this kind in the chain, or NULL. */
 const char *scene_find_label(const Scene *scene, uint32_t chain, LabelKind kind);
 

@@ -70,6 +70,13 @@ bool scene_from_json(Scene *scene, json_t *root, const JsonLines *lines, RuleSou
     json_t *rules = json_object_get(root, "rules");
     source.arena = &scene->arena;
     source.file = scene->file;
-    return read_sprites(scene, json_object_get(root, "sprites"), &lines->sprites, error) &&
-           (!rules || rules_from_json(&scene->rules, &source, rules, &lines->rules, error));
+    if (!read_sprites(scene, json_object_get(root, "sprites"), &lines->sprites, error) ||
+        (rules && !rules_from_json(&scene->rules, &source, rules, &lines->rules, error)))
+        return false;
+    for (size_t i = 0; i < scene->rules.count; i++)
+        if (scene->rules.items[i].to)
+            return FAIL(
+                error,
+                "rules[%zu].to: the sprites of a scene have no properties, so none is a door", i);
+    return true;
 }

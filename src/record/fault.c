@@ -1,7 +1,5 @@
 #include "record/fault.h"
 
-#include <inttypes.h>
-
 static const FaultRecord *as_fault(const Record *record) {
     return (const FaultRecord *)record;
 }
@@ -12,12 +10,16 @@ static const char *verdict(const Record *record) {
 
 static void add_values(Values *values, const Record *record) {
     const FaultRecord *fault = as_fault(record);
-    add_sprite(values, FIELD_A, record->a);
+    if (record->a) {
+        add_sprite(values, FIELD_A, record->a);
+        add_rect(values, FIELD_BOX, reported_box(record->a));
+    }
+    if (fault->why)
+        add_word(values, FIELD_WHY, fault->why);
     if (fault->names_b)
         add_sprite(values, FIELD_B, record->b);
     if (fault->names_b && record->b->line)
         add_count(values, FIELD_B_LINE, (uint64_t)record->b->line);
-    add_rect(values, FIELD_BOX, reported_box(record->a));
     add_word(values, FIELD_EXPECT, fault->expect);
     add_flag(values, FIELD_OK, false);
     if (fault->field != FIELD_TYPE)
@@ -25,7 +27,12 @@ static void add_values(Values *values, const Record *record) {
 }
 
 static void say_subject(Bytes *text, const Record *record) {
-    say_thing(text, record->a, record->line);
+    if (record->a) {
+        say_thing(text, record->a, record->line);
+        return;
+    }
+    say(text, "the area of ");
+    say_rect(text, record->area);
 }
 
 static void say_what(Bytes *text, const Record *record) {
@@ -45,17 +52,21 @@ static void say_row(Bytes *text, const Record *record) {
     say_next_cell(text);
     say_next_cell(text);
     say_what(text, record);
-    say_merged(text, record);
+    say_context(text, record);
     say_next_cell(text);
     say_between(text, "rule: ", record->rule, "");
 }
 
 static void say_plainly(Bytes *text, const Record *record) {
+    if (!record->a) {
+        say_sentence(text, record);
+        return;
+    }
     say_title(text, record->a);
     say_between(text, " ", as_fault(record)->words, "");
     if (as_fault(record)->names_b)
         say_title(text, record->b);
-    say_merged(text, record);
+    say_context(text, record);
     say_found_at(text, record->a);
     if (as_fault(record)->names_b)
         say_found_at(text, record->b);
@@ -63,36 +74,72 @@ static void say_plainly(Bytes *text, const Record *record) {
 
 static void identify(Identity *identity, const Record *record) {
     const FaultRecord *fault = as_fault(record);
-    say_between(&identity->text, "not ", fault->expect, ": ");
+    if (!record->a) {
+        say(&identity->text, record->kind->name);
+        return;
+    }
+    say_between(&identity->text, fault->why ? "" : "not ", fault->why ? fault->why : fault->expect,
+                ": ");
     say_standing(&identity->text, record->a);
     identity->measures[fault->measure] = fault->severity;
 }
 
+static void say_caption(Bytes *text, const Record *record) {
+    if (record->a)
+        say_sprite_briefly(text, record->a);
+    else
+        say(text, record->kind->name);
+}
+
+/* The findings of one walk share its shade, which a picture of them all gets only once. */
+static void draw_sketch(Panel *panel, const Record *record) {
+    const Sketch *sketch = as_fault(record)->sketch;
+    if (sketch && !panel->is_shaded)
+        sketch->shade(sketch->context, panel);
+    panel->is_shaded = panel->is_shaded || sketch;
+    if (sketch && sketch->draw_way)
+        sketch->draw_way(sketch->context, panel, record->area);
+}
+
 static Panel depict(const Record *record, int w, int h) {
-    enum { MARGIN = 24, FURTHEST_SHOWN = 256 };
-    const SpritehitSprite *sprite = &record->a->mover.sprite;
-    SpritehitPixel move = as_fault(record)->move;
-    SpritehitRect area = sprite_area(sprite);
-    SpritehitRect mended = {area.x + move.x, area.y + move.y, area.w, area.h};
-    bool shows_mended = (move.x || move.y) && imaxabs(move.x) + imaxabs(move.y) < FURTHEST_SHOWN;
-    Panel panel =
-        panel_new(sh_rect_grow(shows_mended ? sh_rect_join(area, mended) : area, MARGIN), w, h);
+    enum { MARGIN = 32, FURTHEST_SHOWN = 512 };
+    SpritehitRect hint = as_fault(record)->hint;
+    SpritehitRect area = record->area.w ? record->area : sprite_area(&record->a->mover.sprite);
+    SpritehitRect both = sh_rect_join(area, hint);
+    if (both.w + both.h > area.w + area.h + FURTHEST_SHOWN)
+        both = area;
+    Panel panel = panel_new(sh_rect_grow(both, MARGIN), w, h);
     if (record->scene)
         record->scene->draw(record->scene->context, &panel, 0);
+    draw_sketch(&panel, record);
+    Colour colour = record->a ? A_COLOUR : MARK_COLOUR;
     panel_start_layer(&panel);
-    panel_draw_sprite(&panel, sprite, NULL, A_COLOUR);
-    panel_outline(&panel, area, A_COLOUR, 0);
-    panel_point_out(&panel, area, A_COLOUR, false);
-    if (shows_mended)
-        panel_outline(&panel, mended, MARK_COLOUR, 4);
+    if (record->a)
+        panel_draw_sprite(&panel, &record->a->mover.sprite, NULL, colour);
+    panel_outline(&panel, area, colour, 0);
+    panel_point_out(&panel, area, colour, false);
+    if (hint.w)
+        panel_outline(&panel, hint, MARK_COLOUR, 4);
     return panel;
+}
+
+static SpritehitRect mark(Panel *panel, double time, const Record *record) {
+    draw_sketch(panel, record);
+    if (record->a)
+        return mark_first_sprite(panel, time, record);
+    panel_outline(panel, record->area, MARK_COLOUR, 0);
+    panel_point_out(panel, record->area, MARK_COLOUR, false);
+    return record->area;
 }
 
 #define FAULT_KIND(type)                                                                           \
     {                                                                                              \
         type, FIELD_EXPECT, always_fails, add_values, verdict, say_subject, say_sentence, say_row, \
-            .identify = identify, say_plainly, say_first_sprite_briefly, depict, mark_first_sprite \
+            .identify = identify, say_plainly, say_caption, depict, mark                           \
     }
 
 const RecordKind THING_MISS_RECORD = FAULT_KIND("miss");
 const RecordKind COPY_RECORD = FAULT_KIND("copy");
+const RecordKind POCKET_RECORD = FAULT_KIND("pocket");
+const RecordKind LEAK_RECORD = FAULT_KIND("leak");
+const RecordKind LINK_RECORD = FAULT_KIND("link");

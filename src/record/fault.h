@@ -6,6 +6,14 @@
 
 #include "record/sprite.h"
 
+/* What a rule adds to the pictures of its findings. */
+typedef struct Sketch {
+    void *context;
+    void (*shade)(void *context, Panel *panel);
+    void (*draw_way)(void *context, Panel *panel, SpritehitRect to); /* or NULL */
+} Sketch;
+
+/* It is about the sprite `a` of its record, or else about the record's area. */
 typedef struct FaultRecord {
     Record record;
     const char *expect; /* the name of the kind of rule */
@@ -15,8 +23,10 @@ typedef struct FaultRecord {
     Value value;
     Measure measure; /* the way in which it can get worse, and how bad it is */
     double severity;
-    SpritehitPixel move; /* that would mend it, for its picture; or 0,0 */
+    const char *why;      /* a few fixed words that tell it from the rule's other faults, or NULL */
+    SpritehitRect hint;   /* for its picture: where it should be, or how near the body gets */
+    const Sketch *sketch; /* or NULL */
 } FaultRecord;
 
-/* COPY_RECORD is of this struct too. A report calls this one a miss. */
+/* Copies, pockets, leaks and links are of this struct too. A report calls this one a miss. */
 extern const RecordKind THING_MISS_RECORD;

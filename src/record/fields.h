@@ -15,6 +15,8 @@ typedef enum Field {
     FIELD_META,
     FIELD_RULE,
     FIELD_THING,
+    FIELD_TO,
+    FIELD_WHY,
     FIELD_SOURCE,
     FIELD_FRAME,
     FIELD_CHECK,

@@ -4,8 +4,9 @@
 #include "record/record.h"
 
 static const RecordKind *const KINDS[] = {
-    &PAIR_RECORD,  &MISS_RECORD, &IMAGE_RECORD,   &REACH_RECORD, &OUTLINE_RECORD, &LINT_RECORD,
-    &ERROR_RECORD, &RULE_RECORD, &SUMMARY_RECORD, &LOST_RECORD,  &COPY_RECORD};
+    &PAIR_RECORD, &MISS_RECORD,   &IMAGE_RECORD, &REACH_RECORD,   &OUTLINE_RECORD,
+    &LINT_RECORD, &ERROR_RECORD,  &RULE_RECORD,  &SUMMARY_RECORD, &LOST_RECORD,
+    &COPY_RECORD, &POCKET_RECORD, &LEAK_RECORD,  &LINK_RECORD};
 
 const RecordKind *record_kind_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
@@ -49,7 +50,10 @@ void record_values(Values *values, const Record *record) {
         add_text_if_any(values, FIELD_THING, record->a->thing);
     if (record->count)
         add_count(values, FIELD_MERGED, record->count);
+    add_text_if_any(values, FIELD_TO, record->to);
     record->kind->add_values(values, record);
+    if (record->area.w)
+        add_rect(values, FIELD_BOX, record->area);
 }
 
 void say_place(Bytes *text, const Record *record) {
@@ -59,7 +63,11 @@ void say_place(Bytes *text, const Record *record) {
         say_format(text, ":%ld", record->line);
 }
 
-void say_merged(Bytes *text, const Record *record) {
+void say_context(Bytes *text, const Record *record) {
+    if (record_lies_in_target(record)) {
+        say_between(text, ", where it leads in ", record->to, "");
+        say_between(text, ", level ", record->to_level, "");
+    }
     if (!record->model)
         return;
     say_between(text, "; mend it in ", record->model, "");
@@ -75,6 +83,6 @@ void say_record(Bytes *text, const Record *record) {
         say_between(text, "", record->name, ": ");
     }
     record->kind->say_sentence(text, record);
-    say_merged(text, record);
+    say_context(text, record);
     say_between(text, " (rule: ", record->rule, ")");
 }

@@ -168,7 +168,7 @@ void pair_say_plainly(Bytes *text, const Record *record) {
         say(text, ": ");
         say_finding(text, pair);
     }
-    say_merged(text, record);
+    say_context(text, record);
     say_found_at(text, first);
     say_found_at(text, second);
 }
@@ -180,7 +180,7 @@ void pair_say_row(Bytes *text, const Record *record) {
     say_sprite(text, pair->record.b, record->line);
     say_next_cell(text);
     say_finding(text, pair);
-    say_merged(text, record);
+    say_context(text, record);
     say_next_cell(text);
     say_between(text, "rule: ", record->rule, "");
     say_next_cell(text);

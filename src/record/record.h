@@ -42,6 +42,8 @@ typedef struct Record {
     const struct ReportedSprite *a, *b; /* the sprites that it is about; each may be NULL */
     uint64_t count;    /* of the findings that it stands for; 0 where none are ever merged */
     const char *model; /* the tile or scene file that they all come from, or NULL */
+    const char *to, *to_level; /* for a door: the file that it leads to, and the level in that */
+    SpritehitRect area; /* of a finding that is about a stretch of the level and not one sprite */
 } Record;
 
 /* The ways in which a finding can get worse. A larger number is always worse. */
@@ -95,13 +97,19 @@ typedef struct RecordKind {
 } RecordKind;
 
 extern const RecordKind PAIR_RECORD, MISS_RECORD, IMAGE_RECORD, REACH_RECORD, OUTLINE_RECORD,
-    LINT_RECORD, ERROR_RECORD, RULE_RECORD, SUMMARY_RECORD, LOST_RECORD, COPY_RECORD;
+    LINT_RECORD, ERROR_RECORD, RULE_RECORD, SUMMARY_RECORD, LOST_RECORD, COPY_RECORD, POCKET_RECORD,
+    LEAK_RECORD, LINK_RECORD;
 
 /* NULL for a name that no kind has. */
 const RecordKind *record_kind_named(const char *name);
 
 static inline Outcome record_outcome(const Record *record) {
     return record->kind->outcome(record);
+}
+
+/* Whether its sprites and its scene are those of the level that its door leads to. */
+static inline bool record_lies_in_target(const Record *record) {
+    return record->to && record->kind != &LINK_RECORD;
 }
 
 /* Whether its kind has all the hooks that reports and baselines call for its outcome. */
@@ -114,8 +122,9 @@ Outcome only_describes(const Record *record);
 void record_values(Values *values, const Record *record);
 /* FILE:LINE, as far as it has them. */
 void say_place(Bytes *text, const Record *record);
-/* "; mend it in tile walls/5, which this level uses 3 times", for a record of merged findings. */
-void say_merged(Bytes *text, const Record *record);
+/* What is to be added to any sentence: where a door leads, or which tile all the findings are of.
+ */
+void say_context(Bytes *text, const Record *record);
 /* Its sentence, with its place before and its rule after. */
 void say_record(Bytes *text, const Record *record);
 

@@ -54,8 +54,9 @@ static void add_scene(Gallery *gallery, const Record *record, bool has_findings)
                      : scene->is_only ? gallery->plan.first_scene
                                       : gallery->plan.other_scenes;
     Bytes caption = {0};
-    say_between(say_anew(&caption), "", record->file, "");
-    say_between(&caption, " ", record->level, "");
+    bool is_of_the_target = record_lies_in_target(record);
+    say_between(say_anew(&caption), "", is_of_the_target ? record->to : record->file, "");
+    say_between(&caption, " ", is_of_the_target ? record->to_level : record->level, "");
     if (scene->time > 0)
         say_format(&caption, " at step %.2f", scene->time);
     LIST_ADD(&gallery->exhibits, (Exhibit){depict_scene(scene, size.w, size.h), caption.items});

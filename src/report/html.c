@@ -120,12 +120,14 @@ static void enter_section(Printer *printer, const Record *record) {
         put_element(page->body, "<section><h2>", title->items, "</h2><div class=\"findings\">\n");
         page->in_section = true;
     }
-    if (record->scene && !page->overview.canvas.rgb && allowance(&page->overviews, 1))
+    if (record->scene && !record_lies_in_target(record) && !page->overview.canvas.rgb &&
+        allowance(&page->overviews, 1))
         page->overview = depict_scene(record->scene, 1400, 700);
 }
 
 static void add_mark(Page *page, const Record *record) {
-    if (!page->overview.canvas.rgb || !record->scene || !record->kind->mark)
+    if (!page->overview.canvas.rgb || !record->scene || !record->kind->mark ||
+        record_lies_in_target(record))
         return;
     SpritehitRect area = record->kind->mark(&page->overview, record->scene->time, record);
     SpritehitVector at = panel_share(&page->overview, area);

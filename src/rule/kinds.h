@@ -9,3 +9,6 @@ void check_hit(RuleCheck *check);
 void check_inside(RuleCheck *check);
 void check_stands(RuleCheck *check);
 void check_unique(RuleCheck *check);
+void check_reachable(RuleCheck *check);
+void check_connected(RuleCheck *check);
+void check_enclosed(RuleCheck *check);

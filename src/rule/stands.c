@@ -68,7 +68,10 @@ static void report(Body *body, bool has_drop, int64_t drop) {
                         {has_drop ? VALUE_WHOLE : VALUE_NULL, .whole = drop},
                         MEASURE_DROP,
                         has_drop ? (double)imaxabs(drop) : 4.0 * SPRITEHIT_MAX_REACH,
-                        {0, has_drop ? drop : 0}};
+                        .why = NULL};
+    if (has_drop)
+        miss.hint = area_round(
+            sh_extent_add(body_extent(body), (ShExtent){0, (double)drop, 0, (double)drop}));
     rule_check_add(check,
                    (Finding){&miss.record, sizeof miss, {body_subject(body)}, .contact = INFINITY});
     free(words.items);

@@ -19,7 +19,7 @@ static int worst_first(const void *first, const void *second) {
     int order = 0;
     for (int i = 0; !order && i < MEASURE_COUNT; i++)
         order = ORDER(b->measures[i], a->measures[i]);
-    return order;
+    return order ? order : ORDER(sh_rect_area(b->area), sh_rect_area(a->area));
 }
 
 /* Twins are chained from the mildest on, so that a finding takes the least entry that covers it. */
@@ -79,10 +79,13 @@ static bool covers(const BaselineEntry *accepted, const BaselineEntry *found) {
     for (int i = 0; i < MEASURE_COUNT; i++)
         if (found->measures[i] > accepted->measures[i])
             return false;
-    return !strcmp(found->texts[PATH_TEXT], accepted->texts[PATH_TEXT]);
+    bool lies_within =
+        sh_rect_area(sh_rect_meet(found->area, accepted->area)) == sh_rect_area(found->area);
+    return lies_within && !strcmp(found->texts[PATH_TEXT], accepted->texts[PATH_TEXT]);
 }
 
-/* Takes the entry that covers it out of its chain, since each accepts only one. NULL if none. */
+/* The entry that covers it, or NULL. One without an area accepts only one finding, so it leaves its
+ * chain. */
 static BaselineEntry *take_entry(Baseline *baseline, const BaselineEntry *found) {
     const Bytes *key = key_of(baseline, found->texts, PATH_TEXT);
     void **first = table_slot(&baseline->by_key, key->items, key->count);
@@ -90,9 +93,11 @@ static BaselineEntry *take_entry(Baseline *baseline, const BaselineEntry *found)
     BaselineEntry *entry = *first;
     for (; entry && !covers(entry, found); entry = entry->twin)
         before = entry;
-    if (entry && before)
+    if (!entry || entry->area.w)
+        return entry;
+    if (before)
         before->twin = entry->twin;
-    else if (entry)
+    else
         *first = entry->twin;
     return entry;
 }
@@ -116,6 +121,9 @@ bool baseline_accepts(Baseline *baseline, const Record *record) {
         say_between(say_anew(&identity.text), record->kind->name, " of ", record->model);
         identity.path = 0;
     }
+    if (record_lies_in_target(record))
+        say_between(&identity.text, " in ",
+                    record->to_level ? record->to_level : path_base_name(record->to), "");
     char path[INTEGER_ROOM] = "";
     if (identity.path)
         snprintf(path, sizeof path, "%" PRIx64, identity.path);
@@ -123,6 +131,7 @@ bool baseline_accepts(Baseline *baseline, const Record *record) {
     BaselineEntry found = entry_at(baseline, record);
     found.texts[FINDING_TEXT] = identity.text.items;
     found.texts[PATH_TEXT] = path;
+    found.area = record->area;
     /* Editors round what they save, so a change of less than a hundredth is none. */
     for (int i = 0; i < MEASURE_COUNT; i++)
         found.measures[i] = round(identity.measures[i] * 100) / 100;

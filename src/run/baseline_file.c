@@ -13,9 +13,9 @@ enum { BASELINE_VERSION = 2, LIMIT_MIB = 1024 };
 #define HEADER_START "{\"baseline\":\"spritehit\",\"version\":"
 
 /* The texts come first, and then the measures. */
-static const char *const KEYS[] = {"file",   "level",   "rule",   "finding",   "path",
-                                   "pixels", "cells",   "depth",  "shortfall", "gap",
-                                   "drop",   "checked", "version"};
+static const char *const KEYS[] = {"file",   "level", "rule",    "finding",   "path",
+                                   "pixels", "cells", "depth",   "shortfall", "gap",
+                                   "drop",   "box",   "checked", "version"};
 
 typedef struct Reader {
     BaselineEntries *entries;
@@ -27,6 +27,16 @@ void baseline_entries_add(BaselineEntries *entries, Arena *arena, BaselineEntry 
     for (int i = 0; i < BASELINE_TEXTS; i++)
         entry.texts[i] = arena_string(arena, entry.texts[i]);
     LIST_ADD(entries, arena_copy(arena, &entry, sizeof entry));
+}
+
+static bool read_area(const json_t *json, SpritehitRect *area, Error *error) {
+    int64_t *const parts[] = {&area->x, &area->y, &area->w, &area->h};
+    if (json && json_array_size(json) != COUNT_OF(parts))
+        return FAIL(error, "must look like [X,Y,W,H]");
+    for (size_t i = 0; json && i < COUNT_OF(parts); i++)
+        if (!json_want_whole(json_array_get(json, i), INT32_MIN, INT32_MAX, parts[i], error))
+            return false;
+    return true;
 }
 
 static bool read_entry(const Reader *reader, json_t *json, Error *error) {
@@ -47,6 +57,8 @@ static bool read_entry(const Reader *reader, json_t *json, Error *error) {
         if ((number || is_needed) && !json_want_number(number, &entry.measures[i], error))
             return FAIL_WITHIN(error, "%s", key);
     }
+    if (!read_area(json_object_get(json, "box"), &entry.area, error))
+        return FAIL_WITHIN(error, "box");
     baseline_entries_add(reader->entries, reader->arena, entry);
     return json_only_keys(json, WORDS_OF(KEYS), error);
 }
@@ -122,6 +134,10 @@ static void say_entry(Bytes *text, const BaselineEntry *entry) {
         say_escaped(text, entry->texts[i], ESCAPE_JSON);
         say(text, "\"");
     }
+    SpritehitRect area = entry->area;
+    if (area.w)
+        say_format(text, ",\"box\":[%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64 "]", area.x,
+                   area.y, area.w, area.h);
     for (int i = 0; is_finding(entry) && i < MEASURE_COUNT; i++)
         if (i == MEASURE_PIXELS || entry->measures[i] != 0)
             say_format(text, ",\"%s\":%.16g", KEYS[BASELINE_TEXTS + i], entry->measures[i]);

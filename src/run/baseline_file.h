@@ -11,6 +11,7 @@ enum { FILE_TEXT, LEVEL_TEXT, RULE_TEXT, FINDING_TEXT, PATH_TEXT, BASELINE_TEXTS
 typedef struct BaselineEntry {
     const char *texts[BASELINE_TEXTS]; /* "" for one that it does not have */
     double measures[MEASURE_COUNT];
+    SpritehitRect area;     /* within which it accepts any number of findings; or none */
     bool knows_only_pixels; /* version 1 wrote it, and kept no other measure and no path */
     bool occurs;
     bool is_replaced;           /* it has occurred, and an update writes it as it is now instead */

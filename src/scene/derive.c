@@ -89,12 +89,12 @@ static SpriteSpec *give_one_part(Stage *stage, SceneEntry *entry) {
     return spec;
 }
 
-static void make_point(Stage *stage, const Thing *thing, SceneEntry *entry) {
+SpriteSpec *give_a_pixel(Stage *stage, SceneEntry *entry, SpritehitVector point) {
     SpriteSpec *spec = give_one_part(stage, entry);
     Error unused;
     spec_set_sized_shape(spec, &stage->arena, SPRITEHIT_RECT, (SpritehitVector){1, 1}, &unused);
-    spec->placement.position = (SpritehitVector){floor(thing->anchor.x), floor(thing->anchor.y)};
-    spec->refusal = thing->refusal;
+    spec->placement.position = (SpritehitVector){floor(point.x), floor(point.y)};
+    return spec;
 }
 
 static bool make_box(Stage *stage, const Thing *thing, SceneEntry *entry, Error *error) {
@@ -167,7 +167,7 @@ static bool make_parts(Stage *stage, const Form *form, SceneEntry *entry, Error 
         return make_box(stage, thing, entry, error);
     if (form->aspect == ASPECT_ART)
         return make_stand_in(stage, form->rule, thing, entry, error);
-    make_point(stage, thing, entry);
+    give_a_pixel(stage, entry, thing->anchor)->refusal = thing->refusal;
     return true;
 }
 

@@ -25,5 +25,7 @@ bool stage_own_bounds(Stage *stage, ShExtent *box);
 /* Where the rule's stand-in goes on the thing: on its anchor, or on a point of its box. */
 bool find_foothold(Stage *stage, const Rule *rule, const Thing *thing, SpritehitVector *at,
                    Error *error);
+/* Makes the pixel that holds this point the only part of the entry. */
+SpriteSpec *give_a_pixel(Stage *stage, SceneEntry *entry, SpritehitVector point);
 /* The parts of the stand-in, with its 0,0 at this point. */
 const SpriteSpec *stand_in_at(Stage *stage, const StandIn *stand_in, SpritehitVector at);

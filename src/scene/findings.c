@@ -30,9 +30,15 @@ typedef struct Described {
     SpritehitGroup *groups[2];
 } Described;
 
+static Stage *stage_of(const Findings *findings, const Finding *finding) {
+    return finding->view ? finding->view->stage : findings->stage;
+}
+
 /* Points the finding's record at them. Joining takes time, so it is only done for those who look.
  */
-static void describe(Stage *stage, const Finding *finding, bool joins, Described *described) {
+static void describe(const Findings *findings, const Finding *finding, bool joins,
+                     Described *described) {
+    Stage *stage = stage_of(findings, finding);
     Record *record = finding->record;
     const ReportedSprite **sprites[2] = {&record->a, &record->b};
     for (int side = 0; side < 2; side++) {
@@ -46,8 +52,12 @@ static void describe(Stage *stage, const Finding *finding, bool joins, Described
             described->groups[side] =
                 stage_join(stage, subject->joined.items, subject->joined.count, &sprite->mover);
     }
-    record->file = stage->scene->file;
-    record->level = stage->scene->name;
+    record->file = findings->stage->scene->file;
+    record->level = findings->stage->scene->name;
+    if (finding->view) {
+        record->to = stage->scene->file;
+        record->to_level = stage->scene->name;
+    }
     record->line = record->a ? record->a->line : 0;
 }
 
@@ -57,7 +67,7 @@ static void release(Described *described) {
 }
 
 static void emit(Findings *findings, const Finding *finding) {
-    Stage *stage = findings->stage;
+    Stage *stage = stage_of(findings, finding);
     Run *run = stage->run;
     Record *record = finding->record;
     if (record->kind == &PAIR_RECORD) {
@@ -79,8 +89,10 @@ static void report(Findings *findings, const Finding *finding) {
         !has_room(findings, findings->counted, findings->reported_failure, is_failure(finding)))
         return;
     Described described;
-    describe(stage, finding, stage->run->cache.settings.extras.colours, &described);
-    if (stage->scene->file)
+    describe(findings, finding, stage->run->cache.settings.extras.colours, &described);
+    if (finding->view)
+        record->scene = &finding->view->overview;
+    else if (stage->scene->file)
         record->scene = overview_of(findings, isfinite(finding->contact) ? finding->contact : 0);
     if (record->accepted)
         run_emit_accepted(stage->run, record);
@@ -168,11 +180,12 @@ void finding_take_copies(Finding *finding) {
     }
 }
 
-static bool is_accepted(Stage *stage, const Finding *finding) {
+static bool is_accepted(const Findings *findings, const Finding *finding) {
+    const Stage *stage = findings->stage;
     if (!stage->run->baseline || finding->record->kind == &LOST_RECORD)
         return false;
     Described described;
-    describe(stage, finding, false, &described);
+    describe(findings, finding, false, &described);
     bool accepted = run_accepts(stage->run, finding->record);
     release(&described);
     return accepted;
@@ -180,7 +193,7 @@ static bool is_accepted(Stage *stage, const Finding *finding) {
 
 void findings_add(Findings *findings, Finding finding) {
     Run *run = findings->stage->run;
-    bool accepted = finding.record->accepted = is_accepted(findings->stage, &finding);
+    bool accepted = finding.record->accepted = is_accepted(findings, &finding);
     findings->failures += is_failure(&finding) && !accepted;
     if (accepted && !run->settings.illustrates)
         return;

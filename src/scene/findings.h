@@ -19,6 +19,7 @@ typedef struct Finding {
     Subject sides[2];
     double contact; /* when they first collide; infinite for any other finding */
     size_t arrival;
+    SceneOverview *view; /* of the level that a door leads to, which its sprites are in; or NULL */
 } Finding;
 
 /* Makes a finding own what it points to, until it is freed. */

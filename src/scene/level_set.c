@@ -31,15 +31,12 @@ static bool add_sprites(const LevelSet *set, Scene *scene, Error *error) {
     return true;
 }
 
-static void read_slot(LevelReader *reader, size_t item) {
-    LevelSlot *slot = &reader->set->slots[item];
-    Outside *outside = &reader->run->files->outside;
+void level_slot_read(LevelSlot *slot, const LevelSet *set, LevelFile file, LevelContext *context) {
+    Outside *outside = &context->files->outside;
     Error error;
-    uint64_t start = system_nanoseconds();
-    bool ok = level_read(&slot->level, reader->set->files.items[item], &reader->context, &error);
-    reader->run->totals.load_ns += system_nanoseconds() - start;
+    bool ok = level_read(&slot->level, file, context, &error);
     for (size_t i = 0; ok && i < slot->level.scenes.count; i++)
-        ok = add_sprites(reader->set, slot->level.scenes.items[i], &error);
+        ok = add_sprites(set, slot->level.scenes.items[i], &error);
     slot->is_read = true;
     if (outside->quotable)
         slot->quotable = arena_string(&slot->level.arena, outside->quotable);
@@ -63,10 +60,12 @@ static void visit_slot(void *state, size_t item) {
     LevelSlot *slot = &set->slots[item];
     Files *files = reader->run->files;
     outside_begin_level(&files->outside, set->files.items[item].path, &files->search);
+    uint64_t start = system_nanoseconds();
     if (!slot->is_read)
-        read_slot(reader, item);
+        level_slot_read(slot, set, set->files.items[item], &reader->context);
     else if (slot->quotable)
         outside_note_text(&files->outside, slot->quotable);
+    reader->run->totals.load_ns += system_nanoseconds() - start;
     reader->run->has_several_scenes =
         set->files.count > 1 || slot->level.scenes.count + slot->level.failures.count > 1;
     if (reader->visit)

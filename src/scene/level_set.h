@@ -38,6 +38,8 @@ typedef void VisitLevel(void *context, Run *run, const LevelSlot *slot);
 /* Visits each file, and reads it first unless that is done. What visitors say keeps the files'
  * order. */
 void level_set_walk(LevelSet *set, VisitLevel *visit, void *context);
+/* Fills in an empty slot. The context's files must have begun the level; see base/outside.h. */
+void level_slot_read(LevelSlot *slot, const LevelSet *set, LevelFile file, LevelContext *context);
 /* Emits the errors and notes from reading the file. False if it has no level to check. */
 bool level_slot_tell(const LevelSlot *slot, Run *run);
 void level_set_free(LevelSet *set);

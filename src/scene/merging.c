@@ -21,7 +21,7 @@ static const char *model_of(Stage *stage, const Subject *subject) {
 
 /* False if it is the first of its model. */
 static bool join_earlier(Merger *merger, Finding *finding) {
-    Stage *stage = merger->findings->stage;
+    Stage *stage = finding->view ? finding->view->stage : merger->findings->stage;
     Record *record = finding->record;
     record->count = 1;
     if (!(record->model = model_of(stage, &finding->sides[0])))

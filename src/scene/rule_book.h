@@ -16,6 +16,7 @@ typedef struct RuleOutcome {
 typedef struct RuleBook {
     const Rules *rules; /* those that all scenes share; if it is empty, each scene has its own */
     bool is_whole_game; /* the run is over a folder or a list, not over levels named one by one */
+    struct LevelNames *level_names; /* NULL unless a rule has doors */
     Coverages coverage;
     Table rows_by_name;   /* of the scenes' own rules */
     LIST(bool *) matched; /* for each row, as in RuleOutcome */

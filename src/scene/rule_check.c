@@ -36,13 +36,38 @@ static bool verify_lockstep(const Selection *side, const Selection *others, cons
     return true;
 }
 
+bool rule_check_select_others(RuleCheck *check, bool is_part, Error *error) {
+    const Rule *rule = check->rule;
+    SelectionTerms of_b = {is_part, .takes_points = rule_kind(rule)->compares_likes};
+    SelectionTerms of_starts = {is_part, .takes_points = true, .may_be_nothing = true};
+    return (check->b = stage_select(check->stage, rule->b, of_b, error)) &&
+           (check->from = stage_select(check->stage, rule->from, of_starts, error));
+}
+
+const char *rule_check_lacks(const RuleCheck *check) {
+    const Rule *rule = check->rule;
+    for (size_t i = 0; i < rule->b.count; i++)
+        if (!check->b->matched.items[i] && !rule_may_lack(rule, rule->b.items[i]))
+            return rule->b.items[i];
+    for (size_t i = 0; i < rule->from.count; i++)
+        if (!check->from->matched.items[i] && !rule_may_lack(rule, rule->from.items[i]))
+            return rule->from.items[i];
+    return NULL;
+}
+
+bool rule_check_prepare(const RuleCheck *check, Error *error) {
+    return selection_prepare(check->a, check->stage, error) &&
+           selection_prepare(check->b, check->stage, error) &&
+           (!check->from || selection_prepare(check->from, check->stage, error));
+}
+
 bool rule_check_verify(const RuleCheck *check, Error *error) {
     Stage *stage = check->stage;
     const Question *question = check->question;
     bool by_shape =
         question->query.method == SPRITEHIT_BY_SHAPE && question->expect != EXPECT_INSIDE;
     Selection *const sides[2] = {check->a, check->b};
-    if (!selection_prepare(check->a, stage, error) || !selection_prepare(check->b, stage, error))
+    if (!rule_check_prepare(check, error))
         return false;
     for (int i = 0; i < 2; i++)
         if ((by_shape && !verify_shapes(sides[i], sides[!i], stage, error)) ||
@@ -62,6 +87,7 @@ void rule_check_run(RuleCheck *check) {
 
 void rule_check_add(const RuleCheck *check, Finding finding) {
     finding.record->rule = check->rule->name;
+    finding.view = check->view;
     merger_add(check->merger, finding);
 }
 

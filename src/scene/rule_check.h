@@ -10,6 +10,9 @@ typedef struct RuleCheck {
     Stage *stage;
     Selection *a, *b;
     Findings *findings;
+    Selection *from; /* it is empty for a rule that has none; NULL on the command line */
+    SceneOverview
+        *view;      /* of the stage, where that is the level which a door leads to; else NULL */
     Merger *merger; /* set while it runs */
     bool
         judges_pairs_alone; /* a push frees a sprite from the other of its pair, not from all `b` */
@@ -19,8 +22,16 @@ typedef struct RuleCheck {
     bool cut_short; /* it stopped before it had found all that there is */
 } RuleCheck;
 
+/* Selects `b` and `from`. */
+bool rule_check_select_others(RuleCheck *check, bool is_part, Error *error);
+/* The selector of those two that takes nothing and is not optional, or NULL. */
+const char *rule_check_lacks(const RuleCheck *check);
+
 /* Prepares the sprites, and refuses a question that some pair of them could not answer. */
 bool rule_check_verify(const RuleCheck *check, Error *error);
+
+/* The same without the refusals, for sides that were verified before. */
+bool rule_check_prepare(const RuleCheck *check, Error *error);
 
 /* Applies its kind of rule. Both sides must be prepared. */
 void rule_check_run(RuleCheck *check);

@@ -1,6 +1,6 @@
 #include "scene/rule_setup.h"
 
-#include "run/loaded_sprite.h"
+#include "scene/selection.h"
 
 void note_unused_keys(Run *run, const char *prefix, unsigned keys, const char *expectation) {
     for (; keys; keys &= keys - 1) {
@@ -31,6 +31,13 @@ static bool verify_stand_in(const StandIn *stand_in, Run *run, Error *error) {
 
 bool rules_verify(const Rules *rules, Run *run, Error *error) {
     for (const Rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
+        if (rule_walks(rule) && !rule->as) {
+            error_set(error,
+                      "%.400s: %s needs a body that walks; give one with as, such as rect:12x14",
+                      rule->where, rule_kind(rule)->name);
+            error->line = rule->line;
+            return false;
+        }
         if (rule->as && !verify_stand_in(rule->as, run, error)) {
             error_prefix(error, "%.400s: its stand-in", rule->where);
             error->line = rule->line;
@@ -60,4 +67,47 @@ bool refuse_unused_options(Run *run, unsigned unused, Error *error) {
         return FAIL(error, "no rule can use --at, which places the stand-in of --as on a thing");
     return !unused || FAIL(error, "no rule can use --%s with its expectation",
                            RULE_KEY_NAMES[sh_first_bit(unused)]);
+}
+
+/* Clears each property that a door of this scene has. Returns whether it has a door. */
+static bool strike_out(const char *properties[DOOR_KEY_COUNT], const Rule *rule, Run *run,
+                       const Scene *scene) {
+    Stage stage;
+    Error ignored;
+    Indices leads = {0};
+    stage_open(&stage, run, scene);
+    const Selection *doors = stage_select(
+        &stage, rule->a, (SelectionTerms){scene->is_part, .takes_points = true}, &ignored);
+    if (doors)
+        selection_add_leads(doors, stage.scene, &leads);
+    for (size_t i = 0; i < leads.count; i++)
+        for (DoorKey key = 0; key < DOOR_KEY_COUNT; key++)
+            if (properties[key] &&
+                scene_find_property(scene, scene->entries.items[leads.items[i]].labels,
+                                    properties[key]))
+                properties[key] = NULL;
+    free(leads.items);
+    stage_free(&stage);
+    return leads.count;
+}
+
+static const char *first_of(const char *const properties[DOOR_KEY_COUNT]) {
+    for (DoorKey key = 0; key < DOOR_KEY_COUNT; key++)
+        if (properties[key])
+            return properties[key];
+    return NULL;
+}
+
+bool verify_door_properties(const Rule *rule, const LevelSet *levels, Error *error) {
+    Destination unseen = *rule->to;
+    bool has_doors = false;
+    for (size_t i = 0; i < levels->files.count && first_of(unseen.properties); i++) {
+        const LevelSlot *slot = &levels->slots[i];
+        for (size_t k = 0; !slot->failure && k < slot->level.scenes.count; k++)
+            has_doors |=
+                strike_out(unseen.properties, rule, levels->run, slot->level.scenes.items[k]);
+    }
+    return !has_doors || !first_of(unseen.properties) ||
+           FAIL(error, "%.400s: no door has the property '%.200s'", rule->where,
+                first_of(unseen.properties));
 }

@@ -1,8 +1,7 @@
-/* What is settled about rules before any level is read. */
+/* What is settled about rules before any level is checked. */
 #pragma once
 
-#include "read/rules.h"
-#include "run/run.h"
+#include "scene/level_set.h"
 
 /* Notes that each of these keys does nothing under the expectation. The prefix goes before its
  * name. */
@@ -16,3 +15,9 @@ unsigned rules_defaulted_keys(const Rules *rules);
 /* Refuses the options among these that no rule could use, or notes them if they once did no harm.
  */
 bool refuse_unused_options(Run *run, unsigned unused, Error *error);
+
+/*
+ * Refuses a rule that names a property which none of its doors has: that is a slip in the rule, and
+ * would make each door lead somewhere else. The levels must have been read ahead.
+ */
+bool verify_door_properties(const Rule *rule, const LevelSet *levels, Error *error);

@@ -4,13 +4,14 @@
 #include "record/phrases.h"
 #include "run/baseline.h"
 #include "run/crew.h"
-#include "scene/rule_check.h"
+#include "scene/doors.h"
 
 typedef struct SceneCheck {
     Stage stage;
     Findings findings;
     const Rules *rules;
     const RuleBook *book;
+    Targets targets;
     RuleOutcome *outcomes; /* one for each rule */
 } SceneCheck;
 
@@ -38,18 +39,23 @@ static bool select_sides(RuleCheck *check, bool is_part, Error *error) {
     Stage *stage = check->stage;
     if (stage->selected > 16 * stage->scene->entries.count + (1 << 20))
         stage_forget_selections(stage);
-    SelectionTerms of_a = {is_part, .takes_points = true, check->rule->as ? check->rule : NULL};
-    SelectionTerms of_b = {is_part, .takes_points = rule_kind(check->rule)->compares_likes};
-    return (check->a = stage_select(stage, check->rule->a, of_a, error)) &&
-           (check->b = stage_select(stage, check->rule->b, of_b, error));
+    const Rule *rule = check->rule;
+    bool stands_in = rule->as && !rule_walks(rule) && !rule->to;
+    SelectionTerms of_a = {is_part, .takes_points = true, stands_in ? rule : NULL,
+                           .may_be_nothing = false};
+    return (check->a = stage_select(stage, rule->a, of_a, error)) &&
+           (rule->to || rule_check_select_others(check, is_part, error));
 }
 
+/* The other sides of a rule for doors are selected where those lead. */
 static const char *lacking_selector(const RuleCheck *check) {
-    const Rule *rule = check->rule;
-    for (size_t i = 0; check->a->count && i < rule->b.count; i++)
-        if (!check->b->matched.items[i] && !rule_may_lack(rule, rule->b.items[i]))
-            return rule->b.items[i];
-    return NULL;
+    return check->a->count && !check->rule->to ? rule_check_lacks(check) : NULL;
+}
+
+static bool prepare_sides(const RuleCheck *check, bool verifies, Error *error) {
+    if (check->rule->to)
+        return selection_prepare(check->a, check->stage, error);
+    return (verifies ? rule_check_verify : rule_check_prepare)(check, error);
 }
 
 static bool fail_in_rule(const SceneCheck *checking, const Rule *rule, Error *error) {
@@ -97,8 +103,11 @@ static RuleCheck check_for(SceneCheck *checking, const Rule *rule) {
 }
 
 static bool is_skipped(const RuleCheck *check, const RuleOutcome *outcome) {
-    return !check->a->count ||
-           (outcome->is_a_part && (!check->b->count || lacking_selector(check)));
+    if (!check->a->count)
+        return true;
+    if (!outcome->is_a_part || check->rule->to)
+        return false;
+    return rule_walks(check->rule) || !check->b->count || lacking_selector(check);
 }
 
 static void tell_baseline(const RuleCheck *check, const RuleOutcome *outcome) {
@@ -112,17 +121,20 @@ static void tell_baseline(const RuleCheck *check, const RuleOutcome *outcome) {
         findings_add(check->findings, (Finding){&lost, sizeof lost, .contact = INFINITY});
 }
 
-static void apply_rule(RuleCheck *check, RuleOutcome *outcome) {
+static void apply_rule(SceneCheck *checking, RuleCheck *check, RuleOutcome *outcome) {
     Findings *findings = check->findings;
     uint64_t failures = findings->failures;
-    if (!is_skipped(check, outcome))
-        rule_check_run(check);
     uint64_t things;
     selection_count_things(check->a, check->stage->scene, &things, &outcome->unchecked);
+    if (check->rule->to) {
+        doors_check(check, &checking->targets, outcome);
+    } else if (!is_skipped(check, outcome)) {
+        rule_check_run(check);
+        if (check->compared || findings->failures > failures)
+            outcome->things = things;
+    }
     outcome->compared = check->compared;
-    if (check->compared || findings->failures > failures)
-        outcome->things = things;
-    else if (outcome->is_a_part)
+    if (outcome->is_a_part && !outcome->things)
         outcome->unchecked = 0;
     if (check->stage->run->baseline)
         tell_baseline(check, outcome);
@@ -142,7 +154,7 @@ static bool apply_rules(SceneCheck *checking, Error *error) {
         if (!fits_scene(checking, &checks[i], outcome, error)) {
             findings_add_error(&checking->findings, error);
             checks[i].rule = NULL;
-        } else if (!is_skipped(&checks[i], outcome) && !rule_check_verify(&checks[i], error)) {
+        } else if (!is_skipped(&checks[i], outcome) && !prepare_sides(&checks[i], true, error)) {
             return false;
         }
     }
@@ -155,16 +167,18 @@ static bool apply_rules(SceneCheck *checking, Error *error) {
         /* The stage may have forgotten the selections of the first pass, to save memory. */
         if (!select_sides(check, outcome->is_a_part, error))
             return false;
-        if (!is_skipped(check, outcome) && !(selection_prepare(check->a, stage, error) &&
-                                             selection_prepare(check->b, stage, error)))
+        if (!is_skipped(check, outcome) && !prepare_sides(check, false, error))
             return false;
-        apply_rule(check, outcome);
+        apply_rule(checking, check, outcome);
     }
     return true;
 }
 
 void scene_check(Run *run, const Scene *scene, const Rules *rules, RuleBook *book) {
-    SceneCheck checking = {.findings.stage = &checking.stage, .rules = rules, .book = book};
+    SceneCheck checking = {.findings.stage = &checking.stage,
+                           .rules = rules,
+                           .book = book,
+                           .targets.names = book->level_names};
     stage_open(&checking.stage, run, scene);
     checking.outcomes = ARENA_NEW(&checking.stage.arena, RuleOutcome, rules->count);
     Error error;
@@ -173,5 +187,6 @@ void scene_check(Run *run, const Scene *scene, const Rules *rules, RuleBook *boo
     findings_finish(&checking.findings);
     run_await_turn(run);
     rule_book_add(book, scene, rules, checking.outcomes);
+    targets_free(&checking.targets);
     stage_free(&checking.stage);
 }

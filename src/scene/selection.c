@@ -146,7 +146,7 @@ static bool fill(Selection *selection, Stage *stage, Names selectors, SelectionT
     const Scene *scene = stage->scene;
     selection->passed_over = terms.root_is_the_thing ? 0 : scene->root;
     /* A sprite that is alone has nothing to be compared with. */
-    if (!selectors.count && scene->sprite_count > 1)
+    if (!selectors.count && !terms.may_be_nothing && scene->sprite_count > 1)
         add_art(selection, scene, 0, stage->index.scene->entries.count);
     for (size_t i = 0; i < selectors.count; i++)
         if (!add_selector(selection, stage, selectors.items[i], terms, error))
@@ -168,7 +168,8 @@ Selection *stage_select(Stage *stage, Names selectors, SelectionTerms terms, Err
     /* Only a scene of nodes has things that these two could change. */
     bool has_nodes = stage->scene->root;
     const char flags[] = {has_nodes && terms.root_is_the_thing ? 'r' : '-',
-                          has_nodes && terms.takes_points ? 'p' : '-'};
+                          has_nodes && terms.takes_points ? 'p' : '-',
+                          !selectors.count && terms.may_be_nothing ? 'n' : '-'};
     Bytes key = {0};
     bytes_append(&key, flags, sizeof flags);
     bytes_append(&key, &(uintptr_t){(uintptr_t)terms.replacer}, sizeof(uintptr_t));
@@ -200,6 +201,11 @@ void selection_from_range(Selection *selection, const Scene *scene, size_t first
     take_stock(selection, scene);
 }
 
+void selection_of_entry(Selection *selection, const Scene *scene, uint32_t entry) {
+    LIST_ADD(&selection->set.entries, entry);
+    take_stock(selection, scene);
+}
+
 void selection_free(Selection *selection) {
     sprite_set_free(&selection->set);
     sprite_set_free(&selection->named);
@@ -211,14 +217,19 @@ void selection_free(Selection *selection) {
 
 static void measure(Selection *selection, const Stage *stage) {
     ShExtent all = SH_NO_EXTENT;
-    for (size_t i = 0; i < selection->loose.count; i++)
-        if (stage->entries[selection->loose.items[i]].ready)
-            all = sh_extent_join(all, stage->entries[selection->loose.items[i]].extent);
+    ShExtent endless = SH_NO_EXTENT;
+    for (size_t i = 0; i < selection->loose.count; i++) {
+        uint32_t index = selection->loose.items[i];
+        ShExtent *extent = stage->scene->entries.items[index].is_endless ? &endless : &all;
+        if (stage->entries[index].ready)
+            *extent = sh_extent_join(*extent, stage->entries[index].extent);
+    }
     for (size_t i = 0; i < selection->layers.count; i++) {
         const SelectedLayer *selected = &selection->layers.items[i];
         all = sh_extent_join(all, sh_extent_add(selected->layer->places, selected->extent));
     }
-    selection->extent = all;
+    selection->finite_extent = all;
+    selection->extent = sh_extent_join(all, endless);
 }
 
 bool selection_prepare(Selection *selection, Stage *stage, Error *error) {

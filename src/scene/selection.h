@@ -14,6 +14,7 @@ typedef struct SelectionTerms {
     bool root_is_the_thing; /* the file is a part of levels */
     bool takes_points;      /* a node that has no art to show stands for its point */
     const Rule *replacer;   /* whose stand-in takes the place of each thing; or NULL */
+    bool may_be_nothing;    /* with no selector it is empty, and not all the art */
 } SelectionTerms;
 
 typedef struct Selection {
@@ -27,7 +28,8 @@ typedef struct Selection {
 
     SpriteId firsts[2]; /* its first sprites, once selection_another has looked them up */
     bool knows_firsts;
-    ShExtent extent; /* round all its sprites, once it is prepared */
+    ShExtent extent;        /* round all its sprites, once it is prepared */
+    ShExtent finite_extent; /* the same, but for those that have no end */
     bool prepared;
     SpritehitBroadPhase *broad_phase; /* over `loose`, once it is searched */
 } Selection;
@@ -42,6 +44,8 @@ void stage_forget_selections(Stage *stage);
 /* Fills one that is all zero with the art among the entries from `first` up to, but not including,
  * `end`. */
 void selection_from_range(Selection *selection, const Scene *scene, size_t first, size_t end);
+/* The same with one loose entry. */
+void selection_of_entry(Selection *selection, const Scene *scene, uint32_t entry);
 void selection_free(Selection *selection);
 
 /* The number of the thing that one of its sprites is a part of. */

@@ -143,19 +143,28 @@ bool stage_verify(Stage *stage, Error *error) {
     return true;
 }
 
-static bool has_own_entries(const Stage *stage) {
+void stage_add_guest(Stage *stage, StageGuest *guest, void (*release)(StageGuest *guest)) {
+    *guest = (StageGuest){release, stage->guests};
+    stage->guests = guest;
+}
+
+static void *copy_of(const void *items, size_t size) {
+    return memcpy(must_allocate(size), items, size);
+}
+
+/* Until something is added, the stage shares both lists with the scene as it was read. */
+static bool has_own_lists(const Stage *stage) {
     return stage->own.entries.items != stage->index.scene->entries.items;
 }
 
 uint32_t stage_add_entry(Stage *stage, SceneEntry entry) {
     Scene *own = &stage->own;
     size_t count = own->entries.count;
-    if (!has_own_entries(stage)) {
-        const SceneEntry *shared = own->entries.items;
-        own->entries.items = must_allocate((count + 1) * sizeof entry);
-        own->entries.capacity = count + 1;
-        for (size_t i = 0; i < count; i++)
-            own->entries.items[i] = shared[i];
+    if (!has_own_lists(stage)) {
+        own->entries.items = copy_of(own->entries.items, count * sizeof entry);
+        own->entries.capacity = count;
+        own->things.items = copy_of(own->things.items, own->things.count * sizeof(Thing));
+        own->things.capacity = own->things.count;
     }
     LIST_ADD(&own->entries, entry);
     stage->entries =
@@ -164,15 +173,27 @@ uint32_t stage_add_entry(Stage *stage, SceneEntry entry) {
     return (uint32_t)count;
 }
 
+uint32_t stage_add_thing(Stage *stage, SceneEntry entry) {
+    entry.thing = (uint32_t)stage->own.things.count + 1;
+    uint32_t index = stage_add_entry(stage, entry);
+    LIST_ADD(&stage->own.things, (Thing){.lead = index, index + 1});
+    return index;
+}
+
 void stage_free(Stage *stage) {
+    for (StageGuest *guest = stage->guests; guest; guest = guest->earlier)
+        guest->release(guest);
+    table_free(&stage->walks, NULL);
     for (size_t i = 0; i < stage->scene->entries.count; i++) {
         PreparedEntry *prepared = &stage->entries[i];
         if (prepared->parts && stage->scene->entries.items[i].part_count)
             loaded_free(prepared->parts);
         spritehit_group_free(prepared->group);
     }
-    if (has_own_entries(stage))
+    if (has_own_lists(stage)) {
         free(stage->own.entries.items);
+        free(stage->own.things.items);
+    }
     free(stage->entries);
     stage_forget_selections(stage);
     table_free(&stage->derived, NULL);

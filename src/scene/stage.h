@@ -22,6 +22,12 @@ typedef struct PreparedEntry {
     ShExtent extent;      /* round the boxes of all its frames */
 } PreparedEntry;
 
+/* The first member of something that a rule has built, and that findings may point into. */
+typedef struct StageGuest {
+    void (*release)(struct StageGuest *guest);
+    struct StageGuest *earlier;
+} StageGuest;
+
 /* It must not move. */
 typedef struct Stage {
     Run *run;
@@ -35,8 +41,10 @@ typedef struct Stage {
     double longest_side;   /* of any box that was prepared */
     Table derived;         /* see derive.c */
     uint32_t found_bounds; /* the entry that stage_bounds has made, or 0 */
-    Table selections;      /* by their selectors, since rules often share a side */
-    size_t selected;       /* the items that those hold */
+    Table walks;           /* see rule/walk.c */
+    StageGuest *guests;
+    Table selections; /* by their selectors, since rules often share a side */
+    size_t selected;  /* the items that those hold */
     Arena arena;
     Bytes names[2][3];
 } Stage;
@@ -47,8 +55,13 @@ void stage_open(Stage *stage, Run *run, const Scene *scene);
 bool stage_verify(Stage *stage, Error *error);
 void stage_free(Stage *stage);
 
+/* Has it released when the stage is freed. */
+void stage_add_guest(Stage *stage, StageGuest *guest, void (*release)(StageGuest *guest));
+
 /* Adds an entry that the scene does not have, and returns its index. Its parts are borrowed. */
 uint32_t stage_add_entry(Stage *stage, SceneEntry entry);
+/* The same for a new thing, of which this entry is the only part. */
+uint32_t stage_add_thing(Stage *stage, SceneEntry entry);
 
 /*
  * Loads these entries, cuts their masks and verifies their placements, as the calls below need.

@@ -248,9 +248,17 @@ static bool is_godot(const LevelText *text) {
            ((document->first == '[' || document->first == ';') && strstr(document->text, "[gd_"));
 }
 
+static const char *locate(void *library, const char *from, const char *written) {
+    Error ignored;
+    bool is_ours = !strncmp(written, "res://", strlen("res://")) ||
+                   !strncmp(written, "uid://", strlen("uid://"));
+    return is_ours ? resources_locate(library, from, written, "", &ignored) : NULL;
+}
+
 const LevelFormat GODOT_FORMAT = {.name = "a Godot scene",
                                   .endings = ".tscn",
                                   .recognises = is_godot,
                                   .read = read_scene,
                                   .library_new = resources_new,
-                                  .library_free = resources_free};
+                                  .library_free = resources_free,
+                                  .locate = locate};

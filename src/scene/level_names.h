@@ -1,0 +1,32 @@
+/* Which level a door means by the name that it gives. Any thread may ask. */
+#pragma once
+
+#include "scene/level_set.h"
+
+/* It must not move. */
+typedef struct LevelNames {
+    const LevelSet *set;
+    SystemLock lock; /* over the rest */
+    Table by_name, by_stamp;
+    Files files;
+    LevelContext context;
+    LIST(LevelSlot *) outsiders; /* levels that doors lead to, but that are not in the run */
+    Arena arena;
+} LevelNames;
+
+/* The set must have been read ahead. */
+void level_names_init(LevelNames *names, const LevelSet *set);
+void level_names_free(LevelNames *names);
+
+typedef enum LevelAnswer {
+    LEVEL_FOUND,
+    LEVEL_MISSING,
+    LEVEL_UNCHECKED, /* it is excluded, or the run reports that it cannot be read */
+    LEVEL_ERROR,
+} LevelAnswer;
+
+LevelAnswer level_names_find(LevelNames *names, const Scene *from, const char *name,
+                             const Scene **found, Error *error);
+/* The level of the same file that has a thing with this id, as LDtk's references give it; or NULL.
+ */
+const Scene *level_names_holder_of(LevelNames *names, const Scene *from, const char *id);
