@@ -15,10 +15,12 @@ import growth
 import masks
 import pygame
 import scaling
+import walking
 from common import ROOT, Row, Setup, output_of
 
 PARTS = {"masks": masks.rows, "exact": exact.rows, "answers": answers.rows, "bindings": bindings.rows,
-         "commands": commands.rows, "growth": growth.rows, "scaling": scaling.rows}
+         "commands": commands.rows, "growth": growth.rows, "scaling": scaling.rows,
+         "walking": walking.rows}
 
 
 def processor() -> str:

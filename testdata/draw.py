@@ -116,6 +116,22 @@ def flag() -> Image.Image:
     return pen.finish()
 
 
+def flagstone() -> Image.Image:
+    pen = Pen(32, 32)
+    pen.block("#3a3f4a", 0, 0, 32, 32)
+    pen.block("#484e5b", 1, 1, 30, 30)
+    return pen.finish()
+
+
+def bricks(height: int) -> Image.Image:
+    pen = Pen(32, 32)
+    pen.block("#5b5560", 0, 0, 32, height)
+    for row in range(height // 8):
+        for x in range(-8 * (row % 2), 32, 16):
+            pen.block("#a8625a", x + 1, row * 8 + 1, 15, 7)
+    return pen.finish()
+
+
 def strip(frames: Sequence[Image.Image]) -> Image.Image:
     sheet = Image.new("RGBA", (sum(frame.width for frame in frames), frames[0].height))
     for i, frame in enumerate(frames):
@@ -156,6 +172,7 @@ def main() -> None:
     walk = [hero(stride) for stride in (0, 22, 42, -30)]
     strip(walk).save(HERE / "walk.png")
     strip([ground(0, 0), ground(-9, -9), ground(32, 0), flag()]).save(HERE / "maps/tiles.png")
+    strip([flagstone(), bricks(32), bricks(16)]).save(HERE / "keep/stones.png")
     save_formats(walk)
 
 
