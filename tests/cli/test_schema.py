@@ -8,8 +8,8 @@ from harness import ROOT, Case, needs
 SCHEMA = json.loads((ROOT / "data/scene.schema.json").read_text())
 PARTS = {"scene": SCHEMA, **{name: SCHEMA["definitions"][name] for name in ("sprite", "rule")}}
 VALUES = [None, True, -1, 0, 1, 2.5, 255, "x", "center", "hit", "box", "ff00ff", "0", [], ["x"], ["*"],
-          [1, 1], [-1, 1], [1.5, 1], [1, 1, 1], [1, 1, 1, 1], [1, 0, 0, 1, 0, 0], [[0, 1, 1]],
-          [[0, 0], [9, 0], [0, 9]], {}]
+          "enclosed", [1, 1], [-1, 1], [1.5, 1], [1, 1, 1], [1, 1, 1, 1], [1, 0, 0, 1, 0, 0],
+          [[0, 1, 1]], [[0, 0], [9, 0], [0, 9]], {}]
 # What only the files, or the other sprites, can tell.
 BEYOND_THE_SCHEMA = ("own files", "no slice", "no such file", "no frame", "selects nothing", "no pair", "motion needs",
                      "no whole", "not one of the selectors of b")
@@ -27,6 +27,8 @@ class Schema(Case):
             owner["grid"] = [8, 8]
         if key == "at":
             owner["as"] = "rect:1x1"
+        if key == "from":
+            owner.update({"expect": "reachable", "as": "rect:1x1"})
         owner[key] = value
         return scene
 
