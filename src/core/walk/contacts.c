@@ -34,6 +34,10 @@ static const ShPattern *learn_area(ShContacts *contacts, const ShArea *pixels) {
     add_meetings(&stamps, contacts->body, pixels,
                  (SpritehitPixel){-pattern->box.x, -pattern->box.y});
     contacts->stamps.status = sh_stamps_unite(&stamps, EVERYWHERE, &pattern->area);
+    /* Every pattern is kept to the end, so only a limit on their sum bounds the memory. */
+    contacts->pattern_spans += pattern->area.span_count;
+    if (!contacts->stamps.status && contacts->pattern_spans > SH_MOST_WALL_PIECES)
+        contacts->stamps.status = SPRITEHIT_TOO_INTRICATE;
     return contacts->stamps.status ? NULL : pattern;
 }
 

@@ -12,6 +12,7 @@ typedef struct ShContacts {
     SpritehitRect clip; /* the places that are wanted */
     ShStamps stamps;
     struct ShPattern *patterns; /* the last that was made */
+    size_t pattern_spans;       /* of all the patterns together */
 } ShContacts;
 
 /* The places at which the body meets one sprite. It lasts until the contacts are finished. */

@@ -15,7 +15,7 @@ void sh_stamps_add(ShStamps *stamps, SpritehitRect box, const ShArea *pattern) {
     if (last && !last->pattern && !pattern && last->y0 == stamp.y0 && last->y1 == stamp.y1 &&
         stamp.x0 >= last->x0 && stamp.x0 <= last->x1)
         last->x1 = (int32_t)sh_max(last->x1, stamp.x1);
-    else if (stamps->count == SPRITEHIT_MAX_RUNS / 4)
+    else if (stamps->count == SH_MOST_WALL_PIECES)
         stamps->status = SPRITEHIT_TOO_INTRICATE;
     else if (sh_make_room(&stamps->items, stamps->count, &stamps->room, sizeof stamp))
         stamps->items[stamps->count++] = stamp;

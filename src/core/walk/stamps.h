@@ -3,6 +3,8 @@
 
 #include "core/walk/area.h"
 
+enum { SH_MOST_WALL_PIECES = SPRITEHIT_MAX_RUNS / 4 };
+
 typedef struct ShStamp {
     int32_t x0, y0, x1, y1; /* its box */
     const ShArea *pattern;  /* whose own box starts at 0,0; NULL if it fills its box */
