@@ -16,7 +16,7 @@ support_dep = declare_dependency(
 
 library_tests = {
   'masks': [], 'placement': [], 'distance': [], 'shapes': [], 'exact': [], 'motion': [],
-  'answers': [],
+  'answers': [], 'regions': [],
 }
 wrap_allocations = '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc'
 if cc.has_link_argument(wrap_allocations)
@@ -90,6 +90,7 @@ foreach name : [
   'images', 'install', 'jobs', 'ldtk', 'limits', 'manual',
   'advice', 'bodies',
   'godot_art',
+  'doors', 'walking',
   'level_files',
   'no_memory', 'pictures', 'reports', 'rules', 'scenes', 'schema', 'tiled',
   'privacy',

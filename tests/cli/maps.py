@@ -27,3 +27,9 @@ def level(*things, layers=tile_layer("ground", FLOOR), tileset='source="maps/til
     return ('<map orientation="orthogonal" width="4" height="3" tilewidth="32" tileheight="32">\n'
             f'<tileset firstgid="1" {tileset}</tileset>\n{layers}\n<objectgroup name="things">\n'
             + "\n".join(things) + "\n</objectgroup></map>")
+
+
+def room(rows, *things, inside=""):
+    """A map as large as its layer of walls."""
+    return level(*things, layers=inside + tile_layer("walls", rows)).replace(
+        'width="4" height="3"', f'width="{len(rows[0])}" height="{len(rows)}"', 1)

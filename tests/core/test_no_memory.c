@@ -74,10 +74,30 @@ static bool build_broad_phase(void) {
     return built;
 }
 
+static bool find_regions(void) {
+    static const SpritehitVector LINE[] = {{0, 30}, {90, 50}};
+    const SpritehitSprite parts[] = {placed(spritehit_circle_figure(9), 40, 20, 0),
+                                     placed(spritehit_rect_figure(4, 90), 60, 0, 0),
+                                     placed(spritehit_polyline_figure(LINE, 2), 0, 0, 0)};
+    SpritehitSprite body = placed(spritehit_circle_figure(3), 0, 0, 0);
+    SpritehitSprite bounds = placed(spritehit_circle_figure(40), 40, 40, 0);
+    SpritehitSprite walls;
+    SpritehitGroup *group = spritehit_group_new(parts, 3, &walls);
+    if (!group)
+        return false;
+    SpritehitRegions *regions;
+    SpritehitStatus status = spritehit_regions_new(&body, &walls, &bounds, &regions);
+    assert_true(!status || status == SPRITEHIT_NO_MEMORY);
+    spritehit_regions_free(regions);
+    spritehit_group_free(group);
+    return !status;
+}
+
 TEST(every_failed_allocation_is_reported) {
     starve(build_mask);
     starve(measure_and_sweep);
     starve(build_broad_phase);
+    starve(find_regions);
 }
 
 RUN_TESTS(cmocka_unit_test(every_failed_allocation_is_reported))
