@@ -277,3 +277,11 @@ void panel_point_out(Panel *panel, SpritehitRect area, Colour colour, bool alway
         canvas_ring(&panel->canvas, centre, radius, 5, 0x000000);
     canvas_ring(&panel->canvas, centre, radius, is_roomy(panel) ? 2.5 : 1, colour);
 }
+
+void panel_mark_area(Panel *panel, SpritehitRect area) {
+    enum { ALPHA = 90 };
+    if (panel_can_afford(panel, area))
+        canvas_fill(&panel->canvas, on_canvas(panel, cells_of(panel, area)), MARK_COLOUR, ALPHA,
+                    INK_GROUND);
+    panel_point_out(panel, area, MARK_COLOUR, true);
+}

@@ -79,3 +79,5 @@ void panel_outline(Panel *panel, SpritehitRect area, Colour colour, int dash);
 /* Makes an area easy to find, however small it is drawn. A large one is left alone unless `always`.
  */
 void panel_point_out(Panel *panel, SpritehitRect area, Colour colour, bool always);
+/* Tints and frames a stretch of the level that is at fault as a whole. */
+void panel_mark_area(Panel *panel, SpritehitRect area);

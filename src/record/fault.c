@@ -52,7 +52,8 @@ static void say_row(Bytes *text, const Record *record) {
     say_next_cell(text);
     say_next_cell(text);
     say_what(text, record);
-    say_context(text, record);
+    say_target(text, record);
+    say_merged(text, record);
     say_next_cell(text);
     say_between(text, "rule: ", record->rule, "");
 }
@@ -62,11 +63,11 @@ static void say_plainly(Bytes *text, const Record *record) {
         say_sentence(text, record);
         return;
     }
-    say_title(text, record->a);
+    say_plain_subject(text, record, record->a);
     say_between(text, " ", as_fault(record)->words, "");
     if (as_fault(record)->names_b)
         say_title(text, record->b);
-    say_context(text, record);
+    say_merged(text, record);
     say_found_at(text, record->a);
     if (as_fault(record)->names_b)
         say_found_at(text, record->b);
@@ -112,12 +113,14 @@ static Panel depict(const Record *record, int w, int h) {
     if (record->scene)
         record->scene->draw(record->scene->context, &panel, 0);
     draw_sketch(&panel, record);
-    Colour colour = record->a ? A_COLOUR : MARK_COLOUR;
     panel_start_layer(&panel);
-    if (record->a)
-        panel_draw_sprite(&panel, &record->a->mover.sprite, NULL, colour);
-    panel_outline(&panel, area, colour, 0);
-    panel_point_out(&panel, area, colour, false);
+    if (record->area.w) {
+        panel_mark_area(&panel, area);
+    } else {
+        panel_draw_sprite(&panel, &record->a->mover.sprite, NULL, A_COLOUR);
+        panel_outline(&panel, area, A_COLOUR, 0);
+        panel_point_out(&panel, area, A_COLOUR, false);
+    }
     if (hint.w)
         panel_outline(&panel, hint, MARK_COLOUR, 4);
     return panel;
@@ -125,10 +128,11 @@ static Panel depict(const Record *record, int w, int h) {
 
 static SpritehitRect mark(Panel *panel, double time, const Record *record) {
     draw_sketch(panel, record);
-    if (record->a)
+    if (as_fault(record)->hint.w)
+        panel_outline(panel, as_fault(record)->hint, MARK_COLOUR, 4);
+    if (!record->area.w)
         return mark_first_sprite(panel, time, record);
-    panel_outline(panel, record->area, MARK_COLOUR, 0);
-    panel_point_out(panel, record->area, MARK_COLOUR, false);
+    panel_mark_area(panel, record->area);
     return record->area;
 }
 

@@ -1,7 +1,7 @@
 /* The table of kinds, and what records of every kind have. */
 #include "base/path.h"
 #include "record/phrases.h"
-#include "record/record.h"
+#include "record/sprite.h"
 
 static const RecordKind *const KINDS[] = {
     &PAIR_RECORD, &MISS_RECORD,   &IMAGE_RECORD, &REACH_RECORD,   &OUTLINE_RECORD,
@@ -63,11 +63,23 @@ void say_place(Bytes *text, const Record *record) {
         say_format(text, ":%ld", record->line);
 }
 
-void say_context(Bytes *text, const Record *record) {
+void say_target(Bytes *text, const Record *record) {
     if (record_lies_in_target(record)) {
         say_between(text, ", where it leads in ", record->to, "");
         say_between(text, ", level ", record->to_level, "");
     }
+}
+
+void say_plain_subject(Bytes *text, const Record *record, const ReportedSprite *sprite) {
+    bool is_a_landing = record_lies_in_target(record) && sprite == record->a;
+    if (is_a_landing)
+        say_between(text, "the place in ", record->to_level ? record->to_level : record->to,
+                    " where ");
+    say_title(text, sprite);
+    say(text, is_a_landing ? " leads" : "");
+}
+
+void say_merged(Bytes *text, const Record *record) {
     if (!record->model)
         return;
     say_between(text, "; mend it in ", record->model, "");
@@ -83,6 +95,7 @@ void say_record(Bytes *text, const Record *record) {
         say_between(text, "", record->name, ": ");
     }
     record->kind->say_sentence(text, record);
-    say_context(text, record);
+    say_target(text, record);
+    say_merged(text, record);
     say_between(text, " (rule: ", record->rule, ")");
 }

@@ -52,10 +52,10 @@ static void say_why(Bytes *text, const Record *record) {
 }
 
 static void say_plainly(Bytes *text, const Record *record) {
-    say_title(text, record->a);
+    say_plain_subject(text, record, record->a);
     say(text, " ");
     say_why(text, record);
-    say_context(text, record);
+    say_merged(text, record);
     say_found_at(text, record->a);
 }
 
@@ -79,7 +79,8 @@ static void say_row(Bytes *text, const Record *record) {
     say_next_cell(text);
     say_next_cell(text);
     say_why(text, record);
-    say_context(text, record);
+    say_target(text, record);
+    say_merged(text, record);
     say_next_cell(text);
     say_between(text, "rule: ", record->rule, "");
 }

@@ -63,13 +63,15 @@ static SpritehitRect mark_collision(Panel *panel, const SpritehitSprite pair[2],
 /* In a scene: the first sprite, or if that is large the place where they meet, and what is round
  * it. */
 static SpritehitRect close_up(const PairRecord *record, const SpritehitSprite pair[2]) {
-    enum { MARGIN = 24, LARGE = 256 };
+    enum { MARGIN = 24, LARGE = 256, SMALLEST_SIDE = 128 };
     SpritehitRect area = sprite_area(&pair[0]);
     const SpritehitResult *result = &record->encounter.result;
     if (area.w + area.h > LARGE && result->collide)
         area = where_they_meet(pair, &(SpritehitResult){0});
+    /* Round a mere point, the margin alone would show too little to tell the place by. */
+    int64_t margin = sh_max(MARGIN, (SMALLEST_SIDE - sh_max(area.w, area.h)) / 2);
     return sh_rect_grow(
-        area, MARGIN + (result->has_gap ? (int64_t)sh_least(result->gap, LARGE / 2.0) : 0));
+        area, margin + (result->has_gap ? (int64_t)sh_least(result->gap, LARGE / 2.0) : 0));
 }
 
 /* A scene has drawn each sprite already, but only its first frame, and none of its hidden shapes.

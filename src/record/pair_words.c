@@ -146,7 +146,7 @@ void pair_say_plainly(Bytes *text, const Record *record) {
     const ReportedSprite *first = pair->pushes_b ? record->b : record->a;
     const ReportedSprite *second = pair->pushes_b ? record->a : record->b;
     bool advises = result->has_push && pair->question->expect != EXPECT_INSIDE;
-    say_title(text, first);
+    say_plain_subject(text, record, first);
     if (pair->question->expect == EXPECT_INSIDE)
         say(text, " and ");
     else if (!result->collide)
@@ -168,7 +168,7 @@ void pair_say_plainly(Bytes *text, const Record *record) {
         say(text, ": ");
         say_finding(text, pair);
     }
-    say_context(text, record);
+    say_merged(text, record);
     say_found_at(text, first);
     say_found_at(text, second);
 }
@@ -180,7 +180,8 @@ void pair_say_row(Bytes *text, const Record *record) {
     say_sprite(text, pair->record.b, record->line);
     say_next_cell(text);
     say_finding(text, pair);
-    say_context(text, record);
+    say_target(text, record);
+    say_merged(text, record);
     say_next_cell(text);
     say_between(text, "rule: ", record->rule, "");
     say_next_cell(text);

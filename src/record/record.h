@@ -122,9 +122,11 @@ Outcome only_describes(const Record *record);
 void record_values(Values *values, const Record *record);
 /* FILE:LINE, as far as it has them. */
 void say_place(Bytes *text, const Record *record);
-/* What is to be added to any sentence: where a door leads, or which tile all the findings are of.
- */
-void say_context(Bytes *text, const Record *record);
+/* These two end a sentence: with where its door leads, and with the findings that it stands for. */
+void say_target(Bytes *text, const Record *record);
+void say_merged(Bytes *text, const Record *record);
+/* Starts a plain sentence with one of its sprites. For a door, that is the place where it leads. */
+void say_plain_subject(Bytes *text, const Record *record, const struct ReportedSprite *sprite);
 /* Its sentence, with its place before and its rule after. */
 void say_record(Bytes *text, const Record *record);
 

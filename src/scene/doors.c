@@ -273,8 +273,12 @@ static bool follow(Door *door) {
         report_link(door, "no such level",
                     arena_format(&door->check->stage->arena,
                                  "leads to '%s', and there is no such level", values[DOOR_LEVEL]));
-    if (answer != LEVEL_FOUND || (!has_numbers && !values[DOOR_THING]))
+    if (answer != LEVEL_FOUND)
         return answer != LEVEL_UNCHECKED;
+    /* A door that gives only a level is held to that, but one that gives half a place is not
+     * checked. */
+    if (!has_numbers && !values[DOOR_THING])
+        return !values[DOOR_X] && !values[DOOR_Y];
     door->target = target_for(door, target ? target : scene);
     Landing landing;
     if (!(values[DOOR_THING] ? land_on_thing : land_on_numbers)(door, &landing))

@@ -63,4 +63,4 @@ void sh_area_visit_shared(const ShArea *area, const ShArea *other, ShVisitShared
  * The least gap between a pixel of each, which is 0 for neighbours; infinite if one is empty. It
  * also finds the pixel of the first that has it.
  */
-double sh_area_gap(const ShArea *area, const ShArea *other, SpritehitPixel *nearest);
+double sh_area_gap(const ShArea *area, const ShArea *other, SpritehitPixel *pixel);

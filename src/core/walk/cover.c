@@ -119,6 +119,22 @@ static void add_edges(Cover *cover, SpritehitRect clip) {
     }
 }
 
+/* A level's bounds are saved as four corners, and need not be drawn to be known. */
+static bool is_a_box_of_whole_pixels(const Cover *cover) {
+    if (cover->sprite->figure.kind != SPRITEHIT_POLYGON || cover->edges != 4)
+        return false;
+    SpritehitVector across = sh_minus(vertex(cover, 2), vertex(cover, 0));
+    bool is_a_box = across.x != 0 && across.y != 0 &&
+                    sh_length(sh_minus(vertex(cover, 3), vertex(cover, 1))) > 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        SpritehitVector from = vertex(cover, i);
+        SpritehitVector to = vertex(cover, i + 1);
+        is_a_box = is_a_box && from.x == floor(from.x) && from.y == floor(from.y) &&
+                   (from.x == to.x || from.y == to.y);
+    }
+    return is_a_box;
+}
+
 static void add_part(ShStamps *stamps, const ShSprite *sprite, SpritehitRect clip,
                      bool thin_blocks) {
     const SpritehitFigure *figure = &sprite->figure;
@@ -135,7 +151,8 @@ static void add_part(ShStamps *stamps, const ShSprite *sprite, SpritehitRect cli
     SpritehitRect window = sh_rect_meet(sprite->solid, clip);
     if (is_a_line || !window.w)
         return;
-    if (figure->kind == SPRITEHIT_RECT && sh_is_upright(&sprite->to_world))
+    if ((figure->kind == SPRITEHIT_RECT && sh_is_upright(&sprite->to_world)) ||
+        is_a_box_of_whole_pixels(&cover))
         sh_stamps_add(stamps, window, NULL);
     else if (cover.edges && sh_rect_area(window) > LARGE)
         add_in_pieces(&cover, window);
