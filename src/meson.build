@@ -29,7 +29,7 @@ command_deps = [
 sources = []
 foreach room : [
   'base', 'base/system', 'image', 'read', 'asset', 'level', 'picture', 'record', 'run', 'scene',
-  'rule', 'report', 'command',
+  'rule', 'init', 'report', 'command',
 ]
   subdir(room)
 endforeach

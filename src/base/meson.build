@@ -1,4 +1,4 @@
 sources += files(
-  'base64.c', 'error.c', 'escape.c', 'files.c', 'find.c', 'input.c', 'memory.c', 'names.c',
+  'base64.c', 'error.c', 'escape.c', 'exclusion.c', 'files.c', 'find.c', 'input.c', 'memory.c', 'names.c',
   'number.c', 'output.c', 'outside.c', 'path.c', 'table.c', 'walk.c', 'writer.c',
 )

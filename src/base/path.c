@@ -54,6 +54,34 @@ const char *path_relative(Arena *arena, const char *folder, const char *path) {
     return path;
 }
 
+const char *path_from_folder(Arena *arena, const char *folder, const char *path) {
+    const char *way = path_relative(arena, system_real_path(arena, path_join(arena, folder, ".")),
+                                    system_real_path(arena, path));
+    return *way ? way : ".";
+}
+
+char *path_tidy(Arena *arena, const char *path) {
+    char *tidy = arena_allocate(arena, strlen(path) + 2);
+    size_t fixed = *path == '/'; /* the start of it that ".." cannot take back */
+    size_t end = fixed;
+    *tidy = '/';
+    for (size_t length; *path; path += length + (path[length] != '\0')) {
+        length = strcspn(path, "/\\");
+        bool goes_up = length == 2 && !strncmp(path, "..", 2);
+        if (goes_up && end > fixed) {
+            while (--end > fixed && tidy[end - 1] != '/')
+                continue;
+        } else if (length > 1 || (length && *path != '.')) {
+            memcpy(tidy + end, path, length);
+            end += length;
+            tidy[end++] = '/';
+            fixed = goes_up ? end : fixed;
+        }
+    }
+    tidy[end - (end > 1)] = '\0';
+    return tidy;
+}
+
 const char *path_to_show(const char *path) {
     return strcmp(path, "-") ? path : "stdin";
 }

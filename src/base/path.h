@@ -13,6 +13,10 @@ const char *path_join(Arena *arena, const char *folder, const char *path);
 bool path_ends_in(const char *path, const char *endings);
 /* The way from a folder to a file. Both are real paths, the folder's without a closing slash. */
 const char *path_relative(Arena *arena, const char *folder, const char *path);
+/* The same for paths as they are typed, which must exist. */
+const char *path_from_folder(Arena *arena, const char *folder, const char *path);
+/* With forward slashes, and without the steps that "." and ".." make needless. It may be "". */
+char *path_tidy(Arena *arena, const char *path);
 /* For messages, in which "-" is called stdin. */
 const char *path_to_show(const char *path);
 bool path_exists(const char *path);

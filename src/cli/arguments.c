@@ -112,7 +112,7 @@ static bool take_arguments(Parser *parser, Error *error) {
         optind++;
         if (!ends && (ended || *options->command->name || operands->count ||
                       !take_command(options, argument)))
-            expand_wildcards(argument, &options->arena, operands);
+            expand_wildcards(argument, &options->request.arena, operands);
         ended = ended || ends;
     }
     return true;
@@ -165,8 +165,10 @@ bool options_parse(Options *options, int count, char *const *arguments, Error *e
 }
 
 void options_free(Options *options) {
-    arena_free(&options->arena);
-    free(options->search.items);
+    arena_free(&options->request.arena);
+    free(options->request.search.items);
+    free(options->request.exclusions.items);
+    free(options->request.walls.items);
     free(options->request.operands.items);
     free(options->request.between.items);
     free(options->request.rule_files.items);

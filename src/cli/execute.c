@@ -33,17 +33,31 @@ static void expect_inputs(Files *files, const Request *request) {
 
 static bool open_baseline(Baseline *baseline, const Options *options, Files *files,
                           const Report *report, Error *error) {
-    if (!options->baseline)
-        return !options->update_baseline || FAIL(error, "--update-baseline needs --baseline FILE");
-    if (!baseline_open(baseline, options->baseline, files, options->update_baseline,
+    if (!options->request.baseline)
+        return !options->request.update_baseline ||
+               FAIL(error, "--update-baseline needs --baseline FILE");
+    if (!baseline_open(baseline, options->request.baseline, files, options->request.update_baseline,
                        options->report.force, error))
         return false;
     const char *others[] = {report->output.target, report->picture.target};
     for (size_t i = 0; baseline->updates && i < COUNT_OF(others); i++)
         if (others[i] && !strcmp(others[i], baseline->output.target))
             return FAIL(error, "%s: this is both the baseline and another output",
-                        options->baseline);
+                        options->request.baseline);
     return true;
+}
+
+/* After a failure, `culprit` is the file that is at fault, or NULL. */
+static bool complete_request(Options *options, Files *files, const Report *report,
+                             Baseline *baseline, const char **culprit, Error *error) {
+    Request *request = &options->request;
+    if (options->command->complete && !options->command->complete(request, files, error)) {
+        *culprit = request->rule_files.count ? request->rule_files.items[0] : NULL;
+        return false;
+    }
+    files->search = request->search;
+    *culprit = request->baseline;
+    return open_baseline(baseline, options, files, report, error);
 }
 
 static Run run_for(const Options *options, Files *files, Report *report) {
@@ -62,9 +76,10 @@ static Run run_for(const Options *options, Files *files, Report *report) {
 
 static bool update_baseline(const Run *run, const Options *options, Console *console) {
     Error error;
-    bool ok = run->totals.errors || run->stopped
-                  ? FAIL(&error, "%s: not written, as the run had errors", options->baseline)
-                  : baseline_write(run->baseline, &error);
+    bool ok =
+        run->totals.errors || run->stopped
+            ? FAIL(&error, "%s: not written, as the run had errors", options->request.baseline)
+            : baseline_write(run->baseline, &error);
     if (!ok)
         console_say(console, error.message);
     return ok;
@@ -73,17 +88,17 @@ static bool update_baseline(const Run *run, const Options *options, Console *con
 static int run_and_report(const Options *options, Files *files, Report *report,
                           Baseline *baseline) {
     Run run = run_for(options, files, report);
-    run.baseline = options->baseline ? baseline : NULL;
+    run.baseline = options->request.baseline ? baseline : NULL;
     /* A command without rules has one kind of question, though the rows of a batch may have others.
      */
     const Rule *asked = &options->request.rule;
-    if (!(options->command->takes & (TAKES_RULES | TAKES_ROWS)))
+    if (!(options->command->takes & (TAKES_WALKER | TAKES_ROWS)))
         note_unused_keys(&run, "--", asked->given & ~rule_kind(asked)->keys,
                          rule_kind(asked)->name);
     expect_inputs(files, &options->request);
     options->command->run(&run, &options->request);
     bool written = report_close(report, run.totals.errors);
-    if (options->update_baseline)
+    if (options->request.update_baseline)
         written = update_baseline(&run, options, report->console) && written;
     if (written && run.last_words.count)
         console_say(report->console, run.last_words.items);
@@ -97,18 +112,19 @@ int execute(Options *options, Console *console) {
     const Command *command = options->command;
     ReportRequest *request = &options->report;
     request->families = command->families;
-    Files files = {.search = options->search};
+    Files files = {0};
     Baseline baseline = {0};
     Report report;
+    const char *culprit = NULL;
     Error error;
     int status = EXIT_NO_ANSWER;
     if (!operands_fit(command, &options->request, &error) ||
         !report_open(&report, request, &files, console, &error)) {
         console_say(console, error.message);
-    } else if (!open_baseline(&baseline, options, &files, &report, &error)) {
+    } else if (!complete_request(options, &files, &report, &baseline, &culprit, &error)) {
         /* As a record, so that no report of an earlier run is left to pass for this one's. */
         Run run = run_for(options, &files, &report);
-        run_emit_error(&run, &error, options->baseline);
+        run_emit_error(&run, &error, culprit);
         report_close(&report, true);
     } else {
         status = run_and_report(options, &files, &report, &baseline);

@@ -32,8 +32,8 @@ PLAIN_SETTER(set_all, settings.all, true)
 PLAIN_SETTER(set_optional, request.rule.optional, (Optional)(OPTIONAL_A + choice))
 PLAIN_SETTER(set_as, request.as, value)
 PLAIN_SETTER(set_own, request.rule.own, true)
-PLAIN_SETTER(set_baseline, baseline, value)
-PLAIN_SETTER(set_update_baseline, update_baseline, true)
+PLAIN_SETTER(set_baseline, request.baseline, value)
+PLAIN_SETTER(set_update_baseline, request.update_baseline, true)
 PLAIN_SETTER(set_first, settings.first, true)
 PLAIN_SETTER(set_lockstep, cache.lockstep, true)
 PLAIN_SETTER(set_no_sweep, settings.no_sweep, true)
@@ -45,7 +45,6 @@ PLAIN_SETTER(set_format, report.format, &FORMATS[choice])
 PLAIN_SETTER(set_json, report.format, &FORMATS[FORMAT_JSON])
 PLAIN_SETTER(set_output, report.output, strcmp(value, "-") ? value : NULL)
 PLAIN_SETTER(set_quiet, report.quiet, true)
-PLAIN_SETTER(set_force, report.force, true)
 PLAIN_SETTER(set_show, report.show, true)
 PLAIN_SETTER(set_generate, generate, choice)
 PLAIN_SETTER(set_help, help, true)
@@ -57,6 +56,16 @@ WHOLE_SETTER(set_max_hits, settings.max_hits, uint64_t, 1, UINT32_MAX)
 WHOLE_SETTER(set_repeat, settings.repeats, uint32_t, 1, 10000000)
 WHOLE_SETTER(set_jobs, cache.jobs, int, 1, 1024)
 WHOLE_SETTER(set_max_points, request.most_points, size_t, 4, SPRITEHIT_MAX_OUTLINE)
+
+SETTER(set_force) {
+    options->report.force = options->request.force = true;
+    return true;
+}
+
+SETTER(add_exclusion) {
+    LIST_ADD(&options->request.exclusions, (Exclusion){.glob = value});
+    return true;
+}
 
 SETTER(set_grid) {
     Arena arena = {0};
@@ -76,7 +85,7 @@ SETTER(set_expect) {
 
 SETTER(add_from) {
     Names *from = &options->request.rule.from;
-    const char **items = ARENA_NEW(&options->arena, const char *, from->count + 1);
+    const char **items = ARENA_NEW(&options->request.arena, const char *, from->count + 1);
     for (size_t i = 0; i < from->count; i++)
         items[i] = from->items[i];
     items[from->count] = value;
@@ -127,11 +136,12 @@ SETTER(set_cache) {
     }
 
 LIST_SETTER(add_between, request.between)
+LIST_SETTER(add_walls, request.walls)
 LIST_SETTER(add_rules, request.rule_files)
 LIST_SETTER(add_to_scenes, request.added)
 
 SETTER(add_search) {
-    LIST_ADD(&options->search, value);
+    LIST_ADD(&options->request.search, value);
     return system_look(value, &(FileStamp){0}) == FILE_FOLDER ||
            FAIL(error, "%s is not a folder", value);
 }
@@ -167,11 +177,13 @@ const Option OPTIONS[] = {
      add_rules},
     {"optional", .value = "SIDE", CHOICES(OPTIONAL_NAMES), TAKES_RULES,
      "which globs of a rule may select nothing", set_optional},
-    {"as", .value = "SPRITE", .needs = TAKES_RULES, "check this in place of each thing of A",
+    {"walls", .value = "GLOB", .needs = TAKES_WALLS,
+     "what the player collides with; may be repeated", add_walls},
+    {"as", .value = "SPRITE", .needs = TAKES_WALKER, "the body that walks, or that stands in for A",
      set_as},
     {"at", .value = "ORIGIN", .needs = TAKES_RULES, "put that on this point of the thing's box",
      set_at},
-    {"from", .value = "GLOB", .needs = TAKES_RULES, "where the body of --as starts to walk",
+    {"from", .value = "GLOB", .needs = TAKES_WALKER, "where the body of --as starts to walk",
      add_from},
     {"own", .needs = TAKES_RULES, "hold each thing only against its own parts", set_own},
     {"add", .value = "SPRITE", .needs = TAKES_RULES,
@@ -199,6 +211,8 @@ const Option OPTIONS[] = {
 
     {"search", "Files", .value = "DIR", .needs = ALL,
      "look here too for files that are named in others", add_search},
+    {"exclude", .value = "GLOB", .needs = TAKES_EXCLUDE, "leave out these files; may be repeated",
+     add_exclusion},
     {"input", .value = "SYNTAX", CHOICES(SYNTAX_NAMES), TAKES_ROWS,
      "how rows are written (default: by extension)", set_input},
     {"root", .value = "DIR", .needs = TAKES_ROWS,

@@ -6,7 +6,6 @@
 #include "report/report.h"
 
 typedef struct Options {
-    Arena arena;
     const Command *command;
     Request request;
     bool help, version;
@@ -14,9 +13,6 @@ typedef struct Options {
     Settings settings;
     CacheSettings cache;
     ReportRequest report;
-    Strings search;
-    const char *baseline;
-    bool update_baseline;
 } Options;
 
 typedef struct Option {

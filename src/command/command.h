@@ -1,13 +1,20 @@
 /* A command is one file here, and a row in commands.c. */
 #pragma once
 
-#include "read/rules.h"
+#include "read/project.h"
 #include "run/run.h"
 
 /* What the command line gives a command, beside the run's settings. */
 typedef struct Request {
+    Arena arena;
     Strings operands;
-    Strings between; /* two globs for each rule */
+    Exclusions exclusions;
+    Strings search;
+    const char *baseline; /* or NULL */
+    bool update_baseline, force;
+    bool is_a_project; /* the operands are the levels that a project file lists */
+    Strings walls;     /* the selectors that overrule a guess of init */
+    Strings between;   /* two globs for each rule */
     Strings rule_files, added;
     Rule rule;        /* the defaults that options give, but for the question and the stand-in */
     const char *as;   /* or NULL */
@@ -31,6 +38,9 @@ enum {
     TAKES_GRID = 1 << 7,
     TAKES_HIT_BOX = 1 << 8,
     TAKES_IGNORE = 1 << 9,
+    TAKES_EXCLUDE = 1 << 10,
+    TAKES_WALKER = 1 << 11,
+    TAKES_WALLS = 1 << 12,
 };
 
 typedef struct Command {
@@ -40,11 +50,16 @@ typedef struct Command {
     unsigned takes;
     unsigned families; /* of the records that it gives */
     bool needs_firm;   /* it tells faint pixels from the others */
+    /* Adds to the request what files say, before any output but the report is opened; or NULL. */
+    bool (*complete)(Request *request, Files *files, Error *error);
     void (*run)(Run *run, const Request *request);
 } Command;
 
 extern const Command PAIRS_COMMAND, BATCH_COMMAND, SCENE_COMMAND, INFO_COMMAND, REACH_COMMAND,
-    OUTLINE_COMMAND, LINT_COMMAND;
+    OUTLINE_COMMAND, LINT_COMMAND, INIT_COMMAND, CHECK_COMMAND;
+
+/* What `scene` does, and `check` too once it has read the project. */
+void check_scenes(Run *run, const Request *request);
 
 /* The one without a name comes first, and NULL last. */
 extern const Command *const COMMANDS[];

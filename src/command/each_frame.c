@@ -162,6 +162,19 @@ static void end_share(void *state) {
         walker->task.release(walker->state);
 }
 
+static void leave_out_excluded(Walker *walker) {
+    Strings *sprites = &walker->sprites;
+    size_t kept = 0;
+    for (size_t i = 0; i < sprites->count; i++)
+        if (!is_excluded(&walker->request->exclusions, sprites->items[i]))
+            sprites->items[kept++] = sprites->items[i];
+    Error error;
+    error_set(&error, "every image is excluded, so nothing was checked");
+    if (sprites->count && !kept)
+        run_emit_error(walker->run, &error, NULL);
+    sprites->count = kept;
+}
+
 void each_frame(Run *run, const Request *request, FrameTask task) {
     Walker walker = {run, request, .task = task};
     for (size_t i = 0; i < request->operands.count; i++) {
@@ -172,9 +185,10 @@ void each_frame(Run *run, const Request *request, FrameTask task) {
         else if (!add_folder(&walker, operand, &error))
             run_emit_error(run, &error, NULL);
     }
+    leave_out_excluded(&walker);
     walker.at_a_time = walker.sprites.count < 256 ? 8 : 32;
     crew_do(run, &(Task){(walker.sprites.count + walker.at_a_time - 1) / walker.at_a_time, &walker,
-                         begin_share, visit_some, end_share});
+                         begin_share, visit_some, end_share, "done", walker.sprites.count});
     free(walker.sprites.items);
     arena_free(&walker.arena);
 }

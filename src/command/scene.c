@@ -47,19 +47,18 @@ static void check_scene(Checker *checker, Run *run, const Scene *scene) {
 static void check_level(void *checker, Run *run, const LevelSlot *slot) {
     bool has_scenes = level_slot_tell(slot, run);
     for (size_t i = 0; has_scenes && i < slot->level.scenes.count; i++)
-        check_scene(checker, run, slot->level.scenes.items[i]);
+        if (level_set_includes(&((Checker *)checker)->levels, slot, i))
+            check_scene(checker, run, slot->level.scenes.items[i]);
 }
 
-static void ask_for_a_rule(const Checker *checker, Run *run) {
+static void ask_for_a_rule(Checker *checker, Run *run) {
     Error error;
-    error_set(&error, "a level needs a rule, from --between A B or --rules FILE");
+    error_set(
+        &error,
+        "a level needs a rule, from --between A B or --rules FILE; 'spritehit init' writes some");
     error_locate(&error, checker->first_without_rules, 0);
     run_emit_error(run, &error, checker->first_without_rules);
-    Bytes lines = {0};
-    say_inventory(&lines, &checker->inventory);
-    for (size_t at = 0; at < lines.count; at += strlen(lines.items + at) + 1)
-        run_note(run, lines.items + at);
-    free(lines.items);
+    inventory_tell(&checker->inventory, run);
 }
 
 static bool read_sprites(Checker *checker, const Request *request, Error *error) {
@@ -88,7 +87,7 @@ static bool read_request(Checker *checker, const Request *request) {
     RuleSource source = {run->files, &levels->arena, NULL, levels->rule_defaults};
     for (size_t i = 0; ok && i < request->rule_files.count; i++) {
         source.file = request->rule_files.items[i];
-        ok = rules_read_file(&checker->rules, &source, &error);
+        ok = project_read_rules(&checker->rules, &source, &error);
     }
     for (size_t i = 0; i < request->between.count; i += 2)
         rules_add_between(&checker->rules, &source, request->between.items[i],
@@ -129,8 +128,9 @@ static void walk_with_doors(Checker *checker) {
 static void check_levels(Checker *checker, const Request *request) {
     Run *run = checker->levels.run;
     const LevelFiles *files = &checker->levels.files;
-    level_set_find(&checker->levels, &request->operands);
-    checker->book.is_whole_game = level_operands_hold_many(&request->operands);
+    level_set_find(&checker->levels, &request->operands, &request->exclusions);
+    checker->book.is_whole_game =
+        request->is_a_project || level_operands_hold_many(&request->operands);
     if (has_doors(checker))
         walk_with_doors(checker);
     else
@@ -144,7 +144,7 @@ static void check_levels(Checker *checker, const Request *request) {
     rule_book_close(&checker->book, run, files->count == 1 ? files->items[0].path : NULL);
 }
 
-static void check_scenes(Run *run, const Request *request) {
+void check_scenes(Run *run, const Request *request) {
     Checker checker = {{run, .rule_defaults = request->rule}, .book.rules = &checker.rules};
     checker.levels.rule_defaults.question = run->settings.question;
     if (read_request(&checker, request))
@@ -164,7 +164,8 @@ const Command SCENE_COMMAND = {
     .purpose = "validate scenes and levels",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .takes = TAKES_QUESTION | TAKES_CROWDS | TAKES_RULES | TAKES_PICTURES | TAKES_BASELINE,
+    .takes = TAKES_QUESTION | TAKES_CROWDS | TAKES_RULES | TAKES_WALKER | TAKES_PICTURES |
+             TAKES_BASELINE | TAKES_EXCLUDE,
     .families = GIVES_VERDICTS | GIVES_PAIRS | GIVES_FINDINGS,
     .run = check_scenes,
 };

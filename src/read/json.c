@@ -115,6 +115,16 @@ const char *json_member_text(const Document *document, const char *quoted_key, A
     return text;
 }
 
+long json_line_of_key(const Document *document, const char *key) {
+    Skim skim = skim_of(document);
+    size_t length = strlen(key);
+    for (char c; (c = skim_next(&skim));)
+        if (c == ':' && skim.depth == 1 && *skim.string && !strncmp(skim.string + 1, key, length) &&
+            skim.string[1 + length] == '"')
+            return skim.line;
+    return 1;
+}
+
 const char *json_repeated_key(const Document *document, const char *quoted_key, Arena *arena) {
     Skim skim = skim_of(document);
     Table seen = {0};

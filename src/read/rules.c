@@ -47,6 +47,10 @@ static bool read_name(Rule *rule, const RuleSource *source, json_t *value, Error
     return json_want_text(value, source->arena, &rule->name, error);
 }
 
+static bool read_note(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    return json_want_text(value, source->arena, &rule->note, error);
+}
+
 static bool read_expect(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
     (void)source;
     return json_want_word(value, WORDS_OF(RULE_KINDS), "expectation", &rule->kind, error);
@@ -66,9 +70,18 @@ static bool read_optional(Rule *rule, const RuleSource *source, json_t *value, E
     return true;
 }
 
+static void drop_notes(json_t *value) {
+    json_object_del(value, "note");
+    for (size_t i = 0; i < json_array_size(value); i++)
+        drop_notes(json_array_get(value, i));
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+        drop_notes(json_object_iter_value(at));
+}
+
 static bool read_as(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
     SpecSource from = {source->arena, path_folder(source->arena, source->file), INPUT_FILES_ONLY};
     SpriteSpec spec;
+    drop_notes(value);
     return spec_from_json(&spec, &from, value, "the sprite", NULL, error) &&
            (rule->as = stand_in_new(&spec, source->files, source->arena, error));
 }
@@ -144,6 +157,7 @@ static const struct {
     {"own", read_own},
     {"from", read_from},
     {"to", read_to},
+    {"note", read_note},
     {"meta", NULL},
 };
 
@@ -213,31 +227,6 @@ bool rules_from_json(Rules *rules, const RuleSource *source, json_t *list, const
         LIST_ADD(rules, rule);
     }
     return true;
-}
-
-static bool read_root(Rules *rules, const RuleSource *source, json_t *root, const Lines *lines,
-                      Error *error) {
-    static const char *const KEYS[] = {"rules", "meta", "$schema"};
-    json_t *list = json_object_get(root, "rules");
-    return json_only_keys(root, WORDS_OF(KEYS), error) &&
-           rules_from_json(rules, source, list, lines, error) &&
-           (json_array_size(list) || FAIL(error, "it holds no rule"));
-}
-
-bool rules_read_file(Rules *rules, const RuleSource *source, Error *error) {
-    Input input;
-    if (!input_open(&input, source->files, source->file, INPUT_STREAMS_TOO, error))
-        return FAIL_AT(error, source->file, 0);
-    Document document;
-    JsonLines lines = {0};
-    json_t *root = NULL;
-    bool ok = document_load(&document, &input, error) &&
-              (root = json_parse_own(&document, &lines, error)) &&
-              read_root(rules, source, root, &lines.rules, error);
-    json_decref(root);
-    json_lines_free(&lines);
-    input_close(&input);
-    return ok || FAIL_AT(error, source->file, error->line);
 }
 
 void rules_add_between(Rules *rules, const RuleSource *source, const char *a, const char *b) {

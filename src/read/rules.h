@@ -55,6 +55,7 @@ typedef struct Destination {
 
 typedef struct Rule {
     const char *name;  /* its own, else made of its globs; NULL for "every two sprites" */
+    const char *note;  /* the user's, for reports; or NULL */
     const char *where; /* for messages: its file, line and path, or its option */
     long line;         /* in its file, or 0 */
     Names a, b, from;
@@ -98,6 +99,4 @@ typedef struct RuleSource {
 /* On failure error->line is set where known. */
 bool rules_from_json(Rules *rules, const RuleSource *source, json_t *list, const Lines *lines,
                      Error *error);
-/* A file of {"rules": [...]}. Errors name it. */
-bool rules_read_file(Rules *rules, const RuleSource *source, Error *error);
 void rules_add_between(Rules *rules, const RuleSource *source, const char *a, const char *b);

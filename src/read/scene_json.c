@@ -60,6 +60,8 @@ static bool read_sprites(Scene *scene, json_t *list, const Lines *lines, Error *
 bool scene_from_json(Scene *scene, json_t *root, const JsonLines *lines, RuleSource source,
                      Error *error) {
     static const char *const MEMBERS[] = {"sprites", "rules", "steps", "meta", "$schema"};
+    if (json_object_get(root, "spritehit"))
+        return FAIL(error, "this is a project file, not a scene; 'spritehit check' runs it");
     if (!json_only_keys(root, WORDS_OF(MEMBERS), error))
         return false;
     const json_t *steps = json_object_get(root, "steps");

@@ -130,10 +130,7 @@ static SpritehitRect mark(Panel *panel, double time, const Record *record) {
     draw_sketch(panel, record);
     if (as_fault(record)->hint.w)
         panel_outline(panel, as_fault(record)->hint, MARK_COLOUR, 4);
-    if (!record->area.w)
-        return mark_first_sprite(panel, time, record);
-    panel_mark_area(panel, record->area);
-    return record->area;
+    return mark_first_sprite(panel, time, record);
 }
 
 #define FAULT_KIND(type)                                                                           \

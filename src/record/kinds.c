@@ -1,12 +1,13 @@
 /* The table of kinds, and what records of every kind have. */
 #include "base/path.h"
 #include "record/phrases.h"
+#include "record/remark.h"
 #include "record/sprite.h"
 
 static const RecordKind *const KINDS[] = {
     &PAIR_RECORD, &MISS_RECORD,   &IMAGE_RECORD, &REACH_RECORD,   &OUTLINE_RECORD,
     &LINT_RECORD, &ERROR_RECORD,  &RULE_RECORD,  &SUMMARY_RECORD, &LOST_RECORD,
-    &COPY_RECORD, &POCKET_RECORD, &LEAK_RECORD,  &LINK_RECORD};
+    &COPY_RECORD, &POCKET_RECORD, &LEAK_RECORD,  &LINK_RECORD,    &REMARK_RECORD};
 
 const RecordKind *record_kind_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
@@ -80,10 +81,14 @@ void say_plain_subject(Bytes *text, const Record *record, const ReportedSprite *
 }
 
 void say_merged(Bytes *text, const Record *record) {
-    if (!record->model)
-        return;
+    if (record_is_a_group_of_cells(record) && record->count > 1) {
+        say(text, "; it is one of ");
+        say_count(text, record->count, "such cell");
+        say(text, " within ");
+        say_rect(text, record->area);
+    }
     say_between(text, "; mend it in ", record->model, "");
-    if (record->count > 1)
+    if (record->model && record->count > 1)
         say_format(text, ", which this level uses %.0f times", (double)record->count);
 }
 

@@ -68,6 +68,7 @@ static SpritehitRect close_up(const PairRecord *record, const SpritehitSprite pa
     const SpritehitResult *result = &record->encounter.result;
     if (area.w + area.h > LARGE && result->collide)
         area = where_they_meet(pair, &(SpritehitResult){0});
+    area = sh_rect_join(area, record->record.area);
     /* Round a mere point, the margin alone would show too little to tell the place by. */
     int64_t margin = sh_max(MARGIN, (SMALLEST_SIDE - sh_max(area.w, area.h)) / 2);
     return sh_rect_grow(
@@ -109,6 +110,8 @@ Panel pair_depict(const Record *common, int w, int h) {
         if (panel.shrink > 1 || scene)
             panel_point_out(&panel, sprite_area(&pair[i]), colours[i], false);
     }
+    if (common->count > 1 && common->area.w)
+        panel_mark_area(&panel, common->area);
     if (!scene)
         panel_outline(&panel, sh_rect_meet(pair[0].box, pair[1].box), REGION_COLOUR, 4);
     /* Of a layer, a miss knows only one cell. */

@@ -43,7 +43,7 @@ typedef struct Record {
     uint64_t count;    /* of the findings that it stands for; 0 where none are ever merged */
     const char *model; /* the tile or scene file that they all come from, or NULL */
     const char *to, *to_level; /* for a door: the file that it leads to, and the level in that */
-    SpritehitRect area; /* of a finding that is about a stretch of the level and not one sprite */
+    SpritehitRect area; /* of a finding that is about a stretch of the level, or a group of cells */
 } Record;
 
 /* The ways in which a finding can get worse. A larger number is always worse. */
@@ -112,6 +112,10 @@ static inline bool record_lies_in_target(const Record *record) {
     return record->to && record->kind != &LINK_RECORD;
 }
 
+static inline bool record_is_a_group_of_cells(const Record *record) {
+    return record->count && record->area.w;
+}
+
 /* Whether its kind has all the hooks that reports and baselines call for its outcome. */
 bool record_is_sound(const Record *record);
 
@@ -153,4 +157,6 @@ typedef struct Listener {
     bool (*before_wait)(void *context);
     void (*note)(void *context, const char *message);
     void (*accepted)(void *context, const Record *record);
+    /* Hears how many files have been "read" or "checked" so far, and of how many. May be NULL. */
+    void (*progress)(void *context, const char *doing, size_t done, size_t count);
 } Listener;

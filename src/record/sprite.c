@@ -117,6 +117,10 @@ void say_first_sprite_briefly(Bytes *text, const Record *record) {
 
 SpritehitRect mark_first_sprite(Panel *panel, double time, const Record *record) {
     SpritehitSprite sprite;
+    if (record->area.w) {
+        panel_mark_area(panel, record->area);
+        return record->area;
+    }
     if (!sprite_at(&record->a->mover, time, &sprite))
         return (SpritehitRect){0};
     SpritehitRect area =

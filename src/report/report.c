@@ -68,10 +68,8 @@ bool report_open(Report *report, const ReportRequest *request, Files *files, Con
                       report->standard_output, request->families);
         report->to_terminal.colour = system_wants_colour(SYSTEM_STDOUT);
     }
-    if (request->families & GIVES_ROWS) {
-        console_start_progress(console);
-        report->shares_terminal = !request->quiet && system_is_terminal(SYSTEM_STDOUT);
-    }
+    console_start_progress(console);
+    report->shares_terminal = !request->quiet && system_is_terminal(SYSTEM_STDOUT);
     report->for_picture.plan = plan_for_file();
     if (request->show) {
         int columns;
@@ -107,13 +105,25 @@ static void take_note(void *context, const char *message) {
     console_say(report->console, message);
 }
 
-static void show_progress(Report *report) {
-    if (report->shares_terminal)
-        console_hide_progress(report->console);
-    if (!console_progress_is_due(report->console))
-        return;
-    if (report->shares_terminal)
+static bool progress_is_due(Report *report) {
+    bool is_due = console_progress_is_due(report->console);
+    if (is_due && report->shares_terminal)
         catch_up(report);
+    return is_due;
+}
+
+static void take_progress(void *context, const char *doing, size_t done, size_t count) {
+    Report *report = context;
+    if (!progress_is_due(report))
+        return;
+    char text[128];
+    snprintf(text, sizeof text, "%zu of %zu files %s", done, count, doing);
+    console_show_progress(report->console, text);
+}
+
+static void count_rows(Report *report) {
+    if (!(report->request.families & GIVES_ROWS) || !progress_is_due(report))
+        return;
     char text[64];
     snprintf(text, sizeof text, "%" PRIu64 " rows so far", report->records);
     console_show_progress(report->console, text);
@@ -121,8 +131,11 @@ static void show_progress(Report *report) {
 
 static bool take_record(void *context, const Record *record) {
     Report *report = context;
-    if (report->console->next_update)
-        show_progress(report);
+    if (report->console->next_update) {
+        if (report->shares_terminal && !record->kind->is_unlisted)
+            console_hide_progress(report->console);
+        count_rows(report);
+    }
     report->records++;
     if (report->to_terminal.out)
         report->to_terminal.format->record(&report->to_terminal, record);
@@ -152,7 +165,7 @@ bool report_has_text(const Report *report) {
 }
 
 Listener report_listener(Report *report) {
-    return (Listener){report, take_record, catch_up, take_note, take_accepted};
+    return (Listener){report, take_record, catch_up, take_note, take_accepted, take_progress};
 }
 
 static void say_if_cut(Report *report, const Gallery *gallery) {

@@ -121,6 +121,13 @@ bool baseline_accepts(Baseline *baseline, const Record *record) {
         say_between(say_anew(&identity.text), record->kind->name, " of ", record->model);
         identity.path = 0;
     }
+    /* A group is known by its area, as any of its cells may be mended and leave another first. */
+    if (record_is_a_group_of_cells(record)) {
+        say_between(say_anew(&identity.text), record->kind->name, " of cells", "");
+        identity = (Identity){identity.text,
+                              .measures = {[MEASURE_PIXELS] = identity.measures[MEASURE_PIXELS],
+                                           [MEASURE_CELLS] = (double)record->count}};
+    }
     if (record_lies_in_target(record))
         say_between(&identity.text, " in ",
                     record->to_level ? record->to_level : path_base_name(record->to), "");

@@ -75,6 +75,9 @@ static void work(void *context, size_t number) {
         worker->run.scenes_shown = (uint64_t)worker->item << 32;
         crew->task->work(worker->state, worker->item);
         run_await_turn(&worker->run);
+        run_tell_progress(crew->run, crew->task->doing,
+                          (worker->item + 1) * crew->task->file_count / crew->task->count,
+                          crew->task->file_count);
         crew->stopped = worker->run.stopped;
         system_pass_turn(&crew->turn);
     }
@@ -101,7 +104,7 @@ static void begin_worker(Worker *worker, Crew *crew, size_t count) {
                         &worker->files,
                         {run->cache.settings, .files = &worker->files},
                         run->baseline,
-                        {worker, take_record, NULL, take_note, take_accepted},
+                        {worker, take_record, NULL, take_note, take_accepted, NULL},
                         .worker = worker};
     worker->run.cache.settings.budget /= count;
     worker->run.cache.settings.jobs = count > 1 ? 1 : run->cache.settings.jobs;

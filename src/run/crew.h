@@ -14,6 +14,8 @@ typedef struct Task {
     void *(*begin)(void *context, Run *own);
     void (*work)(void *state, size_t item);
     void (*end)(void *state);
+    const char *doing; /* for the progress line: what is done to files, and to how many in all */
+    size_t file_count;
 } Task;
 
 void crew_do(Run *run, const Task *task);

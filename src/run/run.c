@@ -48,6 +48,11 @@ void run_count_stale(Run *run) {
     run->totals.stale = run->baseline ? baseline_count_stale(run->baseline) : 0;
 }
 
+void run_tell_progress(Run *run, const char *doing, size_t done, size_t count) {
+    if (run->listener.progress)
+        run->listener.progress(run->listener.context, doing, done, count);
+}
+
 void run_note(Run *run, const char *message) {
     run->listener.note(run->listener.context, message);
 }

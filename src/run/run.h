@@ -12,6 +12,7 @@ typedef struct Settings {
     bool illustrates;  /* a report shows and explains each finding, accepted ones too */
     uint32_t repeats;  /* 0 when not given */
     uint64_t max_hits; /* 0 for no limit */
+    bool groups_cells; /* neighbouring cells that fail one rule are one finding */
     bool has_text;     /* someone will read the text */
     bool status_only;  /* no record is shown, so the first failure settles the answer */
 } Settings;
@@ -46,6 +47,7 @@ bool run_accepts(Run *run, const Record *record);
 void run_emit_accepted(Run *run, const Record *record);
 /* Once all is checked. */
 void run_count_stale(Run *run);
+void run_tell_progress(Run *run, const char *doing, size_t done, size_t count);
 void run_note(Run *run, const char *message);
 /* Passes on what was noted while files were read. In a crew, that happens at each turn. */
 void run_tell_of_files(Run *run);

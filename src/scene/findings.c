@@ -123,7 +123,10 @@ static void report_held(Findings *findings) {
 void findings_add_error(Findings *findings, const Error *error) {
     report_held(findings);
     findings->failures++;
-    run_emit_error(findings->stage->run, error, findings->stage->scene->file);
+    if (findings->observer)
+        findings->observer->error(findings->observer->context, error);
+    else
+        run_emit_error(findings->stage->run, error, findings->stage->scene->file);
 }
 
 static int compare_frames(FrameRef a, FrameRef b) {
@@ -193,6 +196,12 @@ static bool is_accepted(const Findings *findings, const Finding *finding) {
 
 void findings_add(Findings *findings, Finding finding) {
     Run *run = findings->stage->run;
+    if (findings->observer) {
+        findings->failures += is_failure(&finding);
+        if (is_failure(&finding))
+            findings->observer->failure(findings->observer->context, &finding);
+        return;
+    }
     bool accepted = finding.record->accepted = is_accepted(findings, &finding);
     findings->failures += is_failure(&finding) && !accepted;
     if (accepted && !run->settings.illustrates)
@@ -216,6 +225,8 @@ void findings_add(Findings *findings, Finding finding) {
 }
 
 void findings_add_clean_rule(Findings *findings, const Rule *rule, bool skipped) {
+    if (findings->observer)
+        return;
     findings->stage->run->totals.skipped += skipped;
     const Scene *scene = findings->stage->scene;
     LIST_ADD(&findings->clean_rules, (RuleRecord){{&RULE_RECORD, .file = scene->file,

@@ -26,11 +26,19 @@ typedef struct Finding {
 void finding_take_copies(Finding *finding);
 void finding_free(Finding *finding);
 
+/* Hears of failures and errors in place of the run, while rules are only being tried. */
+typedef struct Observer {
+    void *context;
+    void (*failure)(void *context, const Finding *finding);
+    void (*error)(void *context, const Error *error);
+} Observer;
+
 /* To start, zero it and set the stage. */
 typedef struct Findings {
     Stage *stage;
-    LIST(Finding) waiting; /* with motion, until all are known and can be sorted */
-    LIST(Finding) held;    /* without, until it is this file's turn */
+    const Observer *observer; /* or NULL */
+    LIST(Finding) waiting;    /* with motion, until all are known and can be sorted */
+    LIST(Finding) held;       /* without, until it is this file's turn */
     LIST(RuleRecord) clean_rules;
     size_t arrivals;
     bool full; /* enough are waiting that none after `last_kept` will be reported */

@@ -39,13 +39,14 @@ static void add_path(LevelNames *names, const char *path, Named named) {
             arena_copy(&names->arena, &named, sizeof named);
 }
 
+/* The slot is NULL for an excluded scene. */
 static void add_scene(LevelNames *names, const LevelSlot *slot, const Scene *scene) {
-    Named named = {NULL, slot, scene, NULL};
+    Named named = {NULL, slot, slot ? scene : NULL, NULL};
     if (scene->given_name)
         add_name(names, scene->given_name, strlen(scene->given_name), named);
     if (scene->name && !scene->root)
         add_name(names, scene->name, strlen(scene->name), named);
-    if (strcmp(scene->file, slot->level.file) != 0)
+    if (!slot || strcmp(scene->file, slot->level.file) != 0)
         add_path(names, scene->file, named);
 }
 
@@ -57,8 +58,12 @@ void level_names_init(LevelNames *names, const LevelSet *set) {
         if (slot->failure || slot->level.scenes.count)
             add_path(names, slot->level.file, (Named){.slot = slot});
         for (size_t k = 0; !slot->failure && k < slot->level.scenes.count; k++)
-            add_scene(names, slot, slot->level.scenes.items[k]);
+            add_scene(names, level_set_includes(set, slot, k) ? slot : NULL,
+                      slot->level.scenes.items[k]);
     }
+    for (size_t i = 0; i < set->excluded.count; i++)
+        if (!set->excluded.items[i].by_chance)
+            add_path(names, set->excluded.items[i].path, (Named){0});
 }
 
 void level_names_free(LevelNames *names) {
@@ -128,6 +133,21 @@ static const Named *find_file(LevelNames *names, const Scene *from, const char *
     return *known = arena_copy(&names->arena, &(Named){.slot = slot}, sizeof(Named));
 }
 
+/* The names that excluded levels give themselves are read only once a door seems to lead nowhere.
+ */
+static void add_excluded_names(LevelNames *names) {
+    const LevelFiles *excluded = &names->set->excluded;
+    for (size_t i = 0; !names->knows_excluded_names && i < excluded->count; i++) {
+        Level level;
+        Error ignored;
+        bool is_read = level_read(&level, excluded->items[i], &names->context, &ignored);
+        for (size_t k = 0; is_read && k < level.scenes.count; k++)
+            add_scene(names, NULL, level.scenes.items[k]);
+        level_free(&level);
+    }
+    names->knows_excluded_names = true;
+}
+
 static bool is_in_run(const LevelNames *names, const LevelSlot *slot) {
     return slot >= names->set->slots && slot < names->set->slots + names->set->files.count;
 }
@@ -142,6 +162,10 @@ static LevelAnswer find(LevelNames *names, const Scene *from, const char *name, 
     if (!named)
         named = find_file(names, from,
                           arena_format(arena, "%s%s", path, path_extension(from->file)), true);
+    if (!named)
+        add_excluded_names(names);
+    if (!named && !find_in_run(names, name, &named, error))
+        return LEVEL_ERROR;
     if (!named)
         return LEVEL_MISSING;
     if (named->slot && named->slot->failure && !is_in_run(names, named->slot)) {
@@ -160,6 +184,19 @@ LevelAnswer level_names_find(LevelNames *names, const Scene *from, const char *n
     LevelAnswer answer = find(names, from, name, found, error);
     system_unlock(&names->lock);
     return answer;
+}
+
+bool level_names_have(LevelNames *names, const Scene *from, const char *name) {
+    system_lock(&names->lock);
+    Arena arena = {0};
+    const Named *named =
+        find_file(names, from, level_locate(&names->context, from->file, name, &arena), false);
+    Error ignored;
+    if (!named)
+        find_in_run(names, name, &named, &ignored);
+    arena_free(&arena);
+    system_unlock(&names->lock);
+    return named && !(scene_of(named) && scene_of(named)->is_part);
 }
 
 /* The ids of a project's things are indexed when the first door asks, under a name that no level

@@ -11,6 +11,7 @@ typedef struct LevelNames {
     Files files;
     LevelContext context;
     LIST(LevelSlot *) outsiders; /* levels that doors lead to, but that are not in the run */
+    bool knows_excluded_names;
     Arena arena;
 } LevelNames;
 
@@ -27,6 +28,8 @@ typedef enum LevelAnswer {
 
 LevelAnswer level_names_find(LevelNames *names, const Scene *from, const char *name,
                              const Scene **found, Error *error);
+/* Whether a level of the run, and not a part of levels, goes by this name. It reads no file. */
+bool level_names_have(LevelNames *names, const Scene *from, const char *name);
 /* The level of the same file that has a thing with this id, as LDtk's references give it; or NULL.
  */
 const Scene *level_names_holder_of(LevelNames *names, const Scene *from, const char *id);

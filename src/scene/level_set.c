@@ -13,9 +13,28 @@ typedef struct LevelReader {
     void *visit_context;
 } LevelReader;
 
-void level_set_find(LevelSet *set, const Strings *operands) {
-    level_find_files(operands, set->run->files, &set->arena, &set->files);
+void level_set_find(LevelSet *set, const Strings *operands, const Exclusions *exclusions) {
+    LevelFiles found = {0};
+    level_find_files(operands, set->run->files, &set->arena, &found);
+    for (size_t i = 0; i < found.count; i++) {
+        LevelFiles *list =
+            is_excluded(exclusions, found.items[i].path) ? &set->excluded : &set->files;
+        LIST_ADD(list, found.items[i]);
+    }
+    free(found.items);
+    set->exclusions = exclusions;
     set->slots = ARENA_NEW(&set->arena, LevelSlot, set->files.count);
+}
+
+bool level_set_includes(const LevelSet *set, const LevelSlot *slot, size_t scene) {
+    const char *file = slot->level.scenes.items[scene]->file;
+    return !strcmp(file, slot->level.file) || !is_excluded(set->exclusions, file);
+}
+
+void level_slot_begin(const LevelSlot *slot, const char *path, Files *files) {
+    outside_begin_level(&files->outside, path, &files->search);
+    if (slot->quotable)
+        outside_note_text(&files->outside, slot->quotable);
 }
 
 static bool add_sprites(const LevelSet *set, Scene *scene, Error *error) {
@@ -58,13 +77,10 @@ static void visit_slot(void *state, size_t item) {
     LevelReader *reader = state;
     LevelSet *set = reader->set;
     LevelSlot *slot = &set->slots[item];
-    Files *files = reader->run->files;
-    outside_begin_level(&files->outside, set->files.items[item].path, &files->search);
+    level_slot_begin(slot, set->files.items[item].path, reader->run->files);
     uint64_t start = system_nanoseconds();
     if (!slot->is_read)
         level_slot_read(slot, set, set->files.items[item], &reader->context);
-    else if (slot->quotable)
-        outside_note_text(&files->outside, slot->quotable);
     reader->run->totals.load_ns += system_nanoseconds() - start;
     reader->run->has_several_scenes =
         set->files.count > 1 || slot->level.scenes.count + slot->level.failures.count > 1;
@@ -87,7 +103,8 @@ static void *begin_reader(void *context, Run *own) {
 
 static void walk(LevelSet *set, VisitLevel *visit, void *context) {
     LevelReader model = {set, .visit = visit, context};
-    crew_do(set->run, &(Task){set->files.count, &model, begin_reader, visit_slot, NULL});
+    crew_do(set->run, &(Task){set->files.count, &model, begin_reader, visit_slot,
+                              .doing = visit ? "checked" : "read", set->files.count});
 }
 
 static void mark_parts(const LevelSet *set) {
@@ -161,5 +178,6 @@ void level_set_free(LevelSet *set) {
         level_context_free(&set->readers.items[i]->context);
     free(set->readers.items);
     free(set->files.items);
+    free(set->excluded.items);
     arena_free(&set->arena);
 }

@@ -1,6 +1,7 @@
 /* The levels of one run, and the one walk over them that every command uses. */
 #pragma once
 
+#include "base/exclusion.h"
 #include "level/level.h"
 #include "run/run.h"
 
@@ -20,15 +21,18 @@ typedef struct LevelSet {
     const SpriteSpec *added; /* sprites to put into each scene */
     size_t added_count;
 
-    LevelFiles files;
+    LevelFiles files, excluded;
+    const Exclusions *exclusions;
     LevelSlot *slots; /* one for each file */
     bool keeps;       /* all were read ahead, and stay until the set is freed */
     LIST(struct LevelReader *) readers;
     Arena arena;
 } LevelSet;
 
-/* Lists the files that these operands stand for. */
-void level_set_find(LevelSet *set, const Strings *operands);
+/* Lists the files that these operands stand for. The exclusions are borrowed. */
+void level_set_find(LevelSet *set, const Strings *operands, const Exclusions *exclusions);
+/* A scene may come from a file of its own, which is excluded though the slot's file is not. */
+bool level_set_includes(const LevelSet *set, const LevelSlot *slot, size_t scene);
 /* Reads them all now, for work that looks from one level into another. Errors wait for the walk. */
 void level_set_read_ahead(LevelSet *set);
 
@@ -38,7 +42,10 @@ typedef void VisitLevel(void *context, Run *run, const LevelSlot *slot);
 /* Visits each file, and reads it first unless that is done. What visitors say keeps the files'
  * order. */
 void level_set_walk(LevelSet *set, VisitLevel *visit, void *context);
-/* Fills in an empty slot. The context's files must have begun the level; see base/outside.h. */
+/* Tells the files which level they serve from now on, so that they know what lies outside its
+ * project. */
+void level_slot_begin(const LevelSlot *slot, const char *path, Files *files);
+/* Fills in an empty slot. The context's files must have begun it. */
 void level_slot_read(LevelSlot *slot, const LevelSet *set, LevelFile file, LevelContext *context);
 /* Emits the errors and notes from reading the file. False if it has no level to check. */
 bool level_slot_tell(const LevelSlot *slot, Run *run);

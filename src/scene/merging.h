@@ -3,12 +3,22 @@
 
 #include "scene/findings.h"
 
-/* To start one, zero it and set the first two. */
+/* Some findings that are one mistake. Sets that turn out to be one are joined under the earliest.
+ */
+typedef struct Mistake {
+    Finding first; /* its record is NULL once the mistake has been joined to an earlier one */
+    size_t joined_to;
+} Mistake;
+
+/* To start one, zero it and set the first three. */
 typedef struct Merger {
     Findings *findings;
     bool by_model; /* the same part of the same tile, or of an unchanged copy of the same scene */
-    LIST(Finding) held;
-    Table by_key;
+    bool by_place; /* cells that touch, if only at a corner */
+    LIST(Mistake) held;
+    Table by_key; /* from a model or a place to the index of its mistake */
+    SpriteId last_cell;
+    Arena arena;
 } Merger;
 
 /* Copies what the finding points to. */

@@ -78,7 +78,8 @@ bool rule_check_verify(const RuleCheck *check, Error *error) {
 }
 
 void rule_check_run(RuleCheck *check) {
-    Merger merger = {check->findings, .by_model = check->rule->own};
+    Merger merger = {check->findings, .by_model = check->rule->own,
+                     .by_place = check->stage->run->settings.groups_cells};
     check->merger = &merger;
     rule_kind(check->rule)->check(check);
     merger_finish(&merger);

@@ -11,7 +11,7 @@ void note_unused_keys(Run *run, const char *prefix, unsigned keys, const char *e
     }
 }
 
-static bool verify_stand_in(const StandIn *stand_in, Run *run, Error *error) {
+bool verify_stand_in(const StandIn *stand_in, Run *run, Error *error) {
     bool covers_anything = false;
     bool ok = true;
     for (uint32_t i = 0; ok && i < stand_in->part_count; i++) {

@@ -7,6 +7,8 @@
  * name. */
 void note_unused_keys(Run *run, const char *prefix, unsigned keys, const char *expectation);
 
+/* Refuses one that cannot be loaded, or has nothing solid. */
+bool verify_stand_in(const StandIn *stand_in, Run *run, Error *error);
 /* Notes the keys that do nothing, and refuses a stand-in that cannot be checked. Errors give their
  * place. */
 bool rules_verify(const Rules *rules, Run *run, Error *error);

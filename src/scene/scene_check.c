@@ -4,16 +4,6 @@
 #include "record/phrases.h"
 #include "run/baseline.h"
 #include "run/crew.h"
-#include "scene/doors.h"
-
-typedef struct SceneCheck {
-    Stage stage;
-    Findings findings;
-    const Rules *rules;
-    const RuleBook *book;
-    Targets targets;
-    RuleOutcome *outcomes; /* one for each rule */
-} SceneCheck;
 
 static bool a_spells_out(const Rule *rule, const char *file_name) {
     for (size_t i = 0; i < rule->a.count; i++)
@@ -174,12 +164,37 @@ static bool apply_rules(SceneCheck *checking, Error *error) {
     return true;
 }
 
+void scene_check_open(SceneCheck *checking, Run *run, const Scene *scene, const RuleBook *book) {
+    *checking = (SceneCheck){.findings.stage = &checking->stage,
+                             .rules = book->rules,
+                             .book = book,
+                             .targets.names = book->level_names};
+    stage_open(&checking->stage, run, scene);
+}
+
+void scene_check_try(SceneCheck *checking, const Rule *rule, const Observer *observer,
+                     RuleOutcome *outcome) {
+    RuleCheck check = check_for(checking, rule);
+    Error error;
+    *outcome = (RuleOutcome){.is_a_part = is_a_part(checking->stage.scene, rule)};
+    checking->findings.observer = observer;
+    if (fits_scene(checking, &check, outcome, &error) &&
+        (is_skipped(&check, outcome) || prepare_sides(&check, true, &error)))
+        apply_rule(checking, &check, outcome);
+    else
+        findings_add_error(&checking->findings, &error);
+    checking->findings.observer = NULL;
+}
+
+void scene_check_close(SceneCheck *checking) {
+    targets_free(&checking->targets);
+    stage_free(&checking->stage);
+}
+
 void scene_check(Run *run, const Scene *scene, const Rules *rules, RuleBook *book) {
-    SceneCheck checking = {.findings.stage = &checking.stage,
-                           .rules = rules,
-                           .book = book,
-                           .targets.names = book->level_names};
-    stage_open(&checking.stage, run, scene);
+    SceneCheck checking;
+    scene_check_open(&checking, run, scene, book);
+    checking.rules = rules;
     checking.outcomes = ARENA_NEW(&checking.stage.arena, RuleOutcome, rules->count);
     Error error;
     if (!stage_verify(&checking.stage, &error) || !apply_rules(&checking, &error))
@@ -187,6 +202,5 @@ void scene_check(Run *run, const Scene *scene, const Rules *rules, RuleBook *boo
     findings_finish(&checking.findings);
     run_await_turn(run);
     rule_book_add(book, scene, rules, checking.outcomes);
-    targets_free(&checking.targets);
-    stage_free(&checking.stage);
+    scene_check_close(&checking);
 }

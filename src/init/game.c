@@ -1,0 +1,78 @@
+#include "init/game.h"
+
+#include "base/path.h"
+
+static void add_levels(Game *game, size_t file) {
+    const Level *level = &game->set.slots[file].level;
+    for (size_t i = 0; i < level->scenes.count; i++) {
+        GameLevel *each = ARENA_NEW(&game->arena, GameLevel, 1);
+        *each = (GameLevel){file, .scene = level->scenes.items[i]};
+        scene_check_open(&each->check, game->run, each->scene, &game->book);
+        LIST_ADD(&game->levels, each);
+    }
+}
+
+void game_open(Game *game, const char *folder, const Exclusions *exclusions, LeftOuts *left_out,
+               Arena *lasting) {
+    LevelSet *set = &game->set;
+    set->run = game->run;
+    level_set_find(set, &(Strings){&folder, 1, 0}, exclusions);
+    level_set_read_ahead(set);
+    level_names_init(&game->names, set);
+    game->book = (RuleBook){&game->no_rules, true, .level_names = &game->names};
+    game->run->has_several_scenes = true;
+    for (size_t i = 0; i < set->files.count; i++) {
+        const LevelSlot *slot = &set->slots[i];
+        const char *failure = slot->failure;
+        if (!failure && slot->level.failures.count)
+            failure = slot->level.failures.items[0];
+        if (!failure)
+            add_levels(game, i);
+        else if (!set->files.items[i].failure)
+            LIST_ADD(left_out, (LeftOut){arena_string(lasting, set->files.items[i].path),
+                                         arena_string(lasting, failure)});
+    }
+    game_take_census(game);
+}
+
+void game_close(Game *game) {
+    for (size_t i = 0; i < game->levels.count; i++)
+        scene_check_close(&game->levels.items[i]->check);
+    for (size_t i = 0; i < game->kinds.count; i++)
+        free(game->kinds.items[i]->members.items);
+    level_names_free(&game->names);
+    level_set_free(&game->set);
+    table_free(&game->probes, NULL);
+    free(game->levels.items);
+    free(game->kinds.items);
+    free(game->walls.items);
+    free(game->platforms.items);
+    free(game->starts.items);
+    free(game->door_rules.items);
+    free(game->rules.items);
+    arena_free(&game->arena);
+}
+
+Stage *game_enter(Game *game, GameLevel *level) {
+    level_slot_begin(&game->set.slots[level->file], game_path_of(game, level), game->run->files);
+    return &level->check.stage;
+}
+
+const char *as_a_glob(Arena *arena, const char *text) {
+    char *glob = arena_string(arena, text);
+    for (char *at = glob; *at; at++)
+        if (strchr("*&!", *at) || (*at == ' ' && (at == glob || !at[1])))
+            *at = '?';
+    return glob;
+}
+
+SpritehitVector game_cell_size(const Game *game) {
+    for (size_t i = 0; i < game->levels.count; i++) {
+        const Scene *scene = game->levels.items[i]->scene;
+        if (!scene->layers.count)
+            continue;
+        ShExtent cell = lattice_cell_box(&scene->layers.items[0]->lattice);
+        return (SpritehitVector){cell.x1 - cell.x0, cell.y1 - cell.y0};
+    }
+    return (SpritehitVector){16, 16};
+}

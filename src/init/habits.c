@@ -1,0 +1,211 @@
+/* Proposes rules for the kinds of thing that nearly always follow them. */
+#include "init/guesses.h"
+
+/* The ways to take a thing, from the most telling on. A list ends with NULL. */
+static const char *const IN_ANY_FORM[] = {"shape:", "", "area:", "point:", NULL};
+static const char *const BY_ITS_FEET[] = {"shape:", "", "box:", NULL};
+
+bool is_a_kind_of_thing(const Game *game, const Kind *kind) {
+    /* In a large game, a rule for each rare kind would make the file long and say little. */
+    uint64_t least = game->levels.count > 50 ? 5 : 2;
+    return !kind->is_cells && kind->role != ROLE_WALL && kind->role != ROLE_PLATFORM &&
+           (kind->role || (kind->best_of * 2 > kind->count && kind->best_of >= least));
+}
+
+static bool has_form(const Kind *kind, const char *prefix) {
+    if (!strcmp(prefix, "shape:"))
+        return kind->shaped * 2 > kind->count;
+    if (!strcmp(prefix, "box:"))
+        return kind->drawn;
+    return !*prefix || kind->is_node;
+}
+
+/* Hand-placed things are seldom right to the pixel. */
+static double slack_of(const Game *game) {
+    return sh_most(1, round(game_cell_size(game).y / 16));
+}
+
+/* The first form in which the kind passes the rule, or NULL. Adds how many things do. */
+static const char *passing_form(Game *game, const Kind *kind, Draft draft, const char *const *forms,
+                                uint64_t *things) {
+    for (; *forms; forms++) {
+        if (!has_form(kind, *forms))
+            continue;
+        draft.a = one_name(&game->arena, with_prefix(game, *forms, kind->selector));
+        if (nearly_all_pass(try_draft(game, &draft, (Scope){.kind = kind}))) {
+            *things += draft.evidence.things;
+            return draft.a.items[0];
+        }
+        /* A node that lies in a wall is not let off because its mere position is free. */
+        if (kind->is_node && !draft.evidence.error && draft.evidence.things)
+            return NULL;
+    }
+    return NULL;
+}
+
+typedef bool Suits(const Kind *kind);
+
+/* Sets `a` to the kinds that pass, and returns how many things those have. */
+static uint64_t choose_kinds(Game *game, Draft *draft, const char *const *forms, Suits *suits) {
+    Strings passing = {0};
+    uint64_t things = 0;
+    for (size_t i = 0; draft->b.count && i < game->kinds.count; i++) {
+        const Kind *kind = game->kinds.items[i];
+        if (!is_a_kind_of_thing(game, kind) || (suits && !suits(kind)))
+            continue;
+        const char *selector = passing_form(game, kind, *draft, forms, &things);
+        if (selector)
+            LIST_ADD(&passing, selector);
+    }
+    draft->a = names_of(&game->arena, &passing);
+    free(passing.items);
+    return things;
+}
+
+/* A game that is right to the pixel is held to that. */
+static void propose_strictest(Game *game, Draft draft) {
+    if (!draft.a.count)
+        return;
+    Draft strict = draft;
+    strict.tolerance = strict.clearance = 0;
+    if (draft.tolerance > 0 &&
+        try_draft(game, &strict, (Scope){0})->failed <= try_draft(game, &draft, (Scope){0})->failed)
+        draft = strict;
+    LIST_ADD(&game->rules, draft);
+}
+
+void propose_clear(Game *game) {
+    Draft draft = {"things are clear of the walls", .b = names_of(&game->arena, &game->walls),
+                   .tolerance = slack_of(game)};
+    choose_kinds(game, &draft, IN_ANY_FORM, NULL);
+    propose_strictest(game, draft);
+}
+
+static Names floors_of(Game *game) {
+    return names_joined(&game->arena, names_of(&game->arena, &game->walls),
+                        names_of(&game->arena, &game->platforms));
+}
+
+/* Seen from above, a few things stand on a wall by chance. Seen from the side, many do. */
+void propose_standing(Game *game) {
+    Draft draft = {"things stand on the ground", .b = floors_of(game), .expect = "stands",
+                   .tolerance = slack_of(game), .clearance = slack_of(game)};
+    uint64_t standing = choose_kinds(game, &draft, BY_ITS_FEET, NULL);
+    uint64_t all = 0;
+    bool a_start_stands = false;
+    for (size_t i = 0; i < game->kinds.count; i++) {
+        Kind *kind = game->kinds.items[i];
+        all += is_a_kind_of_thing(game, kind) ? kind->count : 0;
+        for (size_t k = 0; k < draft.a.count; k++)
+            kind->stands |= selector_spells_out(draft.a.items[k], kind->word);
+        a_start_stands |= kind->stands && kind->role == ROLE_START && kind->count > 1;
+    }
+    game->is_seen_from_the_side = standing && (a_start_stands || standing * 20 >= all);
+    if (game->is_seen_from_the_side)
+        propose_strictest(game, draft);
+}
+
+static bool does_not_stand(const Kind *kind) {
+    return !kind->stands && kind->drawn;
+}
+
+/* Spikes and lamps may hang from a ceiling or a wall, and still must not float. */
+void propose_attached(Game *game) {
+    Draft draft = {"things are attached to the ground", .b = floors_of(game), .expect = "hit",
+                   .clearance = slack_of(game) + 1};
+    if (game->is_seen_from_the_side)
+        choose_kinds(game, &draft, BY_ITS_FEET, does_not_stand);
+    propose_strictest(game, draft);
+}
+
+void propose_within_level(Game *game) {
+    Draft draft = {"things lie within the level", .b = one_name(&game->arena, "level:bounds"),
+                   .expect = "inside", .tolerance = slack_of(game)};
+    choose_kinds(game, &draft, IN_ANY_FORM, NULL);
+    propose_strictest(game, draft);
+}
+
+static bool is_worth_reaching(const Kind *kind) {
+    return kind->role != ROLE_START;
+}
+
+void propose_reachable(Game *game) {
+    Draft draft = draft_of_a_walk(game, "reachable");
+    draft.name = "things can be reached";
+    if (game->body)
+        choose_kinds(game, &draft, (const char *const[]){"area:", "shape:", "", "point:", NULL},
+                     is_worth_reaching);
+    propose_strictest(game, draft);
+}
+
+static bool holds_no_copies(Game *game, const Kind *kind, const char *selector) {
+    Draft draft = {.a = one_name(&game->arena, selector), .expect = "unique"};
+    draft.b = draft.a;
+    return nearly_all_pass(try_draft(game, &draft, (Scope){.kind = kind}));
+}
+
+/* Any thing may be pasted twice, however rare its kind, so whole layers are taken where they can
+ * be. */
+void propose_unique(Game *game) {
+    static const char ALL_INSTANCES[] = "point:*.tscn";
+    Strings passing = {0};
+    if (holds_no_copies(game, NULL, ALL_INSTANCES))
+        LIST_ADD(&passing, ALL_INSTANCES);
+    for (int by_layer = 1; by_layer >= 0 && !passing.count; by_layer--) {
+        for (size_t i = 0; i < game->kinds.count; i++) {
+            const Kind *kind = game->kinds.items[i];
+            bool is_tried = by_layer ? kind->label == LABEL_LAYER && !kind->is_cells
+                                     : is_a_kind_of_thing(game, kind);
+            if (is_tried && kind->count > 1 && holds_no_copies(game, kind, kind->selector))
+                LIST_ADD(&passing, kind->selector);
+        }
+    }
+    Names all = names_of(&game->arena, &passing);
+    propose_strictest(game,
+                      (Draft){"nothing is there twice", .a = all, .b = all, .expect = "unique"});
+    free(passing.items);
+}
+
+static bool has_shapes_and_art(const Kind *kind) {
+    return kind->shaped * 2 > kind->count && kind->drawn * 2 > kind->count;
+}
+
+void propose_shapes_on_art(Game *game) {
+    Draft draft = {"collision shapes lie on their art", .expect = "hit", .own = true};
+    Strings shapes = {0};
+    Strings art = {0};
+    for (size_t i = 0; i < game->kinds.count; i++) {
+        const Kind *kind = game->kinds.items[i];
+        if (!is_a_kind_of_thing(game, kind) || !has_shapes_and_art(kind))
+            continue;
+        draft.b = one_name(&game->arena, kind->selector);
+        const char *selector =
+            passing_form(game, kind, draft, (const char *const[]){"shape:", NULL}, &(uint64_t){0});
+        if (selector) {
+            LIST_ADD(&shapes, selector);
+            LIST_ADD(&art, kind->selector);
+        }
+    }
+    draft.a = names_of(&game->arena, &shapes);
+    draft.b = names_of(&game->arena, &art);
+    propose_strictest(game, draft);
+    free(shapes.items);
+    free(art.items);
+}
+
+/* Godot puts a new body on its first physics layer, which is easily left as it is. */
+void propose_solid_bodies(Game *game) {
+    Draft draft = {"static bodies are on the layer of the walls",
+                   .a = one_name(&game->arena, "shape:class:StaticBody2D"), .expect = "hit",
+                   .own = true};
+    for (size_t i = 0; i <= game->walls.count; i++) {
+        draft.b =
+            i < game->walls.count ? one_name(&game->arena, game->walls.items[i]) : floors_of(game);
+        bool is_by_layer = draft.b.count && strstr(draft.b.items[0], "collision_layer=") &&
+                           !strstr(draft.b.items[0], "=*");
+        if (is_by_layer && nearly_all_pass(try_draft(game, &draft, (Scope){0}))) {
+            LIST_ADD(&game->rules, draft);
+            return;
+        }
+    }
+}

@@ -1,0 +1,146 @@
+#include "init/trial.h"
+
+#include "record/fault.h"
+#include "record/phrases.h"
+#include "scene/rule_setup.h"
+
+static Selection *take(Stage *stage, const char *selector, Error *error) {
+    return stage_select(stage, (Names){&selector, 1}, (SelectionTerms){.takes_points = true},
+                        error);
+}
+
+const Selection *select_in(Game *game, GameLevel *level, const char *selector, Error *error) {
+    Stage *stage = game_enter(game, level);
+    Selection *selection = take(stage, selector, error);
+    return selection && selection_prepare(selection, stage, error) ? selection : NULL;
+}
+
+const Probe *probe(Game *game, const char *selector) {
+    void **known = table_slot(&game->probes, selector, strlen(selector));
+    if (*known)
+        return *known;
+    Probe *result = *known = ARENA_NEW(&game->arena, Probe, 1);
+    result->is_everywhere = true;
+    for (size_t i = 0; i < game->levels.count; i++) {
+        GameLevel *level = game->levels.items[i];
+        if (level->scene->is_part)
+            continue;
+        Error ignored;
+        const Selection *selection = take(game_enter(game, level), selector, &ignored);
+        result->sprites += selection ? selection->count : 0;
+        result->is_everywhere &= selection && selection->matched.items[0];
+    }
+    return result;
+}
+
+static Names not_everywhere(Game *game, Names selectors) {
+    Names lacking = {ARENA_NEW(&game->arena, const char *, selectors.count), 0};
+    for (size_t i = 0; i < selectors.count; i++) {
+        bool is_listed = false;
+        for (size_t k = 0; k < lacking.count; k++)
+            is_listed = is_listed || !strcmp(lacking.items[k], selectors.items[i]);
+        if (!is_listed && !probe(game, selectors.items[i])->is_everywhere)
+            lacking.items[lacking.count++] = selectors.items[i];
+    }
+    return lacking;
+}
+
+/* NULL after an error. */
+static const Rule *read_draft(Game *game, const Draft *draft, Error *error) {
+    Bytes text = {0};
+    say(&text, "[");
+    say_draft(&text, draft);
+    say(&text, "]");
+    Document document = {.text = text.items, .size = text.count};
+    json_t *list = json_parse_own(&document, NULL, error);
+    RuleSource source = {game->run->files, &game->arena, .file = game->project};
+    Rules rules = {0};
+    const Rule *rule = NULL;
+    if (list && rules_from_json(&rules, &source, list, &(Lines){0}, error)) {
+        rules.items->where = draft->name ? draft->name : "a rule";
+        if (rules_verify(&rules, game->run, error))
+            rule = arena_copy(&game->arena, rules.items, sizeof *rule);
+    }
+    json_decref(list);
+    free(rules.items);
+    free(text.items);
+    return rule;
+}
+
+typedef struct Trial {
+    Game *game;
+    const Rule *rule;
+    Scope scope;
+    Evidence *evidence;
+    GameLevel *level;
+    Subject
+        last; /* a thing may fail against several others, and those findings follow each other */
+} Trial;
+
+static void count_failure(void *context, const Finding *finding) {
+    Trial *trial = context;
+    const Stage *stage = &trial->level->check.stage;
+    const Subject *subject = &finding->sides[0];
+    bool is_a_cell =
+        subject->thing && !finding->view && scene_layer_of(stage->scene, subject->frame.sprite);
+    bool is_again = subject->thing && subject->thing == trial->last.thing &&
+                    !(is_a_cell && subject->frame.sprite != trial->last.frame.sprite);
+    trial->last = *subject;
+    trial->evidence->findings++;
+    /* A start with no room is no fault of the things that are to be reached. */
+    bool is_of_a_start = rule_walks(trial->rule) && finding->record->kind == &THING_MISS_RECORD &&
+                         ((const FaultRecord *)finding->record)->why;
+    if (!is_again && !is_of_a_start)
+        trial->evidence->failed += finding->record->count ? finding->record->count : 1;
+    if (trial->scope.failure)
+        trial->scope.failure(trial->scope.context, stage, finding);
+}
+
+static void note_error(void *context, const Error *error) {
+    Trial *trial = context;
+    if (!trial->evidence->error)
+        trial->evidence->error = arena_string(&trial->game->arena, error->message);
+    if (trial->scope.error)
+        trial->scope.error(trial->scope.context, trial->level, error);
+}
+
+static void try_in(Trial *trial, GameLevel *level) {
+    Evidence *evidence = trial->evidence;
+    bool has_stopped = evidence->error && !trial->scope.error;
+    if (has_stopped || level == trial->level || (trial->scope.needs_walls && !level->has_walls))
+        return;
+    trial->level = level;
+    trial->last = (Subject){0};
+    uint64_t findings = evidence->findings;
+    RuleOutcome outcome;
+    game_enter(trial->game, level);
+    scene_check_try(&level->check, trial->rule, &(Observer){trial, count_failure, note_error},
+                    &outcome);
+    evidence->things += outcome.things;
+    evidence->levels += outcome.things > 0;
+    evidence->failed_levels += evidence->findings > findings;
+}
+
+const Evidence *try_draft(Game *game, Draft *draft, Scope scope) {
+    draft->optional = not_everywhere(game, names_joined(&game->arena, draft->b, draft->from));
+    draft->evidence = (Evidence){0};
+    Error error;
+    Trial trial = {game, read_draft(game, draft, &error), scope, .evidence = &draft->evidence};
+    if (!trial.rule)
+        draft->evidence.error = arena_string(&game->arena, error.message);
+    for (size_t i = 0; trial.rule && scope.kind && i < scope.kind->members.count; i++)
+        try_in(&trial, scope.kind->members.items[i].level);
+    for (size_t i = 0; trial.rule && !scope.kind && i < game->levels.count; i++) {
+        try_in(&trial, game->levels.items[i]);
+        run_tell_progress(game->run, "tried with a rule", i + 1, game->levels.count);
+    }
+    return &draft->evidence;
+}
+
+bool nearly_all_pass(const Evidence *evidence) {
+    return !evidence->error && evidence->things && evidence->failed * 10 <= evidence->things;
+}
+
+bool most_levels_pass(const Evidence *evidence) {
+    return !evidence->error && evidence->failed_levels * 2 < evidence->levels;
+}

@@ -1,0 +1,271 @@
+/* Guesses what the player collides with. */
+#include "init/guesses.h"
+#include "init/vocabulary.h"
+
+static bool add_if_any(Game *game, Strings *list, const char *selector) {
+    for (size_t i = 0; i < list->count; i++)
+        if (!strcmp(list->items[i], selector))
+            return true;
+    if (probe(game, selector)->sprites)
+        LIST_ADD(list, selector);
+    return probe(game, selector)->sprites;
+}
+
+/* Adds a term to the selector, but only if that makes a difference in this game. */
+static const char *narrowed(Game *game, const char *selector, const char *term) {
+    const char *fewer = arena_format(&game->arena, "%s & %s", selector, term);
+    return probe(game, fewer)->sprites < probe(game, selector)->sprites ? fewer : selector;
+}
+
+/* What moves is no wall, and what only carries is a platform. */
+static void add_bodies(Game *game, const char *shapes) {
+    shapes = narrowed(game, narrowed(game, shapes, "!class:CharacterBody2D"), "!class:RigidBody2D");
+    add_if_any(game, &game->walls, narrowed(game, shapes, "!one_way=true"));
+    add_if_any(game, &game->platforms, arena_format(&game->arena, "%s & one_way=true", shapes));
+}
+
+/* A thing that is on one physics layer alone has that layer's name just below its number. */
+static const char *named_layer(const Game *game, const char *numbered) {
+    for (size_t i = 0; i < game->levels.count; i++) {
+        const Scene *scene = game->levels.items[i]->scene;
+        for (const Label *label = scene->labels.items;
+             label < scene->labels.items + scene->labels.count; label++) {
+            if (label->kind != LABEL_ALIAS)
+                continue;
+            const Label *above = scene_label_at(scene, label->parent);
+            const char *value = strchr(label->text, '=') + 1;
+            if (above->kind == LABEL_PROPERTY && !strcmp(above->text, numbered) &&
+                value[strspn(value, "0123456789")])
+                return label->text;
+        }
+    }
+    return numbered;
+}
+
+static void from_the_players_mask(Game *game) {
+    static const char KEY[] = "collision_mask=";
+    Member player = find_player(game);
+    if (!player.level)
+        return;
+    const Scene *scene = player.level->scene;
+    uint32_t mask = 0;
+    for (uint32_t chain = member_lead(player)->labels; chain;
+         chain = scene_label_at(scene, chain)->parent) {
+        const Label *label = scene_label_at(scene, chain);
+        if (strncmp(label->text, KEY, strlen(KEY)) != 0)
+            continue;
+        char *end;
+        long layer = strtol(label->text + strlen(KEY), &end, 10);
+        if (!*end && layer >= 1 && layer <= 32)
+            mask |= 1U << (layer - 1);
+        if (label->kind == LABEL_PROPERTY)
+            break;
+    }
+    for (; mask; mask &= mask - 1) {
+        const char *layer =
+            arena_format(&game->arena, "collision_layer=%d", sh_first_bit(mask) + 1);
+        add_bodies(game,
+                   with_prefix(game, "shape:", as_a_glob(&game->arena, named_layer(game, layer))));
+    }
+}
+
+static void from_static_bodies(Game *game) {
+    if (!game->walls.count)
+        add_bodies(game, "shape:collision_layer=*");
+}
+
+static const char *solid_form(Game *game, const Kind *kind) {
+    bool has_shapes = kind->shaped * 2 > kind->count && kind->label != LABEL_VALUE;
+    const char *prefix = has_shapes ? "shape:" : "";
+    /* The picture of a wall may have a clear rim, though the game takes all its box. */
+    if (!has_shapes && kind->drawn)
+        prefix = "box:";
+    return with_prefix(game, prefix, kind->selector);
+}
+
+static bool is_a_wall_already(Game *game, const Kind *kind) {
+    const char *rest = solid_form(game, kind);
+    for (size_t i = 0; i < game->kinds.count; i++)
+        if (game->kinds.items[i]->role == ROLE_WALL &&
+            game->kinds.items[i]->is_cells == kind->is_cells)
+            rest = arena_format(&game->arena, "%s & !%s", rest, game->kinds.items[i]->term);
+    return !probe(game, rest)->sprites;
+}
+
+static void add_kind(Game *game, Kind *kind) {
+    if (!is_a_wall_already(game, kind))
+        add_if_any(game, &game->walls, solid_form(game, kind));
+    kind->role = ROLE_WALL;
+}
+
+static bool is_called_solid(const Kind *kind) {
+    if (kind->label == LABEL_PROPERTY)
+        return (has_a_word_of(kind->word, SOLID_WORDS) || has_a_word_of(kind->word, "wall")) &&
+               !has_a_word_of(kind->word, "no not non enabled use");
+    if (kind->label != LABEL_VALUE)
+        return is_only_words_of(kind->word, SOLID_WORDS) && (!kind->is_node || kind->is_cells);
+    const char *value = strchr(kind->word, '=') + 1;
+    if (has_a_word_of(value, PASSABLE_WORDS) || has_a_word_of(value, PLATFORM_WORDS))
+        return false;
+    return has_a_word_of(kind->word, SOLID_WORDS) || has_a_word_of(kind->word, "wall");
+}
+
+/* The tiles of an IntGrid layer are only its picture. */
+static bool has_values(const Game *game, const Kind *layer) {
+    size_t length = strlen(layer->word);
+    for (size_t i = 0; i < game->kinds.count; i++) {
+        const Kind *kind = game->kinds.items[i];
+        if (kind->label == LABEL_VALUE && !strncmp(kind->word, layer->word, length) &&
+            kind->word[length] == '=')
+            return true;
+    }
+    return false;
+}
+
+/* How many objects have their middle on a kind, of how many in the levels that have it. */
+static Evidence things_on(Game *game, const Kind *kind) {
+    Strings layers = {0};
+    for (size_t i = 0; i < game->kinds.count; i++) {
+        const Kind *each = game->kinds.items[i];
+        if (each != kind && !each->is_cells && each->best_of && each->role != ROLE_WALL)
+            LIST_ADD(&layers, each->selector);
+    }
+    Draft draft = {.a = names_of(&game->arena, &layers),
+                   .b = one_name(&game->arena, solid_form(game, kind)),
+                   .as = "rect:1x1",
+                   .at = "center"};
+    free(layers.items);
+    return *try_draft(game, &draft, (Scope){.kind = kind});
+}
+
+/* In a game that is seen from above, the ground is what everything lies on, and no wall. */
+static bool is_ground_that_things_avoid(Game *game, const Kind *kind) {
+    const char *name = kind->label == LABEL_VALUE ? strchr(kind->word, '=') + 1 : kind->word;
+    if ((kind->is_node && !kind->is_cells) || has_values(game, kind) ||
+        !is_only_words_of(name, GROUND_WORDS))
+        return false;
+    Evidence on_it = things_on(game, kind);
+    return on_it.things ? on_it.failed * 3 <= on_it.things : has_a_word_of(name, "wall");
+}
+
+static void from_what_is_meant_to_collide(Game *game) {
+    bool has_tile_shapes = !game->why_walls && add_if_any(game, &game->walls, "shape:tile:*");
+    for (size_t i = 0; i < game->kinds.count; i++) {
+        Kind *kind = game->kinds.items[i];
+        bool is_unseen = !kind->drawn;
+        if (has_values(game, kind) ||
+            !(is_called_solid(kind) || (is_unseen && is_ground_that_things_avoid(game, kind))))
+            continue;
+        if (has_tile_shapes && kind->is_cells && kind->shaped * 2 > kind->count)
+            kind->role = ROLE_WALL;
+        else
+            add_kind(game, kind);
+    }
+}
+
+static void from_usual_names(Game *game) {
+    for (size_t i = 0; i < game->kinds.count; i++)
+        if (!game->kinds.items[i]->role && is_ground_that_things_avoid(game, game->kinds.items[i]))
+            add_kind(game, game->kinds.items[i]);
+}
+
+/* The share of its levels' area that a kind of cell covers. */
+static double share_covered(Game *game, const Kind *kind) {
+    double covered = 0;
+    double whole = 0;
+    for (size_t i = 0; i < kind->members.count; i++) {
+        Member member = kind->members.items[i];
+        const SceneEntry *lead = member_lead(member);
+        ShExtent box = lattice_cell_box(&lead->layer->lattice);
+        covered += (box.x1 - box.x0) * (box.y1 - box.y0) *
+                   scene_uses_of(member.level->scene,
+                                 scene_thing(member.level->scene, member.thing)->lead);
+        Error ignored;
+        const Selection *bounds = i && member.level == kind->members.items[i - 1].level
+                                      ? NULL
+                                      : select_in(game, member.level, "level:bounds", &ignored);
+        if (bounds && bounds->count)
+            whole +=
+                (bounds->extent.x1 - bounds->extent.x0) * (bounds->extent.y1 - bounds->extent.y0);
+    }
+    return whole > 0 ? sh_least(covered / whole, 1) : 0;
+}
+
+/* A wall has far fewer things on it than chance would put there. */
+static void from_what_things_avoid(Game *game) {
+    Kind *best = NULL;
+    double most_avoided = 1;
+    for (size_t i = 0; !game->walls.count && i < game->kinds.count; i++) {
+        Kind *kind = game->kinds.items[i];
+        if (!kind->is_cells || kind->label == LABEL_PROPERTY || has_values(game, kind))
+            continue;
+        Evidence on_it = things_on(game, kind);
+        double avoided =
+            (double)on_it.things * share_covered(game, kind) - 3.0 * (double)on_it.failed;
+        if (nearly_all_pass(&on_it) && avoided > most_avoided) {
+            most_avoided = avoided;
+            best = kind;
+        }
+    }
+    if (best)
+        add_kind(game, best);
+}
+
+/* From the surest on. Each is asked only while most levels are without walls. */
+static const struct {
+    void (*add)(Game *game);
+    const char *why;
+} SOURCES[] = {
+    {from_the_players_mask, "the physics layers in the player's collision mask"},
+    {from_static_bodies, "the collision shapes of all that stands still"},
+    {from_what_is_meant_to_collide, "collision shapes of tiles, and what is named for colliding"},
+    {from_usual_names, "it has a usual name, and things keep clear of it"},
+    {from_what_things_avoid, "things keep clear of it"},
+};
+
+/* Returns whether most of the levels that have tiles have walls. */
+static bool mark_levels(Game *game) {
+    size_t with_tiles = 0;
+    size_t with_both = 0;
+    for (size_t i = 0; i < game->levels.count; i++) {
+        GameLevel *level = game->levels.items[i];
+        for (size_t k = 0; !level->has_walls && !level->scene->is_part && k < game->walls.count;
+             k++) {
+            Error ignored;
+            const Selection *walls = select_in(game, level, game->walls.items[k], &ignored);
+            level->has_walls = !walls || walls->count;
+        }
+        with_tiles += level->scene->layers.count > 0;
+        with_both += level->scene->layers.count && level->has_walls;
+    }
+    return game->walls.count && with_both * 2 >= with_tiles;
+}
+
+static void add_platforms(Game *game) {
+    for (size_t i = 0; i < game->kinds.count; i++) {
+        Kind *kind = game->kinds.items[i];
+        const char *name = kind->label == LABEL_VALUE ? strchr(kind->word, '=') + 1 : kind->word;
+        if (!kind->is_node && !kind->role && !has_values(game, kind) &&
+            is_only_words_of(name, PLATFORM_WORDS)) {
+            add_if_any(game, &game->platforms, solid_form(game, kind));
+            kind->role = ROLE_PLATFORM;
+        }
+    }
+}
+
+void guess_walls(Game *game) {
+    bool were_given = game->walls.count;
+    for (size_t i = 0; !mark_levels(game) && !were_given && i < COUNT_OF(SOURCES); i++) {
+        size_t before = game->walls.count;
+        SOURCES[i].add(game);
+        if (game->walls.count > before)
+            game->why_walls =
+                before ? arena_format(&game->arena, "%s; %s", game->why_walls, SOURCES[i].why)
+                       : SOURCES[i].why;
+    }
+    for (size_t i = 0; were_given && i < game->kinds.count; i++)
+        for (size_t k = 0; k < game->walls.count; k++)
+            if (selector_spells_out(game->walls.items[k], game->kinds.items[i]->word))
+                game->kinds.items[i]->role = ROLE_WALL;
+    add_platforms(game);
+}
