@@ -145,7 +145,9 @@ static void check_levels(Checker *checker, const Request *request) {
 }
 
 void check_scenes(Run *run, const Request *request) {
-    Checker checker = {{run, .rule_defaults = request->rule}, .book.rules = &checker.rules};
+    Checker checker = {
+        {run, .rule_defaults = request->rule, .is_of_a_project = request->is_a_project},
+        .book.rules = &checker.rules};
     checker.levels.rule_defaults.question = run->settings.question;
     if (read_request(&checker, request))
         check_levels(&checker, request);

@@ -42,7 +42,9 @@ static void count_keys(Game *game, Member member, DoorProperties *keys) {
         bool is_a_number = number_parse(equals + 1, &(double){0}, &ignored);
         key->count++;
         key->numbers += is_a_number;
-        if (has_a_word_of(key->name, DESTINATION_WORDS) || (!is_a_number && !scene->root))
+        /* A number, or any of a node's many texts, may fit a level by chance. */
+        bool is_telling = !is_a_number && !scene->root;
+        if (is_telling || is_only_words_of(key->name, DESTINATION_WORDS))
             key->levels += level_names_have(&game->names, scene, equals + 1);
     }
 }
@@ -83,6 +85,17 @@ static Draft door_draft(Game *game, const Kind *kind, const char *more_terms) {
     return draft;
 }
 
+static bool most_arrive(const Evidence *evidence) {
+    return !evidence->error && evidence->failed * 2 < evidence->things;
+}
+
+/* Any small number is the id of some object, and a node has many properties that lead nowhere. */
+static bool could_name_a_thing(const Kind *kind, const DoorProperty *key) {
+    if (kind->is_node)
+        return has_a_word_of(key->name, DESTINATION_WORDS) || has_a_word_of(key->name, START_WORDS);
+    return key->numbers * 2 <= key->count || is_only_words_of(key->name, DESTINATION_WORDS);
+}
+
 /* Tries the key as the x of a target, in cells and in pixels, or else as the name of a thing. */
 static bool find_target(Game *game, const Kind *kind, const DoorProperties *keys,
                         const DoorProperty *key, Draft *door) {
@@ -90,7 +103,8 @@ static bool find_target(Game *game, const Kind *kind, const DoorProperties *keys
     const char *y = key_of_y(keys, key, &game->arena);
     if (!y) {
         properties[DOOR_THING] = key->name;
-        return nearly_all_pass(try_draft(game, door, (Scope){.kind = kind}));
+        return could_name_a_thing(kind, key) &&
+               most_arrive(try_draft(game, door, (Scope){.kind = kind}));
     }
     properties[DOOR_X] = key->name;
     properties[DOOR_Y] = y;
@@ -98,75 +112,142 @@ static bool find_target(Game *game, const Kind *kind, const DoorProperties *keys
     in_cells.to.counts_cells = true;
     try_draft(game, door, (Scope){.kind = kind});
     /* Cells that are misread as pixels all land in one corner, which may well be free. */
-    if (nearly_all_pass(try_draft(game, &in_cells, (Scope){.kind = kind})) &&
+    if (most_arrive(try_draft(game, &in_cells, (Scope){.kind = kind})) &&
         (in_cells.evidence.failed <= door->evidence.failed + door->evidence.things / 10))
         *door = in_cells;
-    return nearly_all_pass(&door->evidence);
+    return most_arrive(&door->evidence);
 }
 
 static const char *term_for(Game *game, const char *before, const char *sign, const char *key) {
     return arena_format(&game->arena, "%s & %s%s=*", before, sign, as_a_glob(&game->arena, key));
 }
 
-/* A game may have changed how its doors give their target, so each way gets a rule. */
+static void adopt_if_true(Game *game, const Kind *kind, Draft *door, Draft stricter) {
+    if (nearly_all_pass(try_draft(game, &stricter, (Scope){.kind = kind})))
+        *door = stricter;
+}
+
+/* The whole cell of a target should be free, and a door that lands on a door sends the player
+ * straight on. */
+static void tighten(Game *game, const Kind *kind, Draft *door) {
+    if (!game->walls.count || !door->to.properties[DOOR_X] || kind->is_node)
+        return;
+    Draft stricter = *door;
+    SpritehitVector cell = game_cell_size(game);
+    stricter.as = arena_format(&game->arena, "rect:%gx%g", cell.x, cell.y);
+    if (door->to.counts_cells)
+        adopt_if_true(game, kind, door, stricter);
+    stricter = *door;
+    stricter.b = names_joined(&game->arena, door->b, one_name(&game->arena, kind->selector));
+    adopt_if_true(game, kind, door, stricter);
+}
+
+static void add_door_rule(Game *game, Kind *kind, Draft door, bool is_one_of_several) {
+    const char *const *properties = door.to.properties;
+    const char *by = properties[properties[DOOR_X] ? DOOR_X : DOOR_THING];
+    if (!nearly_all_pass(try_draft(game, &door, (Scope){.kind = kind})))
+        return;
+    tighten(game, kind, &door);
+    door.name = arena_format(&game->arena, "each %s leads to a %s", kind->word,
+                             by ? "free place" : "level");
+    if (is_one_of_several)
+        door.name = arena_format(&game->arena, "%s (by %s)", door.name, by);
+    LIST_ADD(&game->door_rules, door);
+    kind->role = ROLE_DOOR;
+}
+
+/*
+ * A game may have changed how its doors give their target, so each way gets a rule. The last one
+ * also takes the doors that give only a level.
+ */
 static void learn_doors(Game *game, Kind *kind, const DoorProperties *keys) {
     const DoorProperty *level = key_of_the_level(keys);
     if (!level && !has_a_word_of(kind->word, DOOR_WORDS))
         return;
-    size_t first = game->door_rules.count;
-    const char *others = "";       /* terms that leave out the doors which have a rule */
-    const char *all_but_last = ""; /* the same without the last of those rules */
+    Draft only_level = door_draft(game, kind, "");
+    only_level.to.properties[DOOR_LEVEL] = level ? level->name : NULL;
+    Drafts ways = {0};
+    const char *others = ""; /* terms that leave out the doors of the ways so far */
+    const char *before_last = "";
     for (const DoorProperty *key = keys->items; key < keys->items + keys->count; key++) {
         Draft door = door_draft(game, kind, term_for(game, others, "", key->name));
-        door.to.properties[DOOR_LEVEL] = level ? level->name : NULL;
+        door.to = only_level.to;
         bool is_about_leading = level || has_a_word_of(key->name, DESTINATION_WORDS);
         if (key == level || !is_about_leading || !find_target(game, kind, keys, key, &door))
             continue;
-        LIST_ADD(&game->door_rules, door);
-        all_but_last = others;
+        LIST_ADD(&ways, door);
+        before_last = others;
         others = term_for(game, others, "!", key->name);
     }
-    Draft rest = door_draft(game, kind, all_but_last);
-    if (game->door_rules.count > first)
-        rest.to = game->door_rules.items[--game->door_rules.count].to;
-    else if (level)
-        rest.to.properties[DOOR_LEVEL] = level->name;
-    else
-        return;
-    if (nearly_all_pass(try_draft(game, &rest, (Scope){.kind = kind})))
-        LIST_ADD(&game->door_rules, rest);
-    /* A door that puts the player on another door sends it straight on. */
-    for (size_t i = first; game->walls.count && !kind->is_node && i < game->door_rules.count; i++) {
-        Draft door = game->door_rules.items[i];
-        door.b = names_joined(&game->arena, door.b, one_name(&game->arena, kind->selector));
-        if (door.to.properties[DOOR_X] &&
-            nearly_all_pass(try_draft(game, &door, (Scope){.kind = kind})))
-            game->door_rules.items[i] = door;
+    if (ways.count)
+        ways.items[ways.count - 1].a = door_draft(game, kind, before_last).a;
+    for (size_t i = 0; i < ways.count; i++)
+        add_door_rule(game, kind, ways.items[i], ways.count > 1);
+    bool names_levels_surely =
+        level && (level->numbers * 2 <= level->count || has_a_word_of(kind->word, DOOR_WORDS));
+    if (kind->role != ROLE_DOOR && names_levels_surely)
+        add_door_rule(game, kind, only_level, false);
+    free(ways.items);
+}
+
+static void study_kind(Game *game, Kind *kind) {
+    DoorProperties keys = {0};
+    for (size_t i = 0; i < kind->members.count; i++)
+        count_keys(game, kind->members.items[i], &keys);
+    learn_doors(game, kind, &keys);
+    free(keys.items);
+}
+
+/* The key of a property of this node's own that names a level, or NULL. */
+static const char *key_to_a_level(Game *game, Member member) {
+    DoorProperties keys = {0};
+    count_keys(game, member, &keys);
+    const char *name = key_of_the_level(&keys) ? key_of_the_level(&keys)->name : NULL;
+    free(keys.items);
+    return name;
+}
+
+/* A node of any class becomes a door by its script, so such doors are known by their property. */
+static void study_nodes(Game *game) {
+    Strings names = {0};
+    Members nodes = {0};
+    for (size_t i = 0; i < game->kinds.count; i++) {
+        const Kind *kind = game->kinds.items[i];
+        for (size_t k = 0; kind->is_node && !kind->is_cells && kind->label == LABEL_CLASS &&
+                           k < kind->members.count;
+             k++) {
+            const char *name = key_to_a_level(game, kind->members.items[k]);
+            if (name) {
+                LIST_ADD(&names, name);
+                LIST_ADD(&nodes, kind->members.items[k]);
+            }
+        }
     }
-    for (size_t i = first; i < game->door_rules.count; i++) {
-        const char *const *properties = game->door_rules.items[i].to.properties;
-        const char *by = properties[DOOR_X] ? properties[DOOR_X] : properties[DOOR_THING];
-        const char *name = arena_format(&game->arena, "each %s leads to a %s", kind->word,
-                                        by ? "free place" : "level");
-        game->door_rules.items[i].name = game->door_rules.count - first > 1
-                                             ? arena_format(&game->arena, "%s (%s)", name, by)
-                                             : name;
-        kind->role = ROLE_DOOR;
+    Table studied = {0};
+    for (size_t i = 0; i < names.count; i++) {
+        if (!table_add(&studied, names.items[i], strlen(names.items[i])))
+            continue;
+        Kind doors = {names.items[i],
+                      .selector = arena_format(&game->arena, "%s=*", names.items[i]),
+                      .is_node = true};
+        for (size_t k = i; k < names.count; k++)
+            if (!strcmp(names.items[k], names.items[i]))
+                LIST_ADD(&doors.members, nodes.items[k]);
+        study_kind(game, &doors);
+        free(doors.members.items);
     }
+    table_free(&studied, NULL);
+    free(names.items);
+    free(nodes.items);
 }
 
 void guess_doors(Game *game) {
     for (size_t i = 0; i < game->kinds.count; i++) {
         Kind *kind = game->kinds.items[i];
-        bool is_an_area = kind->is_node && !strcmp(kind->word, "Area2D");
-        if (kind->is_cells || kind->role || (kind->is_node ? !is_an_area : !kind->best_of))
-            continue;
-        DoorProperties keys = {0};
-        for (size_t k = 0; k < kind->members.count; k++)
-            count_keys(game, kind->members.items[k], &keys);
-        learn_doors(game, kind, &keys);
-        free(keys.items);
+        if (!kind->is_cells && !kind->is_node && !kind->role && kind->best_of * 2 > kind->count)
+            study_kind(game, kind);
     }
+    study_nodes(game);
 }
 
 void propose_doors(Game *game) {

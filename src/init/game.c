@@ -12,10 +12,22 @@ static void add_levels(Game *game, size_t file) {
     }
 }
 
+void left_outs_add(LeftOuts *files, const char *path, const char *why, Arena *arena) {
+    for (size_t i = 0; i < files->count; i++)
+        if (!strcmp(files->items[i].path, path))
+            return;
+    /* Without its place, one reason can be told once for many files. */
+    size_t length = strlen(path);
+    if (!strncmp(why, path, length) && why[length] == ':')
+        why = why[length + 1] == ' ' ? why + length + 2
+                                     : arena_format(arena, "line %s", why + length + 1);
+    LIST_ADD(files, (LeftOut){arena_string(arena, path), arena_string(arena, why)});
+}
+
 void game_open(Game *game, const char *folder, const Exclusions *exclusions, LeftOuts *left_out,
                Arena *lasting) {
     LevelSet *set = &game->set;
-    set->run = game->run;
+    *set = (LevelSet){game->run, .is_of_a_project = true};
     level_set_find(set, &(Strings){&folder, 1, 0}, exclusions);
     level_set_read_ahead(set);
     level_names_init(&game->names, set);
@@ -29,8 +41,7 @@ void game_open(Game *game, const char *folder, const Exclusions *exclusions, Lef
         if (!failure)
             add_levels(game, i);
         else if (!set->files.items[i].failure)
-            LIST_ADD(left_out, (LeftOut){arena_string(lasting, set->files.items[i].path),
-                                         arena_string(lasting, failure)});
+            left_outs_add(left_out, set->files.items[i].path, failure, lasting);
     }
     game_take_census(game);
 }
@@ -56,6 +67,11 @@ void game_close(Game *game) {
 Stage *game_enter(Game *game, GameLevel *level) {
     level_slot_begin(&game->set.slots[level->file], game_path_of(game, level), game->run->files);
     return &level->check.stage;
+}
+
+void game_reset(Game *game, GameLevel *level) {
+    scene_check_close(&level->check);
+    scene_check_open(&level->check, game->run, level->scene, &game->book);
 }
 
 const char *as_a_glob(Arena *arena, const char *text) {

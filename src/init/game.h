@@ -10,6 +10,7 @@ typedef struct GameLevel {
     size_t file; /* its index in the level set */
     const Scene *scene;
     SceneCheck check;
+    const Rule *last_tried;
     bool has_walls, has_objects;
 } GameLevel;
 
@@ -18,6 +19,8 @@ typedef struct Member {
     GameLevel *level;
     uint32_t thing;
 } Member;
+
+typedef LIST(Member) Members;
 
 typedef enum Role { ROLE_NONE, ROLE_WALL, ROLE_PLATFORM, ROLE_START, ROLE_DOOR } Role;
 
@@ -32,7 +35,7 @@ typedef struct Kind {
     uint64_t drawn;   /* those that show an image */
     uint64_t shaped;  /* those that have collision shapes apart from their art */
     uint64_t best_of; /* those for which this label says best what they are */
-    LIST(Member) members;
+    Members members;
     Role role;
     bool stands;
 } Kind;
@@ -43,6 +46,9 @@ typedef struct LeftOut {
 } LeftOut;
 
 typedef LIST(LeftOut) LeftOuts;
+
+/* Copies both texts, unless the file is there already. */
+void left_outs_add(LeftOuts *files, const char *path, const char *why, Arena *arena);
 
 /* It must not move. */
 typedef struct Game {
@@ -73,6 +79,9 @@ void game_open(Game *game, const char *folder, const Exclusions *exclusions, Lef
 void game_close(Game *game);
 /* The level's stage. Call it before each use, as it tells the run's files whom they serve. */
 Stage *game_enter(Game *game, GameLevel *level);
+/* Opens the level's stage anew. After an error, a stage no longer answers as it would for `check`.
+ */
+void game_reset(Game *game, GameLevel *level);
 /* Sets `kinds`, from the most common on. */
 void game_take_census(Game *game);
 

@@ -32,7 +32,7 @@ static const char *passing_form(Game *game, const Kind *kind, Draft draft, const
         if (!has_form(kind, *forms))
             continue;
         draft.a = one_name(&game->arena, with_prefix(game, *forms, kind->selector));
-        if (nearly_all_pass(try_draft(game, &draft, (Scope){.kind = kind}))) {
+        if (nearly_all_pass(try_draft(game, &draft, (Scope){kind, .gives_up = true}))) {
             *things += draft.evidence.things;
             return draft.a.items[0];
         }
@@ -100,7 +100,8 @@ void propose_standing(Game *game) {
             kind->stands |= selector_spells_out(draft.a.items[k], kind->word);
         a_start_stands |= kind->stands && kind->role == ROLE_START && kind->count > 1;
     }
-    game->is_seen_from_the_side = standing && (a_start_stands || standing * 20 >= all);
+    game->is_seen_from_the_side = standing && (a_start_stands || standing * 20 >= all ||
+                                               (draft.a.count > 1 && standing >= 15));
     if (game->is_seen_from_the_side)
         propose_strictest(game, draft);
 }
@@ -156,8 +157,10 @@ void propose_unique(Game *game) {
             const Kind *kind = game->kinds.items[i];
             bool is_tried = by_layer ? kind->label == LABEL_LAYER && !kind->is_cells
                                      : is_a_kind_of_thing(game, kind);
-            if (is_tried && kind->count > 1 && holds_no_copies(game, kind, kind->selector))
-                LIST_ADD(&passing, kind->selector);
+            /* A wall that is there twice does no harm. */
+            const char *selector = is_tried ? without_walls(game, kind->selector, false) : NULL;
+            if (is_tried && kind->count > 1 && holds_no_copies(game, kind, selector))
+                LIST_ADD(&passing, selector);
         }
     }
     Names all = names_of(&game->arena, &passing);

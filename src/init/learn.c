@@ -23,20 +23,12 @@ const char *lesson_path(Lesson *lesson, const char *path) {
     return strncmp(path, folder, strlen(folder)) ? path : path + strlen(folder);
 }
 
-static void leave_out(void *context, GameLevel *level, const Error *why) {
-    Lesson *lesson = context;
-    const char *path = game_path_of(&lesson->game, level);
-    for (size_t i = 0; i < lesson->left_out.count; i++)
-        if (!strcmp(lesson->left_out.items[i].path, path))
-            return;
-    LIST_ADD(&lesson->left_out, (LeftOut){arena_string(&lesson->arena, path),
-                                          arena_string(&lesson->arena, why->message)});
+static void leave_out_for(Lesson *lesson, const GameLevel *level, const char *why) {
+    left_outs_add(&lesson->left_out, game_path_of(&lesson->game, level), why, &lesson->arena);
 }
 
-static void leave_out_for(Lesson *lesson, GameLevel *level, const char *why) {
-    Error error;
-    error_set(&error, "%s", why);
-    leave_out(lesson, level, &error);
+static void leave_out(void *lesson, GameLevel *level, const Error *why) {
+    leave_out_for(lesson, level, why->message);
 }
 
 static void leave_out_what_others_made(Lesson *lesson) {
@@ -104,7 +96,8 @@ static const char *note_for(Game *game, const Draft *rule) {
     const Evidence *evidence = &rule->evidence;
     Bytes note = {0};
     say_between(&note, "", rule->note, " ");
-    bool is_about_levels = rule->as && rule->expect && strcmp(rule->expect, "reachable") != 0;
+    bool is_about_levels =
+        rule->expect && (!strcmp(rule->expect, "connected") || !strcmp(rule->expect, "enclosed"));
     if (is_about_levels) {
         say_format(&note, "True of %" PRIu64 " of ", evidence->levels - evidence->failed_levels);
     } else {
@@ -125,6 +118,8 @@ static const char *note_for(Game *game, const Draft *rule) {
 static void rehearse(Lesson *lesson) {
     Game *game = &lesson->game;
     game->run->settings.groups_cells = true;
+    for (size_t i = 0; i < game->levels.count; i++)
+        game_reset(game, game->levels.items[i]);
     for (Draft *rule = game->rules.items; rule < game->rules.items + game->rules.count; rule++) {
         try_draft(game, rule, (Scope){.context = lesson, .error = leave_out});
         rule->note = note_for(game, rule);

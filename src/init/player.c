@@ -22,12 +22,12 @@ static Member root_of(const Game *game, const char *file_name) {
     return (Member){0};
 }
 
-/* The most common character that is called the player, else a scene that is, else any character. */
-static const Kind *players_kind(const Game *game, bool must_be_called_so) {
+/* The most common character that has one of these words in its name, or NULL. */
+static const Kind *character_called(const Game *game, const char *words) {
     for (size_t i = 0; i < game->kinds.count; i++) {
         const Kind *kind = game->kinds.items[i];
         if (kind->is_node && kind->best_of && is_a_character(kind->members.items[0]) &&
-            (!must_be_called_so || has_a_word_of(kind->word, PLAYER_WORDS)))
+            has_a_word_of(kind->word, words))
             return kind;
     }
     return NULL;
@@ -41,7 +41,7 @@ static Member as_saved(const Game *game, Member member) {
 }
 
 Member find_player(const Game *game) {
-    const Kind *kind = players_kind(game, true);
+    const Kind *kind = character_called(game, PLAYER_WORDS);
     for (size_t i = 0; !kind && i < game->levels.count; i++) {
         Member root = {game->levels.items[i], game->levels.items[i]->scene->root};
         if (root.thing && is_a_character(root) &&
@@ -49,7 +49,7 @@ Member find_player(const Game *game) {
             return root;
     }
     if (!kind)
-        kind = players_kind(game, false);
+        kind = character_called(game, "character actor");
     return kind ? as_saved(game, kind->members.items[0]) : (Member){0};
 }
 
@@ -81,17 +81,22 @@ static const char *start_form(Game *game, const Kind *kind) {
     return with_prefix(game, kind->is_node ? "point:" : "", kind->selector);
 }
 
-/* A "spawn" may as well be a field in which monsters appear, and those are large. */
+/* A mere "spawn" may as well be where monsters appear. Those are many, or large. */
+static bool is_for_monsters(Game *game, const Kind *kind) {
+    SpritehitVector cell = game_cell_size(game);
+    return !kind->is_node && !has_a_word_of(kind->word, "player hero start playerspawn") &&
+           (kind->count > 2 * game->levels.count ||
+            (game->door_rules.count && !has_a_word_of(kind->word, "point")) ||
+            sizes_of(game, kind->selector).mean_area > 4 * cell.x * cell.y);
+}
+
 static bool is_a_start(Game *game, const Kind *kind) {
     if (kind->is_cells || kind->role || kind->label == LABEL_PROPERTY)
         return false;
-    if (kind == players_kind(game, true))
-        return true;
-    SpritehitVector cell = game_cell_size(game);
-    return is_only_words_of(kind->word, START_WORDS) &&
-           (kind->best_of || kind->label == LABEL_NAME) && (!kind->is_node || kind->best_of) &&
-           (kind->is_node || has_a_word_of(kind->word, PLAYER_WORDS) ||
-            sizes_of(game, kind->selector).mean_area <= 4 * cell.x * cell.y);
+    bool says_what_they_are = kind->best_of || (kind->label == LABEL_NAME && !kind->is_node);
+    return kind == character_called(game, PLAYER_WORDS) ||
+           (says_what_they_are && is_only_words_of(kind->word, START_WORDS) &&
+            !is_for_monsters(game, kind));
 }
 
 static bool most_levels_have_a_start(Game *game) {
@@ -151,8 +156,8 @@ static const char *players_scene(Game *game) {
     Member player = find_player(game);
     if (!player.level || player.thing != player.level->scene->root)
         return NULL;
-    const char *folder = path_folder(&game->arena, game->project);
-    return path_tidy(&game->arena, player.level->scene->file + strlen(folder));
+    return path_from_folder(&game->arena, path_folder(&game->arena, game->project),
+                            player.level->scene->file);
 }
 
 static const char *size_of_the_player(Game *game) {

@@ -104,16 +104,14 @@ static const char *tileset_of(Game *game, const char *tile) {
     return as_a_glob(&game->arena, arena_text(&game->arena, tile, length_of_tileset(tile)));
 }
 
-/* A selector for each tileset. The further terms are added where they make a difference. */
-static Names select_tiles(Game *game, const Strings *tiles, const char *more_terms) {
+/* A selector for each tileset. */
+static Names select_tiles(Game *game, const Strings *tiles) {
     Strings selectors = {0};
     Bytes text = {0};
     for (size_t i = 0; i < tiles->count;) {
         say_between(say_anew(&text), "box:tile:", tileset_of(game, tiles->items[i]), "");
         i += say_ids(&text, tiles->items + i, tiles->count - i);
-        const char *all = arena_string(&game->arena, text.items);
-        const char *fewer = arena_format(&game->arena, "%s%s", all, more_terms);
-        LIST_ADD(&selectors, probe(game, fewer)->sprites < probe(game, all)->sprites ? fewer : all);
+        LIST_ADD(&selectors, without_walls(game, arena_string(&game->arena, text.items), true));
     }
     Names names = names_of(&game->arena, &selectors);
     free(selectors.items);
@@ -121,29 +119,30 @@ static Names select_tiles(Game *game, const Strings *tiles, const char *more_ter
     return names;
 }
 
-static const char *terms_against_walls(Game *game) {
-    const char *terms = "";
+/* A tile that brings its own shape or property is a wall wherever it is put. */
+static bool walls_are_painted_apart(const Game *game) {
     for (size_t i = 0; i < game->kinds.count; i++) {
         const Kind *kind = game->kinds.items[i];
-        if (kind->role == ROLE_WALL && kind->is_cells && kind->drawn)
-            terms = arena_format(&game->arena, "%s & !%s", terms, kind->term);
+        if (kind->role == ROLE_WALL &&
+            !(kind->is_cells && (kind->label == LABEL_PROPERTY || kind->label == LABEL_CLASS)))
+            return true;
     }
-    return terms;
+    return false;
 }
 
 void propose_solid_tiles(Game *game) {
     enum { FEWEST_PLACES = 9 };
-    if (!game->walls.count)
+    if (!walls_are_painted_apart(game))
         return;
-    const char *not_walls = terms_against_walls(game);
     Draft draft = {"solid tiles lie on a wall",
-                   .a = one_name(&game->arena, with_prefix(game, "box:tile:*", not_walls)),
+                   .a = one_name(&game->arena, without_walls(game, "box:tile:*", true)),
                    .b = names_of(&game->arena, &game->walls), .expect = "hit"};
     TileCounts counts = {.game = game};
     for (size_t i = 0; i < game->levels.count; i++)
         if (game->levels.items[i]->has_walls)
             count_places(&counts, game->levels.items[i], draft.a.items[0]);
-    try_draft(game, &draft, (Scope){NULL, true, &counts, count_miss, pass_over});
+    try_draft(game, &draft,
+              (Scope){.needs_walls = true, .context = &counts, count_miss, pass_over});
     LIST_SORT(&counts.all, by_name);
     Strings solid = {0};
     for (size_t i = 0; i < counts.all.count; i++) {
@@ -151,7 +150,7 @@ void propose_solid_tiles(Game *game) {
         if (tile->places >= FEWEST_PLACES + tile->off_walls && tile->off_walls * 10 <= tile->places)
             LIST_ADD(&solid, tile->name);
     }
-    draft.a = select_tiles(game, &solid, not_walls);
+    draft.a = select_tiles(game, &solid);
     draft.note = arena_format(&game->arena,
                               "These %zu tiles each lie on a wall in nine of ten places or more.",
                               solid.count);
@@ -164,7 +163,7 @@ void propose_solid_tiles(Game *game) {
 }
 
 /* Adds the rule that each tile of these be a part of `b` itself, for those that nearly all are. */
-static void propose_own(Game *game, const char *name, const Strings *candidates, Names b) {
+static bool propose_own(Game *game, const char *name, const Strings *candidates, Names b) {
     Draft draft = {name, .b = b, .expect = "hit", .own = true};
     Strings passing = {0};
     for (size_t i = 0; i < candidates->count; i++) {
@@ -176,6 +175,7 @@ static void propose_own(Game *game, const char *name, const Strings *candidates,
     if (passing.count)
         LIST_ADD(&game->rules, draft);
     free(passing.items);
+    return draft.a.count;
 }
 
 void propose_shaped_layers(Game *game) {
@@ -191,14 +191,12 @@ void propose_shaped_layers(Game *game) {
         bool has_art = select_in(game, kind->members.items[0].level, kind->selector, &ignored);
         LIST_ADD(&layers, with_prefix(game, has_art ? "box:" : "point:", kind->selector));
     }
-    Draft draft = {"the tiles of solid layers have a collision shape",
-                   .a = names_of(&game->arena, &layers),
-                   .b = one_name(&game->arena, "shape:tile:*"), .expect = "hit", .own = true};
-    propose_own(game, draft.name, &layers, draft.b);
+    propose_own(game, "the tiles of solid layers have a collision shape", &layers,
+                one_name(&game->arena, "shape:tile:*"));
     free(layers.items);
 }
 
-/* The tileset from which nine in ten of a layer's cells come, as a selector; or NULL. */
+/* The tileset that most of a layer's cells come from, if any has most, as a selector. */
 static const char *main_tileset(Game *game, const Kind *layer) {
     const char *leader = NULL;
     int64_t lead = 0;
@@ -227,9 +225,9 @@ void propose_wall_tiles(Game *game) {
         if (!tiles)
             continue;
         const char *layer = with_prefix(game, "box:", kind->selector);
-        propose_own(game, arena_format(&game->arena, "%s holds only wall tiles", kind->word),
-                    &(Strings){&layer, 1, 0}, one_name(&game->arena, tiles));
-        propose_own(game, arena_format(&game->arena, "wall tiles lie only in %s", kind->word),
-                    &(Strings){&tiles, 1, 0}, one_name(&game->arena, layer));
+        if (propose_own(game, arena_format(&game->arena, "%s holds only wall tiles", kind->word),
+                        &(Strings){&layer, 1, 0}, one_name(&game->arena, tiles)))
+            propose_own(game, arena_format(&game->arena, "wall tiles lie only in %s", kind->word),
+                        &(Strings){&tiles, 1, 0}, one_name(&game->arena, layer));
     }
 }

@@ -4,15 +4,19 @@
 #include "record/phrases.h"
 #include "scene/rule_setup.h"
 
-static Selection *take(Stage *stage, const char *selector, Error *error) {
-    return stage_select(stage, (Names){&selector, 1}, (SelectionTerms){.takes_points = true},
-                        error);
+static const Selection *take(Game *game, GameLevel *level, const char *selector, bool prepares,
+                             Error *error) {
+    Stage *stage = game_enter(game, level);
+    Selection *selection =
+        stage_select(stage, (Names){&selector, 1}, (SelectionTerms){.takes_points = true}, error);
+    if (selection && (!prepares || selection_prepare(selection, stage, error)))
+        return selection;
+    game_reset(game, level);
+    return NULL;
 }
 
 const Selection *select_in(Game *game, GameLevel *level, const char *selector, Error *error) {
-    Stage *stage = game_enter(game, level);
-    Selection *selection = take(stage, selector, error);
-    return selection && selection_prepare(selection, stage, error) ? selection : NULL;
+    return take(game, level, selector, true, error);
 }
 
 const Probe *probe(Game *game, const char *selector) {
@@ -26,23 +30,34 @@ const Probe *probe(Game *game, const char *selector) {
         if (level->scene->is_part)
             continue;
         Error ignored;
-        const Selection *selection = take(game_enter(game, level), selector, &ignored);
+        const Selection *selection = take(game, level, selector, false, &ignored);
         result->sprites += selection ? selection->count : 0;
         result->is_everywhere &= selection && selection->matched.items[0];
     }
     return result;
 }
 
-static Names not_everywhere(Game *game, Names selectors) {
-    Names lacking = {ARENA_NEW(&game->arena, const char *, selectors.count), 0};
-    for (size_t i = 0; i < selectors.count; i++) {
-        bool is_listed = false;
-        for (size_t k = 0; k < lacking.count; k++)
-            is_listed = is_listed || !strcmp(lacking.items[k], selectors.items[i]);
-        if (!is_listed && !probe(game, selectors.items[i])->is_everywhere)
-            lacking.items[lacking.count++] = selectors.items[i];
+const char *narrowed(Game *game, const char *selector, const char *term) {
+    const char *fewer = arena_format(&game->arena, "%s & %s", selector, term);
+    return probe(game, fewer)->sprites < probe(game, selector)->sprites ? fewer : selector;
+}
+
+const char *without_walls(Game *game, const char *selector, bool are_cells) {
+    for (size_t i = 0; i < game->kinds.count; i++) {
+        const Kind *kind = game->kinds.items[i];
+        if (kind->role == ROLE_WALL && kind->is_cells == are_cells)
+            selector = narrowed(game, selector, arena_format(&game->arena, "!%s", kind->term));
     }
-    return lacking;
+    return selector;
+}
+
+/* Where levels differ in what they have of a side, any of its selectors may be missing from the
+ * next. */
+static Names may_be_lacking(Game *game, Names side) {
+    for (size_t i = 0; i < side.count; i++)
+        if (!probe(game, side.items[i])->is_everywhere)
+            return side;
+    return (Names){0};
 }
 
 /* NULL after an error. */
@@ -58,7 +73,8 @@ static const Rule *read_draft(Game *game, const Draft *draft, Error *error) {
     const Rule *rule = NULL;
     if (list && rules_from_json(&rules, &source, list, &(Lines){0}, error)) {
         rules.items->where = draft->name ? draft->name : "a rule";
-        if (rules_verify(&rules, game->run, error))
+        if (rules_verify(&rules, game->run, error) &&
+            (!draft->is_for_doors || verify_door_properties(rules.items, &game->set, error)))
             rule = arena_copy(&game->arena, rules.items, sizeof *rule);
     }
     json_decref(list);
@@ -73,6 +89,7 @@ typedef struct Trial {
     Scope scope;
     Evidence *evidence;
     GameLevel *level;
+    bool has_error; /* in that level */
     Subject
         last; /* a thing may fail against several others, and those findings follow each other */
 } Trial;
@@ -98,6 +115,7 @@ static void count_failure(void *context, const Finding *finding) {
 
 static void note_error(void *context, const Error *error) {
     Trial *trial = context;
+    trial->has_error = true;
     if (!trial->evidence->error)
         trial->evidence->error = arena_string(&trial->game->arena, error->message);
     if (trial->scope.error)
@@ -106,23 +124,31 @@ static void note_error(void *context, const Error *error) {
 
 static void try_in(Trial *trial, GameLevel *level) {
     Evidence *evidence = trial->evidence;
-    bool has_stopped = evidence->error && !trial->scope.error;
-    if (has_stopped || level == trial->level || (trial->scope.needs_walls && !level->has_walls))
+    const Kind *kind = trial->scope.kind;
+    bool cannot_pass = trial->scope.gives_up && evidence->failed * 10 > kind->count;
+    bool has_stopped = cannot_pass || (evidence->error && !trial->scope.error);
+    if (has_stopped || level->last_tried == trial->rule ||
+        (trial->scope.needs_walls && !level->has_walls))
         return;
     trial->level = level;
+    level->last_tried = trial->rule;
     trial->last = (Subject){0};
+    trial->has_error = false;
     uint64_t findings = evidence->findings;
     RuleOutcome outcome;
     game_enter(trial->game, level);
     scene_check_try(&level->check, trial->rule, &(Observer){trial, count_failure, note_error},
                     &outcome);
+    if (trial->has_error)
+        game_reset(trial->game, level);
     evidence->things += outcome.things;
     evidence->levels += outcome.things > 0;
     evidence->failed_levels += evidence->findings > findings;
 }
 
 const Evidence *try_draft(Game *game, Draft *draft, Scope scope) {
-    draft->optional = not_everywhere(game, names_joined(&game->arena, draft->b, draft->from));
+    draft->optional = names_joined(&game->arena, may_be_lacking(game, draft->b),
+                                   may_be_lacking(game, draft->from));
     draft->evidence = (Evidence){0};
     Error error;
     Trial trial = {game, read_draft(game, draft, &error), scope, .evidence = &draft->evidence};

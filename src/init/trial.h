@@ -10,6 +10,10 @@ typedef struct Probe {
 } Probe;
 
 const Probe *probe(Game *game, const char *selector);
+/* Adds a term to the selector, but only if that makes a difference in this game. */
+const char *narrowed(Game *game, const char *selector, const char *term);
+/* The same with terms that leave out the kinds of cell, or of object, that are walls. */
+const char *without_walls(Game *game, const char *selector, bool are_cells);
 /* What the selector takes in one level, ready to be placed. NULL after an error. */
 const Selection *select_in(Game *game, GameLevel *level, const char *selector, Error *error);
 
@@ -17,6 +21,7 @@ const Selection *select_in(Game *game, GameLevel *level, const char *selector, E
 typedef struct Scope {
     const Kind *kind; /* only the levels that have this kind */
     bool needs_walls; /* only those that have walls */
+    bool gives_up;    /* it stops once more than a tenth of the kind have failed */
     void *context;
     void (*failure)(void *context, const Stage *stage, const Finding *finding);
     void (*error)(void *context, GameLevel *level, const Error *error);

@@ -14,7 +14,9 @@ const char PLAYER_WORDS[] = "player hero";
 const char START_WORDS[] = "player hero start spawn playerstart playerspawn spawnpoint startpoint";
 const char DOOR_WORDS[] =
     "door warp portal teleport teleporter exit entrance gate stair transition";
-const char DESTINATION_WORDS[] = "level map scene room dest destination target to";
+const char DESTINATION_WORDS[] =
+    "level map scene room dest destination target to next file path name id go goto "
+    "warp teleport exit link entity ref door";
 
 static const char FILLERS[] = "layer line box rect polygon shape tile object map area zone static "
                               "point pos position marker location main tscn d";

@@ -11,12 +11,6 @@ static bool add_if_any(Game *game, Strings *list, const char *selector) {
     return probe(game, selector)->sprites;
 }
 
-/* Adds a term to the selector, but only if that makes a difference in this game. */
-static const char *narrowed(Game *game, const char *selector, const char *term) {
-    const char *fewer = arena_format(&game->arena, "%s & %s", selector, term);
-    return probe(game, fewer)->sprites < probe(game, selector)->sprites ? fewer : selector;
-}
-
 /* What moves is no wall, and what only carries is a platform. */
 static void add_bodies(Game *game, const char *shapes) {
     shapes = narrowed(game, narrowed(game, shapes, "!class:CharacterBody2D"), "!class:RigidBody2D");
@@ -83,17 +77,8 @@ static const char *solid_form(Game *game, const Kind *kind) {
     return with_prefix(game, prefix, kind->selector);
 }
 
-static bool is_a_wall_already(Game *game, const Kind *kind) {
-    const char *rest = solid_form(game, kind);
-    for (size_t i = 0; i < game->kinds.count; i++)
-        if (game->kinds.items[i]->role == ROLE_WALL &&
-            game->kinds.items[i]->is_cells == kind->is_cells)
-            rest = arena_format(&game->arena, "%s & !%s", rest, game->kinds.items[i]->term);
-    return !probe(game, rest)->sprites;
-}
-
 static void add_kind(Game *game, Kind *kind) {
-    if (!is_a_wall_already(game, kind))
+    if (probe(game, without_walls(game, solid_form(game, kind), kind->is_cells))->sprites)
         add_if_any(game, &game->walls, solid_form(game, kind));
     kind->role = ROLE_WALL;
 }
@@ -148,17 +133,65 @@ static bool is_ground_that_things_avoid(Game *game, const Kind *kind) {
     return on_it.things ? on_it.failed * 3 <= on_it.things : has_a_word_of(name, "wall");
 }
 
-static void from_what_is_meant_to_collide(Game *game) {
-    bool has_tile_shapes = !game->why_walls && add_if_any(game, &game->walls, "shape:tile:*");
+/* Returns whether most of the levels that have tiles have walls. */
+static bool mark_levels(Game *game) {
+    size_t with_tiles = 0;
+    size_t with_both = 0;
+    for (size_t i = 0; i < game->levels.count; i++) {
+        GameLevel *level = game->levels.items[i];
+        for (size_t k = 0; !level->has_walls && !level->scene->is_part && k < game->walls.count;
+             k++) {
+            Error ignored;
+            const Selection *walls = select_in(game, level, game->walls.items[k], &ignored);
+            level->has_walls = !walls || walls->count;
+        }
+        with_tiles += level->scene->layers.count > 0;
+        with_both += level->scene->layers.count && level->has_walls;
+    }
+    return game->walls.count && with_both * 2 >= with_tiles;
+}
+
+static void from_the_shapes_of_tiles(Game *game) {
+    if (game->walls.count || !add_if_any(game, &game->walls, "shape:tile:*"))
+        return;
     for (size_t i = 0; i < game->kinds.count; i++) {
         Kind *kind = game->kinds.items[i];
-        bool is_unseen = !kind->drawn;
-        if (has_values(game, kind) ||
-            !(is_called_solid(kind) || (is_unseen && is_ground_that_things_avoid(game, kind))))
-            continue;
-        if (has_tile_shapes && kind->is_cells && kind->shaped * 2 > kind->count)
+        if (kind->is_cells && kind->shaped * 2 > kind->count && is_called_solid(kind))
             kind->role = ROLE_WALL;
-        else
+    }
+}
+
+/* What has no picture is there only for the game's code. A name is often that of one thing alone.
+ */
+static void from_unseen_things(Game *game) {
+    for (size_t i = 0; i < game->kinds.count; i++) {
+        Kind *kind = game->kinds.items[i];
+        bool is_a_sort = kind->label != LABEL_NAME || kind->count > game->levels.count;
+        if (!kind->drawn && is_a_sort && !has_values(game, kind) &&
+            (is_called_solid(kind) || is_ground_that_things_avoid(game, kind)))
+            add_kind(game, kind);
+    }
+}
+
+/* A few levels may have a layer of art called Obstacles, and their real walls beside it. */
+static bool is_a_habit_of_the_game(Game *game, const Kind *kind) {
+    size_t levels = 0;
+    size_t without_walls = 0;
+    mark_levels(game);
+    for (size_t i = 0; i < kind->members.count; i++) {
+        const GameLevel *level = kind->members.items[i].level;
+        bool is_new = !i || level != kind->members.items[i - 1].level;
+        levels += is_new;
+        without_walls += is_new && !level->has_walls;
+    }
+    return without_walls * 2 > levels || levels * 4 > game->levels.count;
+}
+
+static void from_names_for_colliding(Game *game) {
+    for (size_t i = 0; i < game->kinds.count; i++) {
+        Kind *kind = game->kinds.items[i];
+        if (!kind->role && !has_values(game, kind) && is_called_solid(kind) &&
+            is_a_habit_of_the_game(game, kind))
             add_kind(game, kind);
     }
 }
@@ -211,35 +244,20 @@ static void from_what_things_avoid(Game *game) {
         add_kind(game, best);
 }
 
-/* From the surest on. Each is asked only while most levels are without walls. */
+/* From the surest on. A last resort is asked only while most levels are without walls. */
 static const struct {
     void (*add)(Game *game);
     const char *why;
+    bool is_a_last_resort;
 } SOURCES[] = {
-    {from_the_players_mask, "the physics layers in the player's collision mask"},
-    {from_static_bodies, "the collision shapes of all that stands still"},
-    {from_what_is_meant_to_collide, "collision shapes of tiles, and what is named for colliding"},
-    {from_usual_names, "it has a usual name, and things keep clear of it"},
-    {from_what_things_avoid, "things keep clear of it"},
+    {from_the_players_mask, "the physics layers in the player's collision mask", false},
+    {from_static_bodies, "the collision shapes of all that stands still", true},
+    {from_the_shapes_of_tiles, "the collision shapes of tiles", false},
+    {from_unseen_things, "named as walls are, and never drawn", false},
+    {from_names_for_colliding, "named for colliding", false},
+    {from_usual_names, "it has a usual name, and things keep clear of it", true},
+    {from_what_things_avoid, "things keep clear of it", true},
 };
-
-/* Returns whether most of the levels that have tiles have walls. */
-static bool mark_levels(Game *game) {
-    size_t with_tiles = 0;
-    size_t with_both = 0;
-    for (size_t i = 0; i < game->levels.count; i++) {
-        GameLevel *level = game->levels.items[i];
-        for (size_t k = 0; !level->has_walls && !level->scene->is_part && k < game->walls.count;
-             k++) {
-            Error ignored;
-            const Selection *walls = select_in(game, level, game->walls.items[k], &ignored);
-            level->has_walls = !walls || walls->count;
-        }
-        with_tiles += level->scene->layers.count > 0;
-        with_both += level->scene->layers.count && level->has_walls;
-    }
-    return game->walls.count && with_both * 2 >= with_tiles;
-}
 
 static void add_platforms(Game *game) {
     for (size_t i = 0; i < game->kinds.count; i++) {
@@ -255,9 +273,13 @@ static void add_platforms(Game *game) {
 
 void guess_walls(Game *game) {
     bool were_given = game->walls.count;
-    for (size_t i = 0; !mark_levels(game) && !were_given && i < COUNT_OF(SOURCES); i++) {
+    bool has_physics = false;
+    for (size_t i = 0; !were_given && i < COUNT_OF(SOURCES); i++) {
         size_t before = game->walls.count;
-        SOURCES[i].add(game);
+        /* Where Godot's physics gives the walls, a name adds nothing to them. */
+        has_physics = has_physics || (before && strstr(game->walls.items[0], "collision_layer="));
+        if (!(mark_levels(game) && (SOURCES[i].is_a_last_resort || has_physics)))
+            SOURCES[i].add(game);
         if (game->walls.count > before)
             game->why_walls =
                 before ? arena_format(&game->arena, "%s; %s", game->why_walls, SOURCES[i].why)
@@ -267,5 +289,6 @@ void guess_walls(Game *game) {
         for (size_t k = 0; k < game->walls.count; k++)
             if (selector_spells_out(game->walls.items[k], game->kinds.items[i]->word))
                 game->kinds.items[i]->role = ROLE_WALL;
+    mark_levels(game);
     add_platforms(game);
 }

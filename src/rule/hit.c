@@ -25,11 +25,76 @@ static void measure_gap(Attempt *attempt, PairRecord *miss) {
     result->gap = result->has_gap ? gap : 0;
 }
 
+/*
+ * A level may have millions of cells, and nearly all of them pass by lying on a cell of the same
+ * grid. Whether they do depends only on the two tiles, so it is asked once for each such pair.
+ */
+typedef struct InPlace {
+    Search *search;
+    const TileLayer *layer; /* of `b` */
+    uint32_t *partner;      /* the entry of `b` that last hit this cell's entry, counted from 1 */
+    bool is_hit;
+} InPlace;
+
+static void try_cell_in_place(void *context, uint32_t cell) {
+    InPlace *in_place = context;
+    Search *search = in_place->search;
+    const RuleCheck *check = search->check;
+    const Scene *scene = search->stage->scene;
+    SpriteId b = cell_id(in_place->layer, cell);
+    uint32_t partner = scene_entry_index(scene, b) + 1;
+    if (in_place->is_hit || !selection_has(check->b, scene, b) ||
+        (check->rule->own ? !are_one_thing(check, search->a.sprite, b) : b == search->a.sprite))
+        return;
+    if (*in_place->partner != partner) {
+        search_take_frame(search, 0);
+        search->is_quiet = true;
+        if (search_collides(search, (Counterpart){.first.sprite = b}, check->question))
+            *in_place->partner = partner;
+        search->is_quiet = false;
+    }
+    in_place->is_hit = *in_place->partner == partner;
+}
+
+static bool have_one_grid(const TileLayer *a, const TileLayer *b) {
+    const SpritehitMatrix *x = &a->lattice.to_world;
+    const SpritehitMatrix *y = &b->lattice.to_world;
+    return x->a == y->a && x->b == y->b && x->c == y->c && x->d == y->d && x->e == y->e &&
+           x->f == y->f;
+}
+
+static bool is_hit_in_place(Search *search) {
+    const RuleCheck *check = search->check;
+    const Scene *scene = search->stage->scene;
+    const TileLayer *layer = scene_layer_of(scene, search->a.sprite);
+    if (!layer || !check->state)
+        return false;
+    const Cell *cell = scene_cell_of(scene, search->a.sprite);
+    SpritehitVector at = cell_position(layer, cell);
+    /* Between pixels, the same two tiles may meet in one place and not in another. */
+    if (at.x != floor(at.x) || at.y != floor(at.y))
+        return false;
+    uint32_t *partners = check->state;
+    InPlace in_place = {search, .partner = &partners[scene_entry_index(scene, search->a.sprite)]};
+    for (size_t i = 0; !in_place.is_hit && i < check->b->layers.count; i++) {
+        in_place.layer = check->b->layers.items[i].layer;
+        if (have_one_grid(layer, in_place.layer))
+            tile_layer_visit(in_place.layer, *cell, *cell, try_cell_in_place, &in_place);
+    }
+    return in_place.is_hit;
+}
+
 static void check_sprite(Search *search) {
     static const MissKind HIT = {is_hit, measure_gap};
-    find_misses(search, &HIT);
+    if (!is_hit_in_place(search))
+        find_misses(search, &HIT);
 }
 
 void check_hit(RuleCheck *check) {
+    const Stage *stage = check->stage;
+    if (check->a->layers.count && stage->steps < 0 && !stage->run->settings.all)
+        check->state = must_allocate_zeros(stage->scene->entries.count, sizeof(uint32_t));
     search_each_sprite(check, check_sprite);
+    free(check->state);
+    check->state = NULL;
 }

@@ -69,7 +69,13 @@ static void report_miss(Attempt *attempt) {
                        .wanted = check->wanted,
                        .lacks_own_parts = check->rule->own && !attempt->has_b};
     search->is_quiet = !was_asked;
-    if (attempt->has_b && (was_asked || run_wants_explanations(search->stage->run)))
+    /* How far the first cell of a group is from a wall says nothing about the group. */
+    const Run *run = search->stage->run;
+    bool is_grouped =
+        run->settings.groups_cells && scene_layer_of(search->stage->scene, search->a.sprite);
+    bool is_explained =
+        run_wants_explanations(run) && !(is_grouped && check->question->expect == EXPECT_HIT);
+    if (attempt->has_b && (was_asked || is_explained))
         attempt->kind->measure(attempt, &miss);
     search->is_quiet = false;
     if (was_asked && search->unanswered)

@@ -84,7 +84,8 @@ static void check_frame(Body *body) {
     if (find_drop(body, narrowed(possible, -floor(asked->tolerance), floor(asked->query.clearance)),
                   &drop))
         return;
-    bool has_drop = find_drop(body, drops_within_level(body, possible), &drop);
+    bool has_drop = !rule_check_only_counts(body->search.check) &&
+                    find_drop(body, drops_within_level(body, possible), &drop);
     if (!body->search.unanswered)
         report(body, has_drop, drop);
 }

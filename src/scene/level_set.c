@@ -17,6 +17,8 @@ void level_set_find(LevelSet *set, const Strings *operands, const Exclusions *ex
     LevelFiles found = {0};
     level_find_files(operands, set->run->files, &set->arena, &found);
     for (size_t i = 0; i < found.count; i++) {
+        if (set->is_of_a_project && !strncmp(found.items[i].path, "./", 2))
+            found.items[i].path += 2;
         LevelFiles *list =
             is_excluded(exclusions, found.items[i].path) ? &set->excluded : &set->files;
         LIST_ADD(list, found.items[i]);

@@ -14,12 +14,13 @@ typedef struct LevelSlot {
     const char *quotable; /* a text file outside the project that it drew on; or NULL */
 } LevelSlot;
 
-/* To start one, zero it and set the first four. */
+/* To start one, zero it and set the first five. */
 typedef struct LevelSet {
     Run *run;
     Rule rule_defaults;      /* for the rules that scenes hold */
     const SpriteSpec *added; /* sprites to put into each scene */
     size_t added_count;
+    bool is_of_a_project; /* nobody typed its paths, so they are shown without a needless "./" */
 
     LevelFiles files, excluded;
     const Exclusions *exclusions;

@@ -17,6 +17,8 @@ typedef struct RuleCheck {
     bool
         judges_pairs_alone; /* a push frees a sprite from the other of its pair, not from all `b` */
 
+    void *state; /* for the kind of rule, while it runs */
+
     /* The kind of rule sets these two. */
     bool compared;  /* it had two sprites that exist at the same time */
     bool cut_short; /* it stopped before it had found all that there is */
@@ -37,6 +39,11 @@ bool rule_check_prepare(const RuleCheck *check, Error *error);
 void rule_check_run(RuleCheck *check);
 /* For the kinds of rule: this is the one way to report. It copies what the finding points to. */
 void rule_check_add(const RuleCheck *check, Finding finding);
+
+/* Whether its findings are only counted, so that nobody will ask how far off one is. */
+static inline bool rule_check_only_counts(const RuleCheck *check) {
+    return check->findings->observer;
+}
 
 /* Whether more findings are of any use. If not, the check counts as cut short. */
 bool rule_check_goes_on(RuleCheck *check);

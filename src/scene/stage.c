@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { MANY_CELLS = 8 };
+
 bool stage_fail_at(const Stage *stage, long line, Error *error) {
     if (stage->scene->name)
         error_prefix(error, "level %s", stage->scene->name);
@@ -85,6 +87,8 @@ static bool prepare_entry(Stage *stage, uint32_t index, Error *error) {
         SpritehitMover mover;
         if (!place_frame(prepared, frame, &mover, error))
             return false;
+        if (prepared->frame_count == 1 && scene_uses_of(stage->scene, index) >= MANY_CELLS)
+            prepared->placed = arena_copy(&stage->arena, &mover, sizeof mover);
         ShExtent box = sh_world_extent(&mover.sprite);
         prepared->extent = frame ? sh_extent_join(prepared->extent, box) : box;
         empty = empty && spritehit_is_empty(&mover.sprite);
@@ -219,7 +223,11 @@ bool stage_is_blank(const Stage *stage, FrameRef frame) {
 /* Placing cannot fail here, since it succeeded when the sprite was prepared. */
 void stage_place(const Stage *stage, FrameRef frame, SpritehitMover *mover) {
     Error unused;
-    place_frame(stage_entry(stage, frame.sprite), frame.frame, mover, &unused);
+    const PreparedEntry *prepared = stage_entry(stage, frame.sprite);
+    if (prepared->placed)
+        *mover = *prepared->placed;
+    else
+        place_frame(prepared, frame.frame, mover, &unused);
     spritehit_move(&mover->sprite, stage_offset(stage, frame.sprite));
 }
 

@@ -15,7 +15,8 @@ typedef struct FrameRef {
 typedef struct PreparedEntry {
     LoadedSprite *parts; /* NULL until loaded */
     SpritehitGroup *group;
-    SpritehitSprite *joined; /* NULL if it has just one part */
+    SpritehitSprite *joined;      /* NULL if it has just one part */
+    const SpritehitMover *placed; /* kept for a tile that many cells show; else NULL */
     uint32_t frame_count;
     bool ready;
     bool empty, is_shape; /* in all its frames */
