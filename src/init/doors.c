@@ -127,18 +127,25 @@ static void adopt_if_true(Game *game, const Kind *kind, Draft *door, Draft stric
         *door = stricter;
 }
 
-/* The whole cell of a target should be free, and a door that lands on a door sends the player
- * straight on. */
-static void tighten(Game *game, const Kind *kind, Draft *door) {
-    if (!game->walls.count || !door->to.properties[DOOR_X] || kind->is_node)
-        return;
-    Draft stricter = *door;
+static const char *whole_cell(Game *game) {
     SpritehitVector cell = game_cell_size(game);
-    stricter.as = arena_format(&game->arena, "rect:%gx%g", cell.x, cell.y);
-    if (door->to.counts_cells)
-        adopt_if_true(game, kind, door, stricter);
-    stricter = *door;
-    stricter.b = names_joined(&game->arena, door->b, one_name(&game->arena, kind->selector));
+    return arena_format(&game->arena, "rect:%gx%g", cell.x, cell.y);
+}
+
+/* A door that lands on a door sends the player straight on. Some games keep even the next cell
+ * free. */
+static void keep_off_other_doors(Game *game, const Kind *kind, Draft *door) {
+    Draft apart = *door;
+    apart.name = arena_format(&game->arena, "%s away from any %s", door->name, kind->word);
+    apart.b = one_name(&game->arena, kind->selector);
+    apart.as = whole_cell(game);
+    apart.clearance = 1;
+    if (door->to.counts_cells && nearly_all_pass(try_draft(game, &apart, (Scope){.kind = kind}))) {
+        LIST_ADD(&game->door_rules, apart);
+        return;
+    }
+    Draft stricter = *door;
+    stricter.b = names_joined(&game->arena, door->b, apart.b);
     adopt_if_true(game, kind, door, stricter);
 }
 
@@ -147,11 +154,17 @@ static void add_door_rule(Game *game, Kind *kind, Draft door, bool is_one_of_sev
     const char *by = properties[properties[DOOR_X] ? DOOR_X : DOOR_THING];
     if (!nearly_all_pass(try_draft(game, &door, (Scope){.kind = kind})))
         return;
-    tighten(game, kind, &door);
     door.name = arena_format(&game->arena, "each %s leads to a %s", kind->word,
                              by ? "free place" : "level");
     if (is_one_of_several)
         door.name = arena_format(&game->arena, "%s (by %s)", door.name, by);
+    if (game->walls.count && properties[DOOR_X] && !kind->is_node) {
+        Draft roomy = door;
+        roomy.as = whole_cell(game);
+        if (door.to.counts_cells)
+            adopt_if_true(game, kind, &door, roomy);
+        keep_off_other_doors(game, kind, &door);
+    }
     LIST_ADD(&game->door_rules, door);
     kind->role = ROLE_DOOR;
 }

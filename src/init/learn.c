@@ -31,13 +31,18 @@ static void leave_out(void *lesson, GameLevel *level, const Error *why) {
     leave_out_for(lesson, level, why->message);
 }
 
-static void leave_out_what_others_made(Lesson *lesson) {
+static void leave_out_what_cannot_be_checked(Lesson *lesson) {
     static const Exclusion FOREIGN[] = {{"addons", ""}, {"node_modules", ""}};
     Game *game = &lesson->game;
-    for (size_t i = 0; i < game->levels.count; i++)
+    for (size_t i = 0; i < game->levels.count; i++) {
+        GameLevel *level = game->levels.items[i];
+        Error error;
         if (is_excluded(&(Exclusions){(Exclusion *)FOREIGN, COUNT_OF(FOREIGN), 0},
-                        lesson_path(lesson, game_path_of(game, game->levels.items[i]))))
-            leave_out_for(lesson, game->levels.items[i], "it belongs to a plug-in");
+                        lesson_path(lesson, game_path_of(game, level))))
+            leave_out_for(lesson, level, "it belongs to a plug-in");
+        else if (!stage_verify(game_enter(game, level), &error))
+            leave_out(lesson, level, &error);
+    }
 }
 
 static bool some_have_walls(const Game *game, bool are_of_nodes) {
@@ -131,7 +136,7 @@ static void rehearse(Lesson *lesson) {
 static bool study(Lesson *lesson, Error *error) {
     Game *game = &lesson->game;
     size_t known = lesson->left_out.count;
-    leave_out_what_others_made(lesson);
+    leave_out_what_cannot_be_checked(lesson);
     if (lesson->left_out.count > known)
         return true;
     if (!take_hints(game, &lesson->hints, error))
