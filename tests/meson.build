@@ -96,6 +96,7 @@ foreach name : [
   'privacy',
   'godot_physics',
   'coverage', 'things', 'verdicts',
+  'init', 'project',
 ]
   test(
     name, python,

@@ -66,10 +66,10 @@ class Case(unittest.TestCase):
     def read(self, name):
         return (self.folder / name).read_bytes()
 
-    def run_command(self, *arguments, status, stdin=b"", **more):
+    def run_command(self, *arguments, status, stdin=b"", within=".", **more):
         """`status` is the exit status that it must have, or a tuple of them."""
         more.setdefault("stdout", subprocess.PIPE)
-        result = subprocess.run([SPRITEHIT, *arguments], cwd=self.folder, stderr=subprocess.PIPE,
+        result = subprocess.run([SPRITEHIT, *arguments], cwd=self.folder / within, stderr=subprocess.PIPE,
                                 input=stdin.encode() if isinstance(stdin, str) else stdin,
                                 timeout=300, **more)
         result.stdout = (result.stdout or b"").decode()

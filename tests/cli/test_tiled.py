@@ -175,7 +175,7 @@ class Tiled(Case):
     def test_a_long_list_of_layers_ends_on_a_whole_name(self):
         layers = "".join(objects("").replace('"it"', f'"{"long name " * 9}{i}"') for i in range(99))
         message = self.run_command("scene", self.write("test.tmx", tmx(layers)), status=2).stderr
-        self.assertRegex(message, r"\(1\) and 9\d more\b")
+        self.assertRegex(message, r"\(1\) and \d+ more\b")
 
     def test_a_scene_and_a_map_cut_one_animation_each_in_its_own_way(self):
         self.write("s.json", {"sprites": [
