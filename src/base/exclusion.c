@@ -1,5 +1,6 @@
 #include "base/exclusion.h"
 
+#include "base/files.h"
 #include "base/names.h"
 #include "base/path.h"
 
@@ -30,6 +31,13 @@ static bool excludes(const Exclusion *exclusion, const char *whole_path, Arena *
             return false;
         path++;
     }
+    /* The very path of a file means that file, though it has a * in it or a twin in other letters.
+     */
+    FileStamp named;
+    FileStamp met;
+    if (has_a_start && file_stamp(path_join(arena, exclusion->folder, glob), &named) &&
+        file_stamp(whole_path, &met))
+        return is_same_file(named, met);
     return true;
 }
 

@@ -38,7 +38,7 @@ static bool read_project(Request *request, Files *files, Error *error) {
 }
 
 static void check_project(Run *run, const Request *request) {
-    run->settings.groups_cells = true;
+    run->settings.is_for_a_project = true;
     check_scenes(run, request);
 }
 

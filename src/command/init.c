@@ -19,7 +19,7 @@ static void say_guess(Bytes *text, const Strings *selectors, const char *why, co
     if (selectors->count)
         say_between(text, " (", why, ")");
     else
-        say_between(text, "none found; you can give that with ", option, "");
+        say_between(text, "none found; you can name what it is with ", option, "");
 }
 
 static void tell_left_out(Lesson *lesson, Bytes *text) {
@@ -46,16 +46,20 @@ static void tell_guesses(Lesson *lesson, Bytes *text) {
     Game *game = &lesson->game;
     size_t parts = 0;
     for (size_t i = 0; i < game->levels.count; i++)
-        parts += game->levels.items[i]->scene->is_part;
+        parts += !can_hold_a_level(game->levels.items[i]->scene);
     say_count(text, game->levels.count - parts, "level");
     if (parts)
-        say_format(text, ", and %zu scenes that are parts of levels", parts);
+        say_format(text, ", and %zu scenes that are parts of levels, or empty", parts);
     tell(lesson->run, "found", text);
     tell_left_out(lesson, text);
     if (!game->levels.count)
         return;
     say_guess(text, &game->walls, game->why_walls, "--walls");
     tell(lesson->run, "walls", text);
+    if (game->platforms.count) {
+        say_guess(text, &game->platforms, "things may stand on these, and pass through them", NULL);
+        tell(lesson->run, "floors", text);
+    }
     say_guess(text, &game->starts, game->why_starts, "--from");
     tell(lesson->run, "starts", text);
     say_guess(text, &(Strings){&game->body, game->body != NULL, 0}, game->why_body, "--as");
@@ -63,6 +67,7 @@ static void tell_guesses(Lesson *lesson, Bytes *text) {
 }
 
 static void tell_rules(Lesson *lesson, Bytes *text) {
+    enum { MOST_NEAR_MISSES = 5 };
     const Drafts *rules = &lesson->game.rules;
     uint64_t findings = 0;
     for (const Draft *rule = rules->items; rule < rules->items + rules->count; rule++) {
@@ -72,6 +77,11 @@ static void tell_rules(Lesson *lesson, Bytes *text) {
         say_count(text, rule->evidence.levels, "level");
         tell(lesson->run, "rule", text);
         findings += rule->evidence.findings;
+    }
+    const Strings *near_misses = &lesson->game.near_misses;
+    for (size_t i = 0; i < near_misses->count && i < MOST_NEAR_MISSES; i++) {
+        say(text, near_misses->items[i]);
+        tell(lesson->run, "no rule", text);
     }
     say(text, lesson->project);
     tell(lesson->run, "wrote", text);
@@ -90,7 +100,7 @@ static void say_project(Bytes *json, Lesson *lesson, const Request *request) {
     Strings search = {0};
     lesson_layout(lesson, &levels, &exclude);
     for (size_t i = 0; i < request->exclusions.count; i++)
-        LIST_ADD(&exclude, lesson_path(lesson, request->exclusions.items[i].glob));
+        LIST_ADD(&exclude, lesson->exclusions.items[i].glob);
     for (size_t i = 0; i < request->search.count; i++)
         LIST_ADD(&search, path_from_folder(arena, lesson->folder, request->search.items[i]));
     say_format(json, "{\n  \"spritehit\": %d", PROJECT_VERSION);
@@ -176,6 +186,11 @@ static bool write_project(Lesson *lesson, const Request *request, Output *output
     return ok;
 }
 
+/* A glob with a slash starts at the project file, and one without matches a name at any depth. */
+static const char *glob_from_project(Lesson *lesson, const char *typed) {
+    return strchr(typed, '/') ? lesson_glob_for(lesson, lesson_path(lesson, typed)) : typed;
+}
+
 static void init(Run *run, const Request *request) {
     Lesson lesson = {
         run, request->operands.count ? request->operands.items[0] : ".",
@@ -183,9 +198,9 @@ static void init(Run *run, const Request *request) {
     lesson.project =
         path_join(&lesson.arena, strcmp(lesson.folder, ".") ? lesson.folder : "", PROJECT_FILE);
     for (size_t i = 0; i < request->exclusions.count; i++)
-        LIST_ADD(
-            &lesson.exclusions,
-            (Exclusion){lesson_path(&lesson, request->exclusions.items[i].glob), lesson.folder});
+        LIST_ADD(&lesson.exclusions,
+                 (Exclusion){glob_from_project(&lesson, request->exclusions.items[i].glob),
+                             lesson.folder});
     Output output = {0};
     Error error;
     if (!open_project(&output, &lesson, request->force, &error) ||

@@ -13,9 +13,8 @@ static void add_levels(Game *game, size_t file) {
 }
 
 void left_outs_add(LeftOuts *files, const char *path, const char *why, Arena *arena) {
-    for (size_t i = 0; i < files->count; i++)
-        if (!strcmp(files->items[i].path, path))
-            return;
+    if (!table_add(&files->paths, path, strlen(path)))
+        return;
     /* Without its place, one reason can be told once for many files. */
     size_t length = strlen(path);
     if (!strncmp(why, path, length) && why[length] == ':')
@@ -33,6 +32,7 @@ void game_open(Game *game, const char *folder, const Exclusions *exclusions, Lef
     level_names_init(&game->names, set);
     game->book = (RuleBook){&game->no_rules, true, .level_names = &game->names};
     game->run->has_several_scenes = true;
+    game->run->targets = &game->targets;
     for (size_t i = 0; i < set->files.count; i++) {
         const LevelSlot *slot = &set->slots[i];
         const char *failure = slot->failure;
@@ -51,6 +51,8 @@ void game_close(Game *game) {
         scene_check_close(&game->levels.items[i]->check);
     for (size_t i = 0; i < game->kinds.count; i++)
         free(game->kinds.items[i]->members.items);
+    targets_free(&game->targets);
+    game->run->targets = NULL;
     level_names_free(&game->names);
     level_set_free(&game->set);
     table_free(&game->probes, NULL);
@@ -61,6 +63,7 @@ void game_close(Game *game) {
     free(game->starts.items);
     free(game->door_rules.items);
     free(game->rules.items);
+    free(game->near_misses.items);
     arena_free(&game->arena);
 }
 
@@ -70,6 +73,7 @@ Stage *game_enter(Game *game, GameLevel *level) {
 }
 
 void game_reset(Game *game, GameLevel *level) {
+    targets_free(&game->targets);
     scene_check_close(&level->check);
     scene_check_open(&level->check, game->run, level->scene, &game->book);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "init/draft.h"
-#include "scene/level_names.h"
+#include "scene/doors.h"
 #include "scene/scene_check.h"
 
 /* One scene of a file that is not excluded. */
@@ -45,7 +45,11 @@ typedef struct LeftOut {
     const char *path, *why;
 } LeftOut;
 
-typedef LIST(LeftOut) LeftOuts;
+typedef struct LeftOuts {
+    LeftOut *items;
+    size_t count, capacity;
+    Table paths;
+} LeftOuts;
 
 /* Copies both texts, unless the file is there already. */
 void left_outs_add(LeftOuts *files, const char *path, const char *why, Arena *arena);
@@ -57,6 +61,7 @@ typedef struct Game {
     LevelSet set;
     LevelNames names;
     RuleBook book;
+    Targets targets;
     Rules no_rules;
     LIST(GameLevel *) levels;
     LIST(Kind *) kinds;
@@ -70,6 +75,8 @@ typedef struct Game {
     LIST(Draft) door_rules; /* they are known before the starts, which doors may be */
     bool is_seen_from_the_side;
     Drafts rules;
+    Strings near_misses; /* a sentence for each kind that follows a rule mostly, but not nearly
+                            always */
     Arena arena;
 } Game;
 

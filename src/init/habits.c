@@ -1,15 +1,29 @@
 /* Proposes rules for the kinds of thing that nearly always follow them. */
 #include "init/guesses.h"
+#include "init/vocabulary.h"
+
+#include <inttypes.h>
 
 /* The ways to take a thing, from the most telling on. A list ends with NULL. */
 static const char *const IN_ANY_FORM[] = {"shape:", "", "area:", "point:", NULL};
 static const char *const BY_ITS_FEET[] = {"shape:", "", "box:", NULL};
 
+/* Some games paint their coins and spikes as tiles, and then say so in the name of the layer or the
+ * tile. */
+static bool is_painted_items(const Kind *kind) {
+    return !kind->is_node && kind->drawn && kind->label != LABEL_PROPERTY &&
+           has_a_word_of(kind->word, ITEM_WORDS);
+}
+
 bool is_a_kind_of_thing(const Game *game, const Kind *kind) {
     /* In a large game, a rule for each rare kind would make the file long and say little. */
-    uint64_t least = game->levels.count > 50 ? 5 : 2;
-    return !kind->is_cells && kind->role != ROLE_WALL && kind->role != ROLE_PLATFORM &&
-           (kind->role || (kind->best_of * 2 > kind->count && kind->best_of >= least));
+    uint64_t least = 1 + game->levels.count / 12;
+    if (kind->role == ROLE_WALL || kind->role == ROLE_PLATFORM)
+        return false;
+    if (kind->is_cells)
+        return is_painted_items(kind);
+    return kind->role ||
+           (kind->best_of * 2 > kind->count && (kind->best_of >= least || kind->best_of >= 5));
 }
 
 static bool has_form(const Kind *kind, const char *prefix) {
@@ -25,6 +39,21 @@ static double slack_of(const Game *game) {
     return sh_most(1, round(game_cell_size(game).y / 16));
 }
 
+/* A few things of a small kind may well be bugs, though they are too many for a rule. */
+static void note_near_miss(Game *game, const Draft *draft) {
+    enum { FEW = 3 };
+    const Evidence *evidence = &draft->evidence;
+    if (evidence->error || evidence->failed > FEW || evidence->failed * 4 > evidence->things ||
+        !evidence->things)
+        return;
+    LIST_ADD(&game->near_misses,
+             arena_format(&game->arena,
+                          "'%s' is left out of \"%s\", as only %" PRIu64 " of %" PRIu64
+                          " pass; add it to see the others",
+                          draft->a.items[0], draft->name, evidence->things - evidence->failed,
+                          evidence->things));
+}
+
 /* The first form in which the kind passes the rule, or NULL. Adds how many things do. */
 static const char *passing_form(Game *game, const Kind *kind, Draft draft, const char *const *forms,
                                 uint64_t *things) {
@@ -36,6 +65,7 @@ static const char *passing_form(Game *game, const Kind *kind, Draft draft, const
             *things += draft.evidence.things;
             return draft.a.items[0];
         }
+        note_near_miss(game, &draft);
         /* A node that lies in a wall is not let off because its mere position is free. */
         if (kind->is_node && !draft.evidence.error && draft.evidence.things)
             return NULL;
@@ -90,6 +120,7 @@ static Names floors_of(Game *game) {
 void propose_standing(Game *game) {
     Draft draft = {"things stand on the ground", .b = floors_of(game), .expect = "stands",
                    .tolerance = slack_of(game), .clearance = slack_of(game)};
+    size_t near_misses = game->near_misses.count;
     uint64_t standing = choose_kinds(game, &draft, BY_ITS_FEET, NULL);
     uint64_t all = 0;
     bool a_start_stands = false;
@@ -100,10 +131,13 @@ void propose_standing(Game *game) {
             kind->stands |= selector_spells_out(draft.a.items[k], kind->word);
         a_start_stands |= kind->stands && kind->role == ROLE_START && kind->count > 1;
     }
-    game->is_seen_from_the_side = standing && (a_start_stands || standing * 20 >= all ||
-                                               (draft.a.count > 1 && standing >= 15));
+    game->is_seen_from_the_side =
+        standing && (a_start_stands || (standing > 1 && standing * 20 >= all) ||
+                     (draft.a.count > 1 && standing >= 15));
     if (game->is_seen_from_the_side)
         propose_strictest(game, draft);
+    else
+        game->near_misses.count = near_misses;
 }
 
 static bool does_not_stand(const Kind *kind) {
@@ -133,9 +167,10 @@ static bool is_worth_reaching(const Kind *kind) {
 void propose_reachable(Game *game) {
     Draft draft = draft_of_a_walk(game, "reachable");
     draft.name = "things can be reached";
-    if (game->body)
-        choose_kinds(game, &draft, (const char *const[]){"area:", "shape:", "", "point:", NULL},
-                     is_worth_reaching);
+    if (!game->body)
+        return;
+    choose_kinds(game, &draft, (const char *const[]){"area:", "shape:", "", "point:", NULL},
+                 is_worth_reaching);
     propose_strictest(game, draft);
 }
 
@@ -156,7 +191,7 @@ void propose_unique(Game *game) {
         for (size_t i = 0; i < game->kinds.count; i++) {
             const Kind *kind = game->kinds.items[i];
             bool is_tried = by_layer ? kind->label == LABEL_LAYER && !kind->is_cells
-                                     : is_a_kind_of_thing(game, kind);
+                                     : !kind->is_cells && is_a_kind_of_thing(game, kind);
             /* A wall that is there twice does no harm. */
             const char *selector = is_tried ? without_walls(game, kind->selector, false) : NULL;
             if (is_tried && kind->count > 1 && holds_no_copies(game, kind, selector))

@@ -8,38 +8,66 @@ static const char *top_folder(Arena *arena, const char *path) {
     return arena_text(arena, path, slash ? (size_t)(slash + 1 - path) : 0);
 }
 
-/* `in_use` holds each folder and each ending that a level which is kept has. */
-static const char *widest_glob(Arena *arena, const Table *in_use, const char *path) {
-    const char *ending = path_extension(path);
-    if (strcmp(ending, ".json") != 0 && !table_get(in_use, ending, strlen(ending)))
-        return arena_format(arena, "*%s", ending);
-    for (const char *slash = path; (slash = strchr(slash, '/')); slash++)
-        if (!table_get(in_use, path, (size_t)(slash + 1 - path)))
-            return arena_format(arena, "%.*s/*", (int)(slash - path), path);
-    return strchr(path, '/') ? path : arena_format(arena, "./%s", path);
+static bool spares_the_levels(Lesson *lesson, const char *glob) {
+    const Game *game = &lesson->game;
+    const Exclusions alone = {&(Exclusion){glob, lesson->folder}, 1, 0};
+    for (size_t i = 0; i < game->levels.count; i++)
+        if (is_excluded(&alone, game_path_of(game, game->levels.items[i])))
+            return false;
+    return true;
+}
+
+const char *lesson_glob_for(Lesson *lesson, const char *path) {
+    char *glob = arena_format(&lesson->arena, "%s%s", strchr(path, '/') ? "" : "./", path);
+    json_t *as_text = json_string(glob);
+    /* A name that is not UTF-8 cannot stand in a JSON file. */
+    for (char *at = glob; !as_text && *at; at++)
+        if ((unsigned char)*at > 127)
+            *at = '?';
+    json_decref(as_text);
+    return glob;
+}
+
+/* `verdicts` remembers the globs that were tried, since many files lie in one folder. */
+static bool is_harmless(Lesson *lesson, Table *verdicts, const char *glob) {
+    void **verdict = table_slot(verdicts, glob, strlen(glob));
+    if (!*verdict)
+        *verdict =
+            arena_copy(&lesson->arena, &(bool){spares_the_levels(lesson, glob)}, sizeof(bool));
+    return *(const bool *)*verdict;
+}
+
+static const char *widest_glob(Lesson *lesson, Table *verdicts, const char *path) {
+    const char *glob = arena_format(&lesson->arena, "*%s", path_extension(path));
+    if (!path_ends_in(path, ".json") && is_harmless(lesson, verdicts, glob))
+        return glob;
+    for (const char *slash = path; (slash = strchr(slash, '/')); slash++) {
+        glob = lesson_glob_for(lesson,
+                               arena_format(&lesson->arena, "%.*s/*", (int)(slash - path), path));
+        if (is_harmless(lesson, verdicts, glob))
+            return glob;
+    }
+    return lesson_glob_for(lesson, path);
 }
 
 void lesson_layout(Lesson *lesson, Strings *levels, Strings *exclude) {
     const Game *game = &lesson->game;
     Arena *arena = &lesson->arena;
-    Table in_use = {0};
+    Table verdicts = {0};
     const char *top = NULL;
     for (size_t i = 0; i < game->levels.count; i++) {
         const char *path = lesson_path(lesson, game_path_of(game, game->levels.items[i]));
-        table_add(&in_use, path_extension(path), strlen(path_extension(path)));
-        for (const char *slash = path; (slash = strchr(slash, '/')); slash++)
-            table_add(&in_use, path, (size_t)(slash + 1 - path));
         top = !top || !strcmp(top, top_folder(arena, path)) ? top_folder(arena, path) : "";
     }
     LIST_ADD(levels, top && *top ? arena_text(arena, top, strlen(top) - 1) : ".");
     Table written = {0};
     for (size_t i = 0; top && i < lesson->left_out.count; i++) {
         const char *path = lesson_path(lesson, lesson->left_out.items[i].path);
-        const char *glob = widest_glob(arena, &in_use, path);
+        const char *glob = widest_glob(lesson, &verdicts, path);
         if (!strncmp(path, top, strlen(top)) && table_add(&written, glob, strlen(glob)))
             LIST_ADD(exclude, glob);
     }
     strings_sort(exclude);
     table_free(&written, NULL);
-    table_free(&in_use, NULL);
+    table_free(&verdicts, NULL);
 }

@@ -31,6 +31,12 @@ static void leave_out(void *lesson, GameLevel *level, const Error *why) {
     leave_out_for(lesson, level, why->message);
 }
 
+static bool is_an_export(Lesson *lesson, const char *path) {
+    int stem = (int)(path_extension(path) - path);
+    return path_ends_in(path, ".tmj .json") &&
+           path_exists(arena_format(&lesson->arena, "%.*s.tmx", stem, path));
+}
+
 static void leave_out_what_cannot_be_checked(Lesson *lesson) {
     static const Exclusion FOREIGN[] = {{"addons", ""}, {"node_modules", ""}};
     Game *game = &lesson->game;
@@ -40,6 +46,8 @@ static void leave_out_what_cannot_be_checked(Lesson *lesson) {
         if (is_excluded(&(Exclusions){(Exclusion *)FOREIGN, COUNT_OF(FOREIGN), 0},
                         lesson_path(lesson, game_path_of(game, level))))
             leave_out_for(lesson, level, "it belongs to a plug-in");
+        else if (is_an_export(lesson, game_path_of(game, level)))
+            leave_out_for(lesson, level, "it is an export of the .tmx file beside it");
         else if (!stage_verify(game_enter(game, level), &error))
             leave_out(lesson, level, &error);
     }
@@ -122,20 +130,24 @@ static const char *note_for(Game *game, const Draft *rule) {
 /* Runs the rules as `check` will, so that a level in which one has an error can be left out. */
 static void rehearse(Lesson *lesson) {
     Game *game = &lesson->game;
-    game->run->settings.groups_cells = true;
+    game->run->settings.is_for_a_project = true;
     for (size_t i = 0; i < game->levels.count; i++)
         game_reset(game, game->levels.items[i]);
-    for (Draft *rule = game->rules.items; rule < game->rules.items + game->rules.count; rule++) {
-        try_draft(game, rule, (Scope){.context = lesson, .error = leave_out});
-        rule->note = note_for(game, rule);
+    size_t kept = 0;
+    for (size_t i = 0; i < game->rules.count; i++) {
+        Draft rule = game->rules.items[i];
+        try_draft(game, &rule, (Scope){.context = lesson, .error = leave_out});
+        rule.note = note_for(game, &rule);
+        if (rule.evidence.things)
+            game->rules.items[kept++] = rule;
     }
-    game->run->settings.groups_cells = false;
+    game->rules.count = kept;
+    game->run->settings.is_for_a_project = false;
 }
 
-/* Stops early if it has left out a file, since all that it knows may have come from that. */
-static bool study(Lesson *lesson, Error *error) {
+/* Stops early once more than the known files are left out, since they may have misled it. */
+static bool study(Lesson *lesson, size_t known, Error *error) {
     Game *game = &lesson->game;
-    size_t known = lesson->left_out.count;
     leave_out_what_cannot_be_checked(lesson);
     if (lesson->left_out.count > known)
         return true;
@@ -155,14 +167,13 @@ bool learn(Lesson *lesson, Error *error) {
         lesson->game = (Game){lesson->run, .project = lesson->project};
         game_open(&lesson->game, lesson->folder, &lesson->exclusions, &lesson->left_out,
                   &lesson->arena);
-        size_t unread = lesson->left_out.count;
-        bool ok = study(lesson, error);
-        if (!ok || lesson->left_out.count == unread)
+        bool ok = study(lesson, excluded, error);
+        if (!ok || lesson->left_out.count == excluded)
             return ok;
         for (size_t i = excluded; i < lesson->left_out.count; i++) {
             const char *path = lesson_path(lesson, lesson->left_out.items[i].path);
             LIST_ADD(&lesson->exclusions,
-                     (Exclusion){arena_format(&lesson->arena, "./%s", path), lesson->folder});
+                     (Exclusion){lesson_glob_for(lesson, path), lesson->folder});
         }
         game_close(&lesson->game);
     }
@@ -173,5 +184,6 @@ void lesson_free(Lesson *lesson) {
         game_close(&lesson->game);
     free(lesson->exclusions.items);
     free(lesson->left_out.items);
+    table_free(&lesson->left_out.paths, NULL);
     arena_free(&lesson->arena);
 }

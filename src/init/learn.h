@@ -29,3 +29,5 @@ void lesson_free(Lesson *lesson);
 void lesson_layout(Lesson *lesson, Strings *levels, Strings *exclude);
 /* The path of a file of the game, from the project file. */
 const char *lesson_path(Lesson *lesson, const char *path);
+/* A glob for the project file that matches this path from it, and starts there. */
+const char *lesson_glob_for(Lesson *lesson, const char *path);

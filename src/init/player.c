@@ -91,9 +91,11 @@ static bool is_for_monsters(Game *game, const Kind *kind) {
 }
 
 static bool is_a_start(Game *game, const Kind *kind) {
-    if (kind->is_cells || kind->role || kind->label == LABEL_PROPERTY)
+    if (kind->role || kind->label == LABEL_PROPERTY ||
+        (kind->is_cells && kind->count > 2 * game->levels.count))
         return false;
-    bool says_what_they_are = kind->best_of || (kind->label == LABEL_NAME && !kind->is_node);
+    bool says_what_they_are =
+        kind->best_of || kind->is_cells || (kind->label == LABEL_NAME && !kind->is_node);
     return kind == character_called(game, PLAYER_WORDS) ||
            (says_what_they_are && is_only_words_of(kind->word, START_WORDS) &&
             !is_for_monsters(game, kind));

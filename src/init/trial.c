@@ -27,7 +27,7 @@ const Probe *probe(Game *game, const char *selector) {
     result->is_everywhere = true;
     for (size_t i = 0; i < game->levels.count; i++) {
         GameLevel *level = game->levels.items[i];
-        if (level->scene->is_part)
+        if (!can_hold_a_level(level->scene))
             continue;
         Error ignored;
         const Selection *selection = take(game, level, selector, false, &ignored);
@@ -125,7 +125,7 @@ static void note_error(void *context, const Error *error) {
 static void try_in(Trial *trial, GameLevel *level) {
     Evidence *evidence = trial->evidence;
     const Kind *kind = trial->scope.kind;
-    bool cannot_pass = trial->scope.gives_up && evidence->failed * 10 > kind->count;
+    bool cannot_pass = trial->scope.gives_up && evidence->failed * 4 > kind->count;
     bool has_stopped = cannot_pass || (evidence->error && !trial->scope.error);
     if (has_stopped || level->last_tried == trial->rule ||
         (trial->scope.needs_walls && !level->has_walls))

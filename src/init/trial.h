@@ -21,7 +21,7 @@ const Selection *select_in(Game *game, GameLevel *level, const char *selector, E
 typedef struct Scope {
     const Kind *kind; /* only the levels that have this kind */
     bool needs_walls; /* only those that have walls */
-    bool gives_up;    /* it stops once more than a tenth of the kind have failed */
+    bool gives_up;    /* it stops once more than a quarter of the kind have failed */
     void *context;
     void (*failure)(void *context, const Stage *stage, const Finding *finding);
     void (*error)(void *context, GameLevel *level, const Error *error);

@@ -18,6 +18,10 @@ const char DESTINATION_WORDS[] =
     "level map scene room dest destination target to next file path name id go goto "
     "warp teleport exit link entity ref door";
 
+const char ITEM_WORDS[] =
+    "coin gem star key item pickup collectible collectable powerup spike hazard "
+    "trap checkpoint flag goal finish enemy enemies";
+
 static const char FILLERS[] = "layer line box rect polygon shape tile object map area zone static "
                               "point pos position marker location main tscn d";
 

@@ -10,6 +10,7 @@ extern const char
     PLATFORM_WORDS[]; /* for what carries the player, but lets it through from below */
 extern const char PASSABLE_WORDS[]; /* for cells of a collision layer that stop nobody */
 extern const char PLAYER_WORDS[], START_WORDS[], DOOR_WORDS[], DESTINATION_WORDS[];
+extern const char ITEM_WORDS[]; /* for what the player picks up, or must not touch */
 
 /* Names are split at signs, digits and capitals, so "IsCellBlocked" has the word "blocked". */
 bool has_a_word_of(const char *name, const char *list);

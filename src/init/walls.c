@@ -83,13 +83,18 @@ static void add_kind(Game *game, Kind *kind) {
     kind->role = ROLE_WALL;
 }
 
+/* The word of an IntGrid value starts with its layer. */
+static const char *own_name(const Kind *kind) {
+    return kind->label == LABEL_VALUE ? strchr(kind->word, '=') + 1 : kind->word;
+}
+
 static bool is_called_solid(const Kind *kind) {
     if (kind->label == LABEL_PROPERTY)
         return (has_a_word_of(kind->word, SOLID_WORDS) || has_a_word_of(kind->word, "wall")) &&
                !has_a_word_of(kind->word, "no not non enabled use");
     if (kind->label != LABEL_VALUE)
         return is_only_words_of(kind->word, SOLID_WORDS) && (!kind->is_node || kind->is_cells);
-    const char *value = strchr(kind->word, '=') + 1;
+    const char *value = own_name(kind);
     if (has_a_word_of(value, PASSABLE_WORDS) || has_a_word_of(value, PLATFORM_WORDS))
         return false;
     return has_a_word_of(kind->word, SOLID_WORDS) || has_a_word_of(kind->word, "wall");
@@ -125,7 +130,7 @@ static Evidence things_on(Game *game, const Kind *kind) {
 
 /* In a game that is seen from above, the ground is what everything lies on, and no wall. */
 static bool is_ground_that_things_avoid(Game *game, const Kind *kind) {
-    const char *name = kind->label == LABEL_VALUE ? strchr(kind->word, '=') + 1 : kind->word;
+    const char *name = own_name(kind);
     if ((kind->is_node && !kind->is_cells) || has_values(game, kind) ||
         !is_only_words_of(name, GROUND_WORDS))
         return false;
@@ -176,15 +181,15 @@ static void from_unseen_things(Game *game) {
 /* A few levels may have a layer of art called Obstacles, and their real walls beside it. */
 static bool is_a_habit_of_the_game(Game *game, const Kind *kind) {
     size_t levels = 0;
-    size_t without_walls = 0;
+    size_t bare = 0;
     mark_levels(game);
     for (size_t i = 0; i < kind->members.count; i++) {
         const GameLevel *level = kind->members.items[i].level;
         bool is_new = !i || level != kind->members.items[i - 1].level;
         levels += is_new;
-        without_walls += is_new && !level->has_walls;
+        bare += is_new && !level->has_walls;
     }
-    return without_walls * 2 > levels || levels * 4 > game->levels.count;
+    return bare * 2 > levels || levels * 4 > game->levels.count;
 }
 
 static void from_names_for_colliding(Game *game) {
@@ -262,7 +267,7 @@ static const struct {
 static void add_platforms(Game *game) {
     for (size_t i = 0; i < game->kinds.count; i++) {
         Kind *kind = game->kinds.items[i];
-        const char *name = kind->label == LABEL_VALUE ? strchr(kind->word, '=') + 1 : kind->word;
+        const char *name = own_name(kind);
         if (!kind->is_node && !kind->role && !has_values(game, kind) &&
             is_only_words_of(name, PLATFORM_WORDS)) {
             add_if_any(game, &game->platforms, solid_form(game, kind));

@@ -149,6 +149,12 @@ static inline bool scene_has_own_bounds(const Scene *scene) {
     return scene->bounds && scene_lead(scene, scene->bounds)->part_count;
 }
 
+/* False for a part of levels, and for a scene of nodes that has no thing in it, such as a menu. */
+static inline bool can_hold_a_level(const Scene *scene) {
+    size_t always_there = (scene->root != 0) + (scene->bounds != 0);
+    return !scene->is_part && (!scene->root || scene->things.count > always_there);
+}
+
 /* The thing that the last call of scene_add started or added to. */
 static inline Thing *scene_last_thing(const Scene *scene) {
     return &scene->things.items[scene->entries.items[scene->entries.count - 1].thing - 1];

@@ -33,6 +33,7 @@ static void say_subject(Bytes *text, const Record *record) {
     }
     say(text, "the area of ");
     say_rect(text, record->area);
+    say_between(text, " in ", record->level, "");
 }
 
 static void say_what(Bytes *text, const Record *record) {

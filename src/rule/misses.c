@@ -72,7 +72,7 @@ static void report_miss(Attempt *attempt) {
     /* How far the first cell of a group is from a wall says nothing about the group. */
     const Run *run = search->stage->run;
     bool is_grouped =
-        run->settings.groups_cells && scene_layer_of(search->stage->scene, search->a.sprite);
+        run->settings.is_for_a_project && scene_layer_of(search->stage->scene, search->a.sprite);
     bool is_explained =
         run_wants_explanations(run) && !(is_grouped && check->question->expect == EXPECT_HIT);
     if (attempt->has_b && (was_asked || is_explained))

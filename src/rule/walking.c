@@ -33,7 +33,8 @@ Walk *walking_begin(RuleCheck *check, bool beyond_bounds) {
     uint64_t start = system_nanoseconds();
     Walk *walk = walk_for(check, beyond_bounds);
     check->stage->run->totals.check_ns += system_nanoseconds() - start;
-    check->compared = true;
+    /* Where the body fits nowhere and has no start to miss, nothing has been asked. */
+    check->compared = !walk || walk->regions.count || check->from->count;
     RuleCheck starts = *check;
     starts.a = check->from;
     SpriteId id;

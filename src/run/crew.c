@@ -104,6 +104,7 @@ static void begin_worker(Worker *worker, Crew *crew, size_t count) {
                         &worker->files,
                         {run->cache.settings, .files = &worker->files},
                         run->baseline,
+                        NULL,
                         {worker, take_record, NULL, take_note, take_accepted, NULL},
                         .worker = worker};
     worker->run.cache.settings.budget /= count;

@@ -9,12 +9,13 @@ typedef struct Settings {
     Question question;
     int32_t steps; /* -1 when not given */
     bool no_sweep, first, all;
-    bool illustrates;  /* a report shows and explains each finding, accepted ones too */
-    uint32_t repeats;  /* 0 when not given */
-    uint64_t max_hits; /* 0 for no limit */
-    bool groups_cells; /* neighbouring cells that fail one rule are one finding */
-    bool has_text;     /* someone will read the text */
-    bool status_only;  /* no record is shown, so the first failure settles the answer */
+    bool illustrates;      /* a report shows and explains each finding, accepted ones too */
+    uint32_t repeats;      /* 0 when not given */
+    uint64_t max_hits;     /* 0 for no limit */
+    bool is_for_a_project; /* so neighbouring cells that fail are one finding, and menus are passed
+                              over */
+    bool has_text;         /* someone will read the text */
+    bool status_only;      /* no record is shown, so the first failure settles the answer */
 } Settings;
 
 typedef struct Run {
@@ -22,6 +23,7 @@ typedef struct Run {
     Files *files;
     Cache cache;
     struct Baseline *baseline; /* or NULL */
+    struct Targets *targets;   /* the levels that doors have led to, while levels are walked */
     Listener listener;
     struct Worker *worker; /* in a crew; else NULL */
     uint64_t scenes_shown;

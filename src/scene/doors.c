@@ -12,16 +12,18 @@ typedef struct Target {
     SceneOverview view;
     Table
         things; /* their leads, by each name that a door may give them; filled when first needed */
-    const Rule *failed; /* the last rule that had an error here, which is told only once */
+    Table plain_nodes; /* the paths of those that are no thing */
 } Target;
 
 typedef struct Door {
     RuleCheck *check;
-    Targets *targets;
+    LevelNames *names;
     Body thing;
     const SceneEntry *lead;
     const char *values[DOOR_KEY_COUNT]; /* NULL for one that it lacks or leaves empty */
+    Table *failed; /* the targets in which this rule has had an error, which is told only once */
     Target *target;
+    bool is_unchecked;
 } Door;
 
 /* Where a door puts the player down. */
@@ -30,7 +32,7 @@ typedef struct Landing {
 } Landing;
 
 static Target *target_for(const Door *door, const Scene *scene) {
-    void **known = table_slot(&door->targets->by_scene, &scene, sizeof(void *));
+    void **known = table_slot(&door->check->stage->run->targets->by_scene, &scene, sizeof(void *));
     if (!*known) {
         Target *target = *known = must_allocate_zeros(1, sizeof(Target));
         stage_open(&target->stage, door->check->stage->run, scene);
@@ -42,6 +44,7 @@ static Target *target_for(const Door *door, const Scene *scene) {
 static void free_target(void *each) {
     Target *target = each;
     table_free(&target->things, NULL);
+    table_free(&target->plain_nodes, NULL);
     overview_free(&target->view);
     stage_free(&target->stage);
     free(target);
@@ -80,6 +83,11 @@ static void name_thing(Target *target, const char *name, const Thing *thing) {
 
 static void index_things(Target *target) {
     const Scene *scene = target->stage.index.scene;
+    for (size_t i = 0; scene->root && i < scene->labels.count; i++) {
+        const Label *label = &scene->labels.items[i];
+        if (label->kind == LABEL_GROUP || label->kind == LABEL_LAYER)
+            table_add(&target->plain_nodes, label->text, strlen(label->text));
+    }
     for (uint32_t number = 1; number <= scene->things.count; number++) {
         const Thing *thing = scene_thing(scene, number);
         const SceneEntry *lead = scene_lead(scene, number);
@@ -110,25 +118,15 @@ static const char *resolve_node_path(const Door *door, const char *path) {
     return arena_format(arena, "%s%s%s", base, *base && *path ? "/" : "", path);
 }
 
-/* A folder or another plain node is there, but is no thing that could be checked. */
-static bool names_a_plain_node(const Target *target, const char *path) {
-    const Scene *scene = target->stage.scene;
-    for (size_t i = 0; scene->root && i < scene->labels.count; i++) {
-        const Label *label = &scene->labels.items[i];
-        if ((label->kind == LABEL_GROUP || label->kind == LABEL_LAYER) &&
-            !strcmp(label->text, path))
-            return true;
-    }
-    return false;
-}
-
-static bool land_on_thing(const Door *door, Landing *landing) {
+static bool land_on_thing(Door *door, Landing *landing) {
     Target *target = door->target;
     if (!target->things.count)
         index_things(target);
     const char *name = resolve_node_path(door, door->values[DOOR_THING]);
     const Thing *thing = table_get(&target->things, name, strlen(name));
-    if (!thing && !names_a_plain_node(target, name))
+    /* A folder or another plain node is there, but is no thing that could be checked. */
+    door->is_unchecked = !thing && table_get(&target->plain_nodes, name, strlen(name));
+    if (!thing && !door->is_unchecked)
         report_link(door, "no such thing",
                     arena_format(&door->check->stage->arena,
                                  "leads to '%s', and %s has no such thing", name,
@@ -151,7 +149,7 @@ static bool land_on_thing(const Door *door, Landing *landing) {
     return true;
 }
 
-static bool land_on_numbers(const Door *door, Landing *landing) {
+static bool land_on_numbers(Door *door, Landing *landing) {
     const Rule *rule = door->check->rule;
     const Scene *scene = door->target->stage.scene;
     SpritehitVector at;
@@ -235,7 +233,7 @@ static bool select_in_target(RuleCheck *there, Error *error) {
 static void check_landing(const Door *door, Landing landing) {
     Target *target = door->target;
     RuleCheck there = *door->check;
-    if (target->failed == there.rule)
+    if (table_get(door->failed, &target, sizeof(void *)))
         return;
     Selection arrival = {0};
     there.stage = &target->stage;
@@ -247,7 +245,7 @@ static void check_landing(const Door *door, Landing landing) {
         rule_check_run(&there);
         door->check->cut_short |= there.cut_short;
     } else {
-        target->failed = there.rule;
+        table_add(door->failed, &target, sizeof(void *));
         report_error(door, &error);
     }
     selection_free(&arrival);
@@ -262,11 +260,11 @@ static bool follow(Door *door) {
     Error error;
     LevelAnswer answer = LEVEL_FOUND;
     if (values[DOOR_LEVEL])
-        answer = level_names_find(door->targets->names, scene, values[DOOR_LEVEL], &target, &error);
+        answer = level_names_find(door->names, scene, values[DOOR_LEVEL], &target, &error);
     else if (!has_numbers && !values[DOOR_THING])
         return false;
     else if (values[DOOR_THING] && scene->name && !scene->root)
-        target = level_names_holder_of(door->targets->names, scene, values[DOOR_THING]);
+        target = level_names_holder_of(door->names, scene, values[DOOR_THING]);
     if (answer == LEVEL_ERROR)
         report_error(door, &error);
     if (answer == LEVEL_MISSING)
@@ -282,7 +280,7 @@ static bool follow(Door *door) {
     door->target = target_for(door, target ? target : scene);
     Landing landing;
     if (!(values[DOOR_THING] ? land_on_thing : land_on_numbers)(door, &landing))
-        return true;
+        return !door->is_unchecked;
     if (lies_outside(&door->target->stage, landing.middle, values[DOOR_THING]))
         report_link(
             door, "outside",
@@ -309,19 +307,22 @@ static void check_door(Door *door, RuleOutcome *outcome) {
         outcome->unchecked++;
 }
 
-void doors_check(RuleCheck *check, Targets *targets, RuleOutcome *outcome) {
+void doors_check(RuleCheck *check, LevelNames *names, RuleOutcome *outcome) {
+    Table failed = {0};
     Merger merger = {.findings = check->findings};
     check->merger = &merger;
     SpriteId id;
     for (SelectionCursor cursor = {0};
          selection_next(check->a, check->stage->scene, &cursor, &id);) {
-        Door door = {check, targets,
+        Door door = {check, names,
                      .thing =
-                         body_of(&(Search){check, check->stage, .a = {id, 0}}, check->question)};
+                         body_of(&(Search){check, check->stage, .a = {id, 0}}, check->question),
+                     .failed = &failed};
         if (body_starts_here(&door.thing))
             check_door(&door, outcome);
         body_free(&door.thing);
     }
+    table_free(&failed, NULL);
     merger_finish(&merger);
     check->merger = NULL;
     check->compared = outcome->things;

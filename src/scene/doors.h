@@ -5,12 +5,12 @@
 #include "scene/rule_book.h"
 #include "scene/rule_check.h"
 
-/* The levels that one scene's doors lead to. To start, zero it and set the first. */
+/* The levels that doors have led to. They stay open, since many levels may lead to one. All zero is
+ * none. */
 typedef struct Targets {
-    LevelNames *names;
     Table by_scene;
 } Targets;
 
-/* Only the check's `a` need be selected. The targets must outlive its findings. */
-void doors_check(RuleCheck *check, Targets *targets, RuleOutcome *outcome);
+/* Only the check's `a` need be selected. The run's targets must outlive its findings. */
+void doors_check(RuleCheck *check, LevelNames *names, RuleOutcome *outcome);
 void targets_free(Targets *targets);

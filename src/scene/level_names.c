@@ -74,6 +74,8 @@ void level_names_free(LevelNames *names) {
     files_free(&names->files);
     table_free(&names->by_name, NULL);
     table_free(&names->by_stamp, NULL);
+    table_free(&names->by_id, NULL);
+    table_free(&names->slots_with_ids, NULL);
     arena_free(&names->arena);
 }
 
@@ -199,17 +201,22 @@ bool level_names_have(LevelNames *names, const Scene *from, const char *name) {
     return named && !(scene_of(named) && scene_of(named)->is_part);
 }
 
-/* The ids of a project's things are indexed when the first door asks, under a name that no level
- * has. */
+/* An id is unique only within its file, so the key starts with the slot. */
+static void **id_slot(LevelNames *names, const LevelSlot *slot, const char *id) {
+    Bytes key = {0};
+    bytes_append(&key, &slot, sizeof(void *));
+    bytes_append(&key, id, strlen(id));
+    void **place = table_slot(&names->by_id, key.items, key.count);
+    free(key.items);
+    return place;
+}
+
 static void index_ids(LevelNames *names, const LevelSlot *slot) {
     for (size_t i = 0; i < slot->level.scenes.count; i++) {
-        const Scene *scene = slot->level.scenes.items[i];
-        for (size_t k = 0; k < scene->labels.count; k++) {
-            if (scene->labels.items[k].kind != LABEL_ID)
-                continue;
-            const char *key = arena_format(&names->arena, "\n%s", scene->labels.items[k].text);
-            add_name(names, key, strlen(key), (Named){NULL, slot, scene, NULL});
-        }
+        Scene *scene = slot->level.scenes.items[i];
+        for (size_t k = 0; k < scene->labels.count; k++)
+            if (scene->labels.items[k].kind == LABEL_ID)
+                *id_slot(names, slot, scene->labels.items[k].text) = scene;
     }
 }
 
@@ -217,12 +224,9 @@ const Scene *level_names_holder_of(LevelNames *names, const Scene *from, const c
     system_lock(&names->lock);
     const Named *own = find_file(names, from, from->file, false);
     const LevelSlot *slot = own ? own->slot : NULL;
-    if (slot && table_add(&names->by_stamp, &slot, sizeof(void *)))
+    if (slot && table_add(&names->slots_with_ids, &slot, sizeof(void *)))
         index_ids(names, slot);
-    const char *key = arena_format(&names->arena, "\n%s", id);
-    const Named *named = *name_slot(names, key, strlen(key));
-    while (named && named->slot != slot)
-        named = named->next;
+    const Scene *holder = *id_slot(names, slot, id);
     system_unlock(&names->lock);
-    return named ? named->scene : NULL;
+    return holder;
 }

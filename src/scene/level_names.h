@@ -8,6 +8,7 @@ typedef struct LevelNames {
     const LevelSet *set;
     SystemLock lock; /* over the rest */
     Table by_name, by_stamp;
+    Table by_id, slots_with_ids; /* of things, for the files whose doors have asked */
     Files files;
     LevelContext context;
     LIST(LevelSlot *) outsiders; /* levels that doors lead to, but that are not in the run */

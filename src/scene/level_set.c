@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "run/crew.h"
+#include "scene/doors.h"
 
 /* One thread's libraries of tilesets and resources, which the levels that it has read point into.
  */
@@ -11,6 +12,7 @@ typedef struct LevelReader {
     LevelContext context;
     VisitLevel *visit;
     void *visit_context;
+    Targets targets;
 } LevelReader;
 
 void level_set_find(LevelSet *set, const Strings *operands, const Exclusions *exclusions) {
@@ -90,7 +92,13 @@ static void visit_slot(void *state, size_t item) {
         reader->visit(reader->visit_context, reader->run, slot);
     if (!set->keeps)
         free_slot(slot);
-    cache_trim(&reader->run->cache);
+    /* The stage of a target points into the cache, and takes much memory itself. */
+    enum { MOST_TARGETS = 32 };
+    Cache *cache = &reader->run->cache;
+    if (cache->bytes > cache->settings.budget || reader->targets.by_scene.count > MOST_TARGETS ||
+        reader->run->totals.errors)
+        targets_free(&reader->targets);
+    cache_trim(cache);
 }
 
 static void *begin_reader(void *context, Run *own) {
@@ -98,15 +106,20 @@ static void *begin_reader(void *context, Run *own) {
     LevelSet *set = model->set;
     LevelReader *reader = arena_copy(&set->arena, model, sizeof *model);
     reader->run = own;
+    own->targets = &reader->targets;
     level_context_init(&reader->context, own->files, set->rule_defaults);
     LIST_ADD(&set->readers, reader);
     return reader;
 }
 
+static void end_reader(void *state) {
+    targets_free(&((LevelReader *)state)->targets);
+}
+
 static void walk(LevelSet *set, VisitLevel *visit, void *context) {
     LevelReader model = {set, .visit = visit, context};
-    crew_do(set->run, &(Task){set->files.count, &model, begin_reader, visit_slot,
-                              .doing = visit ? "checked" : "read", set->files.count});
+    crew_do(set->run, &(Task){set->files.count, &model, begin_reader, visit_slot, end_reader,
+                              visit ? "checked" : "read", set->files.count});
 }
 
 static void mark_parts(const LevelSet *set) {

@@ -6,6 +6,7 @@ static size_t add_row(RuleBook *book, const Rule *rule) {
     LIST_ADD(&book->coverage,
              (Coverage){.name = rule->name ? arena_string(&book->arena, rule->name) : NULL});
     LIST_ADD(&book->matched, ARENA_NEW(&book->arena, bool, rule->a.count));
+    LIST_ADD(&book->has_b, false);
     return book->coverage.count - 1;
 }
 
@@ -43,6 +44,7 @@ void rule_book_add(RuleBook *book, const Scene *scene, const Rules *rules,
             LIST_ADD(&coverage->skipped_levels, level);
         for (size_t k = 0; are_shared && outcome->matched && k < rule->a.count; k++)
             book->matched.items[row][k] |= outcome->matched[k];
+        book->has_b.items[row] |= outcome->has_b;
         book->compared |= outcome->compared;
         book->needs_a_pair |= rule->optional == OPTIONAL_NONE && !outcome->is_a_part;
     }
@@ -65,12 +67,17 @@ static void refuse_idle_rules(const RuleBook *book, Run *run) {
     for (size_t i = 0; i < book->rules->count; i++) {
         const Rule *rule = &book->rules->items[i];
         const char *idle = rule_idle_selector(rule, book->matched.items[i], book->is_whole_game);
+        /* A level may be let off having walls, but a game in which none has any is not checked. */
+        bool lacks_b = !idle && book->is_whole_game && rule->optional != OPTIONAL_BOTH &&
+                       !book->has_b.items[i];
+        if (lacks_b)
+            idle = rule->b.items[0];
         if (!idle)
             continue;
         Error error;
         error_set(&error, "%.400s: '%.200s' selects nothing in any of the files", rule->where,
                   idle);
-        if (rule->optional == OPTIONAL_A)
+        if (rule->optional == OPTIONAL_A && !lacks_b)
             error_append(&error, "; optional \"a\" excuses that only for levels that are named one "
                                  "by one, so drop the rule, or make both its sides optional");
         run_emit_error(run, &error, NULL);
@@ -103,6 +110,7 @@ void rule_book_free(RuleBook *book) {
         free(book->coverage.items[i].skipped_levels.items);
     free(book->coverage.items);
     free(book->matched.items);
+    free(book->has_b.items);
     table_free(&book->rows_by_name, NULL);
     arena_free(&book->arena);
 }

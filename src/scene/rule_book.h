@@ -8,7 +8,7 @@
 typedef struct RuleOutcome {
     uint64_t things, unchecked;
     const bool *matched; /* for each selector of `a`, whether it took something; or NULL */
-    bool compared;
+    bool compared, has_b;
     bool is_a_part; /* the file is a part of levels, which a rule need not apply to */
 } RuleOutcome;
 
@@ -20,6 +20,7 @@ typedef struct RuleBook {
     Coverages coverage;
     Table rows_by_name;   /* of the scenes' own rules */
     LIST(bool *) matched; /* for each row, as in RuleOutcome */
+    LIST(bool) has_b;     /* for each row: whether its `b` took anything in any scene */
     size_t scenes;
     bool compared, needs_a_pair;
     Arena arena;

@@ -79,7 +79,7 @@ bool rule_check_verify(const RuleCheck *check, Error *error) {
 
 void rule_check_run(RuleCheck *check) {
     Merger merger = {check->findings, .by_model = check->rule->own,
-                     .by_place = check->stage->run->settings.groups_cells};
+                     .by_place = check->stage->run->settings.is_for_a_project};
     check->merger = &merger;
     rule_kind(check->rule)->check(check);
     merger_finish(&merger);

@@ -4,6 +4,7 @@
 #include "record/phrases.h"
 #include "run/baseline.h"
 #include "run/crew.h"
+#include "scene/doors.h"
 
 static bool a_spells_out(const Rule *rule, const char *file_name) {
     for (size_t i = 0; i < rule->a.count; i++)
@@ -54,6 +55,13 @@ static bool fail_in_rule(const SceneCheck *checking, const Rule *rule, Error *er
     return checking->rules == checking->book->rules && stage_fail_at(&checking->stage, 0, error);
 }
 
+static bool takes_anything(const Selection *side) {
+    for (size_t i = 0; i < side->matched.count; i++)
+        if (side->matched.items[i])
+            return true;
+    return side->count;
+}
+
 /* False for a rule that cannot be applied here, though others may be. */
 static bool fits_scene(SceneCheck *checking, RuleCheck *check, RuleOutcome *outcome, Error *error) {
     Stage *stage = &checking->stage;
@@ -62,6 +70,7 @@ static bool fits_scene(SceneCheck *checking, RuleCheck *check, RuleOutcome *outc
         return fail_in_rule(checking, rule, error);
     outcome->matched =
         arena_copy(&stage->arena, check->a->matched.items, rule->a.count * sizeof(bool));
+    outcome->has_b = rule->to || takes_anything(check->b);
     /* Shared rules may yet find their `a` in another scene. */
     bool is_last_chance =
         checking->rules != checking->book->rules || !stage->run->has_several_scenes;
@@ -117,18 +126,24 @@ static void apply_rule(SceneCheck *checking, RuleCheck *check, RuleOutcome *outc
     uint64_t things;
     selection_count_things(check->a, check->stage->scene, &things, &outcome->unchecked);
     if (check->rule->to) {
-        doors_check(check, &checking->targets, outcome);
+        doors_check(check, checking->book->level_names, outcome);
     } else if (!is_skipped(check, outcome)) {
         rule_check_run(check);
         if (check->compared || findings->failures > failures)
             outcome->things = things;
     }
     outcome->compared = check->compared;
+    /* A project's menus are among its scenes, but nobody wants to hear that each rule skipped them.
+     */
+    if (check->stage->run->settings.is_for_a_project && !can_hold_a_level(check->stage->scene))
+        outcome->is_a_part = true;
     if (outcome->is_a_part && !outcome->things)
         outcome->unchecked = 0;
     if (check->stage->run->baseline)
         tell_baseline(check, outcome);
-    if (findings->failures == failures && (!check->cut_short || !check->compared))
+    bool goes_unsaid =
+        check->stage->run->settings.is_for_a_project && outcome->is_a_part && !check->compared;
+    if (!goes_unsaid && findings->failures == failures && (!check->cut_short || !check->compared))
         findings_add_clean_rule(findings, check->rule, !check->compared);
 }
 
@@ -165,10 +180,8 @@ static bool apply_rules(SceneCheck *checking, Error *error) {
 }
 
 void scene_check_open(SceneCheck *checking, Run *run, const Scene *scene, const RuleBook *book) {
-    *checking = (SceneCheck){.findings.stage = &checking->stage,
-                             .rules = book->rules,
-                             .book = book,
-                             .targets.names = book->level_names};
+    *checking =
+        (SceneCheck){.findings.stage = &checking->stage, .rules = book->rules, .book = book};
     stage_open(&checking->stage, run, scene);
 }
 
@@ -187,7 +200,6 @@ void scene_check_try(SceneCheck *checking, const Rule *rule, const Observer *obs
 }
 
 void scene_check_close(SceneCheck *checking) {
-    targets_free(&checking->targets);
     stage_free(&checking->stage);
 }
 

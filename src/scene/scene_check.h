@@ -1,7 +1,7 @@
 /* Applies rules to one scene. */
 #pragma once
 
-#include "scene/doors.h"
+#include "scene/findings.h"
 #include "scene/rule_book.h"
 
 /* The rules are the book's or the scene's own. Passes on all that it finds, errors included. */
@@ -13,7 +13,6 @@ typedef struct SceneCheck {
     Findings findings;
     const Rules *rules;
     const RuleBook *book;
-    Targets targets;
     RuleOutcome *outcomes; /* one for each rule */
 } SceneCheck;
 
