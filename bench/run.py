@@ -13,6 +13,7 @@ import commands
 import exact
 import growth
 import masks
+import project
 import pygame
 import scaling
 import walking
@@ -20,7 +21,7 @@ from common import ROOT, Row, Setup, output_of
 
 PARTS = {"masks": masks.rows, "exact": exact.rows, "answers": answers.rows, "bindings": bindings.rows,
          "commands": commands.rows, "growth": growth.rows, "scaling": scaling.rows,
-         "walking": walking.rows}
+         "walking": walking.rows, "project": project.rows}
 
 
 def processor() -> str:

@@ -1,5 +1,5 @@
 datadir = get_option('datadir')
-install_data('scene.schema.json', install_dir: datadir / 'spritehit')
+install_data('project.schema.json', 'scene.schema.json', install_dir: datadir / 'spritehit')
 
 # The command writes these itself, from its table of options.
 if meson.can_run_host_binaries()

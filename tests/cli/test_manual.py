@@ -1,7 +1,8 @@
 """The examples in the README and the manual do what they show.
 
 A `console` block is run, and a block whose first line ends in `file=NAME` is saved for the later
-ones. In an output, `...` stands for any text, and times may differ.
+ones. A `cd` lasts to the end of its page. In an output, `...` stands for any text, and times may
+differ.
 """
 
 import os
@@ -32,18 +33,27 @@ class Manual(Case):
         for name in ("bin/spritehit", "scripts/run"):
             (self.folder / name).parent.mkdir()
             (self.folder / name).symlink_to(SPRITEHIT)
+        self.here = self.folder
         self.environment = {**os.environ, "PATH": f"{self.folder}/bin:{os.environ['PATH']}",
                             "HOME": str(self.folder), "MAKEFLAGS": "--no-print-directory"}
         for role in ("AUTHOR", "COMMITTER"):
             self.environment.update({f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@localhost"})
 
     def shell(self, line):
-        return subprocess.run(["bash", "-c", line], cwd=self.folder, env=self.environment, text=True,
+        return subprocess.run(["bash", "-c", line], cwd=self.here, env=self.environment, text=True,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
                               stdin=subprocess.DEVNULL)
 
+    def start_afresh(self):
+        """Several pages change the game of the walkthrough."""
+        self.here = self.folder
+        shutil.rmtree(self.folder / "tower")
+        shutil.copytree(ROOT / "testdata/tower", self.folder / "tower",
+                        ignore=shutil.ignore_patterns("spritehit.*", ".git"))
+
     def follow(self, page):
         commands = 0
+        self.start_afresh()
         for language, file, body in BLOCK.findall(page.read_text()):
             if file and (ROOT / "testdata" / file).exists():
                 self.assertEqual(body, self.read(file).decode())
@@ -55,6 +65,8 @@ class Manual(Case):
                 pattern = re.escape(timeless(shown)).replace(re.escape("..."), ".*")
                 self.assertTrue(re.fullmatch(pattern, output, re.DOTALL),
                                 f"{page.name}: {command}\n{output}")
+                if command.startswith("cd "):
+                    self.here /= command[3:]
         return commands
 
     def test_the_examples(self):
@@ -70,18 +82,24 @@ class Manual(Case):
     def test_the_recipes(self):
         self.assertGreater(self.follow(ROOT / "docs/recipes.md"), 7)
         step, = re.findall(r"- run: (.*)", self.read("step.yml").decode())
-        self.assertRegex(self.shell(step).stdout, r"::error file=maps/level\.tmx,line=22")
+        self.here = self.folder / "tower"
+        self.assertRegex(self.shell(step).stdout, r"::error file=maps/library\.tmx,line=35")
 
     @needs_programs("git", "pre-commit")
     def test_the_hook_for_pre_commit(self):
-        shutil.copy(ROOT / ".pre-commit-hooks.yaml", self.folder)
+        self.start_afresh()
+        self.here = self.folder / "tower"
+        shutil.copy(ROOT / ".pre-commit-hooks.yaml", self.here)
         files = {file: body for _, file, body in BLOCK.findall((ROOT / "docs/recipes.md").read_text())}
-        self.write(".pre-commit-config.yaml",
-                   re.sub(r"repo: .*", "repo: .", files[".pre-commit-config.yaml"]))
-        result = self.shell("git init -q && git add . && git commit -qm hooks && git tag v0.2.0 && "
-                            "pre-commit run --files maps/level.tmx")
-        self.assertEqual(result.returncode, 1)
-        self.assertIn("name bonus", result.stdout)
+        self.write("tower/.pre-commit-config.yaml",
+                   re.sub(r"repo: .*\n(.*rev:).*", r"repo: .\n\1 hooks", files[".pre-commit-config.yaml"]))
+        self.shell("spritehit init && git init -q && git add . && git commit -qm hooks && git tag hooks")
+        for changed in ("", "--files art/coin.png", "--files maps/hall.tmx"):
+            result = self.shell(f"pre-commit run {changed}")
+            self.assertEqual(result.returncode, 1, result.stdout)
+            self.assertIn("collide  maps/library.tmx:35", result.stdout)
+        result = self.shell("spritehit check --update-baseline && pre-commit run")
+        self.assertEqual(result.returncode, 0, result.stdout)
 
     def test_every_link_leads_somewhere(self):
         for page in PAGES:

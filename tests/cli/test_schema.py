@@ -1,4 +1,4 @@
-"""The schema and the reader take the same scenes."""
+"""The schemas and the readers take the same scenes and project files."""
 
 import importlib.util
 import json
@@ -6,6 +6,7 @@ import json
 from harness import ROOT, Case, needs
 
 SCHEMA = json.loads((ROOT / "data/scene.schema.json").read_text())
+PROJECT_SCHEMA = json.loads((ROOT / "data/project.schema.json").read_text())
 PARTS = {"scene": SCHEMA, **{name: SCHEMA["definitions"][name] for name in ("sprite", "rule")}}
 VALUES = [None, True, -1, 0, 1, 2.5, 255, "x", "center", "hit", "box", "ff00ff", "0", [], ["x"], ["*"],
           "enclosed", [1, 1], [-1, 1], [1.5, 1], [1, 1, 1], [1, 1, 1, 1], [1, 0, 0, 1, 0, 0],
@@ -54,3 +55,48 @@ class Schema(Case):
         self.assertEqual(disputed, [])
         for name in ("yard.json", "dodge.json"):
             validator.validate(json.loads(self.read(name)))
+
+
+@needs(importlib.util.find_spec("jsonschema"), "the jsonschema module")
+class ProjectSchema(Case):
+    RULE = {"a": "door", "b": "walls"}
+
+    def setUp(self):
+        import jsonschema
+        super().setUp()
+        jsonschema.Draft7Validator.check_schema(PROJECT_SCHEMA)
+        resolver = jsonschema.RefResolver("file:///project.schema.json", PROJECT_SCHEMA,
+                                          {"file:///scene.schema.json": SCHEMA})
+        self.validator = jsonschema.Draft7Validator(PROJECT_SCHEMA, resolver=resolver)
+
+    def errors_in(self, changes):
+        """What the reader says of a project with these keys, and whether the schema takes it."""
+        project = {"levels": ["maps"], "rules": [self.RULE], **changes}
+        records = self.records("check", self.write("tower/project.json", project), status=(0, 1, 2))
+        errors = [record["message"] for record in records if record["type"] == "error"]
+        return errors, self.validator.is_valid(project)
+
+    def test_it_takes_what_init_writes(self):
+        for game in ("tower", "keep", "maps", "ldtk", "godot"):
+            with self.subTest(game):
+                self.run_command("init", game, "--force", "--exclude", "draft-*", "--search", ".", status=0)
+                self.validator.validate(json.loads(self.read(f"{game}/spritehit.json")))
+
+    def test_they_know_the_same_keys(self):
+        (message,), is_valid = self.errors_in({"odd": 0})
+        self.assertFalse(is_valid)
+        self.assertEqual(set(message.split("valid: ")[1].split(", ")), set(PROJECT_SCHEMA["properties"]))
+
+    def test_they_take_the_same_values(self):
+        values = [None, 1, 2, "", "maps", [], [""], ["maps"], [1], {}]
+        cases = [{key: value} for key in ("spritehit", "levels", "search", "rules", "note") for value in values]
+        cases += [{"exclude": value} for value in (1, "", "old", [], [""], ["old"])]
+        cases += [{"rules": [{**self.RULE, "to": to}]} for to in (
+            {}, "map", {"level": "map", "note": "Why."}, {"level": 1}, {"level": "map", "x": "x"},
+            {"level": "map", "unit": "cell"}, {"level": "map", "odd": "x"},
+            {"level": "map", "x": "x", "y": "y", "unit": "cell"}, {"x": "x", "y": "y", "unit": "inch"})]
+        cases += [{"rules": [{**self.RULE, "note": "Why.", "as": {"rect": [2, 2], "note": "Why."}}]}]
+        for changes in cases:
+            with self.subTest(changes):
+                errors, is_valid = self.errors_in(changes)
+                self.assertEqual(is_valid, not errors, errors)
