@@ -172,7 +172,9 @@ def main() -> None:
     walk = [hero(stride) for stride in (0, 22, 42, -30)]
     strip(walk).save(HERE / "walk.png")
     strip([ground(0, 0), ground(-9, -9), ground(32, 0), flag()]).save(HERE / "maps/tiles.png")
-    strip([flagstone(), bricks(32), bricks(16)]).save(HERE / "keep/stones.png")
+    for folder in ("keep", "tower/art"):
+        strip([flagstone(), bricks(32), bricks(16)]).save(HERE / folder / "stones.png")
+    coin().save(HERE / "tower/art/coin.png")
     save_formats(walk)
 
 

@@ -44,6 +44,7 @@ class Installed(unittest.TestCase):
         for text in [manual, *texts]:
             self.assertEqual([name for name in options if not re.search(f"--{name}\\b", text)], [])
         self.installed("scene.schema.json")
+        self.installed("project.schema.json")
 
     @needs_programs("bash", "zsh", "fish", "man")
     def test_the_shells_and_man_take_their_files(self):
