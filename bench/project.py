@@ -11,7 +11,7 @@ from walking import FLOOR, PLOT, TILE, WALL, dungeon, race_on_the_processor
 SIDE = 4 * PLOT
 ROOMS = [(x, y) for y in range(6, SIDE, PLOT) for x in range(6, SIDE, PLOT)]
 COINS, CHESTS = 30, 5
-# The cells that are kept free in every level, so that a door may lead to any of them.
+# These cells are floor in every level, so that a door may lead to any level.
 START, LANDING, DOORS = ROOMS[0], ROOMS[1], ROOMS[2:4]
 
 
@@ -25,8 +25,10 @@ def level(number: int, count: int) -> str:
     """Two layers of art, a collision layer that is painted over the walls, and things on the floor."""
     cells = dungeon(SIDE, SIDE, number)
     kept_free = [START, LANDING, *DOORS]
-    for x, y in kept_free:
-        cells[y][x] = FLOOR
+    # With all rooms joined, init proposes the walks too.
+    for line in range(6, SIDE, PLOT):
+        for along in range(6, SIDE - 5):
+            cells[line][along] = cells[along][line] = FLOOR
     size = f'width="{SIDE}" height="{SIDE}"'
     tile = f'tilewidth="{TILE}" tileheight="{TILE}"'
     parts = [f'<tileset firstgid="{gid}" name="{name}" {tile}><image source="../../keep/stones.png"/></tileset>'
@@ -60,8 +62,9 @@ def runs(setup: Setup, count: int) -> list[Command]:
     init: Command = [setup.spritehit, "init", "--force", "--jobs", "1", folder]
     output_of(init)
     rules = json.loads((folder / "spritehit.json").read_text())["rules"]
-    require({"clear", "hit", "inside", "unique"} <= {rule["expect"] for rule in rules}
-            and any("to" in rule for rule in rules), "the rules that init wrote")
+    expected = {"clear", "hit", "inside", "unique", "reachable", "connected", "enclosed"}
+    require(expected <= {rule["expect"] for rule in rules} and any("to" in rule for rule in rules),
+            "the rules that init wrote")
     for command in read, check:
         summary = json.loads(output_of(command).splitlines()[-1])
         require(all(rule["levels"] == count for rule in summary["rules"]), "the levels that were checked")
