@@ -6,7 +6,6 @@
 
 /* What the command line gives a command, beside the run's settings. */
 typedef struct Request {
-    Arena arena;
     Strings operands;
     Exclusions exclusions;
     Strings search;
@@ -24,6 +23,7 @@ typedef struct Request {
     int hit_box;
     size_t most_points; /* 0 when not given */
     unsigned ignored;   /* a bit for each of lint's checks */
+    Arena arena;
 } Request;
 
 /* The options that a command takes, beside those that all do. */

@@ -57,6 +57,7 @@ static void note_near_miss(Game *game, const Draft *draft) {
 /* The first form in which the kind passes the rule, or NULL. Adds how many things do. */
 static const char *passing_form(Game *game, const Kind *kind, Draft draft, const char *const *forms,
                                 uint64_t *things) {
+    Draft first = {0};
     for (; *forms; forms++) {
         if (!has_form(kind, *forms))
             continue;
@@ -65,11 +66,13 @@ static const char *passing_form(Game *game, const Kind *kind, Draft draft, const
             *things += draft.evidence.things;
             return draft.a.items[0];
         }
-        note_near_miss(game, &draft);
+        if (!first.evidence.things)
+            first = draft;
         /* A node that lies in a wall is not let off because its mere position is free. */
         if (kind->is_node && !draft.evidence.error && draft.evidence.things)
-            return NULL;
+            break;
     }
+    note_near_miss(game, &first);
     return NULL;
 }
 

@@ -225,9 +225,11 @@ void propose_wall_tiles(Game *game) {
         if (!tiles)
             continue;
         const char *layer = with_prefix(game, "box:", kind->selector);
-        if (propose_own(game, arena_format(&game->arena, "%s holds only wall tiles", kind->word),
-                        &(Strings){&layer, 1, 0}, one_name(&game->arena, tiles)))
-            propose_own(game, arena_format(&game->arena, "wall tiles lie only in %s", kind->word),
-                        &(Strings){&tiles, 1, 0}, one_name(&game->arena, layer));
+        if (propose_own(
+                game, arena_format(&game->arena, "the layer %s holds only wall tiles", kind->word),
+                &(Strings){&layer, 1, 0}, one_name(&game->arena, tiles)))
+            propose_own(
+                game, arena_format(&game->arena, "wall tiles lie only in the layer %s", kind->word),
+                &(Strings){&tiles, 1, 0}, one_name(&game->arena, layer));
     }
 }

@@ -183,6 +183,26 @@ class Init(Game):
         self.write("levels/wip.tmx", games.top_down(0, thing("coin", 4, 0)))
         self.assertIn("4 levels", self.learns("box:layer:collision", "--exclude=wip.*")["found"])
 
+    def test_a_game_that_loses_all_its_walls_does_not_pass(self):
+        self.write("levels/map.tmx", games.top_down(0, walls="scenery"))
+        self.init()
+        self.make(games.top_down, walls="renamed")
+        self.assertTrue(any("selects nothing in any of the files" in message
+                            for message in pick(self.records("check", status=2), "message") if message))
+
+    def test_an_export_is_not_a_second_level(self):
+        self.write("levels/0.tmj", self.read("levels/0.tmx"))
+        self.assertIn("export", self.learns("box:layer:collision")["excluded"])
+
+    def test_a_small_kind_that_mostly_passes_is_named(self):
+        self.make(lambda number: games.top_down(number, thing("urn", 4, 1 if number else 0)))
+        self.assertIn("'class:urn' is left out of", self.learns("box:layer:collision")["no rule"])
+
+    def test_an_ending_in_capitals_excludes_no_other_level(self):
+        self.write("levels/OLD.TMX", "<map")
+        self.learns("box:layer:collision")
+        self.assertEqual(self.project()["exclude"], ["levels/OLD.TMX"])
+
     def test_odd_names_of_things(self):
         for name in ("R&D", "R & D", 'say "hi"', "it's", "a*b", "a?b", "[x]", "back\\slash", "!x", "a=b", "shape:x", "größe 金"):
             with self.subTest(name):
