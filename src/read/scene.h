@@ -77,6 +77,7 @@ typedef struct SceneEntry {
     const TileLayer *layer; /* NULL unless it is for cells */
     long line;              /* 0 when unknown */
     unsigned aspects;       /* a bit for each */
+    uint8_t transparency;   /* of its layer in the editor, for pictures; 255 if that is hidden */
     bool is_empty_layer;    /* it is no sprite, but lets a rule find a layer that has none */
     bool is_endless; /* it stands for half of the plane, so it has no say in a level's size */
     bool only_lifts; /* it is a ray that lifts its body, and so no part of a stand-in */

@@ -1,6 +1,7 @@
 #include "scene/overview.h"
 
 #include "record/sprite.h"
+#include "scene/draw_order.h"
 
 /* Art that no rule selects may be missing or unread, and is then left out. */
 static Selection *art_of(SceneOverview *view) {
@@ -54,7 +55,7 @@ static void draw(void *context, Panel *panel, double time) {
     SpritehitMover window = envelope_of(sh_extent_of(panel->world));
     SpriteIds near = {0};
     selection_gather(art_of(view), view->stage, &window, 0, &near);
-    sprite_ids_sort(&near);
+    sort_for_drawing(view->stage, &near);
     /* Shapes come last, as a veil: a region would otherwise hide all that it lies over. */
     for (int shapes = 0; shapes < 2; shapes++) {
         panel_start_layer(panel);
