@@ -1,4 +1,5 @@
 /* Checks level files against their own rules, or against rules that they all share. */
+#include "base/path.h"
 #include "command/command.h"
 #include "run/crew.h"
 #include "scene/inventory.h"
@@ -144,6 +145,17 @@ static void check_levels(Checker *checker, const Request *request) {
     rule_book_close(&checker->book, run, files->count == 1 ? files->items[0].path : NULL);
 }
 
+/* A project goes by the name of its folder. The rest of that path is nobody else's business. */
+static const char *subject_of_run(const Request *request, Arena *arena) {
+    if (request->is_a_project) {
+        const char *folder = path_join(arena, path_folder(arena, request->rule_files.items[0]), ".");
+        return path_base_name(system_real_path(arena, folder));
+    }
+    const char *first = path_to_show(request->operands.items[0]);
+    size_t more = request->operands.count - 1;
+    return more ? arena_format(arena, "%s and %zu more", first, more) : first;
+}
+
 void check_scenes(Run *run, const Request *request) {
     Checker checker = {
         {run, .rule_defaults = request->rule, .is_of_a_project = request->is_a_project},
@@ -151,8 +163,10 @@ void check_scenes(Run *run, const Request *request) {
     checker.levels.rule_defaults.question = run->settings.question;
     if (read_request(&checker, request))
         check_levels(&checker, request);
+    run->totals.subject = subject_of_run(request, &checker.levels.arena);
     run_emit_summary(run);
     run->totals.rules = NULL;
+    run->totals.subject = NULL;
     rule_book_free(&checker.book);
     inventory_free(&checker.inventory);
     level_set_free(&checker.levels);

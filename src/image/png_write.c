@@ -35,7 +35,7 @@ bool put_png(Writer *writer, const uint8_t *rgb, int w, int h, Error *error) {
 
 /* Colours that agree in their highest bits become the first of them, so flat areas stay true. */
 static png_uint_32 find_palette(const uint8_t *rgb, size_t count, int bits, uint8_t *indices,
-                                uint8_t palette[256][3]) {
+                                uint8_t palette[256][4]) {
     uint16_t *entries = must_allocate_zeros((size_t)1 << 3 * bits, sizeof *entries);
     png_uint_32 used = 0;
     for (size_t i = 0; i < count && used <= 256; i++, rgb += 3) {
@@ -50,17 +50,19 @@ static png_uint_32 find_palette(const uint8_t *rgb, size_t count, int bits, uint
     return used;
 }
 
-bool png_of_few_colours(Bytes *png, const uint8_t *rgb, int w, int h) {
+bool png_of_few_colours(Bytes *png, const uint8_t *rgb, int w, int h, bool black_is_clear) {
     size_t count = (size_t)w * (size_t)h;
     uint8_t *indices = must_allocate(count);
-    uint8_t palette[256][3];
+    uint8_t palette[256][4];
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)w,
                        .height = (png_uint_32)h,
-                       .format = PNG_FORMAT_RGB_COLORMAP};
+                       .format = PNG_FORMAT_RGBA_COLORMAP};
     for (int bits = 5;
          (image.colormap_entries = find_palette(rgb, count, bits, indices, palette)) > 256;)
         bits--;
+    for (png_uint_32 i = 0; i < image.colormap_entries; i++)
+        palette[i][3] = black_is_clear && !(palette[i][0] | palette[i][1] | palette[i][2]) ? 0 : 255;
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     LIST_RESERVE(png, size);
     bool ok =

@@ -31,7 +31,7 @@ void game_open(Game *game, const char *folder, const Exclusions *exclusions, Lef
     level_set_read_ahead(set);
     level_names_init(&game->names, set);
     game->book = (RuleBook){&game->no_rules, true, .level_names = &game->names};
-    game->run->has_several_scenes = true;
+    game->run->level_count = set->files.count + 1;
     game->run->targets = &game->targets;
     for (size_t i = 0; i < set->files.count; i++) {
         const LevelSlot *slot = &set->slots[i];

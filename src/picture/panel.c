@@ -79,6 +79,17 @@ Panel panel_new(SpritehitRect world, int w, int h) {
     return panel;
 }
 
+Panel panel_new_overlay(const Panel *under, int64_t most_pixels) {
+    Panel panel = {.world = under->world, under->shrink, under->zoom, .is_overlay = true};
+    int64_t across = under->world.w / under->shrink;
+    int64_t down = under->world.h / under->shrink;
+    while (panel.zoom > 1 && across * down * panel.zoom * panel.zoom > most_pixels)
+        panel.zoom--;
+    panel.canvas = canvas_new((int)(across * panel.zoom), (int)(down * panel.zoom), 0x000000);
+    panel_start_layer(&panel);
+    return panel;
+}
+
 /* The cells that hold some pixel of the area. */
 static SpritehitRect cells_of(const Panel *panel, SpritehitRect area) {
     area = sh_rect_meet(area, panel->world);
@@ -131,7 +142,9 @@ static void put_texel(Panel *panel, const SpritehitSprite *sprite, const FramePi
                       SpritehitPixel at, Colour plain) {
     const uint8_t *texel = sprite->figure.mask ? texel_under(sprite, pixels, at) : NULL;
     /* A faint pixel collides like any other, so it has to show. */
-    int alpha = LEAST_ALPHA + (texel ? texel[3] * (MOST_ALPHA - LEAST_ALPHA) / 255 : 0);
+    int alpha = panel->is_overlay ? 255 : LEAST_ALPHA;
+    if (texel && !panel->is_veil)
+        alpha += texel[3] * (MOST_ALPHA - LEAST_ALPHA) / 255;
     canvas_put(&panel->canvas, at.x, at.y, texel ? colour_of(texel) : plain, alpha, INK_SPRITE);
 }
 
@@ -230,9 +243,10 @@ void panel_tint(Panel *panel, PixelTest *test, const void *context, Colour colou
     for (int64_t y = 0; y < cells.h; y++) {
         for (int64_t x = 0; x < cells.w; x++) {
             SpritehitPixel pixel = sample_of(panel, panel->world, x, y);
-            if (test(context, pixel.x, pixel.y))
-                canvas_fill(&panel->canvas, on_canvas(panel, (SpritehitRect){x, y, 1, 1}), colour,
-                            alpha, INK_GROUND);
+            SpritehitRect square = on_canvas(panel, (SpritehitRect){x, y, 1, 1});
+            bool is_taken = panel->is_overlay && canvas_ink(&panel->canvas, square.x, square.y);
+            if (!is_taken && test(context, pixel.x, pixel.y))
+                canvas_fill(&panel->canvas, square, colour, panel->is_overlay ? 255 : alpha, INK_GROUND);
         }
     }
 }

@@ -28,6 +28,8 @@ typedef struct Panel {
     ShBitmap drawn;       /* the canvas pixels that sprites have taken */
     int64_t effort;       /* canvas pixels that marks have gone over */
     bool is_shaded;       /* by a walk */
+    bool is_veil;         /* what is drawn now lets much show through */
+    bool is_overlay;      /* it is black but for flat colours, to be laid over another picture */
 } Panel;
 
 /* The pixels that its box reaches into, which unlike those within it are never none. */
@@ -37,6 +39,9 @@ SpritehitRect area_round(ShExtent box);
 
 /* At most w by h pixels, and empty but for its checked ground. */
 Panel panel_new(SpritehitRect world, int w, int h);
+
+/* An overlay of the same part of the world, with about this many pixels at the most. */
+Panel panel_new_overlay(const Panel *under, int64_t most_pixels);
 
 /*
  * Draws it behind what is there. Shapes, and images too large to keep their colours, are drawn in

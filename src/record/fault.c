@@ -99,7 +99,7 @@ static void draw_sketch(Panel *panel, const Record *record) {
     if (sketch && !panel->is_shaded)
         sketch->shade(sketch->context, panel);
     panel->is_shaded = panel->is_shaded || sketch;
-    if (sketch && sketch->draw_way)
+    if (sketch && sketch->draw_way && !record->accepted)
         sketch->draw_way(sketch->context, panel, record->area);
 }
 
@@ -111,8 +111,7 @@ static Panel depict(const Record *record, int w, int h) {
     if (both.w + both.h > area.w + area.h + FURTHEST_SHOWN)
         both = area;
     Panel panel = panel_new(sh_rect_grow(both, MARGIN), w, h);
-    if (record->scene)
-        record->scene->draw(record->scene->context, &panel, 0);
+    record_draw_scene(record, &panel, 0);
     draw_sketch(&panel, record);
     panel_start_layer(&panel);
     if (record->area.w) {
@@ -127,17 +126,17 @@ static Panel depict(const Record *record, int w, int h) {
     return panel;
 }
 
-static SpritehitRect mark(Panel *panel, double time, const Record *record) {
+static void mark(Panel *panel, double time, const Record *record) {
     draw_sketch(panel, record);
     if (as_fault(record)->hint.w)
         panel_outline(panel, as_fault(record)->hint, MARK_COLOUR, 4);
-    return mark_first_sprite(panel, time, record);
+    mark_first_sprite(panel, time, record);
 }
 
 #define FAULT_KIND(type)                                                                           \
     {                                                                                              \
         type, FIELD_EXPECT, always_fails, add_values, verdict, say_subject, say_sentence, say_row, \
-            .identify = identify, say_plainly, say_caption, depict, mark                           \
+            .identify = identify, say_plainly, say_caption, depict, locate_first_sprite, mark, draw_sketch                           \
     }
 
 const RecordKind THING_MISS_RECORD = FAULT_KIND("miss");

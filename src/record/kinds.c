@@ -24,6 +24,14 @@ bool record_is_sound(const Record *record) {
            (!is_a_finding || (kind->verdict && kind->say_sentence && kind->identify));
 }
 
+void record_draw_scene(const Record *record, Panel *panel, double time) {
+    const Overview *scene = record->scene;
+    if (scene)
+        scene->draw(scene->context, panel, time);
+    if (scene && record->asked)
+        scene->draw_sides(scene->context, panel, record->asked, false);
+}
+
 Outcome always_fails(const Record *record) {
     (void)record;
     return OUTCOME_FAILED;

@@ -26,7 +26,7 @@ static void say_subject(Bytes *text, const Record *record) {
     say_sprite(text, record->a, record->line);
 }
 
-static void say_why(Bytes *text, const Record *record) {
+static void say_why(Bytes *text, const Record *record, bool is_plain) {
     const PairRecord *miss = as_pair(record);
     const SpritehitResult *result = &miss->encounter.result;
     const SpritehitQuery *query = &miss->question->query;
@@ -42,8 +42,8 @@ static void say_why(Bytes *text, const Record *record) {
         say(text, query->touching ? "does not touch " : "does not hit ");
     say(text, miss->wanted ? miss->wanted : "any other sprite");
     if (result->has_gap)
-        say_format(text, "; it is %.4g px away", result->gap);
-    if (result->outside) {
+        say_format(text, "; it is %.4g px away", is_plain ? plain_distance(result->gap) : result->gap);
+    if (result->outside && !is_plain) {
         say(text, ", by ");
         say_count(text, result->outside, "pixel");
     }
@@ -54,7 +54,7 @@ static void say_why(Bytes *text, const Record *record) {
 static void say_plainly(Bytes *text, const Record *record) {
     say_plain_subject(text, record, record->a);
     say(text, " ");
-    say_why(text, record);
+    say_why(text, record, true);
     say_merged(text, record);
     say_found_at(text, record->a);
 }
@@ -71,14 +71,14 @@ static void identify(Identity *identity, const Record *record) {
 static void say_sentence(Bytes *text, const Record *record) {
     say_thing(text, record->a, record->line);
     say(text, " ");
-    say_why(text, record);
+    say_why(text, record, false);
 }
 
 static void say_row(Bytes *text, const Record *record) {
     say_subject(text, record);
     say_next_cell(text);
     say_next_cell(text);
-    say_why(text, record);
+    say_why(text, record, false);
     say_target(text, record);
     say_merged(text, record);
     say_next_cell(text);
@@ -98,5 +98,6 @@ const RecordKind MISS_RECORD = {
     .say_plainly = say_plainly,
     .say_caption = say_first_sprite_briefly,
     .depict = pair_depict,
+    .locate = locate_first_sprite,
     .mark = mark_first_sprite,
 };

@@ -113,5 +113,6 @@ const RecordKind PAIR_RECORD = {
     .say_plainly = pair_say_plainly,
     .say_caption = pair_say_caption,
     .depict = pair_depict,
+    .locate = pair_locate,
     .mark = pair_mark,
 };

@@ -44,4 +44,5 @@ Say pair_say_subject, pair_say_sentence, pair_say_row, pair_say_alone, pair_say_
     pair_say_caption;
 
 Panel pair_depict(const Record *common, int w, int h);
-SpritehitRect pair_mark(Panel *panel, double time, const Record *common);
+SpritehitRect pair_locate(const Record *common);
+void pair_mark(Panel *panel, double time, const Record *common);

@@ -47,7 +47,7 @@ static SpritehitRect where_they_meet(const SpritehitSprite pair[2], SpritehitRes
                            sh_max(from.x + 1, to.x), sh_max(from.y + 1, to.y));
 }
 
-static SpritehitRect mark_collision(Panel *panel, const SpritehitSprite pair[2], bool in_scene) {
+static void mark_collision(Panel *panel, const SpritehitSprite pair[2], bool in_scene) {
     SpritehitResult result;
     SpritehitRect meeting = where_they_meet(pair, &result);
     if (result.pixels) {
@@ -57,7 +57,6 @@ static SpritehitRect mark_collision(Panel *panel, const SpritehitSprite pair[2],
                     MARK_COLOUR, INK_MARKED);
     }
     panel_point_out(panel, meeting, MARK_COLOUR, in_scene || !result.pixels);
-    return meeting;
 }
 
 /* In a scene: the first sprite, or if that is large the place where they meet, and what is round
@@ -102,8 +101,7 @@ Panel pair_depict(const Record *common, int w, int h) {
     Panel panel = panel_new(scene ? close_up(record, pair)
                                   : sh_rect_join(sprite_area(&pair[0]), sprite_area(&pair[1])),
                             w, h);
-    if (scene)
-        scene->draw(scene->context, &panel, moment_of(record));
+    record_draw_scene(common, &panel, moment_of(record));
     draw_both(&panel, record, pair, colours);
     for (int i = !scene; i >= 0; i--) {
         panel_outline(&panel, sprite_area(&pair[i]), colours[i], 0);
@@ -124,12 +122,25 @@ Panel pair_depict(const Record *common, int w, int h) {
     return panel;
 }
 
-SpritehitRect pair_mark(Panel *panel, double time, const Record *common) {
+SpritehitRect pair_locate(const Record *common) {
+    const PairRecord *record = as_pair(common);
+    const SpritehitResult *result = &record->encounter.result;
+    if (!result->collide || common->area.w)
+        return locate_first_sprite(common);
+    if (result->pixels && record->steps < 0)
+        return result->bounds;
+    SpritehitSprite pair[2];
+    sprite_at(&common->a->mover, moment_of(record), &pair[0]);
+    sprite_at(&common->b->mover, moment_of(record), &pair[1]);
+    return where_they_meet(pair, &(SpritehitResult){0});
+}
+
+void pair_mark(Panel *panel, double time, const Record *common) {
     const PairRecord *record = as_pair(common);
     SpritehitSprite pair[2];
     if (!record->encounter.result.collide || !sprite_at(&record->record.a->mover, time, &pair[0]) ||
         moment_of(record) != time)
-        return (SpritehitRect){0};
+        return;
     sprite_at(&record->record.b->mover, time, &pair[1]);
     const SpritehitResult *result = &record->encounter.result;
     SpritehitPixel start =
@@ -137,7 +148,6 @@ SpritehitRect pair_mark(Panel *panel, double time, const Record *common) {
     if (panel_can_afford(panel, sh_rect_join(pair[0].box, pair[1].box)))
         draw_both(panel, record, pair, (const Colour[]){PLAIN_COLOUR, PLAIN_COLOUR});
     else if (panel_is_marked_at(panel, start))
-        return result->pixels ? result->bounds
-                              : result->region; /* one of a pile, which shows already */
-    return mark_collision(panel, pair, true);
+        return; /* It is one of a pile, which shows already. */
+    mark_collision(panel, pair, true);
 }

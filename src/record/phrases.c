@@ -1,6 +1,7 @@
 #include "record/phrases.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -47,6 +48,10 @@ void say_duration(Bytes *text, uint64_t nanoseconds) {
     for (; amount >= 999.5 && unit + 1 < COUNT_OF(UNITS); unit++)
         amount /= 1000;
     say_format(text, "%.*f %s", unit && amount < 9.95, amount, UNITS[unit]);
+}
+
+double plain_distance(double pixels) {
+    return pixels < 3 ? ceil(pixels * 10) / 10 : round(pixels);
 }
 
 void say_rect(Bytes *text, SpritehitRect rect) {

@@ -17,6 +17,8 @@ void say_next_cell(Bytes *text);
 /* "1 error", "2 errors". */
 void say_count(Bytes *text, uint64_t count, const char *noun);
 void say_duration(Bytes *text, uint64_t nanoseconds);
+/* Rounded to whole pixels, unless that would make a small distance none or misstate it. */
+double plain_distance(double pixels);
 void say_rect(Bytes *text, SpritehitRect rect);
 /* "; move it up 3 and left 2". */
 void say_move(Bytes *text, const char *what, SpritehitPixel move);

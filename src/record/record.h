@@ -17,14 +17,23 @@ typedef enum Outcome {
     OUTCOME_TOTALS,    /* it only sums up the others */
 } Outcome;
 
+struct Rule;
+
+/* What the two colours stand for in which a rule's sides were drawn. NULL for a side that was not. */
+typedef struct Legend {
+    const char *a, *b;
+} Legend;
+
 /* The scene that a record comes from, for pictures. */
 typedef struct Overview {
     uint64_t serial; /* counts the scenes of a run from 1 */
     double time;     /* of its first contact, else 0 */
     SpritehitRect (*area)(void *context);
     void (*draw)(void *context, Panel *panel, double time);
+    /* Draws what of the rule's sides the art does not show; with `all_of_b`, its art in `b` too. */
+    Legend (*draw_sides)(void *context, Panel *panel, const struct Rule *rule, bool all_of_b);
     void *context;
-    bool is_only; /* the run has no other */
+    size_t level_count; /* about how many scenes the run has; 1 if it has no other */
 } Overview;
 
 /* The first member of each kind's own struct. It lasts only for the call that passes it. */
@@ -42,6 +51,10 @@ typedef struct Record {
     const struct ReportedSprite *a, *b; /* the sprites that it is about; each may be NULL */
     uint64_t count;    /* of the findings that it stands for; 0 where none are ever merged */
     const char *model; /* the tile or scene file that they all come from, or NULL */
+    const struct Rule *asked; /* the rule that found it, or NULL */
+    bool is_last_allowed;     /* by --max-hits in its scene */
+    const Overview *home;     /* for a door: the scene that it stands in, and where */
+    SpritehitRect door;
     const char *to, *to_level; /* for a door: the file that it leads to, and the level in that */
     SpritehitRect area; /* of a finding that is about a stretch of the level, or a group of cells */
 } Record;
@@ -91,8 +104,10 @@ typedef struct RecordKind {
 
     Say *say_caption;
     Panel (*depict)(const Record *record, int w, int h);
-    /* Adds it to the picture of its scene, if it belongs to that moment, and returns where. */
-    SpritehitRect (*mark)(Panel *panel, double time, const Record *record);
+    /* These three are for the picture of its scene. */
+    SpritehitRect (*locate)(const Record *record);
+    void (*mark)(Panel *panel, double time, const Record *record); /* if it belongs to that moment */
+    void (*sketch)(Panel *panel, const Record *record);            /* what its rule has found out */
     bool is_unlisted; /* it has no values, so JSON and CSV leave it out */
 } RecordKind;
 
@@ -118,6 +133,9 @@ static inline bool record_is_a_group_of_cells(const Record *record) {
 
 /* Whether its kind has all the hooks that reports and baselines call for its outcome. */
 bool record_is_sound(const Record *record);
+
+/* Draws the part of its scene that the panel shows, with the walls and shapes of its rule. */
+void record_draw_scene(const Record *record, Panel *panel, double time);
 
 /* For kinds that have only one outcome. */
 Outcome always_fails(const Record *record);

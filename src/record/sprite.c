@@ -51,8 +51,12 @@ void say_sprite_briefly(Bytes *text, const ReportedSprite *sprite) {
 }
 
 void say_title(Bytes *text, const ReportedSprite *sprite) {
+    if (sprite->layer) {
+        say_between(text, "a tile of ", sprite->layer, "");
+        return;
+    }
     ReportedSprite brief = *sprite;
-    brief.name = sprite->title ? sprite->title : sprite->name;
+    brief.name = sprite->title ? sprite->title : sprite->thing ? sprite->thing : sprite->name;
     brief.about = NULL;
     say_sprite(text, &brief, brief.line);
 }
@@ -115,18 +119,20 @@ void say_first_sprite_briefly(Bytes *text, const Record *record) {
     say_sprite_briefly(text, record->a);
 }
 
-SpritehitRect mark_first_sprite(Panel *panel, double time, const Record *record) {
+SpritehitRect locate_first_sprite(const Record *record) {
     SpritehitSprite sprite;
-    if (record->area.w) {
-        panel_mark_area(panel, record->area);
+    if (record->area.w)
         return record->area;
-    }
-    if (!sprite_at(&record->a->mover, time, &sprite))
-        return (SpritehitRect){0};
-    SpritehitRect area =
-        spritehit_bounds(&sprite).w ? spritehit_bounds(&sprite) : sprite_area(&sprite);
-    panel_point_out(panel, area, MARK_COLOUR, true);
-    return area;
+    sprite_at(&record->a->mover, record->a->mover.motion.start, &sprite);
+    return spritehit_bounds(&sprite).w ? spritehit_bounds(&sprite) : sprite_area(&sprite);
+}
+
+void mark_first_sprite(Panel *panel, double time, const Record *record) {
+    SpritehitSprite sprite;
+    if (record->area.w)
+        panel_mark_area(panel, record->area);
+    else if (sprite_at(&record->a->mover, time, &sprite))
+        panel_point_out(panel, spritehit_bounds(&sprite).w ? spritehit_bounds(&sprite) : sprite_area(&sprite), MARK_COLOUR, true);
 }
 
 bool sprite_at(const SpritehitMover *mover, double time, SpritehitSprite *sprite) {

@@ -28,7 +28,8 @@ uint64_t path_digest(const ReportedSprite *sprite, int32_t steps);
 SpritehitRect reported_box(const ReportedSprite *sprite);
 /* These two are hooks for the kinds of record that are about one sprite. */
 Say say_first_sprite_briefly;
-SpritehitRect mark_first_sprite(Panel *panel, double time, const Record *record);
+SpritehitRect locate_first_sprite(const Record *record);
+void mark_first_sprite(Panel *panel, double time, const Record *record);
 
 /* False when it does not exist then. */
 bool sprite_at(const SpritehitMover *mover, double time, SpritehitSprite *sprite);

@@ -6,6 +6,7 @@
 /* What one rule has checked, over the whole run. */
 typedef struct Coverage {
     const char *name; /* NULL for the rule that takes every two sprites */
+    const char *note; /* or NULL */
     uint64_t things, levels;
     uint64_t unchecked;     /* things that it names, but that have nothing to check */
     Strings skipped_levels; /* those in which it checked nothing */
@@ -19,6 +20,7 @@ typedef struct Totals {
     bool at_max_hits, has_baseline;
     bool has_no_pairs;      /* the run compares no sprites, so it has no collisions to count */
     bool compared_nothing;  /* so it has not passed, though it has not failed either */
+    const char *subject;    /* the project, or the paths that were typed; NULL unless it checks levels */
     const Coverages *rules; /* NULL unless the run applies rules */
 } Totals;
 

@@ -42,7 +42,7 @@ Panel depict_scene(const Overview *scene, int w, int h) {
 static void add_scene(Gallery *gallery, const Record *record, bool has_findings) {
     const Overview *scene = record->scene;
     gallery->scene = scene->serial;
-    gallery->scene_shown = false;
+    gallery->scene_shown = gallery->shows_sides = false;
     if (has_findings && !gallery->has_findings) {
         gallery_free(gallery);
         gallery->left_out = 0;
@@ -51,7 +51,7 @@ static void add_scene(Gallery *gallery, const Record *record, bool has_findings)
     if (has_findings != gallery->has_findings || !has_room(gallery, gallery->plan.other_scenes))
         return;
     PanelSize size = !record->file    ? gallery->plan.alone
-                     : scene->is_only ? gallery->plan.first_scene
+                     : scene->level_count <= 1 ? gallery->plan.first_scene
                                       : gallery->plan.other_scenes;
     Bytes caption = {0};
     bool is_of_the_target = record_lies_in_target(record);
@@ -81,13 +81,22 @@ static void plan_for_frames(Gallery *gallery, const Record *first) {
         first->columns * (int64_t)(side + plan->gutter) <= widest ? (int)first->columns : 0;
 }
 
+/* The walls of the first rule that fails are drawn. Those of later ones would hide its marks. */
+static void mark_scene(Gallery *gallery, const Record *record) {
+    const Overview *scene = record->scene;
+    Panel *panel = &gallery->exhibits.items[gallery->exhibits.count - 1].panel;
+    if (record->asked && !gallery->shows_sides)
+        scene->draw_sides(scene->context, panel, record->asked, false);
+    gallery->shows_sides = true;
+    record->kind->mark(panel, scene->time, record);
+}
+
 void gallery_add(Gallery *gallery, const Record *record) {
     const RecordKind *kind = record->kind;
     if (record->scene && record->scene->serial != gallery->scene)
         add_scene(gallery, record, kind->mark);
     if (record->scene && kind->mark && gallery->scene_shown)
-        kind->mark(&gallery->exhibits.items[gallery->exhibits.count - 1].panel, record->scene->time,
-                   record);
+        mark_scene(gallery, record);
     if (record->scene || !kind->depict)
         return;
     if (!gallery->exhibits.count)

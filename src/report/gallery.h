@@ -34,6 +34,7 @@ typedef struct Gallery {
     int columns;       /* of their sheet; 0 once there are others */
     uint64_t scene;    /* the serial of the last one */
     bool scene_shown;  /* its records are marked on the last exhibit */
+    bool shows_sides;  /* of a rule, on that exhibit */
     bool has_findings; /* until then, scenes that pass are shown */
 } Gallery;
 

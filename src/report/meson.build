@@ -1,4 +1,17 @@
 sources += files(
-  'columns.c', 'console.c', 'csv.c', 'gallery.c', 'github.c', 'html.c', 'json.c', 'junit.c',
-  'printer.c', 'report.c', 'text.c',
+  'columns.c', 'console.c', 'csv.c', 'gallery.c', 'github.c', 'html/head.c', 'html/map.c',
+  'html/page.c', 'html/pictures.c', 'json.c', 'junit.c', 'printer.c', 'report.c', 'text.c',
 )
+
+# The scripts become one module in the page. A question mark is escaped as it could start a trigraph.
+fs = import('fs')
+page_texts = {
+  'style': fs.read('html/page.css'),
+  'script': fs.read('html/map.js') + fs.read('html/page.js'),
+}
+page_assets = configuration_data()
+foreach name, text : page_texts
+  escaped = text.replace('\\', '\\\\').replace('"', '\\"').replace('?', '\\?').replace('\r', '')
+  page_assets.set(name, escaped.replace('\n', '",\n    "'))
+endforeach
+configure_file(input: 'html/page_assets.h.in', output: 'page_assets.h', configuration: page_assets)

@@ -27,7 +27,7 @@ typedef struct Run {
     Listener listener;
     struct Worker *worker; /* in a crew; else NULL */
     uint64_t scenes_shown;
-    bool has_several_scenes;
+    size_t level_count; /* about how many scenes the run has; 1 if it has only one */
     Totals totals;
     bool stopped;     /* nobody is listening any more */
     Bytes last_words; /* for stderr, once the results are written */

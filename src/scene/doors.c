@@ -238,6 +238,7 @@ static void check_landing(const Door *door, Landing landing) {
     Selection arrival = {0};
     there.stage = &target->stage;
     there.view = &target->view;
+    there.door = area_round(body_extent(&door->thing));
     there.a = &arrival;
     selection_of_entry(&arrival, there.stage->scene, add_arrival(door, landing));
     Error error;

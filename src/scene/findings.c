@@ -70,6 +70,7 @@ static void emit(Findings *findings, const Finding *finding) {
     Stage *stage = stage_of(findings, finding);
     Run *run = stage->run;
     Record *record = finding->record;
+    record->is_last_allowed = ++findings->counted == run->settings.max_hits;
     if (record->kind == &PAIR_RECORD) {
         record->load_ns = stage_claim_load_ns(stage, finding->sides[0].frame.sprite) +
                           stage_claim_load_ns(stage, finding->sides[1].frame.sprite);
@@ -79,7 +80,7 @@ static void emit(Findings *findings, const Finding *finding) {
     }
     findings->reported_any = true;
     findings->reported_failure = findings->reported_failure || is_failure(finding);
-    run->totals.at_max_hits |= ++findings->counted == run->settings.max_hits;
+    run->totals.at_max_hits |= record->is_last_allowed;
 }
 
 static void report(Findings *findings, const Finding *finding) {
@@ -90,9 +91,10 @@ static void report(Findings *findings, const Finding *finding) {
         return;
     Described described;
     describe(findings, finding, stage->run->cache.settings.extras.colours, &described);
-    if (finding->view)
+    if (finding->view) {
         record->scene = &finding->view->overview;
-    else if (stage->scene->file)
+        record->home = overview_of(findings, 0);
+    } else if (stage->scene->file)
         record->scene = overview_of(findings, isfinite(finding->contact) ? finding->contact : 0);
     if (record->accepted)
         run_emit_accepted(stage->run, record);

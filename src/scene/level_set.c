@@ -86,8 +86,8 @@ static void visit_slot(void *state, size_t item) {
     if (!slot->is_read)
         level_slot_read(slot, set, set->files.items[item], &reader->context);
     reader->run->totals.load_ns += system_nanoseconds() - start;
-    reader->run->has_several_scenes =
-        set->files.count > 1 || slot->level.scenes.count + slot->level.failures.count > 1;
+    size_t scenes = slot->level.scenes.count + slot->level.failures.count;
+    reader->run->level_count = set->files.count + (scenes ? scenes - 1 : 0);
     if (reader->visit)
         reader->visit(reader->visit_context, reader->run, slot);
     if (!set->keeps)

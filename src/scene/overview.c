@@ -1,6 +1,7 @@
 #include "scene/overview.h"
 
 #include "record/sprite.h"
+#include "scene/derive.h"
 #include "scene/draw_order.h"
 
 /* Art that no rule selects may be missing or unread, and is then left out. */
@@ -11,6 +12,26 @@ static Selection *art_of(SceneOverview *view) {
         selection_prepare(&view->art, view->stage, NULL);
     }
     return &view->art;
+}
+
+/* Errors are the rule's to report. NULL after one. */
+static Selection *select_quietly(Stage *stage, Names selectors, SelectionTerms terms) {
+    Error ignored;
+    Selection *selection = stage_select(stage, selectors, terms, &ignored);
+    if (selection && !selection->prepared) {
+        selection_prepare(selection, stage, NULL);
+        /* It may lack sprites that failed, which a rule must still meet as an error. */
+        selection->prepared = false;
+    }
+    return selection;
+}
+
+/* A level has its bounds and its shapes even where it has no art, or none that can be read. */
+static SpritehitRect unseen_area(SceneOverview *view, bool has_art) {
+    const char *selectors[] = {"level:bounds", "shape:*"};
+    Stage *stage = view->stage;
+    const Selection *unseen = stage->scene->needs_rules ? select_quietly(stage, (Names){selectors, has_art ? 1 : 2}, (SelectionTerms){.root_is_the_thing = stage->scene->is_part}) : NULL;
+    return unseen && unseen->finite_extent.x0 <= unseen->finite_extent.x1 ? area_round(unseen->finite_extent) : (SpritehitRect){0};
 }
 
 static SpritehitRect whole_area(void *context) {
@@ -28,19 +49,20 @@ static SpritehitRect whole_area(void *context) {
             sprite_at(&mover, view->overview.time, &box))
             area = sh_rect_join(area, sprite_area(&box));
     }
-    return area;
+    return sh_rect_join(area, unseen_area(view, area.w));
 }
 
-static void draw_sprite(const Stage *stage, SpriteId id, Panel *panel, double time, bool shapes) {
+static void draw_sprite(const Stage *stage, SpriteId id, Panel *panel, double time, bool is_veil) {
+    enum { FAINT = 48 };
     const SceneEntry *entry = scene_entry_of(stage->scene, id);
     const PreparedEntry *prepared = stage_entry(stage, id);
-    if (prepared->empty || (entry->layer && !panel_would_show(panel, stage_extent(stage, id))))
+    if (prepared->empty || entry->transparency == UINT8_MAX || (entry->layer && !panel_would_show(panel, stage_extent(stage, id))))
         return;
     for (uint32_t i = entry->part_count; i--;) {
         ReportedSprite part;
         SpritehitSprite sprite;
         Error unused;
-        if ((entry->parts[i].shape != NULL) != shapes)
+        if ((entry->parts[i].shape || entry->transparency > FAINT) != is_veil)
             continue;
         loaded_describe(&prepared->parts[i], 0, &part);
         if (loaded_place(&prepared->parts[i], 0, &part.mover, &unused) &&
@@ -56,19 +78,60 @@ static void draw(void *context, Panel *panel, double time) {
     SpriteIds near = {0};
     selection_gather(art_of(view), view->stage, &window, 0, &near);
     sort_for_drawing(view->stage, &near);
-    /* Shapes come last, as a veil: a region would otherwise hide all that it lies over. */
-    for (int shapes = 0; shapes < 2; shapes++) {
+    /* Shapes and faint layers come last, as a veil, or they would hide all that they lie over. */
+    for (int is_veil = 0; is_veil < 2; is_veil++) {
         panel_start_layer(panel);
+        panel->is_veil = is_veil;
         for (size_t i = near.count; i--;)
-            draw_sprite(view->stage, near.items[i], panel, time, shapes);
+            draw_sprite(view->stage, near.items[i], panel, time, is_veil);
+    }
+    panel->is_veil = false;
+    free(near.items);
+}
+
+/* Returns whether it drew anything. */
+static bool draw_side(Stage *stage, Selection *side, Panel *panel, Colour colour, bool art_too, bool cells_too) {
+    SpritehitMover window = envelope_of(sh_extent_of(panel->world));
+    SpriteIds near = {0};
+    bool drew = false;
+    if (side)
+        selection_gather(side, stage, &window, 0, &near);
+    panel_start_layer(panel);
+    for (size_t i = 0; i < near.count; i++) {
+        SpriteId id = near.items[i];
+        const SceneEntry *entry = scene_entry_of(stage->scene, id);
+        bool shows_anyway = entry->aspects == ART && entry->transparency < UINT8_MAX && entry->parts && !entry->parts->shape;
+        if (!stage_entry(stage, id)->ready || entry->aspects == 1 << ASPECT_LEVEL || (shows_anyway && !art_too) || (entry->layer && !cells_too))
+            continue;
+        SpritehitMover mover;
+        stage_place(stage, (FrameRef){id, 0}, &mover);
+        panel_draw_sprite(panel, &mover.sprite, NULL, colour);
+        drew = true;
     }
     free(near.items);
+    return drew;
+}
+
+/* Sprites that move are drawn by the finding, at its own moment. */
+static Legend draw_sides(void *context, Panel *panel, const Rule *rule, bool all_of_b) {
+    Stage *stage = ((SceneOverview *)context)->stage;
+    Legend legend = {0};
+    if (stage->steps >= 0)
+        return legend;
+    SelectionTerms terms = {.root_is_the_thing = stage->scene->is_part};
+    if (draw_side(stage, select_quietly(stage, rule->b, terms), panel, B_COLOUR, all_of_b, true))
+        legend.b = side_in_words(rule->b, &stage->arena);
+    terms.takes_points = true;
+    terms.replacer = rule->as && !rule_walks(rule) ? rule : NULL;
+    if (!rule->to && draw_side(stage, select_quietly(stage, rule->a, terms), panel, A_COLOUR, false, false))
+        legend.a = side_in_words(rule->a, &stage->arena);
+    return legend;
 }
 
 void overview_init(SceneOverview *view, Stage *stage, double time) {
     Run *run = stage->run;
     *view = (SceneOverview){
-        {++run->scenes_shown, time, whole_area, draw, view, !run->has_several_scenes},
+        {++run->scenes_shown, time, whole_area, draw, draw_sides, view, run->level_count},
         .stage = stage};
 }
 

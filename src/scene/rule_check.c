@@ -88,6 +88,8 @@ void rule_check_run(RuleCheck *check) {
 
 void rule_check_add(const RuleCheck *check, Finding finding) {
     finding.record->rule = check->rule->name;
+    finding.record->asked = check->rule->b.count ? check->rule : NULL;
+    finding.record->door = check->door;
     finding.view = check->view;
     merger_add(check->merger, finding);
 }

@@ -73,7 +73,7 @@ static bool fits_scene(SceneCheck *checking, RuleCheck *check, RuleOutcome *outc
     outcome->has_b = rule->to || takes_anything(check->b);
     /* Shared rules may yet find their `a` in another scene. */
     bool is_last_chance =
-        checking->rules != checking->book->rules || !stage->run->has_several_scenes;
+        checking->rules != checking->book->rules || stage->run->level_count <= 1;
     const char *idle = NULL;
     if (is_last_chance)
         idle = rule_idle_selector(rule, outcome->matched,
@@ -91,13 +91,7 @@ static RuleCheck check_for(SceneCheck *checking, const Rule *rule) {
     Stage *stage = &checking->stage;
     Question *question = arena_copy(&stage->arena, &rule->question, sizeof *question);
     question->prefers_pixels = stage->scene->prefers_pixels && !question->chose_method;
-    Bytes wanted = {0};
-    for (size_t i = 0; i < rule->b.count; i++)
-        say_between(&wanted, i ? " or " : "", rule->b.items[i], "");
-    RuleCheck check = {rule, question,
-                       wanted.count ? arena_string(&stage->arena, wanted.items) : NULL, stage,
-                       .findings = &checking->findings};
-    free(wanted.items);
+    RuleCheck check = {rule, question, side_in_words(rule->b, &stage->arena), stage, .findings = &checking->findings};
     return check;
 }
 

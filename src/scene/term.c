@@ -242,3 +242,29 @@ bool selector_spells_out(const char *text, const char *name) {
     selector_free(&selector);
     return found;
 }
+
+/* Of a selector's terms, the first says what it is for, and the others only narrow that. */
+static const char *selector_in_words(const char *text, Arena *arena) {
+    Selector selector = {0};
+    Error ignored;
+    const Term *first = parse(&selector, text, &ignored) ? selector.terms.items : NULL;
+    const char *words = text;
+    if (first && selector.aspect == ASPECT_LEVEL)
+        words = "the level";
+    else if (first && first->pattern.kinds == 1 << LABEL_TILE && is_anything(first->pattern.glob))
+        words = selector.aspect == ASPECT_SHAPE ? "the shapes of tiles" : "any tile";
+    else if (first && !first->negated && !is_anything(first->pattern.glob) && first->pattern.kinds != 1 << LABEL_TILE)
+        words = arena_string(arena, first->pattern.glob);
+    selector_free(&selector);
+    return words;
+}
+
+const char *side_in_words(Names selectors, Arena *arena) {
+    enum { MOST_NAMED = 4 };
+    const char *words = NULL;
+    for (size_t i = 0; i < selectors.count && i < MOST_NAMED; i++) {
+        const char *one = selector_in_words(selectors.items[i], arena);
+        words = words ? arena_format(arena, "%s or %s", words, one) : one;
+    }
+    return selectors.count > MOST_NAMED ? arena_format(arena, "%s or the like", words) : words;
+}
