@@ -26,4 +26,18 @@ class Npm(Case):
     def test_a_page_with_no_bundler(self):
         seen = result_of(self.folder / "in_page.js")
         self.assertEqual((seen["area"], seen["moved"]), (69, 69))
-        self.assertRegex(seen["game"], r"Lives: \d\. Steps: \d\d\d")
+
+    def test_the_example_fits_obeys_touch_and_starts_again(self):
+        games = result_of(self.folder / "in_page.js")["games"]
+        for size, zoom in (("phone", 1), ("desktop", 2)):
+            with self.subTest(size):
+                for fit in games[size]["fits"]:
+                    self.assertLessEqual(fit.pop("spare"), zoom)
+                    self.assertEqual(fit, {"inside": True, "zoom": [zoom, zoom], "rendering": "pixelated"})
+                left, right, jump = games[size]["moves"]
+                self.assertEqual((left, right), ([-5, 0], [5, 0]))
+                self.assertLess(jump[1], -20)
+                for lost, restarted in games[size]["restarts"]:
+                    self.assertRegex(lost["score"], r"^Over after \d+ steps")
+                    self.assertTrue(lost["offered"])
+                    self.assertEqual(restarted, {"score": "Lives: 3. Steps: 1.", "offered": False})
