@@ -90,7 +90,7 @@ foreach name : [
   'images', 'install', 'jobs', 'ldtk', 'limits', 'manual',
   'advice', 'bodies',
   'godot_art',
-  'doors', 'walking',
+  'doors', 'draw_order', 'walking',
   'level_files',
   'no_memory', 'pictures', 'reports', 'rules', 'scenes', 'schema', 'tiled',
   'privacy',

@@ -136,3 +136,11 @@ void parts_free(Parts *parts) {
     free(parts->spans[0].items);
     free(parts->spans[1].items);
 }
+
+void fade_entries(Scene *scene, size_t first, double opacity) {
+    for (size_t i = first; opacity < 1 && i < scene->entries.count; i++) {
+        uint8_t *transparency = &scene->entries.items[i].transparency;
+        *transparency =
+            (uint8_t)(UINT8_MAX - lround((UINT8_MAX - *transparency) * fmax(opacity, 0)));
+    }
+}

@@ -54,3 +54,11 @@ bool parts_finish(Parts *parts, SceneEntry entry, Error *error);
 /* The same, but an entry with no part is added too, and covers nothing. */
 bool parts_finish_even_blank(Parts *parts, SceneEntry entry, Error *error);
 void parts_free(Parts *parts);
+
+/* Multiplies the opacity of the entries from `first` on by this one, which is from 0 to 1. */
+void fade_entries(Scene *scene, size_t first, double opacity);
+
+/* For "%.0f". Adding 0 keeps a position just below 0 from being written as -0. */
+static inline double whole_position(double position) {
+    return round(position) + 0.0;
+}

@@ -65,6 +65,18 @@ typedef struct Thing {
     bool is_elsewhere; /* it is drawn outside the level's own space, so it cannot be checked */
 } Thing;
 
+/*
+ * When something is drawn. Places form a tree, in which all that lies within one is drawn together,
+ * unless its z differs. Those of a negative rank come before the place that they lie within.
+ */
+typedef struct DrawPlace {
+    const struct DrawPlace *within; /* NULL at the top */
+    double rank;                    /* among those within the same place, the lowest comes first */
+    SpritehitVector rank_per_pixel; /* what a cell's position adds to the rank */
+    uint32_t order;                 /* which decides between equal ranks */
+    int16_t depth, z;
+} DrawPlace;
+
 /* One part of a thing. The cells of a layer that look alike share an entry. */
 typedef struct SceneEntry {
     const char *name;  /* without the prefix of its aspect; for cells, what follows COLUMN,ROW */
@@ -82,6 +94,7 @@ typedef struct SceneEntry {
     bool is_endless; /* it stands for half of the plane, so it has no say in a level's size */
     bool only_lifts; /* it is a ray that lifts its body, and so no part of a stand-in */
     uint32_t thing;  /* counted from 1. scene_add starts a new thing for an entry that has 0. */
+    const DrawPlace *drawn; /* NULL if it is drawn in file order */
 } SceneEntry;
 
 typedef struct Scene {

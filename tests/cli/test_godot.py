@@ -30,6 +30,10 @@ class Godot(Case):
         self.assertEqual(pick(found, "line", "a", "b"), [(37, "Coins/Coin2/Sprite2D", "shape:Ground/4,1")])
         self.assertIn("coin.tscn (2)", self.run_command("scene", "godot/hill.tscn", status=2).stderr)
 
+    def test_a_node_is_found_at_a_whole_position(self):
+        file = self.scene(node("A", "Sprite2D", ROCK, "position = Vector2(-0.2, 11.6)"), node("B", "Sprite2D", ROCK))
+        self.assertIn("node A, at 0,12", self.run_command("scene", file, "--between", "A", "B", "--format=html", status=1).stdout)
+
     def test_sprites(self):
         for lines, keys in (
                 (["position = Vector2(9, 7)", "rotation = 1.5708", "scale = Vector2(2, 1)"], "9,7,origin=center,scale=2:1,rotate=90"),

@@ -64,6 +64,8 @@ bool godot_finish(GodotPlacer *placer, const Placed *placed, Aspect aspect, Scen
     }
     if (!entry.labels)
         entry.labels = placed->labels;
+    if (!entry.drawn)
+        entry.drawn = placed->canvas.own;
     entry.line = placed->line;
     entry.aspects = 1U << aspect;
     return parts_finish(&placer->parts, entry, placer->error);
@@ -107,13 +109,14 @@ static bool begin_thing(GodotPlacer *placer, Placed *placed, Space space) {
     Scene *scene = placer->parts.scene;
     SpritehitVector anchor = {placed->matrix.e, placed->matrix.f};
     bool is_root = !strcmp(placed->path, ".");
-    SceneEntry lead = {
-        placed->path,
-        placed->path,
-        .title = is_root ? arena_string(&scene->arena, placed->node->name) : placed->path,
-        arena_format(&scene->arena, "node %s, at %.6g,%.6g", placed->path, anchor.x, anchor.y),
-        .labels = placed->labels,
-        .line = placed->line};
+    SceneEntry lead = {placed->path,
+                       placed->path,
+                       .title =
+                           is_root ? arena_string(&scene->arena, placed->node->name) : placed->path,
+                       arena_format(&scene->arena, "node %s, at %.0f,%.0f", placed->path,
+                                    whole_position(anchor.x), whole_position(anchor.y)),
+                       .labels = placed->labels,
+                       .line = placed->line};
     if (!scene_add(scene, lead, placer->error))
         return false;
     Thing *thing = scene_last_thing(scene);
@@ -162,6 +165,7 @@ static bool place_subtree(GodotPlacer *placer, Placed placed, Space space, bool 
     Scene *scene = placer->parts.scene;
     inherit(&placed, space);
     godot_transform(placer, &placed, space);
+    godot_order_node(placer, &placed, space);
     label(placer, &placed, is_thing);
     bool ok =
         (!is_thing || begin_thing(placer, &placed, space)) && place_own_parts(placer, &placed);

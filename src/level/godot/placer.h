@@ -14,6 +14,7 @@ typedef struct GodotPlacer {
     Level *level;
     Table instanced; /* the files that the level lists already */
     Properties layer_names;
+    uint32_t canvas_items; /* how many there are so far */
 } GodotPlacer;
 
 /* What a type of node does to those below it. */
@@ -28,6 +29,20 @@ typedef enum Space {
 } Space;
 
 enum { REPEAT_AS_PARENT, REPEAT_OFF, REPEAT_ON, REPEAT_MIRRORED };
+
+/* The properties by which a node, a TileMap's layer or a tile is ordered. */
+typedef struct CanvasItem {
+    double z_index, y_sort_origin;
+    bool has_absolute_z, sorts_by_y, is_behind_parent;
+} CanvasItem;
+
+/* Where the children of a canvas item are drawn. All zero is the canvas itself. */
+typedef struct Canvas {
+    const DrawPlace *own, *of_children;
+    bool sorts_by_y;
+    SpritehitVector origin, down; /* of the outermost node that sorts them, if one does */
+    double y_sort_origin;
+} Canvas;
 
 /* A node, with what it has from those above it. */
 typedef struct Placed {
@@ -48,6 +63,7 @@ typedef struct Placed {
     bool passes_properties; /* it is, or lies in, a thing that is not a whole level */
     bool is_elsewhere;      /* it lies below a CanvasLayer or the like */
     bool holds_scene_tile;  /* it stands in for the cell whose scene is placed below it */
+    Canvas canvas;
 } Placed;
 
 /* Places the node, and all below it. */
@@ -59,6 +75,12 @@ Space godot_space_of(const char *type);
 void godot_transform(GodotPlacer *placer, Placed *placed, Space space);
 /* Lets each RemoteTransform2D at or below the node move its target, in the order of the tree. */
 void godot_apply_remotes(GodotPlacer *placer, Node *node, int depth);
+
+/* These two go from its parent's canvas to its own. Its matrix must be its own already. */
+void godot_order_node(GodotPlacer *placer, Placed *placed, Space space);
+void godot_order_item(GodotPlacer *placer, Placed *placed, CanvasItem item);
+/* For the cells of this layer that show one tile. */
+const DrawPlace *godot_order_tile(GodotPlacer *placer, const Placed *layer, CanvasItem tile);
 
 static inline bool godot_is_body(const char *type) {
     return path_ends_in(type, "Body2D PhysicalBone2D");

@@ -17,8 +17,9 @@ typedef struct Layer {
     Properties tile_set;
     bool is_enabled, collides;
     TileLayer *cells;
-    Table looks;          /* by the last 8 bytes of a cell */
-    size_t things_before; /* that the scene had when the present look was begun */
+    Table looks;            /* by the last 8 bytes of a cell */
+    size_t things_before;   /* that the scene had when the present look was begun */
+    const DrawPlace *drawn; /* of the present look */
     LIST(const uint8_t *) scene_cells;
 } Layer;
 
@@ -145,7 +146,7 @@ static bool finish_cell(const Layer *layer, const uint8_t *cell, Aspect aspect, 
     SceneEntry entry = {number ? arena_format(arena, "+%u", number) : "",
                         arena_format(arena, "%s/%d,%d", layer->placed.path, (int16_t)little16(cell),
                                      (int16_t)little16(cell + 2)),
-                        .labels = labels, .layer = layer->cells};
+                        .labels = labels, .layer = layer->cells, .drawn = layer->drawn};
     size_t things = layer->placer->parts.scene->things.count;
     if (things > layer->things_before)
         entry.thing = (uint32_t)things;
@@ -172,7 +173,7 @@ static bool has_proxies(const Layer *layer) {
     return false;
 }
 
-static bool add_entries(const Layer *layer, const uint8_t *cell, Look *look) {
+static bool add_entries(Layer *layer, const uint8_t *cell, Look *look) {
     Resource source = source_of(layer, cell);
     uint32_t flags = little16(cell + 10);
     look->is_scene = source.type && !strcmp(source.type, "TileSetScenesCollectionSource");
@@ -183,6 +184,11 @@ static bool add_entries(const Layer *layer, const uint8_t *cell, Look *look) {
         scene_label(layer->placer->parts.scene, LABEL_TILE, tile, layer->placed.labels);
     snprintf(tile, sizeof tile, "%u:%u/%u", little16(cell + 6), little16(cell + 8),
              flags & ALTERNATIVE);
+    layer->drawn = godot_order_tile(
+        layer->placer, &layer->placed,
+        (CanvasItem){.z_index = variant_number(member(source.body, tile, "/z_index"), 0),
+                     .y_sort_origin =
+                         variant_number(member(source.body, tile, "/y_sort_origin"), 0)});
     if (!look->is_scene && !property(source.body, tile) && has_proxies(layer))
         parts_refuse(&layer->placer->parts, "its tile is gone, and tile proxies are not read");
     if (layer->placer->parts.refusal)
@@ -344,6 +350,12 @@ static bool place_map_layer(GodotPlacer *placer, const Placed *placed, unsigned 
     Layer layer = {placer, *placed, .is_enabled = enabled, .collides = enabled};
     layer.placed.hidden |= !enabled;
     layer.placed.path = godot_child_path(placer, placed, name);
+    godot_order_item(
+        placer, &layer.placed,
+        (CanvasItem){
+            .z_index = variant_number(layer_member(node, number, "z_index"), 0),
+            .y_sort_origin = variant_number(layer_member(node, number, "y_sort_origin"), 0),
+            .sorts_by_y = variant_number(layer_member(node, number, "y_sort_enabled"), 0) != 0});
     label_layer(&layer, LABEL_GROUP, layer.placed.path);
     label_layer(&layer, LABEL_LAYER, name);
     Bytes data = {0};

@@ -110,15 +110,15 @@ static SceneEntry entry_for(Project *project, const LdtkLayer *layer, const json
     const char *title = arena_format(arena, "%s.%zu", ldtk_text(entity, "__identifier"), number);
     const char *name = arena_format(arena, "%s/%s", layer->name, title);
     const char *iid = ldtk_text(entity, "iid");
-    return (SceneEntry){
-        name,
-        name,
-        *iid ? arena_format(arena, "iid %s", iid) : NULL,
-        title,
-        arena_format(arena, "layer '%s', at %.10g,%.10g", layer->name, at[0], at[1]),
-        .labels = label_entity(project, entity, layer->labels),
-        .line = json_line(entity),
-        ART};
+    return (SceneEntry){name,
+                        name,
+                        *iid ? arena_format(arena, "iid %s", iid) : NULL,
+                        title,
+                        arena_format(arena, "layer '%s', at %.0f,%.0f", layer->name,
+                                     whole_position(at[0]), whole_position(at[1])),
+                        .labels = label_entity(project, entity, layer->labels),
+                        .line = json_line(entity),
+                        ART};
 }
 
 static void place_entity(Project *project, const LdtkLayer *layer, const json_t *entity,

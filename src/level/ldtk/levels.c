@@ -75,8 +75,14 @@ static void place_layer(Project *project, const json_t *json) {
                     ldtk_label_all(project, json_object_get(layer.def, "uiFilterTags"), 0));
     layer.offset.x = (double)ldtk_whole(project, json, "__pxTotalOffsetX", -SPRITEHIT_MAX_REACH);
     layer.offset.y = (double)ldtk_whole(project, json, "__pxTotalOffsetY", -SPRITEHIT_MAX_REACH);
+    size_t first = scene->entries.count;
     (strcmp(ldtk_text(json, "__type"), "Entities") ? ldtk_place_cells
                                                    : ldtk_place_entities)(project, &layer);
+    const json_t *opacity = json_object_get(json, "__opacity");
+    if (json_is_false(json_object_get(json, "visible")))
+        fade_entries(scene, first, 0);
+    else if (json_is_number(opacity))
+        fade_entries(scene, first, json_number_value(opacity));
     if (project->failed) {
         error_prefix(project->error, "layer '%s'", name);
         project->error->line = project->error->line ? project->error->line : json_line(json);

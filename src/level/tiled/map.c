@@ -165,6 +165,7 @@ static bool place_layers(Placer *placer, const Layer *parent, const Element *own
             error->line = error->line ? error->line : element->line;
             return FAIL_WITHIN(error, "layer '%s'", layer.name);
         }
+        fade_entries(scene, before, opacity_of(element, NULL));
         if (scene->entries.count == before)
             scene_add_empty_layer(scene, layer.labels);
     }

@@ -172,8 +172,9 @@ static SceneEntry entry_for(Placer *placer, const Layer *layer, const Element *e
         .where = name,
         .about = describe_thing(scene, object->name, object->class_name),
         .title = arena_format(&scene->arena, "%s %" PRId64, noun, id),
-        .found_at = arena_format(&scene->arena, "layer '%s', object %" PRId64 ", at %.10g,%.10g",
-                                 layer->name, id, object->position.x, object->position.y),
+        .found_at = arena_format(&scene->arena, "layer '%s', object %" PRId64 ", at %.0f,%.0f",
+                                 layer->name, id, whole_position(object->position.x),
+                                 whole_position(object->position.y)),
         .labels = label_object(placer, element, object, layer->labels),
         .line = element->line,
     };
@@ -188,6 +189,22 @@ static Fit fit_of(const Placer *placer, const Object *object) {
     return (Fit){.box = object->size, .alignment = {alignment % 3 / 2.0, row / 2.0}};
 }
 
+static const Element *owner_of(const char *key, const Element *element, const Element *template) {
+    return template && !element_text(element, key, NULL) ? template : element;
+}
+
+double opacity_of(const Element *element, const Element *template) {
+    const Element *shown = owner_of("visible", element, template);
+    if (element_text(shown, "visible", NULL) && !element_flag(shown, "visible"))
+        return 0;
+    /* Only pictures use it, so a value that is no number must not stop a check. */
+    Error ignored;
+    double opacity = 1;
+    if (!element_number(owner_of("opacity", element, template), "opacity", &opacity, &ignored))
+        return 1;
+    return opacity;
+}
+
 bool place_object(Placer *placer, const Layer *layer, const Element *element, Error *error) {
     Object object;
     int64_t id = 0;
@@ -200,6 +217,7 @@ bool place_object(Placer *placer, const Layer *layer, const Element *element, Er
     SceneEntry entry = entry_for(placer, layer, element, &object, id);
     SpritehitMatrix projection = projection_of_objects(&placer->projection);
     SpritehitMatrix matrix = matrix_of(&object, &projection, layer->offset);
+    size_t first = placer->scene->entries.count;
     bool ok;
     if (object.tile.tileset) {
         ok = place_tile(placer, entry, &object.tile, fit_of(placer, &object), matrix, error);
@@ -211,6 +229,7 @@ bool place_object(Placer *placer, const Layer *layer, const Element *element, Er
     }
     if (!ok)
         return false;
+    fade_entries(placer->scene, first, opacity_of(element, object.template));
     Thing *thing = scene_last_thing(placer->scene);
     thing->anchor = (SpritehitVector){matrix.e, matrix.f};
     thing->inherited = layer->labels;

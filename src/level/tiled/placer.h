@@ -43,6 +43,9 @@ uint32_t label_tile(Placer *placer, const Tile *tile, uint32_t chain);
 bool place_tile(Placer *placer, SceneEntry entry, const Tile *tile, Fit fit, SpritehitMatrix matrix,
                 Error *error);
 
+/* Of a layer or an object; 0 if it is hidden. The template may be NULL. */
+double opacity_of(const Element *element, const Element *template);
+
 bool place_object(Placer *placer, const Layer *layer, const Element *object, Error *error);
 /*
  * Adds one of a tile's collision shapes, which is drawn on `picture`. One with a name, class or
