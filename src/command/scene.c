@@ -148,7 +148,8 @@ static void check_levels(Checker *checker, const Request *request) {
 /* A project goes by the name of its folder. The rest of that path is nobody else's business. */
 static const char *subject_of_run(const Request *request, Arena *arena) {
     if (request->is_a_project) {
-        const char *folder = path_join(arena, path_folder(arena, request->rule_files.items[0]), ".");
+        const char *folder =
+            path_join(arena, path_folder(arena, request->rule_files.items[0]), ".");
         return path_base_name(system_real_path(arena, folder));
     }
     const char *first = path_to_show(request->operands.items[0]);

@@ -62,7 +62,8 @@ bool png_of_few_colours(Bytes *png, const uint8_t *rgb, int w, int h, bool black
          (image.colormap_entries = find_palette(rgb, count, bits, indices, palette)) > 256;)
         bits--;
     for (png_uint_32 i = 0; i < image.colormap_entries; i++)
-        palette[i][3] = black_is_clear && !(palette[i][0] | palette[i][1] | palette[i][2]) ? 0 : 255;
+        palette[i][3] =
+            black_is_clear && !(palette[i][0] | palette[i][1] | palette[i][2]) ? 0 : 255;
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     LIST_RESERVE(png, size);
     bool ok =

@@ -246,7 +246,8 @@ void panel_tint(Panel *panel, PixelTest *test, const void *context, Colour colou
             SpritehitRect square = on_canvas(panel, (SpritehitRect){x, y, 1, 1});
             bool is_taken = panel->is_overlay && canvas_ink(&panel->canvas, square.x, square.y);
             if (!is_taken && test(context, pixel.x, pixel.y))
-                canvas_fill(&panel->canvas, square, colour, panel->is_overlay ? 255 : alpha, INK_GROUND);
+                canvas_fill(&panel->canvas, square, colour, panel->is_overlay ? 255 : alpha,
+                            INK_GROUND);
         }
     }
 }

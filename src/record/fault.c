@@ -136,7 +136,8 @@ static void mark(Panel *panel, double time, const Record *record) {
 #define FAULT_KIND(type)                                                                           \
     {                                                                                              \
         type, FIELD_EXPECT, always_fails, add_values, verdict, say_subject, say_sentence, say_row, \
-            .identify = identify, say_plainly, say_caption, depict, locate_first_sprite, mark, draw_sketch                           \
+            .identify = identify, say_plainly, say_caption, depict, locate_first_sprite, mark,     \
+            draw_sketch                                                                            \
     }
 
 const RecordKind THING_MISS_RECORD = FAULT_KIND("miss");

@@ -63,7 +63,8 @@ static Spots spots_of(const Record *record) {
     bool are_few = sh_runs_find(&runs, sh_sprite(pixels), all);
     for (int64_t y = all.y; are_few && y < all.y + all.h; y++)
         for (ShRow row = sh_runs_row(&runs, y); are_few && row.run < row.end; row.run += 2)
-            are_few = add_to_spots(&spots, (SpritehitRect){all.x + row.run[0], y, row.run[1] - row.run[0], 1});
+            are_few = add_to_spots(
+                &spots, (SpritehitRect){all.x + row.run[0], y, row.run[1] - row.run[0], 1});
     sh_runs_free(&runs);
     return are_few ? spots : (Spots){{all}, 1};
 }

@@ -42,7 +42,8 @@ static void say_why(Bytes *text, const Record *record, bool is_plain) {
         say(text, query->touching ? "does not touch " : "does not hit ");
     say(text, miss->wanted ? miss->wanted : "any other sprite");
     if (result->has_gap)
-        say_format(text, "; it is %.4g px away", is_plain ? plain_distance(result->gap) : result->gap);
+        say_format(text, "; it is %.4g px away",
+                   is_plain ? plain_distance(result->gap) : result->gap);
     if (result->outside && !is_plain) {
         say(text, ", by ");
         say_count(text, result->outside, "pixel");

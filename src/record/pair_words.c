@@ -164,7 +164,8 @@ void pair_say_plainly(Bytes *text, const Record *record) {
     if (advises && pair->steps >= 0) {
         say(text, ", ");
         say_motion(text, pair);
-    } else if (!advises && result->pixels && pair->steps < 0 && pair->question->expect == EXPECT_CLEAR) {
+    } else if (!advises && result->pixels && pair->steps < 0 &&
+               pair->question->expect == EXPECT_CLEAR) {
         say_format(text, " by up to %" PRId64 " px", sh_min(result->bounds.w, result->bounds.h));
     } else if (!advises) {
         say(text, ": ");

@@ -19,7 +19,8 @@ typedef enum Outcome {
 
 struct Rule;
 
-/* What the two colours stand for in which a rule's sides were drawn. NULL for a side that was not. */
+/* What the two colours stand for in which a rule's sides were drawn. NULL for a side that was not.
+ */
 typedef struct Legend {
     const char *a, *b;
 } Legend;
@@ -49,8 +50,8 @@ typedef struct Record {
     uint32_t columns;     /* how many of those frames lie side by side on their sheet, or 0 */
     uint64_t check_ns, load_ns;
     const struct ReportedSprite *a, *b; /* the sprites that it is about; each may be NULL */
-    uint64_t count;    /* of the findings that it stands for; 0 where none are ever merged */
-    const char *model; /* the tile or scene file that they all come from, or NULL */
+    uint64_t count;           /* of the findings that it stands for; 0 where none are ever merged */
+    const char *model;        /* the tile or scene file that they all come from, or NULL */
     const struct Rule *asked; /* the rule that found it, or NULL */
     bool is_last_allowed;     /* by --max-hits in its scene */
     const Overview *home;     /* for a door: the scene that it stands in, and where */
@@ -106,8 +107,9 @@ typedef struct RecordKind {
     Panel (*depict)(const Record *record, int w, int h);
     /* These three are for the picture of its scene. */
     SpritehitRect (*locate)(const Record *record);
-    void (*mark)(Panel *panel, double time, const Record *record); /* if it belongs to that moment */
-    void (*sketch)(Panel *panel, const Record *record);            /* what its rule has found out */
+    void (*mark)(Panel *panel, double time,
+                 const Record *record);                 /* if it belongs to that moment */
+    void (*sketch)(Panel *panel, const Record *record); /* what its rule has found out */
     bool is_unlisted; /* it has no values, so JSON and CSV leave it out */
 } RecordKind;
 

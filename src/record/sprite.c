@@ -132,7 +132,9 @@ void mark_first_sprite(Panel *panel, double time, const Record *record) {
     if (record->area.w)
         panel_mark_area(panel, record->area);
     else if (sprite_at(&record->a->mover, time, &sprite))
-        panel_point_out(panel, spritehit_bounds(&sprite).w ? spritehit_bounds(&sprite) : sprite_area(&sprite), MARK_COLOUR, true);
+        panel_point_out(
+            panel, spritehit_bounds(&sprite).w ? spritehit_bounds(&sprite) : sprite_area(&sprite),
+            MARK_COLOUR, true);
 }
 
 bool sprite_at(const SpritehitMover *mover, double time, SpritehitSprite *sprite) {

@@ -18,9 +18,10 @@ typedef struct Totals {
     uint64_t sprites, collisions, failed, errors, skipped, accepted, stale;
     uint64_t check_ns, load_ns;
     bool at_max_hits, has_baseline;
-    bool has_no_pairs;      /* the run compares no sprites, so it has no collisions to count */
-    bool compared_nothing;  /* so it has not passed, though it has not failed either */
-    const char *subject;    /* the project, or the paths that were typed; NULL unless it checks levels */
+    bool has_no_pairs;     /* the run compares no sprites, so it has no collisions to count */
+    bool compared_nothing; /* so it has not passed, though it has not failed either */
+    const char
+        *subject; /* the project, or the paths that were typed; NULL unless it checks levels */
     const Coverages *rules; /* NULL unless the run applies rules */
 } Totals;
 

@@ -50,9 +50,9 @@ static void add_scene(Gallery *gallery, const Record *record, bool has_findings)
     }
     if (has_findings != gallery->has_findings || !has_room(gallery, gallery->plan.other_scenes))
         return;
-    PanelSize size = !record->file    ? gallery->plan.alone
+    PanelSize size = !record->file             ? gallery->plan.alone
                      : scene->level_count <= 1 ? gallery->plan.first_scene
-                                      : gallery->plan.other_scenes;
+                                               : gallery->plan.other_scenes;
     Bytes caption = {0};
     bool is_of_the_target = record_lies_in_target(record);
     say_between(say_anew(&caption), "", is_of_the_target ? record->to : record->file, "");

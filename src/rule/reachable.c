@@ -9,10 +9,10 @@ static void report(const Body *thing, Walk *walk, double gap, SpritehitPixel nea
     SpritehitRect body = walk->body_box;
     FaultRecord miss = {{.kind = &THING_MISS_RECORD},
                         rule_kind(check->rule)->name,
-                        has_gap
-                            ? arena_format(&check->stage->arena,
-                                           "cannot be reached; the body gets within %.4g px", plain_distance(gap))
-                            : "cannot be reached, as the body has nowhere to start",
+                        has_gap ? arena_format(&check->stage->arena,
+                                               "cannot be reached; the body gets within %.4g px",
+                                               plain_distance(gap))
+                                : "cannot be reached, as the body has nowhere to start",
                         .field = FIELD_GAP,
                         {has_gap ? VALUE_REAL : VALUE_NULL, .real = gap},
                         MEASURE_GAP,

@@ -30,8 +30,14 @@ static Selection *select_quietly(Stage *stage, Names selectors, SelectionTerms t
 static SpritehitRect unseen_area(SceneOverview *view, bool has_art) {
     const char *selectors[] = {"level:bounds", "shape:*"};
     Stage *stage = view->stage;
-    const Selection *unseen = stage->scene->needs_rules ? select_quietly(stage, (Names){selectors, has_art ? 1 : 2}, (SelectionTerms){.root_is_the_thing = stage->scene->is_part}) : NULL;
-    return unseen && unseen->finite_extent.x0 <= unseen->finite_extent.x1 ? area_round(unseen->finite_extent) : (SpritehitRect){0};
+    const Selection *unseen =
+        stage->scene->needs_rules
+            ? select_quietly(stage, (Names){selectors, has_art ? 1 : 2},
+                             (SelectionTerms){.root_is_the_thing = stage->scene->is_part})
+            : NULL;
+    return unseen && unseen->finite_extent.x0 <= unseen->finite_extent.x1
+               ? area_round(unseen->finite_extent)
+               : (SpritehitRect){0};
 }
 
 static SpritehitRect whole_area(void *context) {
@@ -56,7 +62,8 @@ static void draw_sprite(const Stage *stage, SpriteId id, Panel *panel, double ti
     enum { FAINT = 48 };
     const SceneEntry *entry = scene_entry_of(stage->scene, id);
     const PreparedEntry *prepared = stage_entry(stage, id);
-    if (prepared->empty || entry->transparency == UINT8_MAX || (entry->layer && !panel_would_show(panel, stage_extent(stage, id))))
+    if (prepared->empty || entry->transparency == UINT8_MAX ||
+        (entry->layer && !panel_would_show(panel, stage_extent(stage, id))))
         return;
     for (uint32_t i = entry->part_count; i--;) {
         ReportedSprite part;
@@ -90,7 +97,8 @@ static void draw(void *context, Panel *panel, double time) {
 }
 
 /* Returns whether it drew anything. */
-static bool draw_side(Stage *stage, Selection *side, Panel *panel, Colour colour, bool art_too, bool cells_too) {
+static bool draw_side(Stage *stage, Selection *side, Panel *panel, Colour colour, bool art_too,
+                      bool cells_too) {
     SpritehitMover window = envelope_of(sh_extent_of(panel->world));
     SpriteIds near = {0};
     bool drew = false;
@@ -100,8 +108,10 @@ static bool draw_side(Stage *stage, Selection *side, Panel *panel, Colour colour
     for (size_t i = 0; i < near.count; i++) {
         SpriteId id = near.items[i];
         const SceneEntry *entry = scene_entry_of(stage->scene, id);
-        bool shows_anyway = entry->aspects == ART && entry->transparency < UINT8_MAX && entry->parts && !entry->parts->shape;
-        if (!stage_entry(stage, id)->ready || entry->aspects == 1 << ASPECT_LEVEL || (shows_anyway && !art_too) || (entry->layer && !cells_too))
+        bool shows_anyway = entry->aspects == ART && entry->transparency < UINT8_MAX &&
+                            entry->parts && !entry->parts->shape;
+        if (!stage_entry(stage, id)->ready || entry->aspects == 1 << ASPECT_LEVEL ||
+            (shows_anyway && !art_too) || (entry->layer && !cells_too))
             continue;
         SpritehitMover mover;
         stage_place(stage, (FrameRef){id, 0}, &mover);
@@ -123,7 +133,8 @@ static Legend draw_sides(void *context, Panel *panel, const Rule *rule, bool all
         legend.b = side_in_words(rule->b, &stage->arena);
     terms.takes_points = true;
     terms.replacer = rule->as && !rule_walks(rule) ? rule : NULL;
-    if (!rule->to && draw_side(stage, select_quietly(stage, rule->a, terms), panel, A_COLOUR, false, false))
+    if (!rule->to &&
+        draw_side(stage, select_quietly(stage, rule->a, terms), panel, A_COLOUR, false, false))
         legend.a = side_in_words(rule->a, &stage->arena);
     return legend;
 }

@@ -4,7 +4,8 @@
 
 static size_t add_row(RuleBook *book, const Rule *rule) {
     LIST_ADD(&book->coverage,
-             (Coverage){.name = rule->name ? arena_string(&book->arena, rule->name) : NULL, rule->note ? arena_string(&book->arena, rule->note) : NULL});
+             (Coverage){.name = rule->name ? arena_string(&book->arena, rule->name) : NULL,
+                        rule->note ? arena_string(&book->arena, rule->note) : NULL});
     LIST_ADD(&book->matched, ARENA_NEW(&book->arena, bool, rule->a.count));
     LIST_ADD(&book->has_b, false);
     return book->coverage.count - 1;

@@ -12,9 +12,9 @@ typedef struct RuleCheck {
     Findings *findings;
     Selection *from; /* it is empty for a rule that has none; NULL on the command line */
     SceneOverview
-        *view;      /* of the stage, where that is the level which a door leads to; else NULL */
+        *view;          /* of the stage, where that is the level which a door leads to; else NULL */
     SpritehitRect door; /* where that door stands in its own level */
-    Merger *merger; /* set while it runs */
+    Merger *merger;     /* set while it runs */
     bool
         judges_pairs_alone; /* a push frees a sprite from the other of its pair, not from all `b` */
 

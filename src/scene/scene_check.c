@@ -72,8 +72,7 @@ static bool fits_scene(SceneCheck *checking, RuleCheck *check, RuleOutcome *outc
         arena_copy(&stage->arena, check->a->matched.items, rule->a.count * sizeof(bool));
     outcome->has_b = rule->to || takes_anything(check->b);
     /* Shared rules may yet find their `a` in another scene. */
-    bool is_last_chance =
-        checking->rules != checking->book->rules || stage->run->level_count <= 1;
+    bool is_last_chance = checking->rules != checking->book->rules || stage->run->level_count <= 1;
     const char *idle = NULL;
     if (is_last_chance)
         idle = rule_idle_selector(rule, outcome->matched,
@@ -91,7 +90,8 @@ static RuleCheck check_for(SceneCheck *checking, const Rule *rule) {
     Stage *stage = &checking->stage;
     Question *question = arena_copy(&stage->arena, &rule->question, sizeof *question);
     question->prefers_pixels = stage->scene->prefers_pixels && !question->chose_method;
-    RuleCheck check = {rule, question, side_in_words(rule->b, &stage->arena), stage, .findings = &checking->findings};
+    RuleCheck check = {rule, question, side_in_words(rule->b, &stage->arena), stage,
+                       .findings = &checking->findings};
     return check;
 }
 

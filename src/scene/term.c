@@ -253,7 +253,8 @@ static const char *selector_in_words(const char *text, Arena *arena) {
         words = "the level";
     else if (first && first->pattern.kinds == 1 << LABEL_TILE && is_anything(first->pattern.glob))
         words = selector.aspect == ASPECT_SHAPE ? "the shapes of tiles" : "any tile";
-    else if (first && !first->negated && !is_anything(first->pattern.glob) && first->pattern.kinds != 1 << LABEL_TILE)
+    else if (first && !first->negated && !is_anything(first->pattern.glob) &&
+             first->pattern.kinds != 1 << LABEL_TILE)
         words = arena_string(arena, first->pattern.glob);
     selector_free(&selector);
     return words;

@@ -40,7 +40,8 @@ void selector_free(Selector *selector);
 /* Whether a term of the text is exactly this name, in any letter case. */
 bool selector_spells_out(const char *text, const char *name);
 
-/* Selectors as a designer would say them: "Terrain or crate" for box:layer:Terrain and class:crate. NULL for none. */
+/* Selectors as a designer would say them: "Terrain or crate" for box:layer:Terrain and class:crate.
+ * NULL for none. */
 const char *side_in_words(Names selectors, Arena *arena);
 
 /* Whether the term picks by what a thing is called, and not by `*` or a property. */

@@ -31,8 +31,10 @@ static void say_element(Bytes *html, const char *opening, const char *text, cons
 static void say_rule(Head *head, const Coverage *rule, Bytes *text) {
     enum { MOST_LEVELS_NAMED = 20 };
     Bytes *html = &head->about;
-    const uint64_t *failures = rule->name ? table_get(&head->failures_by_rule, rule->name, strlen(rule->name)) : NULL;
-    say_element(html, "<tr><th scope=\"row\">", rule->name ? rule->name : "no two sprites collide", "");
+    const uint64_t *failures =
+        rule->name ? table_get(&head->failures_by_rule, rule->name, strlen(rule->name)) : NULL;
+    say_element(html, "<tr><th scope=\"row\">", rule->name ? rule->name : "no two sprites collide",
+                "");
     if (rule->note)
         say_element(html, "<small>", rule->note, "</small>");
     Coverage brief = *rule;
@@ -74,7 +76,8 @@ void head_describe_run(Head *head, const Totals *totals) {
     say(html, totals->failed ? "<details class=\"rules\">" : "<details class=\"rules\" open>");
     say(html, "<summary>What was checked: ");
     say_count(html, totals->rules->count, "rule");
-    say(html, "</summary><table><thead><tr><th>Rule</th><th>Coverage</th><th>Failures</th></tr></thead>\n");
+    say(html,
+        "</summary><table><thead><tr><th>Rule</th><th>Coverage</th><th>Failures</th></tr></thead>\n");
     Bytes text = {0};
     for (size_t i = 0; i < totals->rules->count; i++)
         say_rule(head, &totals->rules->items[i], &text);
@@ -84,7 +87,7 @@ void head_describe_run(Head *head, const Totals *totals) {
 
 static void say_headline(Bytes *text, const Head *head, bool has_failed) {
     if (!has_failed && head->compared_nothing) {
-        say(text, "Nothing was checked, as no rule found anything to compare");
+        say(text, "Skipped: no rule found anything to compare, so nothing was checked");
         return;
     }
     say(text, has_failed ? "Failed: " : "Passed: ");
@@ -104,10 +107,13 @@ void put_head(Writer *out, const Head *head) {
     bool has_failed = head->outcomes[OUTCOME_FAILED] || head->outcomes[OUTCOME_ERROR];
     Bytes headline = {0};
     say_headline(&headline, head, has_failed);
-    put_format(out, "<header class=\"%s\"><h1>%s</h1>", has_failed || head->compared_nothing ? "failed" : "passed", headline.items);
+    put_format(out, "<header class=\"%s\"><h1>%s</h1>",
+               has_failed || head->compared_nothing ? "failed" : "passed", headline.items);
     free(headline.items);
     if (head->is_cut_short)
-        put_text(out, "<p class=\"more\">There may be many more: <code>--max-hits</code> stopped the check early.</p>");
+        put_text(
+            out,
+            "<p class=\"more\">There may be many more: <code>--max-hits</code> stopped the check early.</p>");
     if (!head->has_levels && head->outcomes[OUTCOME_PASSED])
         put_format(out, "<p>Checks that passed: %.0f.</p>", (double)head->outcomes[OUTCOME_PASSED]);
     if (head->about.count)

@@ -1,4 +1,5 @@
-/* The map of a level holds no mark, since the page's script draws those that its filters let through. */
+/* The map of a level holds no mark, since the page's script draws those that its filters let
+ * through. */
 #include "base/escape.h"
 #include "report/gallery.h"
 #include "report/html/page.h"
@@ -6,7 +7,8 @@
 enum { ART_BUDGET = 6 << 20, OVERLAY_BUDGET = 3 << 19, PLANNED_MAPS = 300 };
 
 void map_init(LevelMap *map, Writer *out) {
-    *map = (LevelMap){out, {ART_BUDGET, PLANNED_MAPS}, .overlay_budget = {OVERLAY_BUDGET, PLANNED_MAPS}};
+    *map = (LevelMap){
+        out, {ART_BUDGET, PLANNED_MAPS}, .overlay_budget = {OVERLAY_BUDGET, PLANNED_MAPS}};
 }
 
 static size_t share_for(const Overview *scene) {
@@ -20,7 +22,8 @@ static void draw_art(LevelMap *map, const Overview *scene) {
     if (!map->allowed || !(map->overlays = spool_new()))
         return;
     SpritehitRect area = scene->area(scene->context);
-    double scale = sqrt((double)(map->allowed * PIXELS_PER_BYTE) / sh_most(1, (double)area.w * (double)area.h));
+    double scale = sqrt((double)(map->allowed * PIXELS_PER_BYTE) /
+                        sh_most(1, (double)area.w * (double)area.h));
     double longest = (double)sh_max(area.w, area.h) * sh_least(scale, 2) * 1.1;
     int side = (int)sh_most(SMALLEST, sh_least(longest, LARGEST));
     map->art = depict_scene(scene, side, side);
@@ -46,7 +49,8 @@ static void add_to_overlay(LevelMap *map, const Record *record) {
             return;
         map->rule = record->asked;
         map->overlay = panel_new_overlay(&map->art, MOST_PIXELS);
-        put_element(map->overlays, "<img class=\"overlay\" alt=\"\" hidden data-rule=\"", record->rule ? record->rule : "", "\"");
+        put_element(map->overlays, "<img class=\"overlay\" alt=\"\" hidden data-rule=\"",
+                    record->rule ? record->rule : "", "\"");
         Legend legend = scene->draw_sides(scene->context, &map->overlay, record->asked, true);
         if (legend.a)
             put_element(map->overlays, " data-a=\"", legend.a, "\"");
@@ -69,7 +73,8 @@ void map_add(LevelMap *map, const Record *record) {
     SpritehitRect area = is_elsewhere ? record->door : record->kind->locate(record);
     SpritehitRect world = map->art.world;
     if (area.w)
-        put_format(map->out, " data-box=\"%.5f %.5f %.5f %.5f\"", (double)(area.x - world.x) / (double)world.w,
+        put_format(map->out, " data-box=\"%.5f %.5f %.5f %.5f\"",
+                   (double)(area.x - world.x) / (double)world.w,
                    (double)(area.y - world.y) / (double)world.h, (double)area.w / (double)world.w,
                    (double)area.h / (double)world.h);
     if (!is_elsewhere)
@@ -80,8 +85,10 @@ void map_finish(LevelMap *map) {
     if (!map->art.canvas.rgb)
         return;
     finish_overlay(map);
-    put_format(map->out, "<figure data-width=\"%.0f\"><div class=\"view\"><div class=\"world\"><img alt=\"The whole level\"",
-               (double)map->art.world.w);
+    put_format(
+        map->out,
+        "<figure data-width=\"%.0f\"><div class=\"view\"><div class=\"world\"><img alt=\"The whole level\"",
+        (double)map->art.world.w);
     put_picture(map->out, &map->art.canvas, &map->art_budget, map->allowed, false);
     spool_finish(map->overlays, map->out);
     put_text(map->out, "</div></div></figure>");

@@ -1,4 +1,5 @@
-/* One page that needs no network. Its totals come first, so the findings wait in a temporary file. */
+/* One page that needs no network. Its totals come first, so the findings wait in a temporary file.
+ */
 #include "report/html/page.h"
 
 #include "base/path.h"
@@ -38,7 +39,9 @@ static void end_section(Page *page) {
         return;
     put_text(page->body, "</div>");
     if (page->is_cut_short)
-        put_text(page->body, "<p class=\"more\">There may be more here: <code>--max-hits</code> stopped the check of this level.</p>");
+        put_text(
+            page->body,
+            "<p class=\"more\">There may be more here: <code>--max-hits</code> stopped the check of this level.</p>");
     map_finish(&page->map);
     put_text(page->body, "</section>\n");
     page->head.failing_levels += page->section_fails;
@@ -83,7 +86,8 @@ static void put_finding(Printer *printer, const Record *record) {
     Page *page = printer->state;
     Writer *out = page->body;
     const RecordKind *kind = record->kind;
-    put_format(out, "<article id=\"f%" PRIu64 "\" class=\"%s\"", ++page->findings, status_of(record));
+    put_format(out, "<article id=\"f%" PRIu64 "\" class=\"%s\"", ++page->findings,
+               status_of(record));
     put_element(out, " data-rule=\"", record->rule ? record->rule : "", "\"");
     map_add(&page->map, record);
     put_text(out, ">");
@@ -94,7 +98,8 @@ static void put_finding(Printer *printer, const Record *record) {
     put_format(out, "<div><h3><b>%" PRIu64 "</b> ", page->findings);
     put_element(out, "", text->items, "</h3>");
     size_t places = 0;
-    for (const char *cell = text->items; (cell += strlen(cell) + 1) < text->items + text->count; places++)
+    for (const char *cell = text->items; (cell += strlen(cell) + 1) < text->items + text->count;
+         places++)
         put_element(out, "<p>", cell, "</p>");
     if (record->file)
         put_element(out, "<p>in ", page->title.items, "");

@@ -1,11 +1,13 @@
-/* What the parts of the HTML report share. page.js and page.css work on the markup that they write. */
+/* What the parts of the HTML report share. page.js and page.css work on the markup that they write.
+ */
 #pragma once
 
 #include "base/table.h"
 #include "record/summary.h"
 #include "report/printer.h"
 
-/* Pictures get smaller as the page grows, which keeps it within a size that mail and browsers take. */
+/* Pictures get smaller as the page grows, which keeps it within a size that mail and browsers take.
+ */
 typedef struct Budget {
     size_t bytes, pictures; /* that are left */
 } Budget;
@@ -20,9 +22,9 @@ void put_element(Writer *out, const char *opening, const char *text, const char 
 typedef struct LevelMap {
     Writer *out;
     Budget art_budget, overlay_budget;
-    Panel art;     /* its canvas is empty until a finding needs it */
+    Panel art;      /* its canvas is empty until a finding needs it */
     size_t allowed; /* bytes for that */
-    Panel overlay; /* of the rule whose findings are arriving */
+    Panel overlay;  /* of the rule whose findings are arriving */
     const struct Rule *rule;
     Writer *overlays; /* the finished ones, which wait for the art */
 } LevelMap;

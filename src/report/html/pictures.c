@@ -29,7 +29,8 @@ static void halve(Canvas *canvas) {
 }
 
 void put_picture(Writer *out, Canvas *canvas, Budget *budget, size_t allowed, bool black_is_clear) {
-    put_format(out, " width=\"%d\" height=\"%d\" loading=\"lazy\" src=\"data:image/png;base64,", canvas->w, canvas->h);
+    put_format(out, " width=\"%d\" height=\"%d\" loading=\"lazy\" src=\"data:image/png;base64,",
+               canvas->w, canvas->h);
     Bytes png = {0};
     for (;; halve(canvas)) {
         png.count = 0;
