@@ -98,6 +98,11 @@ static RuleCheck check_for(SceneCheck *checking, const Rule *rule) {
 static bool is_skipped(const RuleCheck *check, const RuleOutcome *outcome) {
     if (!check->a->count)
         return true;
+    /* A scene with neither walls nor a start is no place to walk in, and would be one great leak.
+     */
+    if (rule_walks(check->rule) && !check->rule->to && check->rule->from.count && !outcome->has_b &&
+        !check->from->count)
+        return true;
     if (!outcome->is_a_part || check->rule->to)
         return false;
     return rule_walks(check->rule) || !check->b->count || lacking_selector(check);
