@@ -30,8 +30,8 @@ class Counts(Case):
             {"name": "boxes", "things": 1, "levels": 1, "unchecked": 0}])
         for form in FORMATS:
             self.assertRegex(self.report(form, *arguments),
-                             r"(?s)coins: checked 3 things in 2 levels[^\n<]*bare.tmx.*"
-                             r"boxes: checked 1 thing in 1 level[^\n<]*bare.tmx[^\n<]*two.tmx")
+                             r"(?s)coins(: |</th><td>)checked 3 things in 2 levels[^\n]*bare.tmx.*"
+                             r"boxes(: |</th><td>)checked 1 thing in 1 level[^\n]*bare.tmx[^\n<]*two.tmx")
 
     def test_a_thing_with_no_shape_is_unchecked(self):
         file = self.write("l.tmx", level(box(5, 5), box(50, 32, 32, 32, 'gid="2" class="coin"')))

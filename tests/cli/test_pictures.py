@@ -10,6 +10,7 @@ import termios
 
 import pngs
 from harness import SPRITEHIT, Case
+from maps import FLOOR, box, level, tile_layer
 
 MARK = (0xff, 0xf2, 0x1a)
 
@@ -74,6 +75,36 @@ class Pictures(Case):
     def test_info_marks_the_faint_pixels(self):
         self.write("halo.png", pngs.encode([[(0, 0, 0, alpha) for alpha in (0, 16, 17)]]))
         self.assertEqual(len(self.marks(self.draw("info", "halo.png", status=0))), 24 * 24)
+
+    def test_lint_names_and_rings_each_stray_pixel(self):
+        mask = [[500 <= x < 520 and 500 <= y < 520 for x in range(1024)] for y in range(1024)]
+        mask[31][21] = mask[991][1001] = True
+        self.write("big.png", pngs.from_mask(mask))
+        self.assertRegex(self.run_command("lint", "big.png", status=1).stdout, r"2 stray pixels.*21, ?31.*1001, ?991")
+        rows = self.draw("lint", "big.png")
+        corners = collections.Counter((x * 2 // len(rows[0]), y * 2 // len(rows)) for x, y in self.marks(rows))
+        self.assertEqual(set(corners), {(0, 0), (1, 1)})
+        self.assertGreater(min(corners.values()), 20)
+
+    def test_a_hidden_layer_is_left_out_and_a_faint_one_is_a_veil(self):
+        def drawn(more):
+            layers = tile_layer("ground", FLOOR) + tile_layer("roof", ["..##", "....", "...."], more=more)
+            self.write("l.tmx", level(box(5, 5), layers=layers))
+            rows = self.draw("scene", "l.tmx", "--between", "coin", "ground", status=0)
+            return sum(rows[len(rows) // 5][len(rows[0]) * 3 // 4])
+
+        hidden, faint, plain = map(drawn, ('visible="0"', 'opacity="0.3"', ""))
+        self.assertTrue(hidden < faint < plain, (hidden, faint, plain))
+
+    def test_walls_show_where_there_is_no_art(self):
+        self.write("bad.png", "not an image")
+        shape = '<tile id="1"><objectgroup><object x="0" y="0" width="32" height="32"/></objectgroup></tile>'
+        self.write("l.tmx", level(box(5, 5), tileset='name="t" tilewidth="32" tileheight="32" tilecount="2" '
+                                  f'columns="2"><image source="bad.png" width="64" height="32"/>{shape}'))
+        rows = self.draw("scene", "l.tmx", "--between", "coin", "shape:ground", status=0)
+        sky, wall = (rows[len(rows) * fifths // 5][len(rows[0]) * 5 // 8] for fifths in (1, 4))
+        self.assertLess(sky[0] - sky[2], 10)
+        self.assertGreater(wall[0] - wall[2], 40)
 
     def test_show_fits_the_window(self):
         screen, terminal = os.openpty()

@@ -14,7 +14,8 @@
  */
 
 // Marks are never nearer than this on both axes, in pixels, so that none hides another.
-const MARK_ROOM = { x: 46, y: 28 };
+const MARK_ROOM = { x: 52, y: 28 };
+const LEAST_DRAG = 6;
 const MOST_SCREEN_PIXELS_PER_PIXEL = 8;
 const LEGEND_COLOURS = { b: "#e69f00", a: "#56b4e9", walk: "#00e0a0" };
 
@@ -104,12 +105,10 @@ class LevelMap {
     };
     view.ondblclick = (event) => event.target === view && this.zoomBy(2, this.pointOf(event));
     view.onpointerdown = (event) => {
-      if (event.target instanceof HTMLButtonElement) return;
-      this.pointers.set(event.pointerId, this.pointOf(event));
-      view.setPointerCapture(event.pointerId);
+      if (event.button === 0) this.pointers.set(event.pointerId, this.pointOf(event));
     };
     view.onpointermove = (event) => this.drag(event);
-    view.onpointerup = view.onpointercancel = (event) => this.pointers.delete(event.pointerId);
+    view.onpointerup = view.onpointercancel = view.onpointerleave = (event) => this.pointers.delete(event.pointerId);
     view.onkeydown = (event) => this.press(event);
   }
 
@@ -124,6 +123,10 @@ class LevelMap {
     const from = this.pointers.get(event.pointerId);
     if (!from) return;
     const to = this.pointOf(event);
+    // A drag may start on a mark. Capturing the pointer any sooner would take a click away from it.
+    const isDragging = this.view.hasPointerCapture(event.pointerId);
+    if (!isDragging && Math.hypot(to.x - from.x, to.y - from.y) < LEAST_DRAG) return;
+    this.view.setPointerCapture(event.pointerId);
     const other = [...this.pointers.values()].find((point) => point !== from);
     this.pointers.set(event.pointerId, to);
     if (!other) {

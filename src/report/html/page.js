@@ -16,7 +16,7 @@ const levels = all(document, "section").map((section) => {
   const name = heading.textContent ?? "";
   const [figure] = all(section, "figure");
   const count = make("p", { className: "count" });
-  heading.after(count);
+  heading.after(count, ...all(section, ".more"));
   /** @type {Finding[]} */
   const findings = all(section, "article").map((card) => ({
     number: Number(card.id.slice(1)),
