@@ -97,14 +97,21 @@ class Pictures(Case):
         self.assertTrue(hidden < faint < plain, (hidden, faint, plain))
 
     def test_walls_show_where_there_is_no_art(self):
-        self.write("bad.png", "not an image")
-        shape = '<tile id="1"><objectgroup><object x="0" y="0" width="32" height="32"/></objectgroup></tile>'
-        self.write("l.tmx", level(box(5, 5), tileset='name="t" tilewidth="32" tileheight="32" tilecount="2" '
-                                  f'columns="2"><image source="bad.png" width="64" height="32"/>{shape}'))
-        rows = self.draw("scene", "l.tmx", "--between", "coin", "shape:ground", status=0)
-        sky, wall = (rows[len(rows) * fifths // 5][len(rows[0]) * 5 // 8] for fifths in (1, 4))
-        self.assertLess(sky[0] - sky[2], 10)
-        self.assertGreater(wall[0] - wall[2], 40)
+        self.write("l.tscn", """[gd_scene format=3]
+[ext_resource path="gone.png" id="art"]
+[sub_resource type="RectangleShape2D" id="box"]
+size = Vector2(40, 40)
+[node name="Root" type="Node2D"]
+[node name="Art" type="Sprite2D" parent="."]
+texture = ExtResource("art")
+""" + "".join(f"""[node name="{name}" type="StaticBody2D" parent="."]
+position = Vector2({x}, 0)
+[node name="Shape" type="CollisionShape2D" parent="{name}"]
+shape = SubResource("box")
+""" for name, x in (("Coin", 0), ("Wall", 80))))
+        rows = self.draw("scene", "l.tscn", "--between", "shape:Coin", "shape:Wall", status=0)
+        coin, gap, wall = (rows[len(rows) // 2][len(rows[0]) * quarters // 4] for quarters in (1, 2, 3))
+        self.assertTrue(coin[0] - coin[2] + 20 < gap[0] - gap[2] < wall[0] - wall[2] - 20, (coin, gap, wall))
 
     def test_show_fits_the_window(self):
         screen, terminal = os.openpty()

@@ -26,7 +26,8 @@ const LEGEND_COLOURS = { b: "#e69f00", a: "#56b4e9", walk: "#00e0a0" };
  * @param {(Node | string)[]} children
  */
 function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
   element.append(...children);
   return element;
 }
@@ -63,8 +64,8 @@ class LevelMap {
   constructor(figure, open, switchOverlays) {
     this.figure = figure;
     this.open = open;
-    [this.view] = all(figure, ".view");
-    [this.world] = all(figure, ".world");
+    this.view = all(figure, ".view")[0];
+    this.world = all(figure, ".world")[0];
     const [art] = all(figure, "img");
     this.aspect = Number(art.getAttribute("width")) / Number(art.getAttribute("height"));
     this.artWidth = Number(art.getAttribute("width"));
@@ -292,6 +293,8 @@ class LevelMap {
     });
     this.pile.replaceChildren(...items);
     this.pile.hidden = false;
+    this.pile.scrollTop = 0;
+    this.pile.scrollIntoView({ block: "nearest" });
     all(this.pile, "a")[0].focus();
   }
 
