@@ -109,7 +109,7 @@ position = Vector2({x}, 0)
 [node name="Shape" type="CollisionShape2D" parent="{name}"]
 shape = SubResource("box")
 """ for name, x in (("Coin", 0), ("Wall", 80))))
-        rows = self.draw("scene", "l.tscn", "--between", "shape:Coin", "shape:Wall", status=0)
+        rows = self.draw("scene", "l.tscn", "--between", "shape:Coin", "shape:Wall", "--expect=hit")
         coin, gap, wall = (rows[len(rows) // 2][len(rows[0]) * quarters // 4] for quarters in (1, 2, 3))
         self.assertTrue(coin[0] - coin[2] + 20 < gap[0] - gap[2] < wall[0] - wall[2] - 20, (coin, gap, wall))
 
