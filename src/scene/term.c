@@ -1,5 +1,6 @@
 #include "scene/term.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -243,6 +244,15 @@ bool selector_spells_out(const char *text, const char *name) {
     return found;
 }
 
+/* In Collisions=walls it is the value that tells, and in solid=true the key. */
+static const char *telling_half(const char *glob, Arena *arena) {
+    const char *equals = strchr(glob, '=');
+    if (equals && !strcmp(equals, "=true"))
+        return arena_text(arena, glob, (size_t)(equals - glob));
+    bool has_a_word = equals && isalpha((unsigned char)equals[1]) && strcmp(equals, "=false") != 0;
+    return arena_string(arena, has_a_word ? equals + 1 : glob);
+}
+
 /* Of a selector's terms, the first says what it is for, and the others only narrow that. */
 static const char *selector_in_words(const char *text, Arena *arena) {
     Selector selector = {0};
@@ -255,7 +265,7 @@ static const char *selector_in_words(const char *text, Arena *arena) {
         words = selector.aspect == ASPECT_SHAPE ? "the shapes of tiles" : "any tile";
     else if (first && !first->negated && !is_anything(first->pattern.glob) &&
              first->pattern.kinds != 1 << LABEL_TILE)
-        words = arena_string(arena, first->pattern.glob);
+        words = telling_half(first->pattern.glob, arena);
     selector_free(&selector);
     return words;
 }
