@@ -56,6 +56,7 @@ typedef struct Asset {
     LIST(AssetSlice) slices;
     Strings layers;                    /* their paths */
     bool names_frames, has_odd_frames; /* the second: they may differ in size, and overhang */
+    bool frames_are_slices;            /* so the art round each frame is no part of it */
     bool in_playing_order;             /* packers shuffle */
     double scale;                      /* at which it was packed; 0 if that is 1 */
     LIST(AssetFile) files;             /* all that were looked for */
@@ -74,7 +75,8 @@ typedef struct AssetRequest {
     ImageMemo *memo;
     const char *path;
     const char *folder, *layers, *slice; /* as in an AssetRef */
-    Input *stream;                       /* already loaded; NULL to open the path */
+    const char *slices_as_frames; /* a glob of the slices that are to be its frames, or NULL */
+    Input *stream;                /* already loaded; NULL to open the path */
     Solidity solidity;
     Extras extras;
 } AssetRequest;

@@ -22,7 +22,7 @@ struct Cached {
     char key[]; /* a KeyHead, the path, and then the texts that the head says follow */
 };
 
-enum { FOLDER, LAYERS, SLICE, KEY_TEXTS };
+enum { FOLDER, LAYERS, SLICE, SLICES_AS_FRAMES, KEY_TEXTS };
 
 typedef struct KeyHead {
     Solidity solidity;
@@ -97,8 +97,10 @@ static void set_key(Cache *cache, const void *head, size_t head_size, const char
 }
 
 Cached *cache_entry(Cache *cache, const AssetRef *ref) {
-    const char *texts[KEY_TEXTS] = {ref->folder, ref->layers, ref->slice};
-    KeyHead head = {ref->solidity, {texts[FOLDER], texts[LAYERS], texts[SLICE]}};
+    const char *texts[KEY_TEXTS] = {ref->folder, ref->layers, ref->slice,
+                                    slices_as_frames(ref->frame)};
+    KeyHead head = {ref->solidity,
+                    {texts[FOLDER], texts[LAYERS], texts[SLICE], texts[SLICES_AS_FRAMES]}};
     if (!ref->has_threshold)
         head.solidity.threshold = cache->settings.threshold;
     head.solidity.as_stored = ref->slicing.as_still;
@@ -128,8 +130,10 @@ bool cached_is_loaded(const Cached *cached) {
 }
 
 static bool is_stream(const Cached *cached) {
-    return cached->may_stream &&
-           (!strcmp(path_of(cached), "-") || !file_stamp(path_of(cached), &(FileStamp){0}));
+    if (!cached->may_stream || !strcmp(path_of(cached), "-"))
+        return cached->may_stream;
+    FileKind kind = system_look(path_of(cached), &(FileStamp){0});
+    return kind != FILE_REGULAR && kind != FILE_FOLDER;
 }
 
 /* A stream can be read only once, yet may be named twice with different keys. */
@@ -152,7 +156,8 @@ static void load(Cache *cache, Cached *cached, bool stream) {
     KeyHead head;
     memcpy(&head, cached->key, sizeof head);
     request.solidity = head.solidity;
-    const char **texts[KEY_TEXTS] = {&request.folder, &request.layers, &request.slice};
+    const char **texts[KEY_TEXTS] = {&request.folder, &request.layers, &request.slice,
+                                     &request.slices_as_frames};
     const char *text = request.path;
     for (int i = 0; i < KEY_TEXTS; i++)
         if (head.has[i])

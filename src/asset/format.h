@@ -20,6 +20,8 @@ typedef struct AssetFormat {
 
 extern const AssetFormat ASEPRITE_FORMAT, JSON_ATLAS_FORMAT, XML_ATLAS_FORMAT, GDX_ATLAS_FORMAT;
 
+bool asset_read_folder(Asset *asset, const AssetRequest *request, Error *error);
+
 /* Takes over the image's frames as sheets. */
 void asset_add_sheets(Asset *asset, Image *image);
 /* The same, and each is a frame too. */

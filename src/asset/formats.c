@@ -45,10 +45,7 @@ static bool read_input(Asset *asset, Input *input, const AssetRequest *request, 
     const AssetFormat *const *format = FORMATS;
     while (!(*format)->recognises(&file))
         format++;
-    return (*format)->read(asset, &file, error) &&
-           (!request->layers || asset->layers.count ||
-            FAIL(error, "layers is for Aseprite's own files")) &&
-           asset_apply_slices(asset, request, error);
+    return (*format)->read(asset, &file, error);
 }
 
 static bool read_file(Asset *asset, const AssetRequest *request, Error *error) {
@@ -75,11 +72,25 @@ static bool find_file(Asset *asset, AssetRequest *request, Error *error) {
     return found;
 }
 
+static bool read_source(Asset *asset, const AssetRequest *request, bool is_a_folder, Error *error) {
+    if (is_a_folder)
+        return asset_read_folder(asset, request, error);
+    if (request->stream)
+        return read_input(asset, request->stream, request, error);
+    return read_file(asset, request, error);
+}
+
 bool asset_load(Asset *asset, const AssetRequest *request, Error *error) {
     *asset = (Asset){0};
     AssetRequest found = *request;
-    return find_file(asset, &found, error) &&
-           ((found.stream ? read_input(asset, found.stream, &found, error)
-                          : read_file(asset, &found, error)) ||
-            FAIL_AT(error, found.path, error->line));
+    /* What a level names as an image is never a folder. */
+    bool is_a_folder = !request->stream && !request->solidity.as_stored &&
+                       system_look(request->path, &(FileStamp){0}) == FILE_FOLDER;
+    if (!is_a_folder && !find_file(asset, &found, error))
+        return false;
+    return (read_source(asset, &found, is_a_folder, error) &&
+            (!found.layers || asset->layers.count ||
+             FAIL(error, "layers is for Aseprite's own files")) &&
+            asset_apply_slices(asset, &found, error)) ||
+           FAIL_AT(error, found.path, error->line);
 }

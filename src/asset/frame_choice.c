@@ -153,6 +153,8 @@ static bool gather(FrameChoice *choice, Asset *asset, uint32_t available, const 
 static bool choose(FrameChoice *choice, Asset *asset, uint32_t available, const char *text,
                    bool as_played, Error *error) {
     *choice = (FrameChoice){.count = available, .plural = available > 1};
+    if (slices_as_frames(text))
+        text = NULL;
     const AssetFrame *named = text ? find_by_name(asset, text) : NULL;
     if (named == &ambiguous) {
         error_set(error, "several frames are called '%.200s'", text);

@@ -39,7 +39,7 @@ AssetFrame frame_set_at(const FrameSet *frames, size_t position) {
     if (!slicing->cropped) {
         SpritehitRect declared = {0, 0, cut->frame_w, cut->frame_h};
         SpritehitRect whole =
-            cut->w && cut->h
+            cut->w && cut->h && !frames->asset->frames_are_slices
                 ? sh_rect_join(declared, (SpritehitRect){cut->x, cut->y, cut->w, cut->h})
                 : declared;
         frame.declared = (SpritehitRect){-whole.x, -whole.y, declared.w, declared.h};
@@ -71,7 +71,7 @@ static bool count_frames(const FrameSet *frames, uint32_t *count, Error *error) 
         return true;
     if (asset->has_odd_frames || *count > 1)
         return FAIL(error, "grid is for still images, and this is %s",
-                    asset->names_frames ? "an atlas"
+                    asset->names_frames ? "an atlas, or a set of named frames"
                     : *count > 1        ? "an animation"
                                         : "a slice");
     *count = (uint32_t)(cells_along(slicing, image->w, slicing->cell_w) *

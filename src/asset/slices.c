@@ -6,6 +6,9 @@
 
 typedef LIST(const AssetSlice *) Slices;
 
+#define FAIL_TOO_MANY_SLICES(error)                                                                \
+    FAIL(error, "its slices are past the limit of 32,767 pixels a side, or 2^30 in all")
+
 /* NULL before its first key, and where it is turned off. */
 static const SliceKey *key_at(const AssetSlice *slice, int32_t moment) {
     size_t passed = 0;
@@ -85,8 +88,7 @@ static bool replace_art(Asset *asset, const Slices *slices, Error *error) {
             sh_rect_join(area, (SpritehitRect){0, 0, frame->cut.frame_w, frame->cut.frame_h});
         if (!sh_size_allowed(whole.w, whole.h) ||
             (work += sh_rect_area(area)) > MAX_PIXELS_OF_ALL_FRAMES)
-            return FAIL(error,
-                        "its slices are past the limit of 32,767 pixels a side, or 2^30 in all");
+            return FAIL_TOO_MANY_SLICES(error);
         frame->sheet = asset->sheets.count;
         frame->cut = (ShCut){.w = (int32_t)area.w,
                              .h = (int32_t)area.h,
@@ -100,26 +102,79 @@ static bool replace_art(Asset *asset, const Slices *slices, Error *error) {
     return asset->has_odd_frames = true;
 }
 
+static AssetFrame frame_within(AssetFrame frame, const AssetSlice *slice, const SliceKey *key) {
+    frame.cut.x -= (int32_t)key->bounds.x;
+    frame.cut.y -= (int32_t)key->bounds.y;
+    frame.cut.frame_w = (int32_t)key->bounds.w;
+    frame.cut.frame_h = (int32_t)key->bounds.h;
+    frame.has_pivot = false;
+    if (slice->has_pivot)
+        frame_set_pivot_in_pixels(&frame, key->pivot);
+    return frame;
+}
+
+/* In an animation, each slice gives a frame for each moment at which it is on: hand/0, hand/1. */
+static bool add_slice_as_frames(Asset *asset, const AssetSlice *slice, size_t moments,
+                                int64_t *pixels, Error *error) {
+    for (size_t i = 0; i < moments; i++) {
+        AssetFrame whole = asset->frames.items[i];
+        if (whole.moment == UNKNOWN_MOMENT)
+            return FAIL_UNKNOWN_MOMENTS(error, "a slice");
+        const SliceKey *key = key_at(slice, whole.moment);
+        if (!key)
+            continue;
+        SpritehitRect extent = sh_rect_join(key->bounds, (SpritehitRect){0, 0, 1, 1});
+        /* Each frame takes memory, however few pixels it has. */
+        if (!sh_size_allowed(extent.w, extent.h) ||
+            (*pixels += 1024 + sh_rect_area(key->bounds)) > MAX_PIXELS_OF_ALL_FRAMES)
+            return FAIL_TOO_MANY_SLICES(error);
+        AssetFrame frame = frame_within(whole, slice, key);
+        frame.name = moments > 1 ? arena_format(&asset->arena, "%s/%d", slice->name, whole.moment)
+                                 : slice->name;
+        LIST_ADD(&asset->frames, frame);
+    }
+    return true;
+}
+
+static bool make_frames_of(Asset *asset, const Slices *slices, Error *error) {
+    size_t moments = asset->frames.count;
+    int64_t pixels = 0;
+    for (size_t i = 0; i < slices->count; i++)
+        if (!add_slice_as_frames(asset, slices->items[i], moments, &pixels, error))
+            return false;
+    asset->frames.count -= moments;
+    memmove(asset->frames.items, asset->frames.items + moments,
+            asset->frames.count * sizeof(AssetFrame));
+    asset->names_frames = asset->has_odd_frames = asset->frames_are_slices =
+        asset->in_playing_order = true;
+    return asset->frames.count || FAIL(error, "those slices are turned off in every frame");
+}
+
 bool asset_apply_slices(Asset *asset, const AssetRequest *request, Error *error) {
+    const char *glob = request->slice ? request->slice : request->slices_as_frames;
+    if (request->slice && request->slices_as_frames)
+        return FAIL(
+            error,
+            "#slice: takes the art within slices, and slice= their rectangles; give only one");
     Slices chosen = {0};
-    Suggestions suggestions = {.typed = request->slice};
+    Suggestions suggestions = {.typed = glob};
     for (size_t i = 0; i < asset->slices.count; i++) {
         AssetSlice *slice = &asset->slices.items[i];
         qsort(slice->keys, slice->key_count, sizeof *slice->keys, by_moment);
-        if (request->slice && glob_matches(request->slice, slice->name))
+        if (glob && glob_matches(glob, slice->name))
             LIST_ADD(&chosen, slice);
-        else if (request->slice)
+        else if (glob)
             suggestions_offer(&suggestions, slice->name);
     }
     const AssetSlice *own = request->slice ? only_pivot(asset, request->slice) : NULL;
     set_pivots(asset, own ? own : only_pivot(asset, "*"));
-    if (request->slice && !chosen.count) {
-        error_set(error, "no slice '%.200s'%s", request->slice,
+    if (glob && !chosen.count) {
+        error_set(error, "no slice '%.200s'%s", glob,
                   asset->slices.count ? "" : "; it has no slices");
         suggestions_append(&suggestions, error);
         return false;
     }
-    bool ok = !request->slice || replace_art(asset, &chosen, error);
+    bool ok = !glob || (request->slice ? replace_art : make_frames_of)(asset, &chosen, error);
     free(chosen.items);
     return ok;
 }

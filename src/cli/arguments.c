@@ -2,7 +2,9 @@
 #include "cli/options.h"
 
 #include "base/number.h"
+#include "base/path.h"
 #include "base/walk.h"
+#include "cli/spelling.h"
 
 #include <getopt.h>
 
@@ -43,14 +45,6 @@ static const Option *option_for(int code) {
     return NULL;
 }
 
-static bool fail_unknown(const char *argument, Error *error) {
-    size_t length = strcspn(argument, "=");
-    error_set(error, "unknown option '%.*s'; valid:", (int)(length < 80 ? length : 80), argument);
-    for (size_t i = 0; i < OPTION_COUNT; i++)
-        error_append(error, "%s --%s", i ? "," : "", OPTIONS[i].name);
-    return false;
-}
-
 /* `apart` is for a value in an argument of its own: a forgotten one would swallow an option. */
 static bool take_value(Options *options, const Option *option, const char *value, bool apart,
                        Error *error) {
@@ -69,11 +63,12 @@ static bool take_value(Options *options, const Option *option, const char *value
 
 static bool take_option(Parser *parser, Error *error) {
     const char *argument = parser->arguments[optind];
+    const char *next = parser->arguments[optind + 1];
     int code = getopt_long(parser->count, parser->arguments, parser->letters.items,
                            parser->long_options, NULL);
     const Option *option = option_for(code == '?' || code == ':' ? optopt : code);
     if (!option)
-        return fail_unknown(argument, error);
+        return fail_unknown_option(argument, next, error);
     if (code == '?')
         return FAIL(error, "--%s takes no value", option->name);
     LIST_ADD(&parser->given, option);
@@ -89,6 +84,11 @@ static bool take_option(Parser *parser, Error *error) {
 }
 
 static bool take_command(Options *options, const char *argument) {
+    bool *asks = !strcmp(argument, "help")      ? &options->help
+                 : !strcmp(argument, "version") ? &options->version
+                                                : NULL;
+    if (asks && !path_exists(argument))
+        return *asks = true;
     for (size_t i = 1; COMMANDS[i]; i++) {
         if (!strcmp(argument, COMMANDS[i]->name)) {
             options->command = COMMANDS[i];
@@ -128,6 +128,7 @@ static bool options_fit_command(const Parser *parser, Error *error) {
             if (option_fits(option, COMMANDS[other]))
                 error_append(error, "%s 'spritehit %s'", listed++ ? "," : "",
                              other ? COMMANDS[other]->name : "SPRITE SPRITE");
+        suggest_sprite_key(option->name, NULL, error);
         return false;
     }
     return true;
@@ -155,9 +156,11 @@ bool options_parse(Options *options, int count, char *const *arguments, Error *e
                          .cache.budget = (size_t)256 << 20};
     Parser parser = {options, count, .arguments = arguments};
     describe_options(&parser);
-    bool ok =
-        take_arguments(&parser, error) &&
-        (options->help || (options_fit_command(&parser, error) && note_rule_keys(&parser, error)));
+    bool ok = take_arguments(&parser, error);
+    /* Once the command is known, that an option is not for it says more than what its value lacks.
+     */
+    if (ok ? !options->help : options->request.operands.count > 0)
+        ok = options_fit_command(&parser, error) && ok && note_rule_keys(&parser, error);
     free(parser.long_options);
     free(parser.letters.items);
     free(parser.given.items);

@@ -1,13 +1,17 @@
 #include "cli/execute.h"
 
+#include "cli/spelling.h"
 #include "read/spec.h"
 #include "run/baseline.h"
 #include "scene/rule_setup.h"
 
-static bool operands_fit(const Command *command, const Request *request, Error *error) {
+static bool operands_fit(const Options *options, Error *error) {
+    const Command *command = options->command;
+    const Request *request = &options->request;
     size_t count = request->operands.count;
     if (count > command->most_operands)
-        return FAIL(error, "%s takes %s, not %zu operands", command->name, command->operands,
+        return operands_are_spelt_right(options, error) &&
+               FAIL(error, "%s takes %s, not %zu operands", command->name, command->operands,
                     count);
     return count >= command->least_operands ||
            FAIL(error, "%s needs %s%s", command->name, command->operands,
@@ -51,6 +55,8 @@ static bool open_baseline(Baseline *baseline, const Options *options, Files *fil
 static bool complete_request(Options *options, Files *files, const Report *report,
                              Baseline *baseline, const char **culprit, Error *error) {
     Request *request = &options->request;
+    if (!operands_are_spelt_right(options, error))
+        return false;
     if (options->command->complete && !options->command->complete(request, files, error)) {
         *culprit = request->rule_files.count ? request->rule_files.items[0] : NULL;
         return false;
@@ -118,8 +124,7 @@ int execute(Options *options, Console *console) {
     const char *culprit = NULL;
     Error error;
     int status = EXIT_NO_ANSWER;
-    if (!operands_fit(command, &options->request, &error) ||
-        !report_open(&report, request, &files, console, &error)) {
+    if (!operands_fit(options, &error) || !report_open(&report, request, &files, console, &error)) {
         console_say(console, error.message);
     } else if (!complete_request(options, &files, &report, &baseline, &culprit, &error)) {
         /* As a record, so that no report of an earlier run is left to pass for this one's. */

@@ -7,20 +7,16 @@
 const char TAGLINE[] = "do these sprites, placed like this, really touch?";
 const char SPRITE_SYNTAX[] = "SOURCE[#FRAME][@X,Y[,KEY=VALUE]...]";
 const char SPRITE_HELP[] =
-    "SOURCE is an image, an atlas, an Aseprite file, - (stdin), or a shape: rect:WxH,\n"
-    "circle:R, ellipse:WxH, capsule:WxH, polygon:X:Y/X:Y/... or polyline:X:Y/...\n"
-    "FRAME is a number, a range such as 2-5, a name, a glob or tag:NAME; without\n"
-    "it, every frame is checked. x grows to the right and y downwards.\n";
-
-const Explained EXAMPLES[] = {
-    {"spritehit ship.png@0,0 rock.png@40,25", "two sprites"},
-    {"spritehit ship.png@50,50,origin=center,rotate=30 circle:8@70,20 --show", "turned, and drawn"},
-    {"spritehit run.png@0,0,grid=32x32 wall.png@24,0", "which frames clip the wall?"},
-    {"spritehit batch checks.csv --output report.xml", "many checks, with a JUnit report"},
-    {"spritehit scene --between coin ground levels/",
-     "buried coins in Tiled, LDtk or Godot levels"},
-    {0},
-};
+    "SOURCE is an image, a folder of frames, an atlas, an Aseprite file, - (stdin), or\n"
+    "a shape: rect:WxH, circle:R, ellipse:WxH, capsule:WxH, polygon:X:Y/X:Y/... or\n"
+    "polyline:X:Y/... FRAME is a number, a range such as 2-5, a name, a glob, tag:NAME\n"
+    "or slice:NAME; without it, every frame is checked. X,Y is where the sprite's top\n"
+    "left corner goes. x grows to the right, and y downwards.\n";
+const char SELECTOR_HELP[] =
+    "A GLOB for things is a layer, class, name or scene file, in which * stands for\n"
+    "anything. layer:, class: or name: before it says which is meant. shape: takes the\n"
+    "collision shapes of those things, box: their whole boxes, and point: their\n"
+    "positions. KEY=VALUE selects by a property, & joins terms, and ! negates one.\n";
 
 const Explained EXIT_STATUSES[] = {
     {"0", "every check came out as expected (by default: clear)"},
@@ -28,21 +24,6 @@ const Explained EXIT_STATUSES[] = {
     {"2", "something could not be answered or written; this outranks 1"},
     {0},
 };
-
-static void put_synopsis(Writer *out) {
-    for (int i = 0; COMMANDS[i]; i++) {
-        char line[80];
-        snprintf(line, sizeof line, "%s%s[OPTIONS] %s", COMMANDS[i]->name, i ? " " : "",
-                 COMMANDS[i]->operands);
-        put_format(out, "%s spritehit %-36s %s\n", i ? "      " : "Usage:", line,
-                   COMMANDS[i]->purpose);
-    }
-}
-
-void put_usage(Writer *out) {
-    put_synopsis(out);
-    put_format(out, "\nExample: %s\n'spritehit --help' lists the options.\n", EXAMPLES[0].text);
-}
 
 void put_choices(Writer *out, const Option *option, const char *separator) {
     for (size_t i = 0; i < option->choices.count; i++)
@@ -61,30 +42,70 @@ static void put_option(Writer *out, const Option *option) {
     put_text(out, "\n");
 }
 
-void put_help(Writer *out, const Command *command) {
+static void put_examples(Writer *out, const char *lines) {
+    put_text(out, "\nExamples:\n");
+    for (size_t length; (length = strcspn(lines, "\n")); lines += length + 1)
+        put_format(out, "  %.*s\n", (int)length, lines);
+}
+
+static void put_exit_statuses(Writer *out) {
+    put_text(out, "\nExit status:\n");
+    for (const Explained *status = EXIT_STATUSES; status->text; status++)
+        put_format(out, "  %s  %s\n", status->text, status->meaning);
+}
+
+void put_overview(Writer *out) {
+    static const char *const FIRST_NEEDED[] = {"clearance", "tolerance", "measure", "json",
+                                               "output",    "picture",   "show"};
     put_format(out, "spritehit: %s\n\n", TAGLINE);
-    put_synopsis(out);
+    for (int i = 0; COMMANDS[i]; i++) {
+        char line[80];
+        snprintf(line, sizeof line, "%s%s%s", COMMANDS[i]->name, i ? " " : "",
+                 COMMANDS[i]->operands);
+        put_format(out, "%s spritehit %-26s %s\n", i ? "      " : "Usage:", line,
+                   COMMANDS[i]->purpose);
+    }
+    put_text(out,
+             "\nA SPRITE is a file and where it goes: ship.png@10,20 or ship.png@10,20,rotate=30.\n"
+             "\nOptions that are often needed:\n");
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        if (words_find(WORDS_OF(FIRST_NEEDED), option->name, strlen(option->name)) >= 0)
+            put_option(out, option);
+    put_examples(out, "spritehit ship.png@0,0 rock.png@40,25\nspritehit init && spritehit check\n");
+    put_exit_statuses(out);
+    put_text(out,
+             "\n'spritehit help COMMAND' has all the options of a command, and\n"
+             "'spritehit help sprites' those for two sprites, and all the ways to place one.\n");
+}
+
+static void put_sprite_syntax(Writer *out) {
     put_format(out, "\nA SPRITE is %s.\n%sKeys, applied in this order:", SPRITE_SYNTAX,
                SPRITE_HELP);
     for (int key = 0; key < KEY_COUNT; key++)
         put_format(out, "%s%s=%s", key % 4 ? "  " : "\n  ", KEYS[key].name, KEYS[key].typed_form);
     put_text(out, "\n");
+}
+
+void put_help(Writer *out, const Command *command) {
+    put_format(out, "Usage: spritehit %s%s[OPTIONS] %s\n\n%s", command->name,
+               *command->name ? " " : "", command->operands, command->about);
+    put_examples(out, command->examples);
+    if (command->takes & TAKES_SPRITES)
+        put_sprite_syntax(out);
+    if (command->takes & TAKES_WALKER)
+        put_format(out, "\n%s", SELECTOR_HELP);
     const char *group = NULL;
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         group = option->group ? option->group : group;
-        if (*command->name && !option_fits(option, command))
+        if (!option_fits(option, command))
             continue;
         if (group)
             put_format(out, "\n%s:\n", group);
         group = NULL;
         put_option(out, option);
     }
-    put_text(out, "\nExit status:\n");
-    for (const Explained *status = EXIT_STATUSES; status->text; status++)
-        put_format(out, "  %s  %s\n", status->text, status->meaning);
-    put_text(out, "\nExamples:\n");
-    for (const Explained *example = EXAMPLES; example->text; example++)
-        put_format(out, "  %s\n", example->text);
+    if (command->families & GIVES_VERDICTS)
+        put_exit_statuses(out);
 }
 
 void put_version(Writer *out) {

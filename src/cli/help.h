@@ -3,17 +3,17 @@
 
 #include "cli/options.h"
 
-extern const char TAGLINE[], SPRITE_SYNTAX[], SPRITE_HELP[];
+extern const char TAGLINE[], SPRITE_SYNTAX[], SPRITE_HELP[], SELECTOR_HELP[];
 
 typedef struct Explained {
     const char *text, *meaning;
 } Explained;
 
-/* Each ends with an empty row. */
-extern const Explained EXAMPLES[], EXIT_STATUSES[];
+/* It ends with an empty row. */
+extern const Explained EXIT_STATUSES[];
 
-void put_usage(Writer *out);
-/* For a named command, only the options that it takes. */
+/* The first help, which fits on a screen. */
+void put_overview(Writer *out);
 void put_help(Writer *out, const Command *command);
 void put_version(Writer *out);
 

@@ -20,7 +20,9 @@ static bool kernel_is_as_asked(Error *error) {
 
 static int tell_about(const Options *options, Console *console) {
     Writer *out = writer_new(SYSTEM_STDOUT);
-    if (options->help)
+    if (options->help && !*options->command->name && !options->request.operands.count)
+        put_overview(out);
+    else if (options->help)
         put_help(out, options->command);
     else if (options->version)
         put_version(out);
@@ -44,7 +46,7 @@ int main(int argc, char **argv) {
     if (!options_parse(&options, argc, argv, &error) || !kernel_is_as_asked(&error)) {
         console_say(&console, error.message);
     } else if (argc < 2) {
-        put_usage(console_writer(&console));
+        put_overview(console_writer(&console));
         writer_flush(console.writer);
     } else if (options.help || options.version || options.generate >= 0) {
         status = tell_about(&options, &console);

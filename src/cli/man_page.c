@@ -43,9 +43,11 @@ void put_man_page(Writer *out) {
     put_format(out, ".TH SPRITEHIT 1 \"\" \"spritehit %s\"\n.SH NAME\nspritehit \\- %s\n", VERSION,
                TAGLINE);
     put_text(out, ".SH SYNOPSIS\n");
-    for (int i = 0; COMMANDS[i]; i++)
-        put_format(out, ".TP\n\\fBspritehit%s%s\\fR [OPTIONS] %s\n%s\n", i ? " " : "",
-                   COMMANDS[i]->name, COMMANDS[i]->operands, COMMANDS[i]->purpose);
+    for (int i = 0; COMMANDS[i]; i++) {
+        put_format(out, ".TP\n\\fBspritehit%s%s\\fR [OPTIONS] %s\n", i ? " " : "",
+                   COMMANDS[i]->name, COMMANDS[i]->operands);
+        put_roff(out, COMMANDS[i]->about);
+    }
     put_format(out,
                ".SH DESCRIPTION\n"
                "Loads images with their placements, intersects their boxes, and scans that region\n"
@@ -59,12 +61,17 @@ void put_man_page(Writer *out) {
         put_roff(out, KEYS[key].typed_form);
         put_text(out, "\n");
     }
-    put_text(out, ".fi\n.RE\n.SH OPTIONS\nOptions may stand anywhere, and \\-\\- ends them.\n");
+    put_text(out, ".fi\n.RE\n.PP\n");
+    put_roff(out, SELECTOR_HELP);
+    put_text(out, ".SH OPTIONS\nOptions may stand anywhere, and \\-\\- ends them.\n");
     for (size_t i = 0; i < OPTION_COUNT; i++)
         put_option(out, &OPTIONS[i]);
     put_items(out, "\"EXIT STATUS\"", EXIT_STATUSES);
     put_items(out, "ENVIRONMENT", ENVIRONMENT);
-    put_items(out, "EXAMPLES", EXAMPLES);
+    put_text(out, ".SH EXAMPLES\n.nf\n");
+    for (int i = 0; COMMANDS[i]; i++)
+        put_roff(out, COMMANDS[i]->examples);
+    put_text(out, ".fi\n");
     put_text(out,
              ".SH \"SEE ALSO\"\nThe manual, in share/doc/spritehit under the install prefix.\n");
 }

@@ -190,8 +190,13 @@ const Command BATCH_COMMAND = {
     .name = "batch",
     .operands = "[FILE]",
     .purpose = "one check for each row",
+    .about =
+        "Checks one pair of sprites for each row of FILE, or of stdin. The rows are CSV, JSON\n"
+        "Lines, or lines with two sprites as you would type them.\n",
+    .examples = "spritehit batch checks.csv --output report.xml\n"
+                "echo 'ship.png@0,0 rock.png@40,25' | spritehit batch --json\n",
     .most_operands = 1,
-    .takes = TAKES_QUESTION | TAKES_ROWS | TAKES_BASELINE,
+    .takes = TAKES_SPRITES | TAKES_QUESTION | TAKES_ROWS | TAKES_BASELINE,
     .families = GIVES_VERDICTS | GIVES_PAIRS | GIVES_ROWS,
     .run = check_batch,
 };

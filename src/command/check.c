@@ -46,6 +46,11 @@ const Command CHECK_COMMAND = {
     .name = "check",
     .operands = "[PROJECT]",
     .purpose = "check a game by its spritehit.json",
+    .about = "Checks all the levels of a game against the rules in the nearest spritehit.json at\n"
+             "or above the current folder. Findings that are in spritehit.baseline.jsonl beside\n"
+             "that file are accepted, so only new ones fail.\n",
+    .examples = "spritehit check -o report.html\n"
+                "spritehit check --update-baseline\n",
     .most_operands = 1,
     .takes = TAKES_CROWDS | TAKES_PICTURES | TAKES_BASELINE | TAKES_EXCLUDE,
     .families = GIVES_VERDICTS | GIVES_PAIRS | GIVES_FINDINGS,

@@ -41,11 +41,14 @@ enum {
     TAKES_EXCLUDE = 1 << 10,
     TAKES_WALKER = 1 << 11,
     TAKES_WALLS = 1 << 12,
+    TAKES_SPRITES = 1 << 13, /* no option needs this, but its help tells how they are written */
 };
 
 typedef struct Command {
     const char *name; /* "" for the one that needs none */
     const char *operands, *purpose;
+    const char *about;    /* the paragraphs of its help */
+    const char *examples; /* a line for each */
     size_t least_operands, most_operands;
     unsigned takes;
     unsigned families; /* of the records that it gives */

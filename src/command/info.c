@@ -53,9 +53,13 @@ const Command INFO_COMMAND = {
     .name = "info",
     .operands = "SPRITE...",
     .purpose = "what is solid in these files?",
+    .about = "Tells the size of each frame, and how much of it is solid. A folder means all the\n"
+             "images below it.\n",
+    .examples = "spritehit info ship.png\n"
+                "spritehit info run.png --grid 32x32 --picture frames.png\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .takes = TAKES_PICTURES | TAKES_GRID,
+    .takes = TAKES_SPRITES | TAKES_PICTURES | TAKES_GRID,
     .families = GIVES_FRAMES,
     .needs_firm = true,
     .run = describe_all,

@@ -140,7 +140,7 @@ static bool take_body(Lesson *lesson, const char *typed, Error *error) {
     SpriteSpec spec;
     Arena *arena = &lesson->arena;
     const StandIn *body;
-    if (!spec_parse(&spec, &(SpecSource){arena, "", INPUT_FILES_ONLY}, typed, error) ||
+    if (!spec_parse(&spec, &(SpecSource){arena, "", INPUT_STREAMS_TOO}, typed, error) ||
         !(body = stand_in_new(&spec, lesson->run->files, arena, error)) ||
         !verify_stand_in(body, lesson->run, error))
         return FAIL_WITHIN(error, "--as");
@@ -215,6 +215,12 @@ const Command INIT_COMMAND = {
     .name = "init",
     .operands = "[DIR]",
     .purpose = "write the rules that a game follows",
+    .about = "Reads the Tiled, LDtk and Godot levels in DIR, or in the current folder. It guesses\n"
+             "the walls, the starts and the player's body, and writes spritehit.json with the\n"
+             "rules that the game nearly always follows. 'spritehit check' then runs those.\n",
+    .examples =
+        "spritehit init\n"
+        "spritehit init --force --walls box:layer:Terrain --from class:Player --as rect:12x20\n",
     .most_operands = 1,
     .takes = TAKES_WALLS | TAKES_WALKER | TAKES_EXCLUDE,
     .run = init,

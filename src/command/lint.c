@@ -113,6 +113,11 @@ const Command LINT_COMMAND = {
     .name = "lint",
     .operands = "PATH...",
     .purpose = "what is wrong with this art?",
+    .about =
+        "Finds pixels that collide where nobody sees art: faint halos, stray specks, art that\n"
+        "bleeds into the next cell, and images with nothing solid. A PATH may be a folder.\n",
+    .examples = "spritehit lint art/\n"
+                "spritehit lint tiles.png --grid 16x16 -o report.html\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .takes = TAKES_PICTURES | TAKES_GRID | TAKES_BASELINE | TAKES_IGNORE | TAKES_EXCLUDE,

@@ -110,9 +110,13 @@ const Command OUTLINE_COMMAND = {
     .name = "outline",
     .operands = "SPRITE...",
     .purpose = "which hit box fits?",
+    .about = "Fits a hit box round the solid pixels of each frame. A folder means all the images\n"
+             "below it.\n",
+    .examples = "spritehit outline ship.png --max-points 8\n"
+                "spritehit outline run.png --grid 32x32 --shape rect --json\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .takes = TAKES_PICTURES | TAKES_GRID | TAKES_HIT_BOX,
+    .takes = TAKES_SPRITES | TAKES_PICTURES | TAKES_GRID | TAKES_HIT_BOX,
     .families = GIVES_OUTLINES,
     .needs_firm = true,
     .run = fit_all,

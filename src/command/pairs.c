@@ -46,7 +46,7 @@ static bool check_two(Stage *stage, Error *error) {
     return true;
 }
 
-static bool check_many(Stage *stage, Error *error) {
+static bool check_many(Stage *stage, Bytes *witnesses, Error *error) {
     const Settings *settings = &stage->run->settings;
     uint32_t count = (uint32_t)stage->scene->entries.count;
     bool inside_any = !settings->first && settings->question.expect == EXPECT_INSIDE;
@@ -62,14 +62,23 @@ static bool check_many(Stage *stage, Error *error) {
     const char *only = sides[1].count == 1 ? stage->scene->entries.items[one_way].name : NULL;
     Findings findings = {.stage = stage};
     Rule rule = {.kind = (int)settings->question.expect};
-    RuleCheck check = {&rule,     &settings->question, only,      stage,
-                       &sides[0], &sides[1],           &findings, .judges_pairs_alone = true};
+    RuleCheck check = {&rule,
+                       &settings->question,
+                       only,
+                       stage,
+                       &sides[0],
+                       &sides[1],
+                       &findings,
+                       .judges_pairs_alone = true,
+                       .witnesses = settings->has_text ? witnesses : NULL};
     bool ok = rule_check_verify(&check, error);
     if (ok) {
         stage->run->totals.sprites = stage->frame_count;
         rule_check_run(&check);
-        if (!findings.failures)
+        if (!findings.failures) {
             findings_add_clean_rule(&findings, check.rule, false);
+            stage->run->totals.witnesses = witnesses;
+        }
         findings_finish(&findings);
     }
     selection_free(&sides[0]);
@@ -83,6 +92,7 @@ static void check_operands(Run *run, const Request *request) {
     Scene scene = {.steps = -1};
     bool many = count > 2 || run->settings.first;
     run->cache.settings.extras.firm = run->settings.has_text && !many;
+    Bytes witnesses = {0};
     Error error;
     bool ok = read_operands(&scene, sprites, count, &error);
     if (ok) {
@@ -90,17 +100,15 @@ static void check_operands(Run *run, const Request *request) {
         stage_open(&stage, run, &scene);
         ok = stage_verify(&stage, &error);
         many = many || (ok && stage.frame_count > 2);
-        ok = ok && (many ? check_many(&stage, &error) : check_two(&stage, &error));
+        ok = ok && (many ? check_many(&stage, &witnesses, &error) : check_two(&stage, &error));
         stage_free(&stage);
-    }
-    if (!ok && count > 1 && !strpbrk(sprites[0], "./:@-") && !path_exists(sprites[0])) {
-        error_append(&error, "; the commands are ");
-        commands_append(&error);
     }
     if (!ok)
         run_emit_error(run, &error, NULL);
     if (many)
         run_emit_summary(run);
+    run->totals.witnesses = NULL;
+    free(witnesses.items);
     scene_free(&scene);
 }
 
@@ -108,8 +116,13 @@ const Command PAIRS_COMMAND = {
     .name = "",
     .operands = "SPRITE SPRITE [SPRITE...]",
     .purpose = "do they overlap?",
+    .about = "Tells whether any two of the sprites share a solid pixel. Each frame of an\n"
+             "animation is checked, unless you choose some.\n",
+    .examples = "spritehit ship.png@0,0 rock.png@40,25\n"
+                "spritehit ship.png@50,50,origin=center,rotate=30 circle:8@70,20 --show\n"
+                "spritehit attack/@0,0 enemy.png@24,0 --expect hit\n",
     .most_operands = SIZE_MAX,
-    .takes = TAKES_QUESTION | TAKES_FIRST | TAKES_CROWDS | TAKES_PICTURES,
+    .takes = TAKES_SPRITES | TAKES_QUESTION | TAKES_FIRST | TAKES_CROWDS | TAKES_PICTURES,
     .families = GIVES_VERDICTS | GIVES_PAIRS | GIVES_FINDINGS,
     .run = check_operands,
 };

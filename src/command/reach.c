@@ -73,9 +73,13 @@ const Command REACH_COMMAND = {
     .name = "reach",
     .operands = "SPRITE SPRITE",
     .purpose = "which moves make them overlap?",
+    .about = "Tells by which moves of the first sprite the two would collide, for each pair of\n"
+             "their frames. Use it to learn how far an attack reaches.\n",
+    .examples = "spritehit reach attack/ enemy.png\n"
+                "spritehit reach ship.png rock.png --picture moves.png\n",
     .least_operands = 2,
     .most_operands = 2,
-    .takes = TAKES_PICTURES,
+    .takes = TAKES_SPRITES | TAKES_PICTURES,
     .families = GIVES_MOVES,
     .run = find_reach,
 };

@@ -179,6 +179,12 @@ const Command SCENE_COMMAND = {
     .name = "scene",
     .operands = "PATH...",
     .purpose = "validate scenes and levels",
+    .about = "Checks levels against rules that you give. A PATH is a Tiled, LDtk or Godot file, a\n"
+             "JSON scene, or a folder of those. With no rule, it lists what there is to select.\n",
+    .examples =
+        "spritehit scene levels/\n"
+        "spritehit scene --between coin ground levels/\n"
+        "spritehit scene --between coin walls --expect reachable --from start --as rect:12x20 levels/\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .takes = TAKES_QUESTION | TAKES_CROWDS | TAKES_RULES | TAKES_WALKER | TAKES_PICTURES |

@@ -3,6 +3,8 @@
 
 #include "image/image.h"
 
+#include <string.h>
+
 /* How frames are cut. It has no padding, so it can be part of a key. */
 typedef struct Slicing {
     int32_t cell_w, cell_h, margin, spacing; /* cell_w is 0 without a grid */
@@ -24,3 +26,8 @@ typedef struct AssetRef {
     Slicing slicing;
     int64_t stated_w, stated_h; /* the size that the level gives the image; 0 where it gives none */
 } AssetRef;
+
+/* The glob of a frame that is written slice:GLOB; else NULL. */
+static inline const char *slices_as_frames(const char *frame) {
+    return frame && !strncmp(frame, "slice:", strlen("slice:")) ? frame + strlen("slice:") : NULL;
+}

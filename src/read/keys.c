@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 static SpritehitVector as_vector(const KeyValue *value) {
     return (SpritehitVector){value->numbers[0], value->numbers[value->count - 1]};
@@ -93,6 +94,12 @@ static bool set_size(SpriteSpec *spec, const KeyValue *value, Error *error) {
     return not_negative(value, error);
 }
 
+static bool scan_pixels(const char *text, SpritehitVector *pixels) {
+    text = number_scan(text, &pixels->x);
+    text = text && !strncasecmp(text, "px:", 3) ? number_scan(text + 3, &pixels->y) : NULL;
+    return text && !strcasecmp(text, "px");
+}
+
 static bool set_origin(SpriteSpec *spec, const KeyValue *value, Error *error) {
     static const char *const ORIGINS[] = {"top-left",     "top",   "top-right",   "left",
                                           "center",       "right", "bottom-left", "bottom",
@@ -101,9 +108,11 @@ static bool set_origin(SpriteSpec *spec, const KeyValue *value, Error *error) {
         spec->placement.origin = as_vector(value);
         return true;
     }
+    if ((spec->origin_is_in_pixels = scan_pixels(value->word, &spec->placement.origin)))
+        return true;
     int origin;
     if (!words_choose(WORDS_OF(ORIGINS), "origin", value->word, &origin, error)) {
-        error_append(error, ", or two fractions");
+        error_append(error, ", two fractions such as 0.5:1, or pixels such as 8px:16px");
         return false;
     }
     int row = origin / 3;
@@ -157,7 +166,7 @@ const KeyRow KEYS[KEY_COUNT] = {
     [KEY_CROP] = {"crop", "x++", false, false, "WxH+X+Y", "[X,Y,W,H]", set_crop},
     [KEY_FLIP] = {"flip", NULL, false, true, "x|y|xy", "\"x\"", set_flip},
     [KEY_SIZE] = {"size", "x", false, false, "50x37.5", "[50,37.5]", set_size},
-    [KEY_ORIGIN] = {"origin", ":", false, true, "center|0.5:1", "\"center\" or [0.5,1]",
+    [KEY_ORIGIN] = {"origin", ":", false, true, "center|0.5:1|8px:16px", "\"center\" or [0.5,1]",
                     set_origin},
     [KEY_SCALE] = {"scale", ":", true, false, "2|-1:1", "2 or [-1,1]", set_scale},
     [KEY_ROTATE] = {"rotate", "", false, false, "30", "30", set_rotate},

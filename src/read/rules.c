@@ -94,6 +94,10 @@ bool rule_parse_at(Rule *rule, const char *text, Error *error) {
     arena_free(&arena);
     rule->has_at = true;
     rule->at = spec.placement.origin;
+    if (ok && (spec.origin_is_in_pixels || !spec_origin_is_likely(&spec, error)))
+        return FAIL(
+            error,
+            "it takes a word such as bottom, or fractions of the thing's box; to shift the stand-in by pixels, give it a position");
     return ok && (!spec.on_pivot || FAIL(error, "leave it out to use each thing's own pivot"));
 }
 

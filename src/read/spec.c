@@ -66,6 +66,16 @@ bool spec_validate(const SpriteSpec *spec, Error *error) {
     return motion->start <= motion->end || FAIL(error, "its end is before its start");
 }
 
+bool spec_origin_is_likely(const SpriteSpec *spec, Error *error) {
+    SpritehitVector origin = spec->placement.origin;
+    bool is_near = origin.x >= -1 && origin.x <= 2 && origin.y >= -1 && origin.y <= 2;
+    return is_near || spec->origin_is_in_pixels ||
+           FAIL(
+               error,
+               "origin=%g:%g counts in widths and heights of the sprite; for pixels, write origin=%gpx:%gpx",
+               origin.x, origin.y, origin.x, origin.y);
+}
+
 bool spec_moves(const SpriteSpec *spec) {
     const MotionSpec *motion = &spec->motion;
     return spec_has(spec, KEY_VELOCITY) || spec_has(spec, KEY_ACCEL) || motion->waypoint_count ||
@@ -84,6 +94,10 @@ bool spec_placement(const SpriteSpec *spec, const SpritehitFigure *figure,
         placement->size = usual.size;
     if (!spec_has(spec, KEY_ORIGIN))
         placement->origin = usual.origin;
+    if (spec->origin_is_in_pixels)
+        placement->origin =
+            (SpritehitVector){placement->size.x > 0 ? placement->origin.x / placement->size.x : 0,
+                              placement->size.y > 0 ? placement->origin.y / placement->size.y : 0};
     if (!spec->on_pivot)
         return true;
     if (!pivot)

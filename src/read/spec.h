@@ -37,6 +37,7 @@ typedef struct SpriteSpec {
     const char *refusal; /* why no rule may select it, or NULL */
     unsigned given;      /* a bit for each key */
     bool named, positioned, on_pivot;
+    bool origin_is_in_pixels; /* and not in fractions of its size */
 
     AssetRef asset;
     const SpritehitFigure *shape;
@@ -73,6 +74,8 @@ void spec_set_file(SpriteSpec *spec, const SpecSource *source, const char *text)
 
 /* Refuses what cannot go together. */
 bool spec_validate(const SpriteSpec *spec, Error *error);
+/* Fails for fractions so far outside the sprite that they were surely meant as pixels. */
+bool spec_origin_is_likely(const SpriteSpec *spec, Error *error);
 bool spec_moves(const SpriteSpec *spec);
 
 /* The placement of one of its frames. `pivot` is the atlas's, or NULL. */
@@ -83,5 +86,5 @@ bool spec_placement(const SpriteSpec *spec, const SpritehitFigure *figure,
 bool spec_parse(SpriteSpec *spec, const SpecSource *source, const char *text, Error *error);
 /* KEY=VALUE. The text is changed, and borrowed. */
 bool spec_parse_key(SpriteSpec *spec, char *item, Error *error);
-/* Explains, after "no such file", why an @ in the path was not taken for a placement. */
+/* Adds to "no such file" how to write the placement or the shape that the path seems to hold. */
 void spec_hint_at_placement(const SpriteSpec *spec, Error *error);

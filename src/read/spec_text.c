@@ -127,16 +127,38 @@ bool spec_parse(SpriteSpec *spec, const SpecSource *source, const char *text, Er
     const char *name = at ? arena_text(source->arena, text, (size_t)(at - text)) : text;
     return (parse_source(spec, source, name, error) &&
             (!at || parse_placement(spec, arena_string(source->arena, at + 1), error)) &&
-            spec_validate(spec, error)) ||
+            spec_validate(spec, error) &&
+            /* Files that hold such an origin must go on opening. */
+            (source->access == INPUT_FILES_ONLY || spec_origin_is_likely(spec, error))) ||
            FAIL_WITHIN(error, "%s", text);
 }
 
+/* The length of the file's name in a text such as "ship.png:10,20" or "ship.png+10+20"; else 0. */
+static size_t file_before_numbers(const char *text) {
+    Arena arena = {0};
+    const char *extension = strchr(path_base_name(text), '.');
+    size_t length = extension ? (size_t)(extension - text) + strcspn(extension, ":,+=( ") : 0;
+    bool is_one = length && strpbrk(text + length, "0123456789") &&
+                  file_stamp(arena_text(&arena, text, length), &(FileStamp){0});
+    arena_free(&arena);
+    return is_one ? length : 0;
+}
+
 void spec_hint_at_placement(const SpriteSpec *spec, Error *error) {
-    const char *at = strrchr(path_base_name(spec->asset.path), '@');
-    const char *dot = strchr(path_base_name(spec->asset.path), '.');
-    if (!at || !dot || dot > at || path_exists(spec->asset.path))
+    const char *path = spec->asset.path;
+    if (path_exists(path))
         return;
-    error_append(error,
-                 "; '%.80s' is no placement, which is @X,Y or @KEY=VALUE with a key from: ", at);
-    words_append(WORDS_OF(KEYS), error);
+    const char *name = path_base_name(path);
+    const char *at = strrchr(name, '@');
+    const char *dot = strchr(name, '.');
+    KeyValue size;
+    if (at && dot && dot < at) {
+        error_append(
+            error, "; '%.80s' is no placement, which is @X,Y or @KEY=VALUE with a key from: ", at);
+        words_append(WORDS_OF(KEYS), error);
+    } else if (scan_numbers(name, "x", &size) && size.count == 2) {
+        error_append(error, "; for a rectangle, write rect:%s", name);
+    } else if (file_before_numbers(path)) {
+        error_append(error, "; to place it, write %.*s@X,Y", (int)file_before_numbers(path), path);
+    }
 }

@@ -97,7 +97,7 @@ typedef struct RecordKind {
     Say *say_alone; /* a heading, and then cells for the label and the text of each line */
     Say *say_below; /* cells as those, for lines under its row */
 
-    Say *say_above; /* a cell for each line that goes before it */
+    Say *say_above; /* cells as those, for lines that go before it */
 
     /* Fills in an identity that starts as all zero. */
     void (*identify)(Identity *identity, const Record *record);

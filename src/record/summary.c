@@ -89,10 +89,29 @@ static void say_rules(Bytes *text, const Record *record) {
     for (size_t i = 0; rules && i < rules->count; i++) {
         if (!rules->items[i].name)
             continue;
+        say(text, "rule");
+        say_next_cell(text);
         say_between(text, "", rules->items[i].name, ": ");
         say_coverage(text, &rules->items[i], LEVELS_ON_A_LINE);
         say_next_cell(text);
     }
+}
+
+/* Otherwise, frames that were typed as separate sprites would pass by hitting each other, unseen.
+ */
+static void say_witnesses(Bytes *text, const Bytes *witnesses) {
+    for (size_t at = 0; witnesses && at < witnesses->count;
+         at += strlen(witnesses->items + at) + 1) {
+        say(text, "hit");
+        say_next_cell(text);
+        say(text, witnesses->items + at);
+        say_next_cell(text);
+    }
+}
+
+static void say_above(Bytes *text, const Record *record) {
+    say_witnesses(text, totals_of(record)->witnesses);
+    say_rules(text, record);
 }
 
 static void say_totals(Bytes *text, const Record *record) {
@@ -111,4 +130,4 @@ const RecordKind SUMMARY_RECORD = {"summary",
                                    verdict,
                                    .say_sentence = say_totals,
                                    .say_alone = say_totals,
-                                   .say_above = say_rules};
+                                   .say_above = say_above};

@@ -20,6 +20,8 @@ typedef struct Totals {
     bool at_max_hits, has_baseline;
     bool has_no_pairs;     /* the run compares no sprites, so it has no collisions to count */
     bool compared_nothing; /* so it has not passed, though it has not failed either */
+    const Bytes
+        *witnesses; /* a cell of text for each sprite that hit another, as was expected; or NULL */
     const char
         *subject; /* the project, or the paths that were typed; NULL unless it checks levels */
     const Coverages *rules; /* NULL unless the run applies rules */

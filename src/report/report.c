@@ -1,6 +1,8 @@
 #include "report/report.h"
 
+#include "base/path.h"
 #include "base/system.h"
+#include "image/image.h"
 #include "image/png_write.h"
 #include "record/phrases.h"
 
@@ -54,6 +56,11 @@ bool report_open(Report *report, const ReportRequest *request, Files *files, Con
         return FAIL(error,
                     "this command checks nothing, so it has no %s report; use text, json or csv",
                     format->name);
+    if (request->output && path_ends_in(request->output, IMAGE_ENDINGS))
+        return FAIL(
+            error,
+            "%s: --output writes a report, not an image; for a picture, use --picture FILE.png",
+            request->output);
     if (!open_files(report, files, error)) {
         output_discard(&report->output);
         output_discard(&report->picture);

@@ -55,11 +55,12 @@ static void put_labelled_lines(Printer *printer, const char *label) {
 }
 
 static void put_lines_above(Printer *printer, const Record *record) {
-    static const char LABEL[] = "rule";
     Bytes *text = say_anew(&printer->phrase);
     record->kind->say_above(text, record);
-    for (const char *line = text->items; line < text->items + text->count; line = next_cell(line))
-        put_line(printer, LABEL, printer->colour ? TINT_DIM : TINT_NONE, 0, sizeof LABEL + 1, line);
+    for (const char *line = text->items; line < text->items + text->count;
+         line = next_cell(next_cell(line)))
+        put_line(printer, line, printer->colour ? TINT_DIM : TINT_NONE, 0, (int)strlen(line) + 2,
+                 next_cell(line));
 }
 
 static void put_alone(Printer *printer, const Record *record, const char *verdict) {

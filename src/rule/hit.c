@@ -2,6 +2,17 @@
 #include "rule/kinds.h"
 #include "rule/misses.h"
 
+static void name_witness(const Search *search, FrameRef b) {
+    Bytes *text = search->check->witnesses;
+    ReportedSprite sprite;
+    stage_report(search->stage, search->a, 0, 0, &sprite);
+    say_sprite(text, &sprite, 0);
+    say(text, " hits ");
+    stage_report(search->stage, b, 0, 1, &sprite);
+    say_sprite(text, &sprite, 0);
+    say_next_cell(text);
+}
+
 static bool is_hit(Attempt *attempt, Counterpart b) {
     Search *search = attempt->search;
     uint32_t end = 1;
@@ -13,6 +24,8 @@ static bool is_hit(Attempt *attempt, Counterpart b) {
             continue;
         if (search->stage->run->settings.all)
             search_report(search, b, b.cell_count);
+        else if (search->check->witnesses)
+            name_witness(search, b.first);
         return true;
     }
     return false;
