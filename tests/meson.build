@@ -86,17 +86,11 @@ if not sanitized and not get_option('b_coverage') and cc.has_function('__libc_ma
 endif
 
 foreach name : [
-  'art', 'aseprite', 'baselines', 'batch', 'dialects', 'exact', 'frames', 'godot', 'html',
-  'images', 'install', 'jobs', 'ldtk', 'limits', 'manual',
-  'advice', 'bodies',
-  'godot_art',
-  'doors', 'draw_order', 'walking',
-  'level_files',
-  'no_memory', 'pictures', 'reports', 'rules', 'scenes', 'schema', 'tiled',
-  'privacy',
-  'godot_physics',
-  'coverage', 'things', 'verdicts',
-  'init', 'project',
+  'advice', 'art', 'aseprite', 'baselines', 'batch', 'bodies', 'coverage', 'dialects', 'doors',
+  'draw_order', 'exact', 'frames', 'godot', 'godot_art', 'godot_physics', 'html', 'images', 'init',
+  'install', 'jobs', 'ldtk', 'level_files', 'limits', 'manual', 'no_memory', 'pictures', 'privacy',
+  'project', 'reports', 'rules', 'scenes', 'schema', 'things', 'tiled', 'typed', 'verdicts',
+  'walking',
 ]
   test(
     name, python,
@@ -104,7 +98,7 @@ foreach name : [
     env: python_env,
     depends: python_depends,
     workdir: meson.current_source_dir() / 'cli',
-    suite: name == 'install' ? 'install' : 'cli',
+    suite: {'install': 'install', 'html': 'browser'}.get(name, 'cli'),
     timeout: 1200,
   )
 endforeach

@@ -67,7 +67,7 @@ TEST(an_image_can_come_from_stdin) {
 TEST(bad_input_gets_one_line_that_names_it) {
     static const char *const CASES[][2] = {
         {"wall.png gone.png", "gone.png: no such file"},
-        {"wall.png maps", "maps: this is a folder"},
+        {"wall.png tower", "tower: this is a folder with no image"},
         {"wall.png draw.py", "draw.py: not an image"},
         {"wall.png wall.png@1,two", "'two' is not a finite number"},
         {"wall.png wall.png@1,2,rotat=3", "unknown key 'rotat'; valid: threshold"},
@@ -76,7 +76,7 @@ TEST(bad_input_gets_one_line_that_names_it) {
         {"wall.png wall.png@1,2,rotate=nan", "rotate"},
         {"wall.png wall.png@crop=9x9+8+0", "crop: 9x9+8+0 lies outside the 16x64 frame"},
         {"wall.png wall.png@velocity=1:0", "--steps"},
-        {"wall.png wall.png --jsno", "unknown option '--jsno'; valid: --expect"},
+        {"wall.png wall.png --jsno", "unknown option '--jsno'; the nearest: '--json'"},
         {"wall.png wall.png --expect hti", "'hti'; valid: clear, hit, inside, any"},
         {"wall.png wall.png --threshold 255", "--threshold: 255"},
         {"wall.png wall.png --output --json", "--output needs FILE"},
@@ -92,7 +92,7 @@ TEST(bad_input_gets_one_line_that_names_it) {
 }
 
 TEST(it_describes_itself) {
-    expect("", 2, "Example: spritehit");
+    expect("", 2, "Usage: spritehit");
     expect("--help", 0, "--clearance D");
     expect("--version", 0, "images: PNG");
     setenv("SPRITEHIT_KERNEL", "plain", true);

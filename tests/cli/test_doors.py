@@ -82,8 +82,6 @@ class Tiled(Doors):
         self.assertEqual(self.records(*self.command(), status=0)[-1]["rules"][0]["unchecked"], 1)
 
     def test_a_door_into_an_excluded_level_is_unchecked(self):
-        if "--exclude" not in self.run_command("--help", status=0).stdout:
-            self.skipTest("needs --exclude")
         self.level("m/a.tmx", door(map="cave", **IN_WALL), door(**IN_WALL))
         found = self.records(*self.command(), "--exclude=*cave.tmx", status=0)
         self.assertEqual(found[-1]["rules"][0]["unchecked"], 1)

@@ -108,7 +108,7 @@ class Files(Case):
         self.changes_nothing("input", "scene", "yard.json", "--force", "--picture", "hero.png")
         self.changes_nothing("input", "scene", "maps/level.tmx", "--between", "coin", "ground",
                              "--force", "--output", "maps/tiles.tsx")
-        self.changes_nothing("input", "scene", "gone.tmx", "--force", "-o", "maps/tiles.png")
+        self.changes_nothing("input", "scene", "gone.tmx", "--force", "-o", "maps/tiles.tsx")
         self.changes_nothing("same file", "ship.png", "rock.png", "-o", "x", "--picture", "./x")
 
     def test_a_forgotten_name_costs_no_file(self):
@@ -117,7 +117,8 @@ class Files(Case):
                          self.write("a.txt", "wall.png wall.png\n"), self.write("a.svg", "<svg/>"),
                          self.write("a.csv", "failed checks\na,b\n"), self.write("t.csv", "type,a\n"),
                          self.write("a.jsonl", '{"type":"image","source":"hero.png"}\n')):
-                self.changes_nothing("not replaced", option, name, "ship.png", "rock.png")
+                refusal = "--picture" if (option, name) == ("--output", "coin.png") else "not replaced"
+                self.changes_nothing(refusal, option, name, "ship.png", "rock.png")
         self.changes_nothing("needs FILE", "ship.png", "rock.png", "-o", "-q")
 
     def test_a_report_and_a_picture_do_not_replace_each_other(self):
