@@ -1,4 +1,5 @@
 /** Do these sprites, placed like this, really touch? */
+import { refuseForeignKeys, refuseUnknownOptions } from "./keys.js";
 import { library } from "./library.js";
 
 interface Exports {
@@ -15,8 +16,9 @@ interface Exports {
   spritehit_status_message(status: number): number;
 }
 
-const { instance } = await WebAssembly.instantiate(Uint8Array.from(atob(library), (c) => c.charCodeAt(0)));
-const wasm = instance.exports as unknown as Exports;
+// A top-level await would shut out require and most bundlers. Chrome compiles up to 8 MB without one.
+const compiled = new WebAssembly.Module(Uint8Array.from(atob(library), (c) => c.charCodeAt(0)));
+const wasm = new WebAssembly.Instance(compiled).exports as unknown as Exports;
 wasm._initialize();
 
 const overlap = wasm.spritehit_masks_overlap;
@@ -25,11 +27,13 @@ const QUESTION_SIZE = 39;
 const ANSWER_SIZE = 17;
 const scratch = wasm.malloc(8 * (QUESTION_SIZE + ANSWER_SIZE));
 const METHODS = ["auto", "pixel", "box", "shape", "exact"] as const;
+const COLLIDES_OPTIONS = ["method", "touching", "clearance"];
+const CHECK_OPTIONS = [...COLLIDES_OPTIONS, "measure", "inside"];
 
 let pointerOf: (mask: Mask) => number;
 
 function refuseOffset(dx: number, dy: number): never {
-  throw new RangeError(`the offset ${dx},${dy} is not in whole pixels; round it, or use check()`);
+  throw new RangeError(`the offset ${dx},${dy} is not in whole pixels; round it, or use collides()`);
 }
 
 /** An ImageData, or anything like one. */
@@ -114,10 +118,13 @@ export interface Sprite {
   matrix?: { a: number; b: number; c: number; d: number; e: number; f: number };
 }
 
-export interface Options {
+export interface CollidesOptions {
   method?: Method;
   touching?: boolean;
   clearance?: number;
+}
+
+export interface Options extends CollidesOptions {
   measure?: boolean;
   inside?: boolean;
 }
@@ -138,17 +145,21 @@ export interface Result {
 
 const IDENTITY = { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 };
 
-function refuseOthers(others: object): void {
-  for (const key in others) throw new TypeError(`unknown key '${key}'`);
+function pairOf(key: string, value: readonly [number, number]): readonly [number, number] {
+  if (value?.[1] === undefined || typeof value === "string")
+    throw new TypeError(`a sprite's '${key}' must be two numbers, as in [1, 0.5]`);
+  return value;
 }
 
 function numbersOf(sprite: Sprite): number[] {
   if (!(sprite?.mask instanceof Mask)) throw new TypeError("expected a sprite, such as {mask, x, y}");
+  refuseForeignKeys(sprite);
   const { mask, x = 0, y = 0, flip, size = [mask.width, mask.height], origin = [0, 0], scale = 1 } = sprite;
   const { rotate = 0, matrix: m = IDENTITY } = sprite;
-  const [scaleX, scaleY] = typeof scale === "number" ? [scale, scale] : scale;
+  const [scaleX, scaleY] = typeof scale === "number" ? [scale, scale] : pairOf("scale", scale);
+  const [extent, anchor] = [pairOf("size", size), pairOf("origin", origin)];
   if (flip && !["x", "y", "xy"].includes(flip)) throw new RangeError(`unknown flip '${flip}'; valid: x, y, xy`);
-  return [x, y, size[0], size[1], origin[0], origin[1], scaleX, scaleY, rotate,
+  return [x, y, extent[0], extent[1], anchor[0], anchor[1], scaleX, scaleY, rotate,
           flip?.includes("x") ? 1 : 0, flip?.includes("y") ? 1 : 0, m.a, m.b, m.c, m.d, m.e, m.f];
 }
 
@@ -157,10 +168,16 @@ function messageOf(status: number): string {
   return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
 }
 
-/** Checks two placed sprites, as the command does. */
+/** Whether two placed sprites collide. */
+export function collides(a: Sprite, b: Sprite, options: CollidesOptions = {}): boolean {
+  refuseUnknownOptions(options, COLLIDES_OPTIONS);
+  return check(a, b, options).collide;
+}
+
+/** The details, as the command gives them. The result is an object, so in an `if` use collides(). */
 export function check(a: Sprite, b: Sprite, options: Options = {}): Result {
-  const { method = "auto", touching, clearance = 0, measure, inside, ...others } = options;
-  refuseOthers(others);
+  const { method = "auto", touching, clearance = 0, measure, inside } = options;
+  refuseUnknownOptions(options, CHECK_OPTIONS);
   if (!METHODS.includes(method)) throw new RangeError(`unknown method '${method}'; valid: ${METHODS.join(", ")}`);
   const question = [...numbersOf(a), ...numbersOf(b), METHODS.indexOf(method), touching ? 1 : 0, clearance,
                     measure ? 1 : 0, inside ? 1 : 0];

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { check, Mask } from "spritehit";
+import { check, collides, Mask } from "spritehit";
 
 let seed = 1;
 function below(limit) {
@@ -31,7 +31,7 @@ test("overlaps match the pixels", () => {
     const [first, second] = [Mask.fromImageData(a), Mask.fromImageData(b)];
     assert.deepEqual(
       [first.overlapArea(second, dx, dy), first.overlaps(second, dx, dy),
-       check({ mask: first }, { mask: second, x: dx, y: dy }).collide],
+       collides({ mask: first }, { mask: second, x: dx, y: dy })],
       [shared, shared > 0, shared > 0]);
   }
 });
@@ -51,9 +51,40 @@ test("wrong arguments throw", () => {
     () => Mask.fromImageData(image(0, 0)),
     () => check(mask, mask),
     () => check({ mask }, { mask, x: Number.NaN }),
-    () => check({ mask }, { mask }, { metod: "box" }),
   ])
     assert.throws(call, (error) => error instanceof TypeError || error instanceof RangeError, `${call}`);
+});
+
+test("collides takes options, and an unknown one names ours", () => {
+  const beside = [{ mask }, { mask, x: 10 }];
+  assert.deepEqual([{}, { touching: true }, { clearance: 1 }].map((options) => collides(...beside, options)),
+                   [false, true, true]);
+  assert.throws(() => check(...beside, { metod: "box" }), /'metod'; valid: method, touching, clearance, measure, inside$/);
+  assert.throws(() => collides(...beside, { inside: true }), /'inside'; valid: method, touching, clearance$/);
+});
+
+test("an engine's word for a placement throws, and names ours", () => {
+  for (const [key, value, ours] of [
+    ["position", { x: 500, y: 0 }, "x and y"], ["pos", [0, 500], "x and y"], ["left", 500, "x and y"],
+    ["rotation", 1, "rotate"], ["angle", 30, "rotate"], ["scaleX", 2, "scale"], ["scaleY", 0, "scale"],
+    ["flipX", true, "flip"], ["anchor", { x: 0.5, y: 0.5 }, "origin"], ["originY", 1, "origin"], ["skewX", 1, "matrix"],
+    ["crop", [0, 0, 4, 4], "fromImageData"], ["crop", { x: 0, y: 0, width: 4, height: 4 }, "fromImageData"],
+    ["scale", { x: 2, y: 2 }, "two numbers"], ["origin", "center", "two numbers"],
+  ]) {
+    const error = { name: "TypeError", message: new RegExp(`'${key}'.*${ours}`) };
+    assert.throws(() => collides({ mask }, { mask, [key]: value }), error);
+    assert.throws(() => check(Object.create({ mask, get [key]() { return value; } }), { mask }), error);
+  }
+});
+
+test("a game's own objects still do", () => {
+  for (const extra of [
+    { health: 3, velocity: { x: 1, y: 0 }, width: 10, height: 10, frame: 2, angle() {} },
+    { rotation: 0, scaleX: 1, flipX: false, anchor: { x: 0, y: 0 }, crop: null },
+    { position: { x: 9, y: 0 }, angle: 90, rotate: 0 },
+    { angle: 90, scaleX: 2, matrix: { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 } },
+  ])
+    assert.deepEqual([9, 10].map((x) => collides({ mask }, { mask, x, ...extra })), [true, false]);
 });
 
 test("masks are freed with their objects", async () => {

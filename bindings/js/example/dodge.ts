@@ -1,4 +1,4 @@
-import { check, Mask } from "../index.js";
+import { collides, Mask } from "../index.js";
 
 const field = document.querySelector("main") as HTMLElement;
 const again = document.querySelector("#again") as HTMLButtonElement;
@@ -13,8 +13,9 @@ async function load(source: string) {
   return { image, mask: Mask.fromImage(image) };
 }
 
-const [heroArt, rockArt] = await Promise.all([load("hero.png"), load("rock.png")]);
-const hero = { ...heroArt, x: 0, y: 0, rise: 0 };
+type Art = Awaited<ReturnType<typeof load>>;
+let rockArt: Art;
+let hero: Art & { x: number; y: number; rise: number };
 const keys = new Set<string>();
 let rocks: { x: number; y: number; side: number; speed: number }[] = [];
 let lives = 0;
@@ -56,7 +57,7 @@ function drawAndCheck(rock: (typeof rocks)[number]): boolean {
   context.drawImage(rockArt.image, 0, 0);
   const matrix = context.getTransform();
   context.resetTransform();
-  return check(hero, { mask: rockArt.mask, matrix }).collide;
+  return collides(hero, { mask: rockArt.mask, matrix });
 }
 
 function step() {
@@ -84,13 +85,17 @@ for (const button of document.querySelectorAll<HTMLButtonElement>("nav button"))
 }
 addEventListener("keydown", (event) => {
   keys.add(event.key);
-  if (lives <= 0 && ["Enter", " "].includes(event.key)) start();
+  if (!again.hidden && ["Enter", " "].includes(event.key)) start();
 });
 addEventListener("keyup", (event) => keys.delete(event.key));
 addEventListener("blur", () => keys.clear());
 addEventListener("resize", fit);
 again.addEventListener("click", start);
 
-fit();
-start();
-setInterval(step, 1000 / 60);
+Promise.all([load("hero.png"), load("rock.png")]).then(([heroArt, loadedRock]) => {
+  hero = { ...heroArt, x: 0, y: 0, rise: 0 };
+  rockArt = loadedRock;
+  fit();
+  start();
+  setInterval(step, 1000 / 60);
+});
