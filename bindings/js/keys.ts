@@ -1,26 +1,5 @@
 /** Refuses keys that would otherwise be ignored and give a wrong answer. */
 
-interface ForeignKeys {
-  /** What engines call it. */
-  theirs: string[];
-  /** A sprite that has one of these has been placed for us already. */
-  ours: string[];
-  /** The value that leaves a sprite as it is. */
-  neutral: number;
-  advice: string;
-}
-
-const FOREIGN_KEYS: ForeignKeys[] = [
-  { theirs: ["position", "pos", "left", "top"], ours: ["x", "y", "matrix"], neutral: 0, advice: "use x and y" },
-  { theirs: ["rotation", "angle"], ours: ["rotate", "matrix"], neutral: 0, advice: "use rotate, in degrees clockwise" },
-  { theirs: ["scaleX", "scaleY"], ours: ["scale", "size", "matrix"], neutral: 1, advice: "use scale: [x, y]" },
-  { theirs: ["flipX", "flipY"], ours: ["flip", "matrix"], neutral: 0, advice: 'use flip: "x", "y" or "xy"' },
-  { theirs: ["anchor", "pivot", "originX", "originY"], ours: ["origin", "matrix"], neutral: 0,
-    advice: "use origin: [x, y], in fractions of the box" },
-  { theirs: ["skew", "skewX", "skewY"], ours: ["matrix"], neutral: 0, advice: "use matrix" },
-  { theirs: ["crop"], ours: [], neutral: 0, advice: "make a mask of that part with getImageData and Mask.fromImageData" },
-];
-
 /** Whether heeding the value would change the sprite. A rectangle, as a crop is, always would. */
 function moves(value: unknown, neutral: number): boolean {
   if (value === undefined || value === null || typeof value === "function") return false;
@@ -30,13 +9,27 @@ function moves(value: unknown, neutral: number): boolean {
   return x !== neutral || y !== neutral || "width" in value || "w" in value;
 }
 
-/** Keys are read rather than listed, since engines often keep them as getters of a class. */
+/** The neutral value is the one that leaves a sprite as it is. */
+function refuseAny(values: Record<string, unknown>, neutral: number, advice: string): void {
+  for (const key in values)
+    if (moves(values[key], neutral)) throw new TypeError(`a sprite's '${key}' is not read; ${advice}`);
+}
+
+/**
+ * An engine's key may stay beside ours. Each is read by name, since engines often keep them as getters
+ * of a class, and since looking them up from a table doubles the time of a check.
+ */
 export function refuseForeignKeys(sprite: object): void {
-  const values = sprite as Record<string, unknown>;
-  for (const { theirs, ours, neutral, advice } of FOREIGN_KEYS)
-    for (const key of theirs)
-      if (moves(values[key], neutral) && ours.every((our) => values[our] === undefined))
-        throw new TypeError(`a sprite's '${key}' is not read; ${advice}`);
+  const { x, y, rotate, scale, size, flip, origin, matrix, crop, position, pos, left, top, rotation, angle, scaleX,
+          scaleY, flipX, flipY, anchor, pivot, originX, originY, skew, skewX, skewY } = sprite as Record<string, unknown>;
+  refuseAny({ crop }, 0, "make a mask of that part with getImageData and Mask.fromImageData");
+  if (matrix !== undefined) return;
+  if (x === undefined && y === undefined) refuseAny({ position, pos, left, top }, 0, "use x and y");
+  if (rotate === undefined) refuseAny({ rotation, angle }, 0, "use rotate, in degrees clockwise");
+  if (scale === undefined && size === undefined) refuseAny({ scaleX, scaleY }, 1, "use scale: [x, y]");
+  if (flip === undefined) refuseAny({ flipX, flipY }, 0, 'use flip: "x", "y" or "xy"');
+  if (origin === undefined) refuseAny({ anchor, pivot, originX, originY }, 0, "use origin: [x, y], in fractions of the box");
+  refuseAny({ skew, skewX, skewY }, 0, "use matrix");
 }
 
 export function refuseUnknownOptions(options: object, valid: string[]): void {
