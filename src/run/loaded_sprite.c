@@ -117,6 +117,7 @@ void loaded_describe(const LoadedSprite *loaded, uint32_t position, ReportedSpri
     const FrameSet *frames = loaded->frames;
     subject->name = loaded->spec->label;
     subject->about = subject->title = subject->found_at = subject->layer = subject->source = NULL;
+    subject->thing = NULL;
     subject->line = 0;
     subject->has_frame = frames && frames->labelled;
     subject->pixels.rgba = NULL;
