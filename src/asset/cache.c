@@ -86,28 +86,37 @@ void cache_free(Cache *cache) {
     free(cache->key.items);
 }
 
-static void set_key(Cache *cache, const void *head, size_t head_size, const char *text) {
-    size_t text_size = text ? strlen(text) + 1 : 0;
+static inline void add_to_key(Cache *cache, const char *text) {
+    if (!text)
+        return;
+    size_t size = strlen(text) + 1;
+    LIST_RESERVE(&cache->key, size);
+    char *end = cache->key.items + cache->key.count;
+    cache->key.count += size;
+    memcpy(end, text, size);
+}
+
+static void *start_key(Cache *cache, const void *head, size_t size) {
     cache->key.count = 0;
-    LIST_RESERVE(&cache->key, head_size + text_size);
-    memcpy(cache->key.items, head, head_size);
-    if (text)
-        memcpy(cache->key.items + head_size, text, text_size);
-    cache->key.count = head_size + text_size;
+    LIST_RESERVE(&cache->key, size);
+    cache->key.count = size;
+    return memcpy(cache->key.items, head, size);
 }
 
 Cached *cache_entry(Cache *cache, const AssetRef *ref) {
-    const char *texts[KEY_TEXTS] = {ref->folder, ref->layers, ref->slice,
-                                    slices_as_frames(ref->frame)};
-    KeyHead head = {ref->solidity,
-                    {texts[FOLDER], texts[LAYERS], texts[SLICE], texts[SLICES_AS_FRAMES]}};
+    KeyHead *head = start_key(cache, &(KeyHead){.solidity = ref->solidity}, sizeof *head);
     if (!ref->has_threshold)
-        head.solidity.threshold = cache->settings.threshold;
-    head.solidity.as_stored = ref->slicing.as_still;
-    set_key(cache, &head, sizeof head, ref->path);
-    for (int i = 0; i < KEY_TEXTS; i++)
-        if (texts[i])
-            bytes_append(&cache->key, texts[i], strlen(texts[i]) + 1);
+        head->solidity.threshold = cache->settings.threshold;
+    head->solidity.as_stored = ref->slicing.as_still;
+    head->has[FOLDER] = ref->folder;
+    head->has[LAYERS] = ref->layers;
+    head->has[SLICE] = ref->slice;
+    head->has[SLICES_AS_FRAMES] = slices_as_frames(ref->frame);
+    add_to_key(cache, ref->path);
+    add_to_key(cache, ref->folder);
+    add_to_key(cache, ref->layers);
+    add_to_key(cache, ref->slice);
+    add_to_key(cache, slices_as_frames(ref->frame));
     void **slot = table_slot(&cache->by_key, cache->key.items, cache->key.count);
     Cached *cached = *slot;
     if (cached) {
@@ -270,7 +279,8 @@ static FrameSet *load_frames(Cache *cache, Cached *cached, const AssetRef *ref, 
         return NULL;
     void **frames = &cached->whole;
     if (ref->frame || memcmp(&ref->slicing, &(Slicing){0}, sizeof(Slicing)) != 0) {
-        set_key(cache, &ref->slicing, sizeof(Slicing), ref->frame);
+        start_key(cache, &ref->slicing, sizeof(Slicing));
+        add_to_key(cache, ref->frame);
         size_t known = cached->frame_sets.count;
         frames = table_slot(&cached->frame_sets, cache->key.items, cache->key.count);
         cached->key_bytes += cached->frame_sets.count > known ? cache->key.count : 0;
@@ -284,7 +294,7 @@ static FrameSet *load_frames(Cache *cache, Cached *cached, const AssetRef *ref, 
 
 /* The first of the asset's files that lies outside the project; or NULL. */
 static const char *file_outside(Outside *outside, const Asset *asset) {
-    for (size_t i = 0; i < asset->files.count; i++)
+    for (size_t i = 0; outside->inside.count && i < asset->files.count; i++)
         if (outside_holds(outside, asset->files.items[i].path))
             return asset->files.items[i].path;
     return NULL;

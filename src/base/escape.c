@@ -19,6 +19,14 @@ static bool is_plain(unsigned char c) {
     return TABLE[c];
 }
 
+static inline size_t plain_length(const char *text) {
+    size_t length = 0;
+#pragma GCC unroll 16
+    while (is_plain((unsigned char)text[length]))
+        length++;
+    return length;
+}
+
 static int32_t decode(const unsigned char *at, size_t *length) {
     static const int32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
     *length = 1;
@@ -103,20 +111,27 @@ static const char *replacement(const char *text, const char *at, Escape style, s
 static inline const char *next_part(const char *text, const char *at, Escape style,
                                     char buffer[REPLACEMENT_SIZE], const char **part,
                                     size_t *size) {
-    size_t length = 0;
-    while (is_plain((unsigned char)at[length]))
-        length++;
+    size_t length = plain_length(at);
     const char *instead = length ? NULL : replacement(text, at, style, &length, buffer);
     *part = instead ? instead : at;
     *size = instead ? strlen(instead) : length;
     return at + length;
 }
 
-void put_escaped(Writer *writer, const char *text, Escape style) {
+__attribute__((noinline)) static void put_rest(Writer *writer, const char *text, const char *at,
+                                               Escape style) {
     char buffer[REPLACEMENT_SIZE];
     size_t size;
-    for (const char *at = text, *part; *at; put_bytes(writer, part, size))
+    for (const char *part; *at; put_bytes(writer, part, size))
         at = next_part(text, at, style, buffer, &part, &size);
+}
+
+/* Most texts are plain to their end. */
+void put_escaped(Writer *writer, const char *text, Escape style) {
+    size_t length = plain_length(text);
+    put_bytes(writer, text, length);
+    if (text[length])
+        put_rest(writer, text, text + length, style);
 }
 
 void say_escaped(Bytes *bytes, const char *text, Escape style) {
@@ -129,11 +144,14 @@ void say_escaped(Bytes *bytes, const char *text, Escape style) {
 size_t escaped_width(const char *text) {
     size_t width = 0;
     for (const char *at = text; *at;) {
-        size_t length = 1;
+        size_t length = plain_length(at);
+        if (length) {
+            width += length;
+            at += length;
+            continue;
+        }
         char buffer[REPLACEMENT_SIZE];
-        const char *instead = is_plain((unsigned char)*at)
-                                  ? NULL
-                                  : replacement(text, at, ESCAPE_TERMINAL, &length, buffer);
+        const char *instead = replacement(text, at, ESCAPE_TERMINAL, &length, buffer);
         width += instead ? strlen(instead) : 1;
         at += length;
     }

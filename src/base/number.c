@@ -9,14 +9,9 @@ const char *number_scan(const char *text, double *value) {
     if (!is_digit(digits[*digits == '.']))
         return NULL;
     /* Whole numbers come first: they are the usual case, and strtod takes "0x32" as hexadecimal. */
-    const char *end = digits;
-    int64_t whole = 0;
-    for (; is_digit(*end) && end - digits < 15; end++)
-        whole = whole * 10 + (*end - '0');
-    if (!is_digit(*end) && *end != '.' && *end != 'e' && *end != 'E') {
-        *value = (double)(*text == '-' ? -whole : whole);
+    const char *end = number_scan_whole(text, value);
+    if (end && !is_digit(*end) && *end != '.' && *end != 'e' && *end != 'E')
         return end;
-    }
     char *parsed;
     *value = strtod(text, &parsed);
     return isfinite(*value) ? parsed : NULL;

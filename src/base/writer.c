@@ -42,20 +42,37 @@ void writer_put_large(Writer *writer, const char *bytes, size_t size) {
     }
 }
 
-/* Most numbers are short, and their length is a guess for the processor, so those take no branch.
- */
+/* The digits of a number below 10,000, one in each byte, the first in the lowest. */
+static uint32_t four_digits(uint32_t number) {
+    uint32_t pairs = number / 100 | number % 100 << 16;
+    /* For a number below 100, this is a division by 10, and it takes both pairs at once. */
+    uint32_t tens = pairs * 103 >> 10 & 0x000f000f;
+    return tens | (pairs - 10 * tens) << 8;
+}
+
+static char *format_digits(char *at, uint32_t digits, unsigned skipped) {
+    store_little32((uint8_t *)at, (digits | 0x30303030) >> 8 * skipped);
+    return at + 4 - skipped;
+}
+
+/* The length of a short number is a guess for the processor, so it takes no branch. */
+static char *format_short(char *at, uint32_t number) {
+    uint32_t digits = four_digits(number);
+    unsigned leading_zeros = (unsigned)__builtin_ctz(digits | 1U << 24) / 8;
+    return format_digits(at, digits, leading_zeros);
+}
+
+__attribute__((noinline)) static char *format_long(char *at, uint64_t number) {
+    uint64_t high = number / 10000;
+    at = high < 10000 ? format_short(at, (uint32_t)high) : format_long(at, high);
+    return format_digits(at, four_digits((uint32_t)(number % 10000)), 0);
+}
+
 char *format_integer(char *at, int64_t value) {
     *at = '-';
     at += value < 0;
-    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    uint32_t low = (uint32_t)(rest % 10000);
-    int length = 1 + (rest >= 10) + (rest >= 100) + (rest >= 1000);
-    if (rest >= 10000)
-        at = format_integer(at, (int64_t)(rest / 10000));
-    uint32_t digits =
-        0x30303030 | low / 1000 | low / 100 % 10 << 8 | low / 10 % 10 << 16 | low % 10 << 24;
-    store_little32((uint8_t *)at, digits >> 8 * (4 - length));
-    return at + length;
+    uint64_t size = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    return size < 10000 ? format_short(at, (uint32_t)size) : format_long(at, size);
 }
 
 void put_integer(Writer *writer, int64_t value) {

@@ -12,17 +12,21 @@ static bool is_finite(SpritehitVector vector) {
     return isfinite(vector.x) && isfinite(vector.y);
 }
 
-SpritehitPlacement spritehit_default_placement(const SpritehitFigure *figure) {
-    SpritehitPlacement placement = {.size = {figure->w, figure->h},
-                                    .scale = {1, 1},
-                                    .matrix = {.a = 1, .d = 1},
-                                    .cookie = PLACEMENT_COOKIE};
-    if (sh_is_curved(figure))
-        placement.origin = (SpritehitVector){0.5, 0.5};
+static SpritehitVector default_origin(const SpritehitFigure *figure) {
     if (sh_has_points(figure))
-        placement.origin = (SpritehitVector){figure->w > 0 ? -figure->corner.x / figure->w : 0,
-                                             figure->h > 0 ? -figure->corner.y / figure->h : 0};
-    return placement;
+        return (SpritehitVector){figure->w > 0 ? -figure->corner.x / figure->w : 0,
+                                 figure->h > 0 ? -figure->corner.y / figure->h : 0};
+    if (sh_is_curved(figure))
+        return (SpritehitVector){0.5, 0.5};
+    return (SpritehitVector){0};
+}
+
+SpritehitPlacement spritehit_default_placement(const SpritehitFigure *figure) {
+    return (SpritehitPlacement){.size = {figure->w, figure->h},
+                                .origin = default_origin(figure),
+                                .scale = {1, 1},
+                                .matrix = SH_IDENTITY,
+                                .cookie = PLACEMENT_COOKIE};
 }
 
 static SpritehitMatrix frame_to_world(const SpritehitFigure *figure, const SpritehitPlacement *p) {
@@ -136,7 +140,11 @@ static bool is_plain(const SpritehitFigure *figure, const SpritehitPlacement *p)
 static SpritehitStatus place_plainly(SpritehitVector position, ShSprite *sprite) {
     const SpritehitMask *mask = sprite->figure.mask;
     sprite->to_world = sprite->to_frame = (SpritehitMatrix){.a = 1, .d = 1};
-    shift_position(sprite, position);
+    SpritehitPixel whole = {(int64_t)position.x, (int64_t)position.y};
+    if ((double)whole.x == position.x && (double)whole.y == position.y)
+        sprite->whole = whole;
+    else
+        shift_position(sprite, position);
     int64_t x = sprite->whole.x + (sprite->fraction.x > SH_SAMPLE_X);
     int64_t y = sprite->whole.y + (sprite->fraction.y > SH_SAMPLE_Y);
     sprite->box = (SpritehitRect){x, y, mask->frame_w, mask->frame_h};

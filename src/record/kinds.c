@@ -68,8 +68,10 @@ void record_values(Values *values, const Record *record) {
 void say_place(Bytes *text, const Record *record) {
     if (record->file)
         say(text, path_to_show(record->file));
-    if (record->line)
-        say_format(text, ":%ld", record->line);
+    if (record->line) {
+        char line[1 + INTEGER_ROOM] = ":";
+        bytes_append(text, line, (size_t)(format_integer(line + 1, record->line) - line));
+    }
 }
 
 void say_target(Bytes *text, const Record *record) {

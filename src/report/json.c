@@ -4,14 +4,18 @@
 #include "core/inner.h"
 #include "report/printer.h"
 
-enum { FIELD_ROOM = 32 + 4 * (8 + INTEGER_ROOM) };
+/* A record's room holds all of its fields but for their texts and real numbers. */
+enum { FIELD_ROOM = 32 + 4 * (8 + INTEGER_ROOM), RECORD_ROOM = FIELD_COUNT * FIELD_ROOM };
 
-#define APPEND(at, literal) ((char *)memcpy(at, literal, sizeof(literal)) + sizeof(literal) - 1)
+#define APPEND(at, literal) ((char *)memcpy(at, literal, sizeof(literal) - 1) + sizeof(literal) - 1)
 
 static char *format_parts(char *at, const int64_t *parts, int count) {
-    static const char KEYS[][6] = {"{\"x\":", ",\"y\":", ",\"w\":", ",\"h\":"};
-    for (int i = 0; i < count; i++)
-        at = format_integer(APPEND(at, KEYS[i]), parts[i]);
+    at = format_integer(APPEND(at, "{\"x\":"), parts[0]);
+    at = format_integer(APPEND(at, ",\"y\":"), parts[1]);
+    if (count == 4) {
+        at = format_integer(APPEND(at, ",\"w\":"), parts[2]);
+        at = format_integer(APPEND(at, ",\"h\":"), parts[3]);
+    }
     *at = '}';
     return at + 1;
 }
@@ -22,44 +26,44 @@ static char *format_word(char *at, const char *word) {
     return APPEND(at, "\"");
 }
 
-static void put_field(Writer *out, char before, const FieldRow *row, const Value *value) {
-    char *at = writer_room(out, FIELD_ROOM);
-    at[0] = before;
-    at[1] = '"';
-    memcpy(at + 2, row->name, sizeof row->name);
-    at = APPEND(at + 2 + row->length, "\":");
-    switch (value->kind) {
-    case VALUE_NULL:
-        writer_advance(out, APPEND(at, "null"));
-        break;
-    case VALUE_WHOLE:
-        writer_advance(out, format_integer(at, value->whole));
-        break;
-    case VALUE_PARTS:
-        writer_advance(out, format_parts(at, value->parts, row->parts));
-        break;
-    case VALUE_WORD:
-        writer_advance(out, format_word(at, value->text));
-        break;
-    case VALUE_TEXT:
-        writer_advance(out, APPEND(at, "\""));
+static void put_open_ended(Writer *out, const Value *value) {
+    if (value->kind == VALUE_TEXT) {
+        put_text(out, "\"");
         put_escaped(out, value->text, ESCAPE_JSON);
         put_text(out, "\"");
-        break;
-    case VALUE_JSON:
-        writer_advance(out, at);
+    } else if (value->kind == VALUE_JSON) {
         put_escaped(out, value->text, ESCAPE_WHOLE_JSON);
-        break;
-    case VALUE_VECTOR:
-        writer_advance(out, APPEND(at, "{\"x\":"));
+    } else if (value->kind == VALUE_VECTOR) {
+        put_text(out, "{\"x\":");
         put_real(out, value->vector.x);
         put_text(out, ",\"y\":");
         put_real(out, value->vector.y);
         put_text(out, "}");
-        break;
+    } else {
+        put_bare_value(out, value);
+    }
+}
+
+/* Returns where the record goes on, with room for the rest of it. */
+static char *format_field(Writer *out, char *at, const FieldRow *row, const Value *value) {
+    *at = '"';
+    memcpy(at + 1, row->name, sizeof row->name);
+    at = APPEND(at + 1 + row->length, "\":");
+    switch (value->kind) {
+    case VALUE_NULL:
+        return APPEND(at, "null");
+    case VALUE_FLAG:
+        return value->whole ? APPEND(at, "true") : APPEND(at, "false");
+    case VALUE_WHOLE:
+        return format_integer(at, value->whole);
+    case VALUE_PARTS:
+        return format_parts(at, value->parts, row->parts);
+    case VALUE_WORD:
+        return format_word(at, value->text);
     default:
         writer_advance(out, at);
-        put_bare_value(out, value);
+        put_open_ended(out, value);
+        return writer_room(out, RECORD_ROOM);
     }
 }
 
@@ -68,14 +72,17 @@ void json_record(Printer *printer, const Record *record) {
         return;
     Values values;
     record_values(&values, record);
-    for (int word = 0; word < (int)COUNT_OF(values.present); word++) {
+    Writer *out = printer->out;
+    char *at = APPEND(writer_room(out, RECORD_ROOM), "{");
+    for (size_t word = 0; word < COUNT_OF(values.present); word++) {
         for (uint64_t rest = values.present[word]; rest; rest &= rest - 1) {
-            int field = 64 * word + sh_first_bit(rest);
-            put_field(printer->out, field == FIELD_TYPE ? '{' : ',', &FIELDS[field],
-                      &values.of[field]);
+            size_t field = 64 * word + (size_t)sh_first_bit(rest);
+            at = format_field(out, at, &FIELDS[field], &values.of[field]);
+            *at++ = ',';
         }
     }
-    put_text(printer->out, "}\n");
+    /* The brace takes the place of the last comma. */
+    writer_advance(out, APPEND(at - 1, "}\n"));
 }
 
 /* Its first line is a record: one of our kinds, with none but our fields. */

@@ -58,18 +58,18 @@ SpritehitMotion loaded_motion(const LoadedSprite *loaded) {
     return motion;
 }
 
-static bool place_figure(const LoadedSprite *loaded, uint32_t position, SpritehitFigure figure,
-                         SpritehitMover *mover, Error *error) {
+static bool place_figure(const LoadedSprite *loaded, uint32_t position,
+                         const SpritehitFigure *figure, SpritehitMover *mover, Error *error) {
     const SpriteSpec *spec = loaded->spec;
     AssetFrame frame;
     frame.has_pivot = false;
     if (spec->on_pivot && loaded->frames)
         frame = frame_set_at(loaded->frames, position);
     SpritehitPlacement placement;
-    if (!spec_placement(spec, &figure, frame.has_pivot ? &frame.pivot : NULL, &placement, error))
+    if (!spec_placement(spec, figure, frame.has_pivot ? &frame.pivot : NULL, &placement, error))
         return FAIL_WITHIN(error, "%s", spec->label);
     mover->motion = loaded_motion(loaded);
-    SpritehitStatus status = spritehit_place(&figure, &placement, &mover->sprite);
+    SpritehitStatus status = spritehit_place(figure, &placement, &mover->sprite);
     return !status || FAIL(error, "%s: %s", spec->label, spritehit_status_message(status));
 }
 
@@ -77,8 +77,8 @@ static bool place_figure(const LoadedSprite *loaded, uint32_t position, Spritehi
 static bool place_on_frame(const LoadedSprite *loaded, uint32_t position, SpritehitFigure figure,
                            SpritehitMatrix to_frame, SpritehitMover *mover, Error *error) {
     SpritehitRect box = frame_set_at(loaded->frames, position).declared;
-    if (!place_figure(loaded, position, spritehit_rect_figure((double)box.w, (double)box.h), mover,
-                      error))
+    SpritehitFigure whole_frame = spritehit_rect_figure((double)box.w, (double)box.h);
+    if (!place_figure(loaded, position, &whole_frame, mover, error))
         return false;
     SpritehitMatrix frame = sh_world_matrix(&mover->sprite);
     SpritehitPlacement placement = spritehit_default_placement(&figure);
@@ -99,14 +99,14 @@ bool loaded_place(const LoadedSprite *loaded, uint32_t position, SpritehitMover 
         return place_on_frame(loaded, position, *spec->shape, *spec->on_frame, mover, error);
     return loaded->frames
                ? loaded_place_mask(loaded, position, loaded->frames->masks[position], mover, error)
-               : place_figure(loaded, position, *spec->shape, mover, error);
+               : place_figure(loaded, position, spec->shape, mover, error);
 }
 
 bool loaded_place_mask(const LoadedSprite *loaded, uint32_t position, const SpritehitMask *mask,
                        SpritehitMover *mover, Error *error) {
     SpritehitFigure figure = spritehit_mask_figure(mask);
     if (!loaded->frames->overhangs)
-        return place_figure(loaded, position, figure, mover, error);
+        return place_figure(loaded, position, &figure, mover, error);
     SpritehitRect box = frame_set_at(loaded->frames, position).declared;
     return place_on_frame(loaded, position, figure,
                           (SpritehitMatrix){1, 0, 0, 1, (double)-box.x, (double)-box.y}, mover,

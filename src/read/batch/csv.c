@@ -153,6 +153,20 @@ static bool parse_position(char *text, char separator, double *position, Error *
     return ok || number_parse(text, position, error);
 }
 
+static inline bool read_coordinate(const CsvReader *csv, char *cell, Column axis,
+                                   const SpriteSpec *spec, double *coordinate, Error *error) {
+    if (!cell)
+        return !(csv->named >> axis & 1) ||
+               FAIL(error, "column %s is empty, though the other half of the position is not",
+                    COLUMNS[axis]);
+    if (spec->positioned)
+        return FAIL(error, "column %s gives a position, and so does the @X,Y of '%.200s'",
+                    COLUMNS[axis], spec->label);
+    const char *end = number_scan_whole(cell, coordinate);
+    return (end && !*end) || parse_position(cell, csv->separator, coordinate, error) ||
+           FAIL_WITHIN(error, "column %s", COLUMNS[axis]);
+}
+
 static bool read_sprite(const RowReader *reader, char *const cells[IGNORED], Column side,
                         SpriteSpec *spec, Error *error) {
     if (!cells[side])
@@ -160,18 +174,11 @@ static bool read_sprite(const RowReader *reader, char *const cells[IGNORED], Col
     if (!spec_parse(spec, &reader->source, cells[side], error))
         return false;
     Column x = side == A ? AX : BX;
-    for (Column axis = x; (cells[x] || cells[x + 1]) && axis <= x + 1; axis++) {
-        double *position = axis == x ? &spec->placement.position.x : &spec->placement.position.y;
-        if (!cells[axis] && reader->csv->named >> axis & 1)
-            return FAIL(error, "column %s is empty, though the other half of the position is not",
-                        COLUMNS[axis]);
-        if (cells[axis] && spec->positioned)
-            return FAIL(error, "column %s gives a position, and so does the @X,Y of '%.200s'",
-                        COLUMNS[axis], cells[side]);
-        if (cells[axis] && !parse_position(cells[axis], reader->csv->separator, position, error))
-            return FAIL_WITHIN(error, "column %s", COLUMNS[axis]);
-    }
-    return true;
+    Column y = side == A ? AY : BY;
+    SpritehitVector *position = &spec->placement.position;
+    return (!cells[x] && !cells[y]) ||
+           (read_coordinate(reader->csv, cells[x], x, spec, &position->x, error) &&
+            read_coordinate(reader->csv, cells[y], y, spec, &position->y, error));
 }
 
 /* Whoever writes it out escapes the rest. */
