@@ -23,6 +23,7 @@ typedef struct Checker {
     size_t count;
     Queued window[WINDOW_ROWS];
     Latencies latencies;
+    bool has_doubted_an_origin;
 } Checker;
 
 static void load_ahead(Checker *checker, size_t from) {
@@ -43,6 +44,12 @@ static bool take_side(Checker *checker, size_t index, int side, ReportedSprite *
     LoadedSprite loaded = loaded_new(run, &checker->window[index].row.sprites[side]);
     if (loaded.cached && !cached_is_loaded(loaded.cached) && run->cache.settings.jobs != 1)
         load_ahead(checker, index);
+    /* The command line refuses such an origin, but a stored file of rows must go on opening. */
+    if (spec_has(loaded.spec, KEY_ORIGIN) && !checker->has_doubted_an_origin &&
+        !spec_origin_is_likely(loaded.spec, error)) {
+        checker->has_doubted_an_origin = true;
+        run_note(run, error->message);
+    }
     if (!loaded_load(&loaded, run, error))
         return false;
     if (loaded_frame_count(&loaded) > 1)

@@ -38,8 +38,8 @@ static bool verify_keys(const ProjectText *text, Error *error) {
     const json_t *version = json_object_get(text->root, "spritehit");
     if (version && json_number_value(version) != PROJECT_VERSION) {
         error_set(error,
-                  "spritehit: this program reads version %d of the project file; a higher number "
-                  "needs a newer spritehit",
+                  "the key spritehit must be the number %d; a file with a higher one needs a newer "
+                  "version of this program",
                   PROJECT_VERSION);
         return fail_at_key(text, "spritehit", error);
     }
