@@ -38,7 +38,10 @@ static bool add_frame(Asset *asset, const AssetRequest *request, const char *nam
     asset_add_sheets(asset, &image);
     if ((*pixels += (int64_t)image.w * image.h) > MAX_PIXELS_OF_ALL_FRAMES)
         return FAIL(error, "with it, the frames are past the limit of 2^30 pixels");
-    return frames == 1 || FAIL(error, "it is an animation itself, and so no frame of its folder");
+    return frames == 1 ||
+           FAIL(
+               error,
+               "this image is animated, but each image in a folder must be one frame; move it out, or check it alone");
 }
 
 bool asset_read_folder(Asset *asset, const AssetRequest *request, Error *error) {

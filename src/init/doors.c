@@ -136,7 +136,8 @@ static const char *whole_cell(Game *game) {
  * free. */
 static void keep_off_other_doors(Game *game, const Kind *kind, Draft *door) {
     Draft apart = *door;
-    apart.name = arena_format(&game->arena, "%s away from any %s", door->name, kind->word);
+    apart.name = arena_format(&game->arena, "no %s leads next to another%s", kind->word,
+                              strchr(door->name, '(') ? strchr(door->name, '(') - 1 : "");
     apart.b = one_name(&game->arena, kind->selector);
     apart.as = whole_cell(game);
     apart.clearance = 1;

@@ -258,10 +258,10 @@ static const struct {
     {from_the_players_mask, "the physics layers in the player's collision mask", false},
     {from_static_bodies, "the collision shapes of all that stands still", true},
     {from_the_shapes_of_tiles, "the collision shapes of tiles", false},
-    {from_unseen_things, "named as walls are, and never drawn", false},
-    {from_names_for_colliding, "named for colliding", false},
-    {from_usual_names, "it has a usual name, and things keep clear of it", true},
-    {from_what_things_avoid, "things keep clear of it", true},
+    {from_unseen_things, "its name suggests walls, and it has no picture", false},
+    {from_names_for_colliding, "its name says that it collides", false},
+    {from_usual_names, "its name suggests walls, and few things overlap it", true},
+    {from_what_things_avoid, "things keep clear of it more than of any other layer", true},
 };
 
 static void add_platforms(Game *game) {

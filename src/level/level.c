@@ -42,7 +42,7 @@ static bool read_text(Level *level, LevelText *text, bool by_chance, Error *erro
         if (format->recognises(text))
             return (by_chance && !format->claims_json) || format->read(level, text, error);
     }
-    error_set(error, "not a scene: that is ");
+    error_set(error, "not a scene or a level; expected ");
     for (size_t i = 0; LEVEL_FORMATS[i]; i++)
         error_append(error, "%s%s",
                      !i                     ? ""

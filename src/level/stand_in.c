@@ -61,7 +61,10 @@ static bool take_body(StandIn *stand_in, const Scene *scene, const SpriteSpec *s
     free(parts.items);
     if (refusal)
         return FAIL(error, "%s: %s", scene->file, refusal);
-    return body || FAIL(error, "%s: it has no body with a collision shape that is on", scene->file);
+    return body ||
+           FAIL(error,
+                "%s: it has no body with an enabled collision shape, so it cannot be a stand-in",
+                scene->file);
 }
 
 static bool read_body(StandIn *stand_in, const SpriteSpec *spec, Files *files, Arena *arena,

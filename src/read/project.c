@@ -37,10 +37,10 @@ static bool verify_keys(const ProjectText *text, Error *error) {
         return FAIL_WITHIN(error, "the file");
     const json_t *version = json_object_get(text->root, "spritehit");
     if (version && json_number_value(version) != PROJECT_VERSION) {
-        error_set(error,
-                  "the key spritehit must be the number %d; a file with a higher one needs a newer "
-                  "version of this program",
-                  PROJECT_VERSION);
+        error_set(
+            error,
+            "this program reads version %d of the project file, written as \"spritehit\": %d; a higher number needs a newer spritehit",
+            PROJECT_VERSION, PROJECT_VERSION);
         return fail_at_key(text, "spritehit", error);
     }
     const char *key;

@@ -98,7 +98,11 @@ bool rule_parse_at(Rule *rule, const char *text, Error *error) {
         return FAIL(
             error,
             "it takes a word such as bottom, or fractions of the thing's box; to shift the stand-in by pixels, give it a position");
-    return ok && (!spec.on_pivot || FAIL(error, "leave it out to use each thing's own pivot"));
+    return ok &&
+           (!spec.on_pivot ||
+            FAIL(
+                error,
+                "pivot is not needed; leave it out, and the stand-in goes on each thing's own pivot"));
 }
 
 static bool read_at(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
@@ -141,7 +145,7 @@ static bool read_to(Rule *rule, const RuleSource *source, json_t *value, Error *
         return false;
     to->counts_cells = row == 1;
     if (!names[DOOR_X] != !names[DOOR_Y] || (unit && !names[DOOR_X]))
-        return FAIL(error, "it needs both x and y, or neither of them and no unit");
+        return FAIL(error, "give both x and y, or neither; unit needs them too");
     return names[DOOR_LEVEL] || names[DOOR_X] || names[DOOR_THING] ||
            FAIL(error, "it must name the properties of a door: level, x and y, or thing");
 }
@@ -180,11 +184,14 @@ static bool read_members(Rule *rule, const RuleSource *source, json_t *json, con
             continue;
         rule->given |= 1U << i;
         if (!((rule_kind(rule)->keys | OLD_KEYS) >> i & 1))
-            return FAIL(error, "the expectation %s has no use for it", rule_kind(rule)->name);
+            return FAIL(error, "the expectation %s has no use for it, so remove this key",
+                        rule_kind(rule)->name);
     }
     *key = "at";
     if (rule->given & USES_AT && !rule->as)
-        return FAIL(error, "it places a stand-in, so it needs the key as");
+        return FAIL(
+            error,
+            "it says where a stand-in goes, so it needs the key as; add that, or remove this one");
     rule_drop_unused(rule);
     return true;
 }

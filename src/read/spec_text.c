@@ -39,9 +39,10 @@ bool spec_parse_key(SpriteSpec *spec, char *item, Error *error) {
     if (*text)
         *text++ = '\0';
     if (number_scan(item, &(double){0}))
-        return FAIL(error,
-                    "'%.80s' is no key; a key's numbers are parted by : or x, as in scale=2:3",
-                    item);
+        return FAIL(
+            error,
+            "'%.80s' is no key; a comma starts the next key, so separate the numbers of one by : or x, as in scale=2:3",
+            item);
     if (strchr(text, '#') && strchr(text, '#') > text + strspn(text, " "))
         return FAIL(error, "#FRAME goes before the @, as in run.png#5@0,0");
     int key;

@@ -79,8 +79,9 @@ static void refuse_idle_rules(const RuleBook *book, Run *run) {
         error_set(&error, "%.400s: '%.200s' selects nothing in any of the files", rule->where,
                   idle);
         if (rule->optional == OPTIONAL_A && !lacks_b)
-            error_append(&error, "; optional \"a\" excuses that only for levels that are named one "
-                                 "by one, so drop the rule, or make both its sides optional");
+            error_append(&error,
+                         "; optional \"a\" excuses that only for levels that are named one "
+                         "by one; if the game has none yet, drop the rule or set optional to true");
         run_emit_error(run, &error, NULL);
     }
 }

@@ -50,7 +50,8 @@ const json_t *ldtk_def(Project *project, DefKind kind, const json_t *owner, cons
     const json_t *def =
         json_is_number(uid) ? table_get(&project->defs, DEF_KEY(kind, uid, 0)) : NULL;
     if (!def && (kind != TILESET_DEF || json_is_number(uid)) && !project->failed) {
-        error_set(project->error, "the project has no such definition");
+        error_set(project->error,
+                  "it refers to a layer, entity or tileset that the project does not define");
         ldtk_fail(project, key);
     }
     return def;
