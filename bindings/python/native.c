@@ -5,9 +5,15 @@
 
 #include "flat.h"
 
+/* pygame keeps a mask in upright stripes, each as wide as this type. */
+typedef unsigned long StripeRow;
+enum { STRIPE_WIDTH = sizeof(StripeRow) * CHAR_BIT };
+
 typedef struct Mask {
     PyObject head;
     SpritehitMask *mask;
+    int w, h;
+    StripeRow *stripes; /* NULL until `overlap` first has to find a point */
 } Mask;
 
 static PyTypeObject *mask_type;
@@ -34,63 +40,196 @@ static PyObject *mask_new(PyTypeObject *type, PyObject *arguments, PyObject *key
         return PyErr_Format(PyExc_ValueError, "%zd bytes are not the RGBA of %dx%d pixels", length,
                             w, h);
     Mask *self = (Mask *)PyType_GenericAlloc(type, 0);
-    if (self && !(self->mask = spritehit_mask_from_rgba((const uint8_t *)rgba, w, h,
-                                                        (ptrdiff_t)w * 4, (uint8_t)threshold))) {
+    if (!self)
+        return NULL;
+    self->w = w;
+    self->h = h;
+    self->mask =
+        spritehit_mask_from_rgba((const uint8_t *)rgba, w, h, (ptrdiff_t)w * 4, (uint8_t)threshold);
+    if (!self->mask) {
         Py_DecRef(&self->head);
         return PyErr_NoMemory();
     }
-    return (PyObject *)self;
+    return &self->head;
 }
 
 static void mask_free(PyObject *self) {
     PyTypeObject *type = Py_TYPE(self);
     spritehit_mask_free(((Mask *)self)->mask);
+    PyMem_Free(((Mask *)self)->stripes);
     ((freefunc)PyType_GetSlot(type, Py_tp_free))(self);
     Py_DecRef((PyObject *)type);
 }
 
-static bool take_distance(PyObject *offset, Py_ssize_t index, int *distance) {
-    PyObject *item = PySequence_GetItem(offset, index);
+/* Drops a fraction towards zero, as pygame does. Past SPRITEHIT_MAX_REACH, nothing meets. */
+static bool take_coordinate(PyObject *point, Py_ssize_t index, int *coordinate) {
+    PyObject *item = PySequence_GetItem(point, index);
     if (!item)
         return false;
     int overflow = 0;
-    long value = PyLong_AsLongAndOverflow(item, &overflow);
+    double value;
+    if (PyLong_CheckExact(item))
+        value = (double)PyLong_AsLongAndOverflow(item, &overflow);
+    else
+        value = PyFloat_AsDouble(item);
     Py_DECREF(item);
-    /* Past this, nothing meets. */
-    *distance = overflow || value < -SPRITEHIT_MAX_REACH || value > SPRITEHIT_MAX_REACH
-                    ? SPRITEHIT_MAX_REACH
-                    : (int)value;
+    if (isnan(value)) {
+        PyErr_SetString(PyExc_ValueError, "a coordinate is NaN");
+        return false;
+    }
+    *coordinate = SPRITEHIT_MAX_REACH;
+    if (!overflow && fabs(value) < SPRITEHIT_MAX_REACH)
+        *coordinate = (int)value;
     return value != -1 || !PyErr_Occurred();
 }
 
-/* NULL once an error is set. */
-static const SpritehitMask *take_other(PyObject *self, PyObject *const *arguments, Py_ssize_t count,
-                                       int offset[2]) {
-    if (count != 2 ||
-        (Py_TYPE(arguments[0]) != Py_TYPE(self) && !PyObject_TypeCheck(arguments[0], mask_type)) ||
-        PySequence_Size(arguments[1]) != 2) {
-        PyErr_SetString(PyExc_TypeError, "give another Mask, and its offset as (dx, dy)");
-        return NULL;
+static bool take_point(PyObject *point, int *x, int *y) {
+    if (PySequence_Size(point) != 2) {
+        PyErr_SetString(PyExc_TypeError, "an offset or a position is two numbers, as in (40, 25)");
+        return false;
     }
-    return take_distance(arguments[1], 0, &offset[0]) && take_distance(arguments[1], 1, &offset[1])
-               ? ((Mask *)arguments[0])->mask
-               : NULL;
+    return take_coordinate(point, 0, x) && take_coordinate(point, 1, y);
 }
 
-static PyObject *overlaps(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
-    int offset[2];
-    const SpritehitMask *other = take_other(self, arguments, count, offset);
-    return other ? PyBool_FromLong(
-                       spritehit_masks_overlap(((Mask *)self)->mask, other, offset[0], offset[1]))
-                 : NULL;
+/* Python's own parser would take longer than the check does. */
+static bool take_arguments(PyObject *const *arguments, Py_ssize_t count, PyObject *keywords,
+                           PyObject **other, PyObject **offset) {
+    Py_ssize_t named = keywords ? PyTuple_Size(keywords) : 0;
+    *other = count > 0 ? arguments[0] : NULL;
+    *offset = count > 1 ? arguments[1] : NULL;
+    for (Py_ssize_t i = 0; i < named; i++) {
+        PyObject *name = PyTuple_GetItem(keywords, i);
+        if (PyUnicode_CompareWithASCIIString(name, "other") == 0)
+            *other = arguments[count + i];
+        else if (PyUnicode_CompareWithASCIIString(name, "offset") == 0)
+            *offset = arguments[count + i];
+    }
+    if (count + named == 2 && *other && *offset)
+        return true;
+    PyErr_SetString(PyExc_TypeError, "give another Mask, and its offset as (dx, dy)");
+    return false;
 }
 
-static PyObject *overlap_area(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
-    int offset[2];
-    const SpritehitMask *other = take_other(self, arguments, count, offset);
-    return other ? PyLong_FromLong((long)spritehit_masks_overlap_area(((Mask *)self)->mask, other,
-                                                                      offset[0], offset[1]))
-                 : NULL;
+typedef PyObject *Question(Mask *a, Mask *b, int dx, int dy);
+
+static inline PyObject *ask(Question *question, PyObject *self, PyObject *const *arguments,
+                            Py_ssize_t count, PyObject *keywords) {
+    PyObject *other;
+    PyObject *offset;
+    int dx;
+    int dy;
+    if (!take_arguments(arguments, count, keywords, &other, &offset) ||
+        !take_point(offset, &dx, &dy))
+        return NULL;
+    if (Py_TYPE(other) == Py_TYPE(self) || PyObject_TypeCheck(other, mask_type))
+        return question((Mask *)self, (Mask *)other, dx, dy);
+    PyObject *converted = PyObject_CallMethod(self, "_from_pygame_mask", "(O)", other);
+    Mask *b;
+    PyObject *answer = NULL;
+    if (converted && PyArg_Parse(converted, "O!", mask_type, &b))
+        answer = question((Mask *)self, b, dx, dy);
+    Py_XDECREF(converted);
+    return answer;
+}
+
+static PyObject *any_shared(Mask *a, Mask *b, int dx, int dy) {
+    return PyBool_FromLong(spritehit_masks_overlap(a->mask, b->mask, dx, dy));
+}
+
+static PyObject *count_shared(Mask *a, Mask *b, int dx, int dy) {
+    return PyLong_FromLong((long)spritehit_masks_overlap_area(a->mask, b->mask, dx, dy));
+}
+
+static StripeRow *stripe_at(const Mask *self, int x) {
+    return self->stripes + (ptrdiff_t)(x / STRIPE_WIDTH) * self->h;
+}
+
+static bool need_stripes(Mask *self) {
+    if (self->stripes)
+        return true;
+    size_t stripe_count = ((size_t)self->w + STRIPE_WIDTH - 1) / STRIPE_WIDTH;
+    self->stripes = PyMem_Calloc(stripe_count * (size_t)self->h, sizeof(StripeRow));
+    if (!self->stripes)
+        return false;
+    for (int x = 0; x < self->w; x++)
+        for (int y = 0; y < self->h; y++)
+            stripe_at(self, x)[y] |= (StripeRow)spritehit_mask_is_solid(self->mask, x, y)
+                                     << x % STRIPE_WIDTH;
+    return true;
+}
+
+static int least(int a, int b) {
+    return a < b ? a : b;
+}
+
+/*
+ * The point that pygame picks. The edges of both masks' stripes cut the overlap into columns, which
+ * are searched from the left, each row by row.
+ */
+static PyObject *first_shared(Mask *a, Mask *b, int dx, int dy) {
+    if (!spritehit_masks_overlap(a->mask, b->mask, dx, dy))
+        Py_RETURN_NONE;
+    if (!need_stripes(a) || !need_stripes(b))
+        return PyErr_NoMemory();
+    int top = dy > 0 ? dy : 0;
+    int bottom = least(a->h, b->h + dy);
+    int right = least(a->w, b->w + dx);
+    for (int x = dx > 0 ? dx : 0; x < right;) {
+        const StripeRow *a_rows = stripe_at(a, x);
+        const StripeRow *b_rows = stripe_at(b, x - dx);
+        int a_shift = x % STRIPE_WIDTH;
+        int b_shift = (x - dx) % STRIPE_WIDTH;
+        for (int y = top; y < bottom; y++) {
+            StripeRow shared = (a_rows[y] >> a_shift) & (b_rows[y - dy] >> b_shift);
+            if (shared)
+                return Py_BuildValue("ii", x + __builtin_ctzl(shared), y);
+        }
+        x += least(STRIPE_WIDTH - a_shift, STRIPE_WIDTH - b_shift);
+    }
+    Py_RETURN_NONE;
+}
+
+static PyObject *overlaps(PyObject *self, PyObject *const *arguments, Py_ssize_t count,
+                          PyObject *keywords) {
+    return ask(any_shared, self, arguments, count, keywords);
+}
+
+static PyObject *overlap_area(PyObject *self, PyObject *const *arguments, Py_ssize_t count,
+                              PyObject *keywords) {
+    return ask(count_shared, self, arguments, count, keywords);
+}
+
+static PyObject *overlap(PyObject *self, PyObject *const *arguments, Py_ssize_t count,
+                         PyObject *keywords) {
+    return ask(first_shared, self, arguments, count, keywords);
+}
+
+static PyObject *get_at(PyObject *object, PyObject *arguments, PyObject *keywords) {
+    static char *names[] = {"pos", NULL};
+    const Mask *self = (Mask *)object;
+    PyObject *point;
+    int x;
+    int y;
+    if (!PyArg_ParseTupleAndKeywords(arguments, keywords, "O", names, &point) ||
+        !take_point(point, &x, &y))
+        return NULL;
+    if (x < 0 || y < 0 || x >= self->w || y >= self->h)
+        return PyErr_Format(PyExc_IndexError, "%R is outside the mask of %dx%d pixels", point,
+                            self->w, self->h);
+    return PyLong_FromLong(spritehit_mask_is_solid(self->mask, x, y));
+}
+
+/* The modules copy and pickle make an equal mask from these arguments. */
+static PyObject *get_new_arguments(PyObject *object, __attribute__((unused)) PyObject *nothing) {
+    const Mask *self = (Mask *)object;
+    PyObject *rgba = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)self->w * self->h * 4);
+    if (!rgba)
+        return NULL;
+    char *pixel = PyBytes_AsString(rgba);
+    for (int y = 0; y < self->h; y++)
+        for (int x = 0; x < self->w; x++, pixel += 4)
+            memset(pixel, spritehit_mask_is_solid(self->mask, x, y) ? 255 : 0, 4);
+    return Py_BuildValue("N(ii)", rgba, self->w, self->h);
 }
 
 static PyObject *count_solid(PyObject *self, __attribute__((unused)) PyObject *nothing) {
@@ -98,8 +237,7 @@ static PyObject *count_solid(PyObject *self, __attribute__((unused)) PyObject *n
 }
 
 static PyObject *get_size(PyObject *self, __attribute__((unused)) PyObject *nothing) {
-    SpritehitFigure figure = spritehit_mask_figure(((Mask *)self)->mask);
-    return Py_BuildValue("ii", (int)figure.w, (int)figure.h);
+    return Py_BuildValue("ii", ((Mask *)self)->w, ((Mask *)self)->h);
 }
 
 static PyObject *check(__attribute__((unused)) PyObject *module, PyObject *arguments) {
@@ -121,12 +259,18 @@ static PyObject *check(__attribute__((unused)) PyObject *module, PyObject *argum
     return PyBytes_FromStringAndSize((const char *)&answer, sizeof answer);
 }
 
-#define FAST(function) (PyCFunction)(void (*)(void))(function), METH_FASTCALL
+#define WITH_KEYWORDS(function, way) (PyCFunction)(void (*)(void))(function), (way) | METH_KEYWORDS
+#define FAST(function) WITH_KEYWORDS(function, METH_FASTCALL)
 
 static PyMethodDef METHODS[] = {
     {"overlaps", FAST(overlaps), "Whether they share a pixel, with the other at this offset."},
     {"overlap_area", FAST(overlap_area),
      "How many pixels they share, with the other at this offset."},
+    {"overlap", FAST(overlap),
+     "A pixel that they share, with the other at this offset, or None. It is pygame's choice."},
+    {"get_at", WITH_KEYWORDS(get_at, METH_VARARGS),
+     "1 if the pixel at (x, y) is solid, or else 0."},
+    {"__getnewargs__", get_new_arguments, METH_NOARGS, NULL},
     {"count", count_solid, METH_NOARGS, "How many pixels are solid."},
     {"get_size", get_size, METH_NOARGS, "Its width and height."},
     {0},

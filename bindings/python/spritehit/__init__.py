@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 import sys
 from array import array
-from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, get_args
+from collections.abc import Iterator, Sequence, Sized
+from typing import Any, Literal, NamedTuple, Protocol, SupportsFloat, SupportsIndex, Union, get_args
 
 from . import _native
 
@@ -15,28 +15,58 @@ __all__ = ["Mask", "Method", "Result", "Sprite", "check"]
 Method = Literal["auto", "pixel", "box", "shape", "exact"]
 
 
+class _Vector(Protocol):
+    """A pygame Vector2 or a numpy array, neither of which is a Sequence to a type checker."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[SupportsFloat]: ...
+
+
+_Numbers = Union[Sequence[SupportsFloat], _Vector]
+
+
+def _painted(pygame_mask: Any) -> Any:
+    """A Surface whose pixels have four equal bytes, so that their order does not matter."""
+    return pygame_mask.to_surface(setcolor=(255, 255, 255, 255), unsetcolor=(0, 0, 0, 0))
+
+
 class Mask(_native.Mask):
     """The pixels of an image whose alpha is above a threshold."""
 
     __slots__ = ()
 
     @classmethod
-    def from_surface(cls, surface: Any, threshold: int = 0) -> Mask:
+    def from_surface(cls, surface: Any, threshold: SupportsIndex = 0) -> Mask:
         """From a pygame Surface, by its alpha or colour key."""
         pygame = sys.modules.get("pygame")
         if not pygame or not isinstance(surface, pygame.Surface):
             raise TypeError(f"expected a pygame Surface, not {type(surface).__name__}")
-        return cls(pygame.image.tostring(surface, "RGBA"), surface.get_size(), threshold)
+        alpha_is_fourth_byte = (surface.get_shifts()[3], surface.get_losses()[3]) == (24, 0)
+        if not alpha_is_fourth_byte or sys.byteorder != "little":
+            surface = _painted(pygame.mask.from_surface(surface, threshold))
+        elif surface.get_pitch() != 4 * surface.get_width():
+            surface = surface.copy()
+        return cls(surface.get_buffer().raw, surface.get_size(), threshold)
+
+    @staticmethod
+    def _from_pygame_mask(mask: Any) -> Mask:
+        """The native methods call this when the other mask is not ours."""
+        pygame = sys.modules.get("pygame")
+        if not pygame or not isinstance(mask, pygame.mask.Mask):
+            raise TypeError(f"expected a Mask, or one of pygame's, not {type(mask).__name__}")
+        if 0 in mask.get_size():
+            return Mask(bytes(4), (1, 1))
+        return Mask(_painted(mask).get_buffer().raw, mask.get_size())
 
     @classmethod
-    def from_image(cls, image: Any, threshold: int = 0) -> Mask:
+    def from_image(cls, image: Any, threshold: SupportsIndex = 0) -> Mask:
         """From a Pillow image."""
         if not hasattr(image, "getbands"):
             raise TypeError(f"expected a Pillow image, not {type(image).__name__}")
         return cls(image.convert("RGBA").tobytes(), image.size, threshold)
 
     @classmethod
-    def from_array(cls, pixels: Any, threshold: int = 0) -> Mask:
+    def from_array(cls, pixels: Any, threshold: SupportsIndex = 0) -> Mask:
         """From bytes in rows: RGBA as (height, width, 4); alpha or booleans as (height, width)."""
         view = memoryview(pixels)
         shape = view.shape or ()
@@ -54,14 +84,14 @@ class Sprite(NamedTuple):
     """A mask, placed by the keys of the command. `rotate` is in degrees, clockwise."""
 
     mask: Mask
-    position: Sequence[float] = (0, 0)
-    size: Sequence[float] | None = None
-    origin: Sequence[float] = (0, 0)
-    scale: float | Sequence[float] = 1
-    rotate: float = 0
+    position: _Numbers = (0, 0)
+    size: _Numbers | None = None
+    origin: _Numbers = (0, 0)
+    scale: SupportsFloat | _Numbers = 1
+    rotate: SupportsFloat = 0
     flip_x: bool = False
     flip_y: bool = False
-    matrix: Sequence[float] = (1, 0, 0, 1, 0, 0)
+    matrix: _Numbers = (1, 0, 0, 1, 0, 0)
 
 
 class Result(NamedTuple):
@@ -82,17 +112,17 @@ class Result(NamedTuple):
         return self.collide
 
 
-def _numbers(sprite: Sprite) -> list[float]:
+def _numbers(sprite: Sprite) -> list[Any]:
     if not isinstance(sprite, Sprite) or not isinstance(sprite.mask, Mask):
         raise TypeError("expected a Sprite that holds a Mask")
-    scale = (sprite.scale, sprite.scale) if isinstance(sprite.scale, (int, float)) else sprite.scale
+    scale: Any = sprite.scale if isinstance(sprite.scale, Sized) else (sprite.scale, sprite.scale)
     size = sprite.mask.get_size() if sprite.size is None else sprite.size
     return [*(number for x, y in (sprite.position, size, sprite.origin, scale) for number in (x, y)),
             sprite.rotate, sprite.flip_x, sprite.flip_y, *sprite.matrix]
 
 
 def check(a: Sprite, b: Sprite, *, method: Method = "auto", touching: bool = False,
-          clearance: float = 0, measure: bool = False, inside: bool = False) -> Result:
+          clearance: SupportsFloat = 0, measure: bool = False, inside: bool = False) -> Result:
     """Checks two placed sprites, as the command does. The result is true if they collide."""
     methods = get_args(Method)
     if method not in methods:
@@ -100,8 +130,8 @@ def check(a: Sprite, b: Sprite, *, method: Method = "auto", touching: bool = Fal
     sides = [_numbers(a), _numbers(b)]
     if len(sides[0]) != len(sides[1]):
         raise ValueError("a matrix has six numbers")
-    question = array("d", [*sides[0], *sides[1], methods.index(method), touching, clearance, measure,
-                           inside])
+    question = array("d", [*sides[0], *sides[1], methods.index(method), touching, clearance,
+                           measure, inside])
     collide, used, pixels, gap, within, *rest = array("d", _native.check(a.mask, b.mask,
                                                                          question.tobytes()))
 
