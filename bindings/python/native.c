@@ -62,17 +62,13 @@ static void mask_free(PyObject *self) {
 }
 
 /* Drops a fraction towards zero, as pygame does. Past SPRITEHIT_MAX_REACH, nothing meets. */
-static bool take_coordinate(PyObject *point, Py_ssize_t index, int *coordinate) {
-    PyObject *item = PySequence_GetItem(point, index);
-    if (!item)
-        return false;
+static inline bool take_coordinate(PyObject *item, int *coordinate) {
     int overflow = 0;
     double value;
     if (PyLong_CheckExact(item))
         value = (double)PyLong_AsLongAndOverflow(item, &overflow);
     else
         value = PyFloat_AsDouble(item);
-    Py_DECREF(item);
     if (isnan(value)) {
         PyErr_SetString(PyExc_ValueError, "a coordinate is NaN");
         return false;
@@ -83,17 +79,28 @@ static bool take_coordinate(PyObject *point, Py_ssize_t index, int *coordinate) 
     return value != -1 || !PyErr_Occurred();
 }
 
-static bool take_point(PyObject *point, int *x, int *y) {
-    if (PySequence_Size(point) != 2) {
+static inline bool take_tuple(PyObject *tuple, int *x, int *y) {
+    if (!tuple || Py_SIZE(tuple) != 2) {
         PyErr_SetString(PyExc_TypeError, "an offset or a position is two numbers, as in (40, 25)");
         return false;
     }
-    return take_coordinate(point, 0, x) && take_coordinate(point, 1, y);
+    return take_coordinate(PyTuple_GetItem(tuple, 0), x) &&
+           take_coordinate(PyTuple_GetItem(tuple, 1), y);
+}
+
+static inline bool take_point(PyObject *point, int *x, int *y) {
+    if (PyTuple_CheckExact(point))
+        return take_tuple(point, x, y);
+    PyObject *tuple =
+        PySequence_Check(point) && PySequence_Size(point) == 2 ? PySequence_Tuple(point) : NULL;
+    bool taken = take_tuple(tuple, x, y);
+    Py_XDECREF(tuple);
+    return taken;
 }
 
 /* Python's own parser would take longer than the check does. */
-static bool take_arguments(PyObject *const *arguments, Py_ssize_t count, PyObject *keywords,
-                           PyObject **other, PyObject **offset) {
+static inline bool take_arguments(PyObject *const *arguments, Py_ssize_t count, PyObject *keywords,
+                                  PyObject **other, PyObject **offset) {
     Py_ssize_t named = keywords ? PyTuple_Size(keywords) : 0;
     *other = count > 0 ? arguments[0] : NULL;
     *offset = count > 1 ? arguments[1] : NULL;
