@@ -72,8 +72,10 @@ static const char *take_word(Parser *parser) {
 
 /* A number or a word has no closing mark, but Godot ends every file with a line break. */
 static bool want_more(const Parser *parser) {
-    return *parser->at || FAIL(parser->error, "the file is cut short, or lacks the line break "
-                                              "that shows its last value to be whole");
+    return *parser->at ||
+           FAIL(
+               parser->error,
+               "the file does not end with a line break, so it may be cut short; save it again in Godot");
 }
 
 static bool parse_value(Parser *parser, Variant *value, int depth);
