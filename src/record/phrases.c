@@ -62,9 +62,9 @@ void say_rect(Bytes *text, SpritehitRect rect) {
 void say_move(Bytes *text, const char *what, SpritehitPixel move) {
     say_between(text, "; move ", what, "");
     if (move.y)
-        say_format(text, " %s %" PRId64, move.y < 0 ? "up" : "down", imaxabs(move.y));
+        say_format(text, " %s %" PRIdMAX, move.y < 0 ? "up" : "down", imaxabs(move.y));
     if (move.y && move.x)
         say(text, " and");
     if (move.x)
-        say_format(text, " %s %" PRId64, move.x < 0 ? "left" : "right", imaxabs(move.x));
+        say_format(text, " %s %" PRIdMAX, move.x < 0 ? "left" : "right", imaxabs(move.x));
 }

@@ -54,7 +54,7 @@ Run fuzz_run_begin(void) {
     return (Run){.settings = {.steps = -1, .max_hits = 20},
                  .files = &files,
                  .cache = {.settings = {.jobs = 1, .budget = 1 << 16}, .files = &files},
-                 .listener = {&records, take_record, go_on, take_note, NULL}};
+                 .listener = {&records, take_record, go_on, take_note, NULL, NULL}};
 }
 
 void fuzz_run_end(Run *run) {
