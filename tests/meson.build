@@ -58,9 +58,9 @@ endforeach
 
 subdir('fuzz')
 
-# Debian's modules may be for another Python than the first on the PATH.
+# Debian's modules may be for another Python than the first on the PATH, so Debian's own wins.
 python = find_program('python3', required: get_option('tests'))
-foreach name : ['/usr/bin/python3', 'python3']
+foreach name : ['python3', '/usr/bin/python3']
   candidate = find_program(name, required: false)
   if candidate.found() and run_command(candidate, '-c', 'import jsonschema', check: false).returncode() == 0
     python = candidate
