@@ -27,11 +27,12 @@ command_deps = [
 ]
 
 sources = []
-foreach room : [
-  'base', 'base/system', 'image', 'read', 'asset', 'level', 'picture', 'record', 'run', 'scene',
-  'rule', 'init', 'report', 'command',
+# From the lowest to the highest. A folder may use only those before it, which tests/layers.py holds it to.
+foreach folder : [
+  'base', 'base/system', 'image', 'read', 'asset', 'model', 'level', 'project', 'select', 'picture',
+  'record', 'run', 'stage', 'finding', 'rule', 'check', 'init', 'report', 'command',
 ]
-  subdir(room)
+  subdir(folder)
 endforeach
 
 # All but cli/, for the command, the tests and the benchmark.

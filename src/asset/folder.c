@@ -1,8 +1,8 @@
 /* A folder of images as one animation. Its frames are named by their files. */
+#include "base/folder.h"
 #include "asset/format.h"
 #include "base/names.h"
 #include "base/path.h"
-#include "base/walk.h"
 
 #include <string.h>
 

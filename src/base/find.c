@@ -1,7 +1,7 @@
 /* A name inside a file often held only on the machine that saved it. */
 #include "base/files.h"
+#include "base/folder.h"
 #include "base/path.h"
-#include "base/walk.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* From the command line to Options. */
 #include "cli/options.h"
 
+#include "base/folder.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "base/walk.h"
 #include "cli/spelling.h"
 
 #include <getopt.h>

@@ -1,9 +1,9 @@
 #include "cli/execute.h"
 
+#include "check/rule_setup.h"
 #include "cli/spelling.h"
+#include "finding/baseline.h"
 #include "read/spec.h"
-#include "run/baseline.h"
-#include "scene/rule_setup.h"
 
 static bool operands_fit(const Options *options, Error *error) {
     const Command *command = options->command;

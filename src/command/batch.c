@@ -2,8 +2,8 @@
 #include "base/path.h"
 #include "command/command.h"
 #include "command/latency.h"
+#include "finding/baseline.h"
 #include "read/batch/rows.h"
-#include "run/baseline.h"
 #include "run/loaded_sprite.h"
 #include "run/pair.h"
 

@@ -1,7 +1,7 @@
 /* A command is one file here, and a row in commands.c. */
 #pragma once
 
-#include "read/project.h"
+#include "project/project.h"
 #include "run/run.h"
 
 /* What the command line gives a command, beside the run's settings. */

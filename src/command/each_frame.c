@@ -1,7 +1,7 @@
 #include "command/each_frame.h"
 
+#include "base/folder.h"
 #include "base/path.h"
-#include "base/walk.h"
 #include "run/crew.h"
 
 typedef struct Walker {

@@ -1,12 +1,12 @@
 /* Reads a game, and writes a project file with the rules that it nearly always follows. */
 #include "base/output.h"
 #include "base/path.h"
+#include "base/phrases.h"
+#include "check/rule_setup.h"
 #include "command/command.h"
 #include "init/learn.h"
-#include "record/phrases.h"
 #include "record/remark.h"
-#include "scene/inventory.h"
-#include "scene/rule_setup.h"
+#include "select/inventory.h"
 
 static void tell(Run *run, const char *label, Bytes *text) {
     run_emit(run, &(RemarkRecord){{&REMARK_RECORD, .name = label}, text->items}.record);

@@ -1,8 +1,8 @@
 /* Art that will collide where nobody sees it. */
 #include "record/lint.h"
 #include "command/each_frame.h"
+#include "finding/baseline.h"
 #include "record/rule.h"
-#include "run/baseline.h"
 
 typedef struct Linter {
     unsigned ignored;

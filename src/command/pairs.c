@@ -1,9 +1,9 @@
 /* Checks the sprites of a command line against each other. */
 #include "base/path.h"
 #include "command/command.h"
+#include "rule/rule_check.h"
 #include "run/cause.h"
 #include "run/pair.h"
-#include "scene/rule_check.h"
 
 #include <string.h>
 

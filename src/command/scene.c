@@ -1,11 +1,11 @@
 /* Checks level files against their own rules, or against rules that they all share. */
 #include "base/path.h"
+#include "check/level_names.h"
+#include "check/rule_setup.h"
+#include "check/scene_check.h"
 #include "command/command.h"
 #include "run/crew.h"
-#include "scene/inventory.h"
-#include "scene/level_names.h"
-#include "scene/rule_setup.h"
-#include "scene/scene_check.h"
+#include "select/inventory.h"
 
 typedef struct Checker {
     LevelSet levels;

@@ -1,7 +1,7 @@
 #include "init/draft.h"
 
 #include "base/escape.h"
-#include "record/phrases.h"
+#include "base/phrases.h"
 
 enum { LINE_WIDTH = 100, RULE_INDENT = 6 };
 

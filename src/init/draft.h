@@ -1,7 +1,7 @@
 /* A rule that init may write. It is tried as the very text that it would be written as. */
 #pragma once
 
-#include "read/rules.h"
+#include "level/own/rules.h"
 
 /* What a rule comes to in the game as it is. */
 typedef struct Evidence {

@@ -1,9 +1,9 @@
 /* A game as init sees it: its levels, its kinds of thing, and what has been guessed so far. */
 #pragma once
 
+#include "check/doors.h"
+#include "check/scene_check.h"
 #include "init/draft.h"
-#include "scene/doors.h"
-#include "scene/scene_check.h"
 
 /* One scene of a file that is not excluded. */
 typedef struct GameLevel {

@@ -1,8 +1,8 @@
 #include "init/learn.h"
 
 #include "base/path.h"
+#include "base/phrases.h"
 #include "init/guesses.h"
-#include "record/phrases.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* Learns which tiles are solid, and proposes that they be so everywhere. */
 #include "base/names.h"
+#include "base/phrases.h"
 #include "init/guesses.h"
-#include "record/phrases.h"
 
 #include <inttypes.h>
 

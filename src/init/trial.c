@@ -1,8 +1,8 @@
 #include "init/trial.h"
 
+#include "base/phrases.h"
+#include "check/rule_setup.h"
 #include "record/fault.h"
-#include "record/phrases.h"
-#include "scene/rule_setup.h"
 
 static const Selection *take(Game *game, GameLevel *level, const char *selector, bool prepares,
                              Error *error) {

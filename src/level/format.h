@@ -35,7 +35,7 @@ typedef struct LevelFormat {
     bool (*list)(const char *path, Files *files, Arena *arena, Strings *levels, Error *error);
 } LevelFormat;
 
-extern const LevelFormat TILED_FORMAT, LDTK_FORMAT, GODOT_FORMAT;
+extern const LevelFormat TILED_FORMAT, LDTK_FORMAT, GODOT_FORMAT, OWN_FORMAT;
 
 /* The first that recognises a file reads it. NULL comes last. */
 extern const LevelFormat *const LEVEL_FORMATS[];

@@ -1,19 +1,6 @@
 #include "base/path.h"
 #include "level/format.h"
 
-static bool is_json(const LevelText *text) {
-    return text->json;
-}
-
-static bool read_own(Level *level, LevelText *text, Error *error) {
-    return scene_from_json(
-        level_add_scene(level), text->json, &text->lines,
-        (RuleSource){text->context->files, .defaults = text->context->rule_defaults}, error);
-}
-
-static const LevelFormat OWN_FORMAT = {"a JSON object with \"sprites\"", ".scene.json", is_json,
-                                       .read = read_own};
-
 const LevelFormat *const LEVEL_FORMATS[] = {&GODOT_FORMAT, &LDTK_FORMAT, &TILED_FORMAT, &OWN_FORMAT,
                                             NULL};
 

@@ -1,7 +1,7 @@
 /* A level file of any format, as the scenes in it. */
 #pragma once
 
-#include "read/scene.h"
+#include "model/scene.h"
 
 /* A file to read. One that was only met in a folder is passed over if it is no level. */
 typedef struct LevelFile {

@@ -1,7 +1,7 @@
 /* From files, folders and lists of levels to the level files themselves. */
+#include "base/folder.h"
 #include "base/path.h"
 #include "base/table.h"
-#include "base/walk.h"
 #include "level/format.h"
 
 #include <string.h>

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "read/scene.h"
+#include "model/scene.h"
 
 /* Whole texels, drawn from `at` on. A negative length mirrors them. */
 typedef struct Span {

@@ -1,4 +1,4 @@
-#include "read/stand_in.h"
+#include "level/stand_in.h"
 
 #include "base/path.h"
 #include "level/level.h"

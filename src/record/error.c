@@ -1,6 +1,6 @@
 #include "record/error.h"
 
-#include "record/phrases.h"
+#include "base/phrases.h"
 
 static Outcome outcome(const Record *record) {
     (void)record;

@@ -1,6 +1,6 @@
 /* The table of kinds, and what records of every kind have. */
 #include "base/path.h"
-#include "record/phrases.h"
+#include "base/phrases.h"
 #include "record/remark.h"
 #include "record/sprite.h"
 

@@ -1,6 +1,6 @@
 #include "record/remark.h"
 
-#include "record/phrases.h"
+#include "base/phrases.h"
 
 static const char *label(const Record *record) {
     return record->name;

@@ -1,6 +1,6 @@
 #include "record/rule.h"
 
-#include "record/phrases.h"
+#include "base/phrases.h"
 
 static Outcome outcome(const Record *record) {
     return ((const RuleRecord *)record)->skipped ? OUTCOME_SKIPPED : OUTCOME_PASSED;

@@ -1,7 +1,7 @@
 /* A sprite of a record: in fields, in words, and at a moment of its motion. */
 #pragma once
 
-#include "record/phrases.h"
+#include "base/phrases.h"
 #include "record/record.h"
 
 void add_frame(Values *values, Field field, const ReportedSprite *sprite);

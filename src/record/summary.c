@@ -1,7 +1,7 @@
 #include "record/summary.h"
 
 #include "base/escape.h"
-#include "record/phrases.h"
+#include "base/phrases.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* Workflow commands, which GitHub Actions shows as annotations on the file and line. */
 #include "base/escape.h"
 #include "base/path.h"
-#include "record/phrases.h"
+#include "base/phrases.h"
 #include "report/printer.h"
 
 /* GitHub takes a path to start at the workspace, wherever the step runs. */

@@ -1,7 +1,7 @@
 /* JUnit XML. Its counts come first, so the cases wait in a temporary file. */
 #include "base/escape.h"
+#include "base/phrases.h"
 #include "base/table.h"
-#include "record/phrases.h"
 #include "record/summary.h"
 #include "report/printer.h"
 

@@ -1,10 +1,10 @@
 #include "report/report.h"
 
 #include "base/path.h"
+#include "base/phrases.h"
 #include "base/system.h"
 #include "image/image.h"
 #include "image/png_write.h"
-#include "record/phrases.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 /* Text for people: a few lines for one pair, else a table and a closing line. */
 #include "base/escape.h"
-#include "record/phrases.h"
+#include "base/phrases.h"
 #include "report/columns.h"
 #include "report/printer.h"
 

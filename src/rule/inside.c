@@ -1,10 +1,10 @@
 /* `inside`: each sprite of `a` must lie within one sprite of `b`, or within all its cells together.
  */
+#include "rule/body.h"
 #include "rule/kinds.h"
 #include "rule/misses.h"
+#include "rule/moves.h"
 #include "run/pair.h"
-#include "scene/body.h"
-#include "scene/moves.h"
 
 static bool is_within_tolerance(const Attempt *attempt, Counterpart b) {
     Search *search = attempt->search;

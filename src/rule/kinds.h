@@ -2,13 +2,11 @@
  */
 #pragma once
 
-#include "scene/rule_check.h"
+#include "rule/rule_check.h"
 
-void check_clear(RuleCheck *check);
-void check_hit(RuleCheck *check);
-void check_inside(RuleCheck *check);
-void check_stands(RuleCheck *check);
-void check_unique(RuleCheck *check);
-void check_reachable(RuleCheck *check);
-void check_connected(RuleCheck *check);
-void check_enclosed(RuleCheck *check);
+typedef void RuleFunction(RuleCheck *check);
+
+RuleFunction check_clear, check_hit, check_inside, check_stands, check_unique, check_reachable,
+    check_connected, check_enclosed;
+
+extern RuleFunction *const RULE_FUNCTIONS[RULE_KIND_COUNT];

@@ -1,7 +1,7 @@
 /* What `hit` and `inside` share: each frame of `a` must find one counterpart that satisfies it. */
 #pragma once
 
-#include "scene/search.h"
+#include "rule/search.h"
 
 typedef struct Attempt {
     Search *search;

@@ -1,8 +1,8 @@
 /* `stands`: each thing of `a` is clear of `b`, and one pixel lower it would not be. */
 #include "record/fault.h"
+#include "rule/body.h"
 #include "rule/kinds.h"
-#include "scene/body.h"
-#include "scene/derive.h"
+#include "stage/derive.h"
 
 #include <inttypes.h>
 

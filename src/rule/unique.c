@@ -1,7 +1,7 @@
 /* `unique`: no earlier thing of `b` is a copy of a thing of `a`, in the same place. */
 #include "record/fault.h"
+#include "rule/body.h"
 #include "rule/kinds.h"
-#include "scene/body.h"
 
 /* A node's name is made unique by the editor, and its position is compared with the tolerance. */
 static bool tells_things_apart(const Thing *thing, const Label *label) {

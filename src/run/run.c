@@ -1,7 +1,7 @@
 #include "run/run.h"
 
+#include "finding/baseline.h"
 #include "record/error.h"
-#include "run/baseline.h"
 
 #include <assert.h>
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 void sh_area_free(ShArea *area) {
-    free(area->bands);
+    free(area->stripes);
     free(area->spans);
     *area = (ShArea){0};
 }
@@ -21,14 +21,14 @@ bool sh_make_room(void *items, size_t count, size_t *room, size_t item_size) {
     return true;
 }
 
-static uint32_t open_band_start(const ShArea *area) {
-    return area->band_count ? area->bands[area->band_count - 1].end : 0;
+static uint32_t open_stripe_start(const ShArea *area) {
+    return area->stripe_count ? area->stripes[area->stripe_count - 1].end : 0;
 }
 
 SpritehitStatus sh_area_add_span(ShArea *area, int32_t x0, int32_t x1) {
     if (x0 >= x1)
         return SPRITEHIT_OK;
-    if (area->span_count > open_band_start(area) && x0 <= area->spans[area->span_count - 1].x1) {
+    if (area->span_count > open_stripe_start(area) && x0 <= area->spans[area->span_count - 1].x1) {
         ShSpan *last = &area->spans[area->span_count - 1];
         last->x1 = x1 > last->x1 ? x1 : last->x1;
         return SPRITEHIT_OK;
@@ -41,33 +41,33 @@ SpritehitStatus sh_area_add_span(ShArea *area, int32_t x0, int32_t x1) {
     return SPRITEHIT_OK;
 }
 
-SpritehitStatus sh_area_end_band(ShArea *area, int32_t y0, int32_t y1) {
-    ShBand band = {y0, y1, open_band_start(area), (uint32_t)area->span_count};
-    size_t count = band.end - band.first;
+SpritehitStatus sh_area_end_stripe(ShArea *area, int32_t y0, int32_t y1) {
+    ShStripe stripe = {y0, y1, open_stripe_start(area), (uint32_t)area->span_count};
+    size_t count = stripe.end - stripe.first;
     if (!count)
         return SPRITEHIT_OK;
-    ShBand *last = area->band_count ? &area->bands[area->band_count - 1] : NULL;
+    ShStripe *last = area->stripe_count ? &area->stripes[area->stripe_count - 1] : NULL;
     if (last && last->y1 == y0 && last->end - last->first == count &&
-        !memcmp(area->spans + last->first, area->spans + band.first, count * sizeof(ShSpan))) {
+        !memcmp(area->spans + last->first, area->spans + stripe.first, count * sizeof(ShSpan))) {
         last->y1 = y1;
-        area->span_count = band.first;
+        area->span_count = stripe.first;
         return SPRITEHIT_OK;
     }
-    if (!sh_make_room(&area->bands, area->band_count, &area->band_room, sizeof band))
+    if (!sh_make_room(&area->stripes, area->stripe_count, &area->stripe_room, sizeof stripe))
         return SPRITEHIT_NO_MEMORY;
-    area->bands[area->band_count++] = band;
+    area->stripes[area->stripe_count++] = stripe;
     return SPRITEHIT_OK;
 }
 
 SpritehitStatus sh_area_of_rect(ShArea *area, SpritehitRect rect) {
     SpritehitStatus status = sh_area_add_span(area, (int32_t)rect.x, (int32_t)(rect.x + rect.w));
-    return status ? status : sh_area_end_band(area, (int32_t)rect.y, (int32_t)(rect.y + rect.h));
+    return status ? status : sh_area_end_stripe(area, (int32_t)rect.y, (int32_t)(rect.y + rect.h));
 }
 
-/* Adds what of one band's spans lies inside the other's, or else what lies outside them. */
-static SpritehitStatus cut_band(ShArea *area, const ShSpan *span, const ShSpan *end,
-                                const ShSpan *cutter, const ShSpan *cutters_end,
-                                bool keeps_inside) {
+/* Adds what of one stripe's spans lies inside the other's, or else what lies outside them. */
+static SpritehitStatus cut_stripe(ShArea *area, const ShSpan *span, const ShSpan *end,
+                                  const ShSpan *cutter, const ShSpan *cutters_end,
+                                  bool keeps_inside) {
     SpritehitStatus status = SPRITEHIT_OK;
     for (; !status && span < end; span++) {
         while (cutter < cutters_end && cutter->x1 <= span->x0)
@@ -91,20 +91,20 @@ static SpritehitStatus cut(ShArea *area, const ShArea *all, const ShArea *cutter
                            bool keeps_inside) {
     SpritehitStatus status = SPRITEHIT_OK;
     size_t next = 0;
-    for (size_t i = 0; !status && i < all->band_count; i++) {
-        const ShBand *band = &all->bands[i];
-        for (int32_t y = band->y0; !status && y < band->y1;) {
-            while (next < cutter->band_count && cutter->bands[next].y1 <= y)
+    for (size_t i = 0; !status && i < all->stripe_count; i++) {
+        const ShStripe *stripe = &all->stripes[i];
+        for (int32_t y = stripe->y0; !status && y < stripe->y1;) {
+            while (next < cutter->stripe_count && cutter->stripes[next].y1 <= y)
                 next++;
-            ShBand other =
-                next < cutter->band_count ? cutter->bands[next] : (ShBand){.y0 = INT32_MAX};
+            ShStripe other =
+                next < cutter->stripe_count ? cutter->stripes[next] : (ShStripe){.y0 = INT32_MAX};
             bool is_beside = other.y0 <= y;
-            int32_t end = (int32_t)sh_min(band->y1, is_beside ? other.y1 : other.y0);
+            int32_t end = (int32_t)sh_min(stripe->y1, is_beside ? other.y1 : other.y0);
             const ShSpan *cutters = is_beside ? cutter->spans + other.first : all->spans;
-            status = cut_band(area, all->spans + band->first, all->spans + band->end, cutters,
-                              cutters + (is_beside ? other.end - other.first : 0), keeps_inside);
+            status = cut_stripe(area, all->spans + stripe->first, all->spans + stripe->end, cutters,
+                                cutters + (is_beside ? other.end - other.first : 0), keeps_inside);
             if (!status)
-                status = sh_area_end_band(area, y, end);
+                status = sh_area_end_stripe(area, y, end);
             y = end;
         }
     }
@@ -121,19 +121,19 @@ SpritehitStatus sh_area_within(ShArea *area, const ShArea *all, const ShArea *ke
 
 SpritehitRect sh_area_bounds(const ShArea *area) {
     SpritehitRect bounds = {0};
-    for (size_t i = 0; i < area->band_count; i++) {
-        const ShBand *band = &area->bands[i];
-        ShSpan across = {area->spans[band->first].x0, area->spans[band->end - 1].x1};
-        bounds = sh_rect_join(bounds, sh_span_rect(band, across));
+    for (size_t i = 0; i < area->stripe_count; i++) {
+        const ShStripe *stripe = &area->stripes[i];
+        ShSpan across = {area->spans[stripe->first].x0, area->spans[stripe->end - 1].x1};
+        bounds = sh_rect_join(bounds, sh_span_rect(stripe, across));
     }
     return bounds;
 }
 
-size_t sh_area_band_from(const ShArea *area, int64_t y) {
+size_t sh_area_stripe_from(const ShArea *area, int64_t y) {
     size_t low = 0;
-    for (size_t high = area->band_count; low < high;) {
+    for (size_t high = area->stripe_count; low < high;) {
         size_t middle = (low + high) / 2;
-        if (area->bands[middle].y1 <= y)
+        if (area->stripes[middle].y1 <= y)
             low = middle + 1;
         else
             high = middle;
@@ -141,9 +141,9 @@ size_t sh_area_band_from(const ShArea *area, int64_t y) {
     return low;
 }
 
-uint32_t sh_band_span_from(const ShArea *area, const ShBand *band, int64_t x) {
-    uint32_t low = band->first;
-    for (uint32_t high = band->end; low < high;) {
+uint32_t sh_stripe_span_from(const ShArea *area, const ShStripe *stripe, int64_t x) {
+    uint32_t low = stripe->first;
+    for (uint32_t high = stripe->end; low < high;) {
         uint32_t middle = low + (high - low) / 2;
         if (area->spans[middle].x1 <= x)
             low = middle + 1;
@@ -154,29 +154,29 @@ uint32_t sh_band_span_from(const ShArea *area, const ShBand *band, int64_t x) {
 }
 
 bool sh_area_find(const ShArea *area, int64_t x, int64_t y, uint32_t *span) {
-    size_t band = sh_area_band_from(area, y);
-    if (band == area->band_count || area->bands[band].y0 > y)
+    size_t stripe = sh_area_stripe_from(area, y);
+    if (stripe == area->stripe_count || area->stripes[stripe].y0 > y)
         return false;
-    *span = sh_band_span_from(area, &area->bands[band], x);
-    return *span < area->bands[band].end && area->spans[*span].x0 <= x;
+    *span = sh_stripe_span_from(area, &area->stripes[stripe], x);
+    return *span < area->stripes[stripe].end && area->spans[*span].x0 <= x;
 }
 
 static void visit_within(const ShArea *area, SpritehitRect rect, ShVisitShared *visit,
                          void *context) {
-    for (size_t i = sh_area_band_from(area, rect.y);
-         i < area->band_count && area->bands[i].y0 < rect.y + rect.h; i++) {
-        const ShBand *band = &area->bands[i];
-        for (uint32_t k = sh_band_span_from(area, band, rect.x);
-             k < band->end && area->spans[k].x0 < rect.x + rect.w; k++)
-            visit(context, k, sh_rect_meet(rect, sh_span_rect(band, area->spans[k])));
+    for (size_t i = sh_area_stripe_from(area, rect.y);
+         i < area->stripe_count && area->stripes[i].y0 < rect.y + rect.h; i++) {
+        const ShStripe *stripe = &area->stripes[i];
+        for (uint32_t k = sh_stripe_span_from(area, stripe, rect.x);
+             k < stripe->end && area->spans[k].x0 < rect.x + rect.w; k++)
+            visit(context, k, sh_rect_meet(rect, sh_span_rect(stripe, area->spans[k])));
     }
 }
 
 void sh_area_visit_shared(const ShArea *area, const ShArea *other, ShVisitShared *visit,
                           void *context) {
-    for (size_t i = 0; i < other->band_count; i++)
-        for (uint32_t k = other->bands[i].first; k < other->bands[i].end; k++)
-            visit_within(area, sh_span_rect(&other->bands[i], other->spans[k]), visit, context);
+    for (size_t i = 0; i < other->stripe_count; i++)
+        for (uint32_t k = other->stripes[i].first; k < other->stripes[i].end; k++)
+            visit_within(area, sh_span_rect(&other->stripes[i], other->spans[k]), visit, context);
 }
 
 typedef struct Nearest {
@@ -191,14 +191,16 @@ static double squared_gap_between(int64_t start, int64_t size, int64_t other_sta
     return gap * gap;
 }
 
-/* False once the band is too far above or below for any further one to be nearer. */
-static bool offer_band(Nearest *nearest, const ShArea *area, const ShBand *band, SpritehitRect to) {
-    double down = squared_gap_between(band->y0, (int64_t)band->y1 - band->y0, to.y, to.h);
+/* False once the stripe is too far above or below for any further one to be nearer. */
+static bool offer_stripe(Nearest *nearest, const ShArea *area, const ShStripe *stripe,
+                         SpritehitRect to) {
+    double down = squared_gap_between(stripe->y0, (int64_t)stripe->y1 - stripe->y0, to.y, to.h);
     if (down >= nearest->squared_gap)
         return false;
-    uint32_t after = sh_band_span_from(area, band, to.x);
-    for (uint32_t k = after > band->first ? after - 1 : after; k <= after && k < band->end; k++) {
-        SpritehitRect own = sh_span_rect(band, area->spans[k]);
+    uint32_t after = sh_stripe_span_from(area, stripe, to.x);
+    for (uint32_t k = after > stripe->first ? after - 1 : after; k <= after && k < stripe->end;
+         k++) {
+        SpritehitRect own = sh_span_rect(stripe, area->spans[k]);
         double squared = down + squared_gap_between(own.x, own.w, to.x, to.w);
         if (squared < nearest->squared_gap)
             *nearest = (Nearest){squared,
@@ -210,15 +212,15 @@ static bool offer_band(Nearest *nearest, const ShArea *area, const ShBand *band,
 
 double sh_area_gap(const ShArea *area, const ShArea *other, SpritehitPixel *pixel) {
     Nearest nearest = {INFINITY, {0, 0}};
-    for (size_t i = 0; i < other->band_count && nearest.squared_gap > 0; i++) {
-        for (uint32_t k = other->bands[i].first; k < other->bands[i].end; k++) {
-            SpritehitRect to = sh_span_rect(&other->bands[i], other->spans[k]);
-            size_t level = sh_area_band_from(area, to.y);
-            for (size_t below = level;
-                 below < area->band_count && offer_band(&nearest, area, &area->bands[below], to);)
+    for (size_t i = 0; i < other->stripe_count && nearest.squared_gap > 0; i++) {
+        for (uint32_t k = other->stripes[i].first; k < other->stripes[i].end; k++) {
+            SpritehitRect to = sh_span_rect(&other->stripes[i], other->spans[k]);
+            size_t level = sh_area_stripe_from(area, to.y);
+            for (size_t below = level; below < area->stripe_count &&
+                                       offer_stripe(&nearest, area, &area->stripes[below], to);)
                 below++;
             for (size_t above = level;
-                 above && offer_band(&nearest, area, &area->bands[above - 1], to);)
+                 above && offer_stripe(&nearest, area, &area->stripes[above - 1], to);)
                 above--;
         }
     }

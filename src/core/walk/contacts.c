@@ -9,9 +9,9 @@
 
 static void add_meetings(ShStamps *stamps, const ShArea *body, const ShArea *area,
                          SpritehitPixel move) {
-    for (size_t i = 0; i < body->band_count; i++) {
-        for (uint32_t k = body->bands[i].first; k < body->bands[i].end; k++) {
-            SpritehitRect rect = sh_mirrored_rect(sh_span_rect(&body->bands[i], body->spans[k]));
+    for (size_t i = 0; i < body->stripe_count; i++) {
+        for (uint32_t k = body->stripes[i].first; k < body->stripes[i].end; k++) {
+            SpritehitRect rect = sh_mirrored_rect(sh_span_rect(&body->stripes[i], body->spans[k]));
             sh_stamps_add_sums(stamps, area,
                                (SpritehitRect){rect.x + move.x, rect.y + move.y, rect.w, rect.h});
         }

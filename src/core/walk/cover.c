@@ -32,7 +32,7 @@ static void add_drawn(Cover *cover, SpritehitRect window) {
             status = sh_area_add_span(&area, (int32_t)window.x + row.run[0],
                                       (int32_t)window.x + row.run[1]);
         if (!status)
-            status = sh_area_end_band(&area, (int32_t)y, (int32_t)y + 1);
+            status = sh_area_end_stripe(&area, (int32_t)y, (int32_t)y + 1);
     }
     sh_stamps_add_sums(cover->stamps, &area, (SpritehitRect){0, 0, 1, 1});
     if (status)

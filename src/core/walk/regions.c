@@ -12,8 +12,8 @@ static uint32_t root_of(uint32_t *parents, uint32_t span) {
 }
 
 /* The earlier span becomes the root, so that each region's root is its first span. */
-static void join_bands(const ShArea *area, const ShBand *above, const ShBand *below, int32_t slack,
-                       uint32_t *parents) {
+static void join_stripes(const ShArea *area, const ShStripe *above, const ShStripe *below,
+                         int32_t slack, uint32_t *parents) {
     for (uint32_t i = above->first, k = below->first; i < above->end && k < below->end;) {
         ShSpan a = area->spans[i];
         ShSpan b = area->spans[k];
@@ -31,10 +31,10 @@ static void join_bands(const ShArea *area, const ShBand *above, const ShBand *be
 
 static void measure(const SpritehitRegions *regions) {
     const ShArea *area = &regions->area;
-    for (size_t i = 0; i < area->band_count; i++) {
-        for (uint32_t k = area->bands[i].first; k < area->bands[i].end; k++) {
+    for (size_t i = 0; i < area->stripe_count; i++) {
+        for (uint32_t k = area->stripes[i].first; k < area->stripes[i].end; k++) {
             ShRegion *region = &regions->items[regions->of_span[k]];
-            SpritehitRect rect = sh_span_rect(&area->bands[i], area->spans[k]);
+            SpritehitRect rect = sh_span_rect(&area->stripes[i], area->spans[k]);
             region->box = sh_rect_join(region->box, rect);
             region->size += (uint64_t)sh_rect_area(rect);
         }
@@ -48,9 +48,9 @@ SpritehitStatus sh_regions_find(SpritehitRegions *regions, bool by_corners) {
         return SPRITEHIT_NO_MEMORY;
     for (uint32_t i = 0; i < area->span_count; i++)
         parents[i] = i;
-    for (size_t i = 1; i < area->band_count; i++)
-        if (area->bands[i - 1].y1 == area->bands[i].y0)
-            join_bands(area, &area->bands[i - 1], &area->bands[i], by_corners, parents);
+    for (size_t i = 1; i < area->stripe_count; i++)
+        if (area->stripes[i - 1].y1 == area->stripes[i].y0)
+            join_stripes(area, &area->stripes[i - 1], &area->stripes[i], by_corners, parents);
     /* A parent comes before its child, so it holds its region's number by the time it is needed. */
     for (uint32_t i = 0; i < area->span_count; i++)
         parents[i] = parents[i] == i ? regions->count++ : parents[parents[i]];
@@ -69,14 +69,14 @@ void sh_regions_clear(SpritehitRegions *regions) {
 
 SpritehitStatus sh_regions_area(const SpritehitRegions *regions, const bool *chosen, ShArea *area) {
     SpritehitStatus status = SPRITEHIT_OK;
-    for (size_t i = 0; !status && i < regions->area.band_count; i++) {
-        const ShBand *band = &regions->area.bands[i];
-        for (uint32_t k = band->first; !status && k < band->end; k++)
+    for (size_t i = 0; !status && i < regions->area.stripe_count; i++) {
+        const ShStripe *stripe = &regions->area.stripes[i];
+        for (uint32_t k = stripe->first; !status && k < stripe->end; k++)
             if (chosen[regions->of_span[k]])
                 status =
                     sh_area_add_span(area, regions->area.spans[k].x0, regions->area.spans[k].x1);
         if (!status)
-            status = sh_area_end_band(area, band->y0, band->y1);
+            status = sh_area_end_stripe(area, stripe->y0, stripe->y1);
     }
     return status;
 }

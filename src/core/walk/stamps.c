@@ -24,9 +24,9 @@ void sh_stamps_add(ShStamps *stamps, SpritehitRect box, const ShArea *pattern) {
 }
 
 void sh_stamps_add_sums(ShStamps *stamps, const ShArea *area, SpritehitRect rect) {
-    for (size_t i = 0; !stamps->status && i < area->band_count; i++) {
-        for (uint32_t k = area->bands[i].first; k < area->bands[i].end; k++) {
-            SpritehitRect own = sh_span_rect(&area->bands[i], area->spans[k]);
+    for (size_t i = 0; !stamps->status && i < area->stripe_count; i++) {
+        for (uint32_t k = area->stripes[i].first; k < area->stripes[i].end; k++) {
+            SpritehitRect own = sh_span_rect(&area->stripes[i], area->spans[k]);
             sh_stamps_add(stamps,
                           (SpritehitRect){own.x + rect.x, own.y + rect.y, own.w + rect.w - 1,
                                           own.h + rect.h - 1},
@@ -35,10 +35,10 @@ void sh_stamps_add_sums(ShStamps *stamps, const ShArea *area, SpritehitRect rect
     }
 }
 
-/* A stamp that the sweep is passing, and the band of its pattern that it has got to. */
+/* A stamp that the sweep is passing, and the stripe of its pattern that it has got to. */
 typedef struct Active {
     ShStamp stamp;
-    size_t band;
+    size_t stripe;
 } Active;
 
 typedef struct Sweep {
@@ -105,13 +105,13 @@ static bool add_stamp(Sweep *sweep, Active *active, int32_t y, int32_t *until) {
         *until = (int32_t)sh_min(*until, stamp->y1);
         return add_to_row(sweep, (ShSpan){stamp->x0, stamp->x1});
     }
-    const ShBand *band = &stamp->pattern->bands[active->band];
-    for (; stamp->y0 + band->y1 <= y; band++)
-        active->band++;
-    bool has_begun = stamp->y0 + band->y0 <= y;
-    *until = (int32_t)sh_min(*until, stamp->y0 + (has_begun ? band->y1 : band->y0));
-    sweep->steps += band->end - band->first;
-    for (uint32_t i = band->first; has_begun && i < band->end; i++) {
+    const ShStripe *stripe = &stamp->pattern->stripes[active->stripe];
+    for (; stamp->y0 + stripe->y1 <= y; stripe++)
+        active->stripe++;
+    bool has_begun = stamp->y0 + stripe->y0 <= y;
+    *until = (int32_t)sh_min(*until, stamp->y0 + (has_begun ? stripe->y1 : stripe->y0));
+    sweep->steps += stripe->end - stripe->first;
+    for (uint32_t i = stripe->first; has_begun && i < stripe->end; i++) {
         ShSpan span = stamp->pattern->spans[i];
         if (!add_to_row(sweep, (ShSpan){stamp->x0 + span.x0, stamp->x0 + span.x1}))
             return false;
@@ -152,13 +152,13 @@ static void sort_row(Sweep *sweep) {
     }
 }
 
-static SpritehitStatus add_band(Sweep *sweep, SpritehitRect rows, ShArea *area) {
+static SpritehitStatus add_stripe(Sweep *sweep, SpritehitRect rows, ShArea *area) {
     SpritehitStatus status = SPRITEHIT_OK;
     sort_row(sweep);
     for (size_t i = 0; !status && i < sweep->row_count; i++)
         status = sh_area_add_span(area, (int32_t)sh_max(sweep->row[i].x0, rows.x),
                                   (int32_t)sh_min(sweep->row[i].x1, rows.x + rows.w));
-    return status ? status : sh_area_end_band(area, (int32_t)rows.y, (int32_t)(rows.y + rows.h));
+    return status ? status : sh_area_end_stripe(area, (int32_t)rows.y, (int32_t)(rows.y + rows.h));
 }
 
 static SpritehitStatus sweep_down(Sweep *sweep, SpritehitRect clip, ShArea *area) {
@@ -174,7 +174,7 @@ static SpritehitStatus sweep_down(Sweep *sweep, SpritehitRect clip, ShArea *area
         if (sweep->steps > MOST_STEPS)
             return SPRITEHIT_TOO_INTRICATE;
         if (rows.w)
-            status = add_band(sweep, rows, area);
+            status = add_stripe(sweep, rows, area);
     }
     return status;
 }

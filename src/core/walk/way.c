@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 typedef struct Step {
-    uint32_t span, band;
+    uint32_t span, stripe;
     uint32_t before; /* the step that led here */
 } Step;
 
@@ -16,13 +16,13 @@ typedef struct Flood {
     bool *is_reached; /* for each span */
 } Flood;
 
-static void step_to_band(Flood *flood, uint32_t from, uint32_t band) {
+static void step_to_stripe(Flood *flood, uint32_t from, uint32_t stripe) {
     const ShArea *area = flood->area;
     ShSpan own = area->spans[flood->steps[from].span];
-    for (uint32_t k = sh_band_span_from(area, &area->bands[band], own.x0);
-         k < area->bands[band].end && area->spans[k].x0 < own.x1; k++) {
+    for (uint32_t k = sh_stripe_span_from(area, &area->stripes[stripe], own.x0);
+         k < area->stripes[stripe].end && area->spans[k].x0 < own.x1; k++) {
         if (!flood->is_reached[k])
-            flood->steps[flood->count++] = (Step){k, band, from};
+            flood->steps[flood->count++] = (Step){k, stripe, from};
         flood->is_reached[k] = true;
     }
 }
@@ -36,10 +36,10 @@ static void retrace(const Flood *flood, uint32_t last, SpritehitPixel to, ShVisi
         Step before = flood->steps[step.before];
         int64_t left = sh_max(area->spans[step.span].x0, area->spans[before.span].x0);
         int64_t right = sh_min(area->spans[step.span].x1, area->spans[before.span].x1);
-        const ShBand *band = &area->bands[before.band];
+        const ShStripe *stripe = &area->stripes[before.stripe];
         to.x = sh_max(left, sh_min(to.x, right - 1));
         visit(context, to);
-        to.y = ((int64_t)band->y0 + band->y1 - 1) / 2;
+        to.y = ((int64_t)stripe->y0 + stripe->y1 - 1) / 2;
         visit(context, to);
     }
 }
@@ -53,16 +53,17 @@ bool sh_area_way(const ShArea *area, SpritehitPixel from, SpritehitPixel to, ShV
     Flood flood = {area, calloc(area->span_count, sizeof(Step)), 0,
                    calloc(area->span_count, sizeof(bool))};
     if (flood.steps && flood.is_reached) {
-        flood.steps[flood.count++] = (Step){start, (uint32_t)sh_area_band_from(area, from.y), 0};
+        flood.steps[flood.count++] = (Step){start, (uint32_t)sh_area_stripe_from(area, from.y), 0};
         flood.is_reached[start] = true;
     }
     uint32_t at = 0;
     for (; at < flood.count && flood.steps[at].span != goal; at++) {
-        uint32_t band = flood.steps[at].band;
-        if (band && area->bands[band - 1].y1 == area->bands[band].y0)
-            step_to_band(&flood, at, band - 1);
-        if (band + 1 < area->band_count && area->bands[band].y1 == area->bands[band + 1].y0)
-            step_to_band(&flood, at, band + 1);
+        uint32_t stripe = flood.steps[at].stripe;
+        if (stripe && area->stripes[stripe - 1].y1 == area->stripes[stripe].y0)
+            step_to_stripe(&flood, at, stripe - 1);
+        if (stripe + 1 < area->stripe_count &&
+            area->stripes[stripe].y1 == area->stripes[stripe + 1].y0)
+            step_to_stripe(&flood, at, stripe + 1);
     }
     if (at < flood.count) {
         retrace(&flood, at, to, visit, context);

@@ -2,7 +2,7 @@
 #include "base/path.h"
 #include "level/format.h"
 #include "level/godot/placer.h"
-#include "level/godot/project.h"
+#include "read/godot/project.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "level/godot/placer.h"
-#include "level/godot/project.h"
+#include "read/godot/project.h"
 
 #include <string.h>
 

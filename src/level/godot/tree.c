@@ -1,7 +1,7 @@
 #include "level/godot/tree.h"
 
 #include "base/path.h"
-#include "read/scene.h"
+#include "model/scene.h"
 
 #include <stdio.h>
 #include <string.h>

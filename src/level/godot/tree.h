@@ -1,7 +1,7 @@
 /* The nodes of a scene, with its instances expanded and its overrides applied. */
 #pragma once
 
-#include "level/godot/resources.h"
+#include "read/godot/resources.h"
 
 /* A section that speaks of a node. The latest comes first. */
 typedef struct Mention {

@@ -1,7 +1,7 @@
 /* LDtk: the levels of a project, each a scene in its own coordinates. */
+#include "base/folder.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "base/walk.h"
 #include "level/format.h"
 #include "level/ldtk/project.h"
 

@@ -3,7 +3,7 @@
 #include "base/base64.h"
 #include "base/byte_order.h"
 #include "base/number.h"
-#include "read/scene.h"
+#include "model/scene.h"
 
 #include <libdeflate.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* A tile layer's data, in any of its encodings. */
 #pragma once
 
-#include "read/tile_layer.h"
+#include "model/tile_layer.h"
 #include "read/xml.h"
 
 /* The high bits of a global tile id. */

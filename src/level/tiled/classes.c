@@ -1,7 +1,7 @@
 #include "level/tiled/classes.h"
 
+#include "base/folder.h"
 #include "base/path.h"
-#include "base/walk.h"
 #include "level/tiled/from_json.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Where a map's cells and objects lie on the screen, for each orientation. */
 #pragma once
 
-#include "read/tile_layer.h"
+#include "model/tile_layer.h"
 #include "read/xml.h"
 
 #include <spritehit/spritehit.h>

@@ -1,7 +1,7 @@
 #include "level/tiled/world.h"
 
+#include "base/folder.h"
 #include "base/path.h"
-#include "base/walk.h"
 #include "read/json.h"
 
 #include <ctype.h>

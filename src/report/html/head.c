@@ -1,6 +1,6 @@
 /* The verdict of a page, and what was checked. */
 #include "base/escape.h"
-#include "record/phrases.h"
+#include "base/phrases.h"
 #include "report/html/page.h"
 
 #include <time.h>

@@ -3,7 +3,7 @@
 #include "report/html/page.h"
 
 #include "base/path.h"
-#include "record/phrases.h"
+#include "base/phrases.h"
 #include "report/page_assets.h"
 
 #include <errno.h>

@@ -1,0 +1,16 @@
+/* A rule with `to`: each thing of `a` is a door, and is checked in the level that it leads to. */
+#pragma once
+
+#include "check/level_names.h"
+#include "check/rule_book.h"
+#include "rule/rule_check.h"
+
+/* The levels that doors have led to. They stay open, since many levels may lead to one. All zero is
+ * none. */
+typedef struct Targets {
+    Table by_scene;
+} Targets;
+
+/* Only the check's `a` need be selected. The run's targets must outlive its findings. */
+void doors_check(RuleCheck *check, LevelNames *names, RuleOutcome *outcome);
+void targets_free(Targets *targets);

@@ -1,0 +1,232 @@
+#include "check/level_names.h"
+
+#include "base/path.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+/* A level that goes by some name. Those of one name form a list. */
+typedef struct Named {
+    const char *path;      /* whose end the name must be; NULL if it is the level's own name */
+    const LevelSlot *slot; /* NULL for an excluded file */
+    const Scene *scene;    /* NULL for the first of the file */
+    const struct Named *next;
+} Named;
+
+static void **name_slot(LevelNames *names, const char *name, size_t length) {
+    char *lower = must_allocate(length + 1);
+    for (size_t i = 0; i < length; i++)
+        lower[i] = (char)tolower((unsigned char)name[i]);
+    void **slot = table_slot(&names->by_name, lower, length);
+    free(lower);
+    return slot;
+}
+
+static void add_name(LevelNames *names, const char *name, size_t length, Named named) {
+    void **first = name_slot(names, name, length);
+    named.next = *first;
+    *first = arena_copy(&names->arena, &named, sizeof named);
+}
+
+static void add_path(LevelNames *names, const char *path, Named named) {
+    const char *base = path_base_name(path);
+    named.path = system_real_path(&names->arena, path);
+    add_name(names, base, strlen(base), named);
+    add_name(names, base, (size_t)(path_extension(base) - base), named);
+    FileStamp stamp;
+    if (file_stamp(path, &stamp))
+        *table_slot(&names->by_stamp, &stamp, sizeof stamp) =
+            arena_copy(&names->arena, &named, sizeof named);
+}
+
+/* The slot is NULL for an excluded scene. */
+static void add_scene(LevelNames *names, const LevelSlot *slot, const Scene *scene) {
+    Named named = {NULL, slot, slot ? scene : NULL, NULL};
+    if (scene->given_name)
+        add_name(names, scene->given_name, strlen(scene->given_name), named);
+    if (scene->name && !scene->root)
+        add_name(names, scene->name, strlen(scene->name), named);
+    if (!slot || strcmp(scene->file, slot->level.file) != 0)
+        add_path(names, scene->file, named);
+}
+
+void level_names_init(LevelNames *names, const LevelSet *set) {
+    *names = (LevelNames){set, .files.search = set->run->files->search};
+    level_context_init(&names->context, &names->files, set->rule_defaults);
+    for (size_t i = 0; i < set->files.count; i++) {
+        const LevelSlot *slot = &set->slots[i];
+        if (slot->failure || slot->level.scenes.count)
+            add_path(names, slot->level.file, (Named){.slot = slot});
+        for (size_t k = 0; !slot->failure && k < slot->level.scenes.count; k++)
+            add_scene(names, level_set_includes(set, slot, k) ? slot : NULL,
+                      slot->level.scenes.items[k]);
+    }
+    for (size_t i = 0; i < set->excluded.count; i++)
+        if (!set->excluded.items[i].by_chance)
+            add_path(names, set->excluded.items[i].path, (Named){0});
+}
+
+void level_names_free(LevelNames *names) {
+    for (size_t i = 0; i < names->outsiders.count; i++)
+        level_free(&names->outsiders.items[i]->level);
+    free(names->outsiders.items);
+    level_context_free(&names->context);
+    files_free(&names->files);
+    table_free(&names->by_name, NULL);
+    table_free(&names->by_stamp, NULL);
+    table_free(&names->by_id, NULL);
+    table_free(&names->slots_with_ids, NULL);
+    arena_free(&names->arena);
+}
+
+static const Scene *scene_of(const Named *named) {
+    if (named->scene || !named->slot || named->slot->failure || !named->slot->level.scenes.count)
+        return named->scene;
+    return named->slot->level.scenes.items[0];
+}
+
+static bool ends_in(const char *path, size_t length, const char *name) {
+    size_t size = strlen(name);
+    return size < length && path[length - size - 1] == '/' &&
+           !strncasecmp(path + length - size, name, size);
+}
+
+static bool fits(const Named *named, const char *name) {
+    const char *path = named->path;
+    return !path || ends_in(path, strlen(path), name) ||
+           ends_in(path, (size_t)(path_extension(path) - path), name);
+}
+
+/* Sets the one level of the run that goes by the name, or NULL. */
+static bool find_in_run(LevelNames *names, const char *name, const Named **found, Error *error) {
+    const char *const keys[] = {name, path_base_name(name)};
+    *found = NULL;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        for (const Named *each = *name_slot(names, keys[i], strlen(keys[i])); each;
+             each = each->next) {
+            if (!fits(each, name) || (i && !each->path) || (*found && !scene_of(each)))
+                continue;
+            const Scene *other = *found ? scene_of(*found) : NULL;
+            if (other && other != scene_of(each))
+                return FAIL(error, "the name '%.200s' fits two levels, %.400s and %.400s", name,
+                            scene_of(each)->file, other->file);
+            *found = each;
+        }
+    }
+    return true;
+}
+
+/* The level of the file at this path, which is read now if it is not in the run. NULL if there is
+ * no file. */
+static const Named *find_file(LevelNames *names, const Scene *from, const char *path,
+                              bool may_read) {
+    FileStamp stamp;
+    if (!file_stamp(path, &stamp))
+        return NULL;
+    void **known = table_slot(&names->by_stamp, &stamp, sizeof stamp);
+    const Named *named = *known;
+    if (named || !may_read)
+        return named;
+    LevelSlot *slot = ARENA_NEW(&names->arena, LevelSlot, 1);
+    LIST_ADD(&names->outsiders, slot);
+    outside_begin_level(&names->files.outside, from->file, &names->files.search);
+    outside_note_text(&names->files.outside, path);
+    level_slot_read(slot, names->set, (LevelFile){.path = path}, &names->context);
+    return *known = arena_copy(&names->arena, &(Named){.slot = slot}, sizeof(Named));
+}
+
+/* The names that excluded levels give themselves are read only once a door seems to lead nowhere.
+ */
+static void add_excluded_names(LevelNames *names) {
+    const LevelFiles *excluded = &names->set->excluded;
+    for (size_t i = 0; !names->knows_excluded_names && i < excluded->count; i++) {
+        Level level;
+        Error ignored;
+        bool is_read = level_read(&level, excluded->items[i], &names->context, &ignored);
+        for (size_t k = 0; is_read && k < level.scenes.count; k++)
+            add_scene(names, NULL, level.scenes.items[k]);
+        level_free(&level);
+    }
+    names->knows_excluded_names = true;
+}
+
+static bool is_in_run(const LevelNames *names, const LevelSlot *slot) {
+    return slot >= names->set->slots && slot < names->set->slots + names->set->files.count;
+}
+
+static LevelAnswer find(LevelNames *names, const Scene *from, const char *name, const Scene **found,
+                        Error *error) {
+    Arena *arena = &names->arena;
+    const char *path = level_locate(&names->context, from->file, arena_string(arena, name), arena);
+    const Named *named = find_file(names, from, path, true);
+    if (!named && !find_in_run(names, name, &named, error))
+        return LEVEL_ERROR;
+    if (!named)
+        named = find_file(names, from,
+                          arena_format(arena, "%s%s", path, path_extension(from->file)), true);
+    if (!named)
+        add_excluded_names(names);
+    if (!named && !find_in_run(names, name, &named, error))
+        return LEVEL_ERROR;
+    if (!named)
+        return LEVEL_MISSING;
+    if (named->slot && named->slot->failure && !is_in_run(names, named->slot)) {
+        error_set(error, "%s", named->slot->failure);
+        return LEVEL_ERROR;
+    }
+    *found = scene_of(named);
+    if (*found)
+        return LEVEL_FOUND;
+    return named->slot && !named->slot->failure ? LEVEL_MISSING : LEVEL_UNCHECKED;
+}
+
+LevelAnswer level_names_find(LevelNames *names, const Scene *from, const char *name,
+                             const Scene **found, Error *error) {
+    system_lock(&names->lock);
+    LevelAnswer answer = find(names, from, name, found, error);
+    system_unlock(&names->lock);
+    return answer;
+}
+
+bool level_names_have(LevelNames *names, const Scene *from, const char *name) {
+    system_lock(&names->lock);
+    Arena arena = {0};
+    const Named *named =
+        find_file(names, from, level_locate(&names->context, from->file, name, &arena), false);
+    Error ignored;
+    if (!named)
+        find_in_run(names, name, &named, &ignored);
+    arena_free(&arena);
+    system_unlock(&names->lock);
+    return named && !(scene_of(named) && scene_of(named)->is_part);
+}
+
+/* An id is unique only within its file, so the key starts with the slot. */
+static void **id_slot(LevelNames *names, const LevelSlot *slot, const char *id) {
+    Bytes key = {0};
+    bytes_append(&key, &slot, sizeof(void *));
+    bytes_append(&key, id, strlen(id));
+    void **place = table_slot(&names->by_id, key.items, key.count);
+    free(key.items);
+    return place;
+}
+
+static void index_ids(LevelNames *names, const LevelSlot *slot) {
+    for (size_t i = 0; i < slot->level.scenes.count; i++) {
+        Scene *scene = slot->level.scenes.items[i];
+        for (size_t k = 0; k < scene->labels.count; k++)
+            if (scene->labels.items[k].kind == LABEL_ID)
+                *id_slot(names, slot, scene->labels.items[k].text) = scene;
+    }
+}
+
+const Scene *level_names_holder_of(LevelNames *names, const Scene *from, const char *id) {
+    system_lock(&names->lock);
+    const Named *own = find_file(names, from, from->file, false);
+    const LevelSlot *slot = own ? own->slot : NULL;
+    if (slot && table_add(&names->slots_with_ids, &slot, sizeof(void *)))
+        index_ids(names, slot);
+    const Scene *holder = *id_slot(names, slot, id);
+    system_unlock(&names->lock);
+    return holder;
+}

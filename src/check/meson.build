@@ -1,0 +1,3 @@
+sources += files(
+  'doors.c', 'level_names.c', 'level_set.c', 'rule_book.c', 'rule_setup.c', 'scene_check.c',
+)

@@ -1,0 +1,118 @@
+#include "check/rule_book.h"
+
+#include "base/path.h"
+
+static size_t add_row(RuleBook *book, const Rule *rule) {
+    LIST_ADD(&book->coverage,
+             (Coverage){.name = rule->name ? arena_string(&book->arena, rule->name) : NULL,
+                        rule->note ? arena_string(&book->arena, rule->note) : NULL});
+    LIST_ADD(&book->matched, ARENA_NEW(&book->arena, bool, rule->a.count));
+    LIST_ADD(&book->has_b, false);
+    return book->coverage.count - 1;
+}
+
+static void add_shared_rows(RuleBook *book) {
+    while (book->coverage.count < book->rules->count)
+        add_row(book, &book->rules->items[book->coverage.count]);
+}
+
+/* The scenes' own rules are told apart by their names. */
+static size_t own_row(RuleBook *book, const Rule *rule) {
+    const char *name = rule->name ? rule->name : "";
+    void **row = table_slot(&book->rows_by_name, name, strlen(name));
+    if (!*row)
+        *row = arena_copy(&book->arena, &(size_t){add_row(book, rule)}, sizeof(size_t));
+    return *(const size_t *)*row;
+}
+
+void rule_book_add(RuleBook *book, const Scene *scene, const Rules *rules,
+                   const RuleOutcome *outcomes) {
+    const char *level = scene->name
+                            ? arena_format(&book->arena, "%s (%s)", scene->file, scene->name)
+                            : arena_string(&book->arena, path_to_show(scene->file));
+    bool are_shared = rules == book->rules;
+    add_shared_rows(book);
+    book->scenes++;
+    for (size_t i = 0; i < rules->count; i++) {
+        const Rule *rule = &rules->items[i];
+        const RuleOutcome *outcome = &outcomes[i];
+        size_t row = are_shared ? i : own_row(book, rule);
+        Coverage *coverage = &book->coverage.items[row];
+        coverage->things += outcome->things;
+        coverage->levels += outcome->things > 0;
+        coverage->unchecked += outcome->unchecked;
+        if (!outcome->things && !outcome->is_a_part)
+            LIST_ADD(&coverage->skipped_levels, level);
+        for (size_t k = 0; are_shared && outcome->matched && k < rule->a.count; k++)
+            book->matched.items[row][k] |= outcome->matched[k];
+        book->has_b.items[row] |= outcome->has_b;
+        book->compared |= outcome->compared;
+        book->needs_a_pair |= rule->optional == OPTIONAL_NONE && !outcome->is_a_part;
+    }
+}
+
+const char *rule_idle_selector(const Rule *rule, const bool *matched, bool is_whole_game) {
+    const char *idle = NULL;
+    bool any_matched = false;
+    for (size_t i = 0; i < rule->a.count; i++) {
+        any_matched = any_matched || matched[i];
+        if (!matched[i] && !idle)
+            idle = rule->a.items[i];
+    }
+    bool is_excused = rule->optional == OPTIONAL_BOTH ||
+                      (rule->optional == OPTIONAL_A && (any_matched || !is_whole_game));
+    return is_excused ? NULL : idle;
+}
+
+static void refuse_idle_rules(const RuleBook *book, Run *run) {
+    for (size_t i = 0; i < book->rules->count; i++) {
+        const Rule *rule = &book->rules->items[i];
+        const char *idle = rule_idle_selector(rule, book->matched.items[i], book->is_whole_game);
+        /* A level may be let off having walls, but a game in which none has any is not checked. */
+        bool lacks_b = !idle && book->is_whole_game && rule->optional != OPTIONAL_BOTH &&
+                       !book->has_b.items[i];
+        if (lacks_b)
+            idle = rule->b.items[0];
+        if (!idle)
+            continue;
+        Error error;
+        error_set(&error, "%.400s: '%.200s' selects nothing in any of the files", rule->where,
+                  idle);
+        if (rule->optional == OPTIONAL_A && !lacks_b)
+            error_append(&error,
+                         "; optional \"a\" excuses that only for levels that are named one "
+                         "by one; if the game has none yet, drop the rule or set optional to true");
+        run_emit_error(run, &error, NULL);
+    }
+}
+
+void rule_book_close(RuleBook *book, Run *run, const char *only_file) {
+    add_shared_rows(book);
+    run->totals.rules = &book->coverage;
+    run->totals.compared_nothing = !book->compared;
+    /* After another error these would only mislead, since a file that failed may hold the things.
+     */
+    if (run->totals.errors || run->stopped)
+        return;
+    if (book->scenes)
+        refuse_idle_rules(book, run);
+    bool may_compare_nothing = book->scenes && !book->needs_a_pair && !book->is_whole_game;
+    if (run->totals.errors || book->compared || may_compare_nothing)
+        return;
+    Error error;
+    error_set(&error, "there is no %s, so nothing was checked",
+              book->scenes ? "pair of sprites to compare" : "level among the files");
+    if (only_file)
+        error_locate(&error, only_file, 0);
+    run_emit_error(run, &error, only_file);
+}
+
+void rule_book_free(RuleBook *book) {
+    for (size_t i = 0; i < book->coverage.count; i++)
+        free(book->coverage.items[i].skipped_levels.items);
+    free(book->coverage.items);
+    free(book->matched.items);
+    free(book->has_b.items);
+    table_free(&book->rows_by_name, NULL);
+    arena_free(&book->arena);
+}

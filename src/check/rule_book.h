@@ -1,0 +1,38 @@
+/* What rules have met over a whole run, so that none can switch itself off unnoticed. */
+#pragma once
+
+#include "model/scene.h"
+#include "run/run.h"
+
+/* What became of one rule in one scene. */
+typedef struct RuleOutcome {
+    uint64_t things, unchecked;
+    const bool *matched; /* for each selector of `a`, whether it took something; or NULL */
+    bool compared, has_b;
+    bool is_a_part; /* the file is a part of levels, which a rule need not apply to */
+} RuleOutcome;
+
+/* To start one, zero it and set `rules`. Only the thread whose turn it is may use it. */
+typedef struct RuleBook {
+    const Rules *rules; /* those that all scenes share; if it is empty, each scene has its own */
+    bool is_whole_game; /* the run is over a folder or a list, not over levels named one by one */
+    struct LevelNames *level_names; /* NULL unless a rule has doors */
+    Coverages coverage;
+    Table rows_by_name;   /* of the scenes' own rules */
+    LIST(bool *) matched; /* for each row, as in RuleOutcome */
+    LIST(bool) has_b;     /* for each row: whether its `b` took anything in any scene */
+    size_t scenes;
+    bool compared, needs_a_pair;
+    Arena arena;
+} RuleBook;
+
+/* Adds the outcome of each of these rules, which are the book's or the scene's own. */
+void rule_book_add(RuleBook *book, const Scene *scene, const Rules *rules,
+                   const RuleOutcome *outcomes);
+/* Emits an error for each way in which the run checked nothing, and gives the totals its coverage.
+ */
+void rule_book_close(RuleBook *book, Run *run, const char *only_file);
+void rule_book_free(RuleBook *book);
+
+/* The selector of the rule's `a` that must take something and has not, or NULL. */
+const char *rule_idle_selector(const Rule *rule, const bool *matched, bool is_whole_game);

@@ -1,0 +1,166 @@
+#include "finding/baseline_file.h"
+
+#include "base/escape.h"
+#include "base/path.h"
+#include "base/phrases.h"
+#include "read/json.h"
+
+#include <inttypes.h>
+
+enum { BASELINE_VERSION = 2, LIMIT_MIB = 1024 };
+
+/* An entry starts with "file", so that this line sorts before them all. */
+#define HEADER_START "{\"baseline\":\"spritehit\",\"version\":"
+
+/* The texts come first, and then the measures. */
+static const char *const KEYS[] = {"file",   "level", "rule",    "finding",   "path",
+                                   "pixels", "cells", "depth",   "shortfall", "gap",
+                                   "drop",   "box",   "checked", "version"};
+
+typedef struct Reader {
+    BaselineEntries *entries;
+    Arena *arena;
+    int64_t version; /* of the last header; 0 before the first */
+} Reader;
+
+void baseline_entries_add(BaselineEntries *entries, Arena *arena, BaselineEntry entry) {
+    for (int i = 0; i < BASELINE_TEXTS; i++)
+        entry.texts[i] = arena_string(arena, entry.texts[i]);
+    LIST_ADD(entries, arena_copy(arena, &entry, sizeof entry));
+}
+
+static bool read_area(const json_t *json, SpritehitRect *area, Error *error) {
+    int64_t *const parts[] = {&area->x, &area->y, &area->w, &area->h};
+    if (json && json_array_size(json) != COUNT_OF(parts))
+        return FAIL(error, "must look like [X,Y,W,H]");
+    for (size_t i = 0; json && i < COUNT_OF(parts); i++)
+        if (!json_want_whole(json_array_get(json, i), INT32_MIN, INT32_MAX, parts[i], error))
+            return false;
+    return true;
+}
+
+static bool read_entry(const Reader *reader, json_t *json, Error *error) {
+    BaselineEntry entry = {.knows_only_pixels =
+                               reader->version == 1 || json_object_get(json, "version")};
+    bool needs_finding = !json_is_true(json_object_get(json, "checked"));
+    for (int i = 0; i < BASELINE_TEXTS; i++) {
+        const json_t *text = json_object_get(json, KEYS[i]);
+        bool is_needed = i == FILE_TEXT || (i == FINDING_TEXT && needs_finding);
+        if ((text || is_needed) && !json_want_type(text, JSON_STRING, error))
+            return FAIL_WITHIN(error, "%s", KEYS[i]);
+        entry.texts[i] = text ? json_string_value(text) : "";
+    }
+    for (int i = 0; i < MEASURE_COUNT; i++) {
+        const char *key = KEYS[BASELINE_TEXTS + i];
+        const json_t *number = json_object_get(json, key);
+        bool is_needed = i == MEASURE_PIXELS && needs_finding;
+        if ((number || is_needed) && !json_want_number(number, &entry.measures[i], error))
+            return FAIL_WITHIN(error, "%s", key);
+    }
+    if (!read_area(json_object_get(json, "box"), &entry.area, error))
+        return FAIL_WITHIN(error, "box");
+    baseline_entries_add(reader->entries, reader->arena, entry);
+    return json_only_keys(json, WORDS_OF(KEYS), error);
+}
+
+static bool read_header(Reader *reader, const json_t *json, Error *error) {
+    if (!json_object_get(json, "baseline"))
+        return FAIL(error, "this is no baseline, which starts with the line " HEADER_START "%d}",
+                    BASELINE_VERSION);
+    if (!json_want_whole(json_object_get(json, "version"), 1, INT32_MAX, &reader->version, error))
+        return FAIL_WITHIN(error, "version");
+    return reader->version <= BASELINE_VERSION ||
+           FAIL(error,
+                "a newer spritehit wrote this baseline, in version %" PRId64
+                "; this one reads up to %d",
+                reader->version, BASELINE_VERSION);
+}
+
+static bool read_line(Reader *reader, Document line, Error *error) {
+    json_t *json = json_parse_own(&line, NULL, error);
+    if (!json && strspn(line.text, "<=>") >= 7)
+        error_set(error, "a merge has left its markers here; remove them, and keep both sides");
+    if (!json)
+        return false;
+    bool is_header = !reader->version || json_object_get(json, "baseline");
+    bool ok = is_header ? read_header(reader, json, error) : read_entry(reader, json, error);
+    json_decref(json);
+    return ok;
+}
+
+static bool read_lines(Reader *reader, char *text, const char *end, Error *error) {
+    for (long line = 1; text < end; line++) {
+        size_t length = strcspn(text, "\n");
+        bool is_last = text + length == end;
+        bool holds_nul = !is_last && !text[length];
+        bool is_blank = strspn(text, " \t\r") >= length && !holds_nul;
+        if (!is_blank && !read_line(reader, (Document){.text = text, length + !is_last}, error)) {
+            error->line = line;
+            return false;
+        }
+        text += length + 1;
+    }
+    return true;
+}
+
+bool baseline_file_read(BaselineEntries *entries, Arena *arena, const char *path, bool may_be_empty,
+                        Error *error) {
+    Input input;
+    size_t skipped;
+    if (!input_open(&input, &(Files){0}, path, INPUT_STREAMS_TOO, error)) {
+        error_append(error, "%s", path_exists(path) ? "" : "; write it with --update-baseline");
+        return false;
+    }
+    Reader reader = {entries, arena, 0};
+    bool ok =
+        input_load(&input, LIMIT_MIB, error) &&
+        text_start((char *)input.data, input.size, &skipped, error) &&
+        read_lines(&reader, (char *)input.data + skipped, (char *)input.data + input.size, error);
+    input_close(&input);
+    return ok && (reader.version || may_be_empty ||
+                  FAIL(error, "the file is empty; write it with --update-baseline"));
+}
+
+bool is_baseline_file(const Glimpse *file) {
+    const char *key = strstr(file->head, "\"baseline\"");
+    return key && strstr(key, "\"spritehit\"") && strstr(key, "\"version\"");
+}
+
+static void say_entry(Bytes *text, const BaselineEntry *entry) {
+    for (int i = 0; i < BASELINE_TEXTS; i++) {
+        if (!*entry->texts[i])
+            continue;
+        say_format(text, "%c\"%s\":\"", i ? ',' : '{', KEYS[i]);
+        say_escaped(text, entry->texts[i], ESCAPE_JSON);
+        say(text, "\"");
+    }
+    SpritehitRect area = entry->area;
+    if (area.w)
+        say_format(text, ",\"box\":[%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64 "]", area.x,
+                   area.y, area.w, area.h);
+    for (int i = 0; is_finding(entry) && i < MEASURE_COUNT; i++)
+        if (i == MEASURE_PIXELS || entry->measures[i] != 0)
+            say_format(text, ",\"%s\":%.16g", KEYS[BASELINE_TEXTS + i], entry->measures[i]);
+    if (!is_finding(entry))
+        say(text, ",\"checked\":true");
+    if (entry->knows_only_pixels)
+        say(text, ",\"version\":1");
+    say(text, "}\n");
+}
+
+void baseline_file_write(const BaselineEntries *entries, Writer *out) {
+    Arena arena = {0};
+    Bytes line = {0};
+    Strings lines = {0};
+    for (size_t i = 0; i < entries->count; i++) {
+        say_entry(say_anew(&line), entries->items[i]);
+        LIST_ADD(&lines, arena_string(&arena, line.items));
+    }
+    strings_sort(&lines);
+    put_format(out, HEADER_START "%d}\n", BASELINE_VERSION);
+    for (size_t i = 0; i < lines.count; i++)
+        put_text(out, lines.items[i]);
+    free(lines.items);
+    free(line.items);
+    arena_free(&arena);
+}

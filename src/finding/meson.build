@@ -1,0 +1,3 @@
+sources += files(
+  'baseline.c', 'baseline_file.c', 'findings.c', 'merging.c',
+)

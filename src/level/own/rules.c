@@ -1,0 +1,224 @@
+#include "level/own/rules.h"
+
+#include "base/path.h"
+#include "level/stand_in.h"
+#include "read/spec_json.h"
+
+/* Each of these reads the value of one key of a rule. */
+typedef bool ReadKey(Rule *rule, const RuleSource *source, json_t *value, Error *error);
+
+static bool read_a(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    return json_want_names(value, source->arena, &rule->a, error);
+}
+
+static bool read_b(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    return json_want_names(value, source->arena, &rule->b, error);
+}
+
+static bool read_name(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    return json_want_text(value, source->arena, &rule->name, error);
+}
+
+static bool read_note(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    return json_want_text(value, source->arena, &rule->note, error);
+}
+
+static bool read_expect(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    (void)source;
+    return json_want_word(value, WORDS_OF(RULE_KINDS), "expectation", &rule->kind, error);
+}
+
+static bool read_optional(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    if (json_is_array(value))
+        return json_want_names(value, source->arena, &rule->may_lack, error);
+    if (json_is_boolean(value)) {
+        rule->optional = json_is_true(value) ? OPTIONAL_BOTH : OPTIONAL_NONE;
+        return true;
+    }
+    int row;
+    if (!json_want_word(value, WORDS_OF(OPTIONAL_NAMES), "value", &row, error))
+        return FAIL(error, "must be \"a\", \"both\", true, false or a list of selectors");
+    rule->optional = (Optional)(OPTIONAL_A + row);
+    return true;
+}
+
+static void drop_notes(json_t *value) {
+    json_object_del(value, "note");
+    for (size_t i = 0; i < json_array_size(value); i++)
+        drop_notes(json_array_get(value, i));
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+        drop_notes(json_object_iter_value(at));
+}
+
+static bool read_as(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    SpecSource from = {source->arena, path_folder(source->arena, source->file), INPUT_FILES_ONLY};
+    SpriteSpec spec;
+    drop_notes(value);
+    return spec_from_json(&spec, &from, value, "the sprite", NULL, error) &&
+           (rule->as = stand_in_new(&spec, source->files, source->arena, error));
+}
+
+bool rule_parse_at(Rule *rule, const char *text, Error *error) {
+    Arena arena = {0};
+    SpriteSpec spec;
+    spec_init(&spec);
+    bool ok = spec_parse_key(&spec, arena_format(&arena, "origin=%s", text), error);
+    arena_free(&arena);
+    rule->has_at = true;
+    rule->at = spec.placement.origin;
+    if (ok && (spec.origin_is_in_pixels || !spec_origin_is_likely(&spec, error)))
+        return FAIL(
+            error,
+            "it takes a word such as bottom, or fractions of the thing's box; to shift the stand-in by pixels, give it a position");
+    return ok &&
+           (!spec.on_pivot ||
+            FAIL(
+                error,
+                "pivot is not needed; leave it out, and the stand-in goes on each thing's own pivot"));
+}
+
+static bool read_at(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    (void)source;
+    if (json_is_string(value))
+        return rule_parse_at(rule, json_string_value(value), error);
+    double fractions[2];
+    if (!json_want_numbers(value, 2, fractions, error))
+        return FAIL(error, "must look like \"bottom\" or [0.5,1]");
+    rule->has_at = true;
+    rule->at = (SpritehitVector){fractions[0], fractions[1]};
+    return true;
+}
+
+static bool read_own(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    (void)source;
+    return json_want_bool(value, &rule->own, error);
+}
+
+static bool read_from(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    return json_want_names(value, source->arena, &rule->from, error);
+}
+
+static bool read_to(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    static const char *const KEYS[] = {"level", "x", "y", "thing", "unit", "note"};
+    static const char *const UNITS[] = {"pixel", "cell"};
+    Destination *to = ARENA_NEW(source->arena, Destination, 1);
+    const char **names = to->properties;
+    rule->to = to;
+    if (!json_want_type(value, JSON_OBJECT, error) || !json_only_keys(value, WORDS_OF(KEYS), error))
+        return false;
+    for (DoorKey key = 0; key < DOOR_KEY_COUNT; key++) {
+        const json_t *name = json_object_get(value, KEYS[key]);
+        if (name && !json_want_text(name, source->arena, &names[key], error))
+            return FAIL_WITHIN(error, "%s", KEYS[key]);
+    }
+    const json_t *unit = json_object_get(value, "unit");
+    int row = 0;
+    if (unit && !json_want_word(unit, WORDS_OF(UNITS), "unit", &row, error))
+        return false;
+    to->counts_cells = row == 1;
+    if (!names[DOOR_X] != !names[DOOR_Y] || (unit && !names[DOOR_X]))
+        return FAIL(error, "give both x and y, or neither; unit needs them too");
+    return names[DOOR_LEVEL] || names[DOOR_X] || names[DOOR_THING] ||
+           FAIL(error, "it must name the properties of a door: level, x and y, or thing");
+}
+
+/* The keys beside those of a question. One without a reader is for the user alone. */
+static const struct {
+    const char *name;
+    ReadKey *read;
+} MEMBERS[] = {
+    {"a", read_a},
+    {"b", read_b},
+    {"name", read_name},
+    {"expect", read_expect},
+    {"optional", read_optional},
+    {"as", read_as},
+    {"at", read_at},
+    {"own", read_own},
+    {"from", read_from},
+    {"to", read_to},
+    {"note", read_note},
+    {"meta", NULL},
+};
+
+static bool read_members(Rule *rule, const RuleSource *source, json_t *json, const char **key,
+                         Error *error) {
+    if (!question_from_json(&rule->question, json, WORDS_OF(MEMBERS), key, error))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(MEMBERS); i++) {
+        json_t *value = json_object_get(json, *key = MEMBERS[i].name);
+        if (value && MEMBERS[i].read && !MEMBERS[i].read(rule, source, value, error))
+            return false;
+    }
+    rule->given = 0;
+    for (unsigned i = 0; i < RULE_KEY_COUNT; i++) {
+        if (!json_object_get(json, *key = RULE_KEY_NAMES[i]))
+            continue;
+        rule->given |= 1U << i;
+        if (!((rule_kind(rule)->keys | OLD_KEYS) >> i & 1))
+            return FAIL(error, "the expectation %s has no use for it, so remove this key",
+                        rule_kind(rule)->name);
+    }
+    *key = "at";
+    if (rule->given & USES_AT && !rule->as)
+        return FAIL(
+            error,
+            "it says where a stand-in goes, so it needs the key as; add that, or remove this one");
+    rule_drop_unused(rule);
+    return true;
+}
+
+static void name_by_globs(Rule *rule, Arena *arena) {
+    rule->name =
+        arena_format(arena, "%s%s with %s%s", rule->a.items[0], rule->a.count > 1 ? ", ..." : "",
+                     rule->b.items[0], rule->b.count > 1 ? ", ..." : "");
+}
+
+static bool read_rule(Rule *rule, const RuleSource *source, json_t *json, size_t index,
+                      Error *error) {
+    if (!json_want_type(json, JSON_OBJECT, error))
+        return FAIL_WITHIN(error, "rules[%zu]", index);
+    const char *key;
+    if (!read_members(rule, source, json, &key, error))
+        return FAIL_WITHIN(error, "rules[%zu].%s", index, key);
+    if (!rule->a.count || !rule->b.count)
+        return FAIL(error, "rules[%zu]: a rule needs a glob in both a and b", index);
+    for (size_t i = 0; i < rule->may_lack.count; i++)
+        if (!names_have(rule->b, rule->may_lack.items[i]) &&
+            !names_have(rule->from, rule->may_lack.items[i]))
+            return FAIL(error,
+                        "rules[%zu].optional: '%.200s' is not one of the selectors of b or from",
+                        index, rule->may_lack.items[i]);
+    if (!rule->name)
+        name_by_globs(rule, source->arena);
+    return true;
+}
+
+bool rules_from_json(Rules *rules, const RuleSource *source, json_t *list, const Lines *lines,
+                     Error *error) {
+    if (!json_want_type(list, JSON_ARRAY, error))
+        return FAIL_WITHIN(error, "rules");
+    for (size_t index = 0; index < json_array_size(list); index++) {
+        Rule rule = source->defaults;
+        long line = line_of_item(lines, index);
+        if (!read_rule(&rule, source, json_array_get(list, index), index, error)) {
+            error->line = line;
+            return false;
+        }
+        rule.line = line;
+        rule.where = arena_format(source->arena, "%s:%ld: rules[%zu]", source->file, line, index);
+        LIST_ADD(rules, rule);
+    }
+    return true;
+}
+
+void rules_add_between(Rules *rules, const RuleSource *source, const char *a, const char *b) {
+    Rule rule = source->defaults;
+    rule.a = (Names){arena_copy(source->arena, &a, sizeof a), 1};
+    rule.b = (Names){arena_copy(source->arena, &b, sizeof b), 1};
+    rule.given = 0;
+    rule_drop_unused(&rule);
+    rule.where = arena_format(source->arena, "--between %s %s", a, b);
+    name_by_globs(&rule, source->arena);
+    LIST_ADD(rules, rule);
+}

@@ -1,0 +1,3 @@
+sources += files(
+  'rule.c', 'scene.c', 'tile_layer.c',
+)

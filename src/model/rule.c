@@ -1,0 +1,48 @@
+#include "model/rule.h"
+
+#include <strings.h>
+
+enum {
+    OF_ONE_THING = USES_AS | USES_AT | USES_TO,
+    OF_A_WALK = USES_AS | USES_FROM,
+    OF_A_PAIR = USES_METHOD | USES_TOUCHING | USES_CLEARANCE | OF_ONE_THING | USES_OWN,
+};
+
+const RuleKind RULE_KINDS[RULE_KIND_COUNT] = {
+    {"clear", EXPECT_CLEAR, OF_A_PAIR | USES_TOLERANCE, false},
+    {"hit", EXPECT_HIT, OF_A_PAIR, false},
+    {"inside", EXPECT_INSIDE, USES_METHOD | USES_TOLERANCE | OF_ONE_THING | USES_OWN, false},
+    {"any", EXPECT_ANY, OF_A_PAIR, false},
+    {"stands", EXPECT_CLEAR, USES_METHOD | USES_CLEARANCE | USES_TOLERANCE | OF_ONE_THING, false},
+    {"unique", EXPECT_CLEAR, USES_TOLERANCE, true},
+    {"reachable", EXPECT_HIT, OF_A_WALK | USES_CLEARANCE | USES_TO, false},
+    {"connected", EXPECT_CLEAR, OF_A_WALK, false},
+    {"enclosed", EXPECT_CLEAR, OF_A_WALK, false},
+};
+
+const char *const OPTIONAL_NAMES[OPTIONAL_BOTH] = {"a", "both"};
+
+const char *const RULE_KEY_NAMES[RULE_KEY_COUNT] = {
+    "method", "touching", "clearance", "tolerance", "as", "at", "own", "from", "to"};
+
+bool names_have(Names names, const char *name) {
+    for (size_t i = 0; i < names.count; i++)
+        if (!strcasecmp(names.items[i], name))
+            return true;
+    return false;
+}
+
+bool rule_may_lack(const Rule *rule, const char *selector) {
+    return rule->optional == OPTIONAL_BOTH || names_have(rule->may_lack, selector);
+}
+
+void rule_drop_unused(Rule *rule) {
+    unsigned keys = rule_kind(rule)->keys;
+    rule->question.expect = rule_kind(rule)->of_a_pair;
+    if (!(keys & USES_AS))
+        rule->as = NULL;
+    rule->has_at = rule->has_at && rule->as && keys & USES_AT;
+    if (!(keys & USES_FROM))
+        rule->from = (Names){0};
+    rule->own = rule->own && keys & USES_OWN;
+}

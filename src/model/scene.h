@@ -1,0 +1,225 @@
+/* A scene as it was described: in a level file, or on the command line. */
+#pragma once
+
+#include "model/rule.h"
+#include "model/tile_layer.h"
+#include "read/spec.h"
+
+enum { MAX_SPRITES = 1 << 24 };
+
+#define FAIL_TOO_MANY_SPRITES(error)                                                               \
+    FAIL(error, "past the limit of 16,777,216 (2^24) sprites, cells and frames included")
+
+typedef enum LabelKind {
+    LABEL_GROUP,
+    LABEL_LAYER,
+    LABEL_CLASS,
+    LABEL_NAME,
+    LABEL_ID,       /* a name that the reader made up, such as "things/5" */
+    LABEL_INSTANCE, /* the file that this is one copy of */
+    LABEL_VALUE,    /* a word that selects a thing of any aspect; `*` does not */
+    LABEL_TILE,     /* TILESET/ID */
+    LABEL_PROPERTY, /* KEY=VALUE. It hides those of the same key further up its chain. */
+    LABEL_ALIAS,    /* KEY=VALUE: one more value of the property just above it, hiding nothing */
+} LabelKind;
+
+/* A word by which rules select things. Labels form chains, whose upper ends things share. */
+typedef struct Label {
+    const char *text;
+    uint32_t parent; /* a chain is the number of its lowest label, counted from 1; 0 is none */
+    LabelKind kind;
+} Label;
+
+/* What of a thing an entry is. A selector takes the art, unless a prefix asks for another. */
+typedef enum Aspect {
+    ASPECT_ART,
+    ASPECT_SHAPE,
+    ASPECT_AREA,
+    ASPECT_HIDDEN,
+    ASPECT_DISABLED,
+    ASPECT_LEVEL,
+    ASPECT_POINT, /* these two are in no file; a stage derives them */
+    ASPECT_BOX,
+    ASPECT_COUNT
+} Aspect;
+
+extern const char *const ASPECT_PREFIXES[ASPECT_COUNT];
+
+enum { ART = 1 << ASPECT_ART, ART_AND_SHAPE = ART | 1 << ASPECT_SHAPE };
+
+/*
+ * What a designer drags: an object, an entity, a node, a sprite of a JSON scene. The cells of a
+ * layer that show the same tile share one Thing, and differ only in their place.
+ */
+typedef struct Thing {
+    SpritehitVector anchor; /* its position as saved */
+    uint32_t lead, end; /* its parts are among these entries; the lead has its name and labels */
+    uint32_t holder;    /* the number of the thing that it lies inside, or 0 */
+    uint32_t
+        inherited;     /* the end of its chain of labels that it has from its layer or its parent */
+    const char *model; /* the scene file of which it is a copy with no override, or NULL */
+    const char *refusal; /* why its place is not known, or NULL */
+    uint32_t frame;   /* how far after the lead lies the entry whose first part has its rectangle */
+    bool has_no_size; /* it is only a position, though it covers a pixel */
+    bool is_node;     /* it may have no part at all, and is then checked as its point */
+    bool is_elsewhere; /* it is drawn outside the level's own space, so it cannot be checked */
+} Thing;
+
+/*
+ * When something is drawn. Places form a tree, in which all that lies within one is drawn together,
+ * unless its z differs. Those of a negative rank come before the place that they lie within.
+ */
+typedef struct DrawPlace {
+    const struct DrawPlace *within; /* NULL at the top */
+    double rank;                    /* among those within the same place, the lowest comes first */
+    SpritehitVector rank_per_pixel; /* what a cell's position adds to the rank */
+    uint32_t order;                 /* which decides between equal ranks */
+    int16_t depth, z;
+} DrawPlace;
+
+/* One part of a thing. The cells of a layer that look alike share an entry. */
+typedef struct SceneEntry {
+    const char *name;  /* without the prefix of its aspect; for cells, what follows COLUMN,ROW */
+    const char *where; /* for errors: its JSON path, or the object or tile that it is */
+    const char *about; /* what else helps to find it, or NULL */
+    const char *title, *found_at; /* as a designer would call it and look for it; or NULL */
+    const SpriteSpec *parts;      /* which are one solid. With several, each has one frame. */
+    uint32_t part_count;
+    uint32_t labels;
+    const TileLayer *layer; /* NULL unless it is for cells */
+    long line;              /* 0 when unknown */
+    unsigned aspects;       /* a bit for each */
+    uint8_t transparency;   /* of its layer in the editor, for pictures; 255 if that is hidden */
+    bool is_empty_layer;    /* it is no sprite, but lets a rule find a layer that has none */
+    bool is_endless; /* it stands for half of the plane, so it has no say in a level's size */
+    bool only_lifts; /* it is a ray that lifts its body, and so no part of a stand-in */
+    uint32_t thing;  /* counted from 1. scene_add starts a new thing for an entry that has 0. */
+    const DrawPlace *drawn; /* NULL if it is drawn in file order */
+} SceneEntry;
+
+typedef struct Scene {
+    const char *file; /* NULL on the command line */
+    const char *name; /* within a file that holds several; else NULL */
+    Arena arena;
+    const char *given_name; /* a Tiled map's custom property `name`; else NULL */
+    Lattice grid;           /* of a Tiled map's cells, or of an LDtk project's default size */
+    bool has_grid;
+    SpritehitMatrix from_saved; /* from the coordinates of objects as saved to the scene's */
+    LIST(Label) labels;
+    LIST(SceneEntry) entries;
+    LIST(Thing) things;
+    LIST(TileLayer *) layers;
+    uint64_t sprite_count; /* of every aspect */
+    uint32_t root;         /* in a scene of nodes, the thing that is all of it; else 0 */
+    uint32_t bounds;       /* the thing that level:bounds selects, or 0 */
+    bool could_be_part;    /* it has a root, and no tile layer */
+    bool is_part;          /* it could be, and levels hold it or its root is a thing */
+    Rules rules;
+    Strings notes;         /* for the user */
+    int32_t steps;         /* -1 when not given */
+    bool needs_rules;      /* it can hold none, and checking every pair would make no sense */
+    bool prefers_pixels;   /* its things were dragged into place by hand */
+    bool places_on_demand; /* a thing is placed only once a rule selects it */
+    bool verifies_all_art; /* missing art is an error even if no rule selects it */
+} Scene;
+
+void scene_free(Scene *scene);
+
+/* The chain, with one more label below it unless the text is empty. The text is copied. */
+uint32_t scene_label(Scene *scene, LabelKind kind, const char *text, uint32_t chain);
+uint32_t scene_property(Scene *scene, const char *key, const char *value, uint32_t chain);
+/* A further value of the property that the chain ends with. */
+uint32_t scene_alias(Scene *scene, const char *key, const char *value, uint32_t chain);
+/* The value of the property with this key, in any letter case, or NULL. */
+const char *scene_find_property(const Scene *scene, uint32_t chain, const char *key);
+/* The text of the lowest label of this kind in the chain, or NULL. */
+const char *scene_find_label(const Scene *scene, uint32_t chain, LabelKind kind);
+
+static inline const Label *scene_label_at(const Scene *scene, uint32_t chain) {
+    return &scene->labels.items[chain - 1];
+}
+
+/* Adds the entry, and copies its parts. A loose one gets its name as a label. */
+bool scene_add(Scene *scene, SceneEntry entry, Error *error);
+void scene_add_empty_layer(Scene *scene, uint32_t labels);
+/* The thing that level:bounds selects. With no corners, it is left to a stage to find them. */
+bool scene_add_bounds(Scene *scene, const SpritehitVector *corners, size_t count, Error *error);
+
+/* Until the layer is ended, add only entries for its cells. The name is borrowed. */
+TileLayer *scene_begin_layer(Scene *scene, const char *name, Lattice lattice);
+/* `labels` are those that it keeps if it has no cell. */
+bool scene_end_layer(Scene *scene, TileLayer *layer, uint32_t labels, Error *error);
+
+static inline const Thing *scene_thing(const Scene *scene, uint32_t number) {
+    return &scene->things.items[number - 1];
+}
+
+static inline const SceneEntry *scene_lead(const Scene *scene, uint32_t thing) {
+    return &scene->entries.items[scene_thing(scene, thing)->lead];
+}
+
+/* Whether its file gives it a rectangle, as an infinite map or a Godot scene does not. */
+static inline bool scene_has_own_bounds(const Scene *scene) {
+    return scene->bounds && scene_lead(scene, scene->bounds)->part_count;
+}
+
+/* False for a part of levels, and for a scene of nodes that has no thing in it, such as a menu. */
+static inline bool can_hold_a_level(const Scene *scene) {
+    size_t always_there = (scene->root != 0) + (scene->bounds != 0);
+    return !scene->is_part && (!scene->root || scene->things.count > always_there);
+}
+
+/* The thing that the last call of scene_add started or added to. */
+static inline Thing *scene_last_thing(const Scene *scene) {
+    return &scene->things.items[scene->entries.items[scene->entries.count - 1].thing - 1];
+}
+
+/* One cell, or a loose sprite, which is any that is no cell. They sort in file order. */
+typedef uint64_t SpriteId;
+typedef LIST(SpriteId) SpriteIds;
+
+void sprite_ids_sort(SpriteIds *ids);
+/* They must be sorted. */
+bool sprite_ids_have(const SpriteIds *ids, SpriteId id);
+
+static inline SpriteId loose_id(uint32_t entry) {
+    return (SpriteId)entry << 32;
+}
+
+static inline SpriteId cell_id(const TileLayer *layer, uint32_t cell) {
+    return loose_id(layer->first_entry) | cell;
+}
+
+/* NULL for a loose sprite. */
+static inline const TileLayer *scene_layer_of(const Scene *scene, SpriteId id) {
+    return scene->entries.items[id >> 32].layer;
+}
+
+static inline uint32_t scene_entry_index(const Scene *scene, SpriteId id) {
+    const TileLayer *layer = scene_layer_of(scene, id);
+    return layer ? layer->cells.items[(uint32_t)id].entry + layer->entry_shift
+                 : (uint32_t)(id >> 32);
+}
+
+static inline const SceneEntry *scene_entry_of(const Scene *scene, SpriteId id) {
+    return &scene->entries.items[scene_entry_index(scene, id)];
+}
+
+/* The cell that the sprite is, or NULL for a loose one. */
+static inline const Cell *scene_cell_of(const Scene *scene, SpriteId id) {
+    const TileLayer *layer = scene_layer_of(scene, id);
+    return layer ? &layer->cells.items[(uint32_t)id] : NULL;
+}
+
+/* How many sprites share this entry. */
+static inline uint32_t scene_uses_of(const Scene *scene, uint32_t index) {
+    const SceneEntry *entry = &scene->entries.items[index];
+    if (entry->layer)
+        return entry->layer->uses[index - entry->layer->first_entry];
+    return !entry->is_empty_layer;
+}
+
+/* These two may build the name in the buffer. */
+const char *scene_sprite_name(const Scene *scene, SpriteId id, bool with_prefix, Bytes *buffer);
+/* The name of the thing with this number, which the sprite is a part of. */
+const char *scene_thing_name(const Scene *scene, uint32_t thing, SpriteId id, Bytes *buffer);

@@ -1,0 +1,59 @@
+/* One rule, applied to one scene. This is all that a kind of rule is given. */
+#pragma once
+
+#include "finding/merging.h"
+
+typedef struct RuleCheck {
+    const Rule *rule;
+    const Question *question; /* these two must last until the findings are finished */
+    const char *wanted;       /* what `b` is, in words */
+    Stage *stage;
+    Selection *a, *b;
+    Findings *findings;
+    Selection *from; /* it is empty for a rule that has none; NULL on the command line */
+    SceneOverview
+        *view;          /* of the stage, where that is the level which a door leads to; else NULL */
+    SpritehitRect door; /* where that door stands in its own level */
+    Merger *merger;     /* set while it runs */
+    bool
+        judges_pairs_alone; /* a push frees a sprite from the other of its pair, not from all `b` */
+
+    Bytes *witnesses; /* under `hit`, gets a cell of text for each frame that passes; or NULL */
+    void *state;      /* for the kind of rule, while it runs */
+
+    /* The kind of rule sets these two. */
+    bool compared;  /* it had two sprites that exist at the same time */
+    bool cut_short; /* it stopped before it had found all that there is */
+} RuleCheck;
+
+/* Selects `b` and `from`. */
+bool rule_check_select_others(RuleCheck *check, bool is_part, Error *error);
+/* The selector of those two that takes nothing and is not optional, or NULL. */
+const char *rule_check_lacks(const RuleCheck *check);
+
+/* Prepares the sprites, and refuses a question that some pair of them could not answer. */
+bool rule_check_verify(const RuleCheck *check, Error *error);
+
+/* The same without the refusals, for sides that were verified before. */
+bool rule_check_prepare(const RuleCheck *check, Error *error);
+
+/* Applies its kind of rule. Both sides must be prepared. */
+void rule_check_run(RuleCheck *check);
+/* For the kinds of rule: this is the one way to report. It copies what the finding points to. */
+void rule_check_add(const RuleCheck *check, Finding finding);
+
+/* Whether its findings are only counted, so that nobody will ask how far off one is. */
+static inline bool rule_check_only_counts(const RuleCheck *check) {
+    return check->findings->observer;
+}
+
+/* Whether more findings are of any use. If not, the check counts as cut short. */
+bool rule_check_goes_on(RuleCheck *check);
+
+/* A sprite of one of its sides, for a finding. */
+static inline Subject subject_of(const RuleCheck *check, const Selection *side, FrameRef frame) {
+    return (Subject){frame, .thing = selection_thing_of(side, check->stage->scene, frame.sprite)};
+}
+
+/* Whether the sprite of `b` is a part of the thing that the sprite of `a` is a part of. */
+bool are_one_thing(const RuleCheck *check, SpriteId a, SpriteId b);

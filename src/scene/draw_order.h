@@ -1,7 +1,0 @@
-/* The order in which a level's editor or engine draws its sprites. */
-#pragma once
-
-#include "scene/stage.h"
-
-/* From the hindmost to the foremost. */
-void sort_for_drawing(const Stage *stage, SpriteIds *sprites);

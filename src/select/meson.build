@@ -1,0 +1,3 @@
+sources += files(
+  'inventory.c', 'label_index.c', 'selector.c', 'term.c',
+)
