@@ -8,8 +8,7 @@
 
 /* An Aseprite file among its exports is their source, and no further frame. */
 static bool is_a_frame(const char *name) {
-    return *name != '.' && path_ends_in(name, IMAGE_ENDINGS) &&
-           !path_ends_in(name, ".ase .aseprite");
+    return *name != '.' && ends_in_any(name, IMAGE_ENDINGS) && !ends_in_any(name, ".ase .aseprite");
 }
 
 static int in_natural_order(const void *first, const void *second) {

@@ -137,3 +137,11 @@ bool words_choose(Words words, const char *what, const char *word, int *row, Err
     words_append(words, error);
     return false;
 }
+
+bool ends_in_any(const char *text, const char *endings) {
+    size_t length = strlen(text);
+    for (size_t size; (size = strcspn(endings, " ")); endings += size + (endings[size] == ' '))
+        if (size <= length && !strncasecmp(text + length - size, endings, size))
+            return true;
+    return false;
+}

@@ -10,6 +10,9 @@ bool glob_matches(const char *glob, const char *name);
 bool glob_matches_any_case(const char *glob, const char *name);
 bool glob_is_literal(const char *glob);
 
+/* Whether the text has one of these endings, which are parted by blanks, in any letter case. */
+bool ends_in_any(const char *text, const char *endings);
+
 /* As strcmp, but digits compare as numbers. */
 int natural_compare(const char *a, const char *b);
 

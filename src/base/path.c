@@ -33,14 +33,6 @@ const char *path_join(Arena *arena, const char *folder, const char *path) {
     return joined;
 }
 
-bool path_ends_in(const char *path, const char *endings) {
-    size_t length = strlen(path);
-    for (size_t size; (size = strcspn(endings, " ")); endings += size + (endings[size] == ' '))
-        if (size <= length && !strncasecmp(path + length - size, endings, size))
-            return true;
-    return false;
-}
-
 const char *path_relative(Arena *arena, const char *folder, const char *path) {
     const char *from = path_join(arena, folder, "");
     size_t shared = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "base/names.h"
 
 const char *path_base_name(const char *path);
 /* The last dot of the base name and what follows it; "" when there is none. */
@@ -9,8 +10,7 @@ const char *path_extension(const char *path);
 const char *path_folder(Arena *arena, const char *path);
 /* `path` itself when it is absolute or `folder` is "". */
 const char *path_join(Arena *arena, const char *folder, const char *path);
-/* In any letter case. The endings are parted by blanks. */
-bool path_ends_in(const char *path, const char *endings);
+
 /* The way from a folder to a file. Both are real paths, the folder's without a closing slash. */
 const char *path_relative(Arena *arena, const char *folder, const char *path);
 /* The same for paths as they are typed, which must exist. */

@@ -42,10 +42,8 @@ static void add_path(LevelNames *names, const char *path, Named named) {
 /* The slot is NULL for an excluded scene. */
 static void add_scene(LevelNames *names, const LevelSlot *slot, const Scene *scene) {
     Named named = {NULL, slot, slot ? scene : NULL, NULL};
-    if (scene->given_name)
-        add_name(names, scene->given_name, strlen(scene->given_name), named);
-    if (scene->name && !scene->root)
-        add_name(names, scene->name, strlen(scene->name), named);
+    for (size_t i = 0; i < scene->aliases.count; i++)
+        add_name(names, scene->aliases.items[i], strlen(scene->aliases.items[i]), named);
     if (!slot || strcmp(scene->file, slot->level.file) != 0)
         add_path(names, scene->file, named);
 }
@@ -74,8 +72,8 @@ void level_names_free(LevelNames *names) {
     files_free(&names->files);
     table_free(&names->by_name, NULL);
     table_free(&names->by_stamp, NULL);
-    table_free(&names->by_id, NULL);
-    table_free(&names->slots_with_ids, NULL);
+    table_free(&names->things, NULL);
+    table_free(&names->indexed, NULL);
     arena_free(&names->arena);
 }
 
@@ -97,10 +95,21 @@ static bool fits(const Named *named, const char *name) {
            ends_in(path, (size_t)(path_extension(path) - path), name);
 }
 
+/* The level of this name in the same world as the one that asks, or NULL. */
+static const Named *find_in_world(LevelNames *names, const Scene *from, const char *name) {
+    const Named *each = from->world ? *name_slot(names, name, strlen(name)) : NULL;
+    while (each && !(each->scene && each->scene->world && !strcmp(each->scene->world, from->world)))
+        each = each->next;
+    return each;
+}
+
 /* Sets the one level of the run that goes by the name, or NULL. */
-static bool find_in_run(LevelNames *names, const char *name, const Named **found, Error *error) {
+static bool find_in_run(LevelNames *names, const Scene *from, const char *name, const Named **found,
+                        Error *error) {
     const char *const keys[] = {name, path_base_name(name)};
-    *found = NULL;
+    *found = find_in_world(names, from, name);
+    if (*found)
+        return true;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         for (const Named *each = *name_slot(names, keys[i], strlen(keys[i])); each;
              each = each->next) {
@@ -154,20 +163,8 @@ static bool is_in_run(const LevelNames *names, const LevelSlot *slot) {
     return slot >= names->set->slots && slot < names->set->slots + names->set->files.count;
 }
 
-static LevelAnswer find(LevelNames *names, const Scene *from, const char *name, const Scene **found,
-                        Error *error) {
-    Arena *arena = &names->arena;
-    const char *path = level_locate(&names->context, from->file, arena_string(arena, name), arena);
-    const Named *named = find_file(names, from, path, true);
-    if (!named && !find_in_run(names, name, &named, error))
-        return LEVEL_ERROR;
-    if (!named)
-        named = find_file(names, from,
-                          arena_format(arena, "%s%s", path, path_extension(from->file)), true);
-    if (!named)
-        add_excluded_names(names);
-    if (!named && !find_in_run(names, name, &named, error))
-        return LEVEL_ERROR;
+static LevelAnswer answer_for(const LevelNames *names, const Named *named, const Scene **found,
+                              Error *error) {
     if (!named)
         return LEVEL_MISSING;
     if (named->slot && named->slot->failure && !is_in_run(names, named->slot)) {
@@ -178,6 +175,32 @@ static LevelAnswer find(LevelNames *names, const Scene *from, const char *name, 
     if (*found)
         return LEVEL_FOUND;
     return named->slot && !named->slot->failure ? LEVEL_MISSING : LEVEL_UNCHECKED;
+}
+
+static LevelAnswer find(LevelNames *names, const Scene *from, const char *name, const Scene **found,
+                        Error *error) {
+    Arena *arena = &names->arena;
+    const char *path = level_locate(&names->context, from->file, arena_string(arena, name), arena);
+    const Named *named = find_file(names, from, path, true);
+    if (!named && !find_in_run(names, from, name, &named, error))
+        return LEVEL_ERROR;
+    if (!named)
+        named = find_file(names, from,
+                          arena_format(arena, "%s%s", path, path_extension(from->file)), true);
+    if (!named)
+        add_excluded_names(names);
+    if (!named && !find_in_run(names, from, name, &named, error))
+        return LEVEL_ERROR;
+    return answer_for(names, named, found, error);
+}
+
+LevelAnswer level_names_at(LevelNames *names, const Scene *from, const char *path,
+                           const Scene **found, Error *error) {
+    system_lock(&names->lock);
+    LevelAnswer answer = answer_for(
+        names, find_file(names, from, arena_string(&names->arena, path), true), found, error);
+    system_unlock(&names->lock);
+    return answer;
 }
 
 LevelAnswer level_names_find(LevelNames *names, const Scene *from, const char *name,
@@ -195,38 +218,70 @@ bool level_names_have(LevelNames *names, const Scene *from, const char *name) {
         find_file(names, from, level_locate(&names->context, from->file, name, &arena), false);
     Error ignored;
     if (!named)
-        find_in_run(names, name, &named, &ignored);
+        find_in_run(names, from, name, &named, &ignored);
     arena_free(&arena);
     system_unlock(&names->lock);
     return named && !(scene_of(named) && scene_of(named)->is_part);
 }
 
-/* An id is unique only within its file, so the key starts with the slot. */
-static void **id_slot(LevelNames *names, const LevelSlot *slot, const char *id) {
+/* The scope is the scene or the file within which the name is unique. */
+static void **thing_slot(LevelNames *names, const void *scope, bool is_an_id, const char *name) {
     Bytes key = {0};
-    bytes_append(&key, &slot, sizeof(void *));
-    bytes_append(&key, id, strlen(id));
-    void **place = table_slot(&names->by_id, key.items, key.count);
+    bytes_append(&key, &scope, sizeof scope);
+    bytes_append(&key, &is_an_id, sizeof is_an_id);
+    bytes_append(&key, name, strlen(name));
+    void **slot = table_slot(&names->things, key.items, key.count);
     free(key.items);
-    return place;
+    return slot;
 }
 
-static void index_ids(LevelNames *names, const LevelSlot *slot) {
-    for (size_t i = 0; i < slot->level.scenes.count; i++) {
-        Scene *scene = slot->level.scenes.items[i];
-        for (size_t k = 0; k < scene->labels.count; k++)
-            if (scene->labels.items[k].kind == LABEL_ID)
-                *id_slot(names, slot, scene->labels.items[k].text) = scene;
+static void name_thing(LevelNames *names, const void *scope, bool is_an_id, const char *name,
+                       NamedThing thing) {
+    void **slot = name ? thing_slot(names, scope, is_an_id, name) : NULL;
+    if (slot && !*slot)
+        *slot = arena_copy(&names->arena, &thing, sizeof thing);
+}
+
+static void index_things(LevelNames *names, const void *scope, const Scene *scene) {
+    for (uint32_t number = 1; number <= scene->things.count; number++) {
+        const Thing *thing = scene_thing(scene, number);
+        NamedThing named = {scene, number};
+        if (scene_lead(scene, number)->layer || thing->is_elsewhere || number == scene->bounds)
+            continue;
+        name_thing(names, scope, true, thing->id, named);
+        name_thing(names, scope, false, scene_lead(scene, number)->title, named);
+        FOR_EACH_OWN_LABEL (label, scene, number)
+            if (label->kind == LABEL_NAME || label->kind == LABEL_ID)
+                name_thing(names, scope, label->kind == LABEL_ID, label->text, named);
     }
+    for (size_t i = 0; i < scene->landmarks.count; i++)
+        name_thing(names, scope, true, scene->landmarks.items[i], (NamedThing){scene, 0});
 }
 
-const Scene *level_names_holder_of(LevelNames *names, const Scene *from, const char *id) {
-    system_lock(&names->lock);
-    const Named *own = find_file(names, from, from->file, false);
+static const NamedThing *find_in_scene(LevelNames *names, const Scene *level, const char *name,
+                                       bool is_an_id) {
+    if (table_add(&names->indexed, &level, sizeof(void *)))
+        index_things(names, level, level);
+    const NamedThing *by_id = *thing_slot(names, level, true, name);
+    const NamedThing *by_name = is_an_id ? NULL : *thing_slot(names, level, false, name);
+    return by_name && !(by_id && by_id->thing) ? by_name : by_id;
+}
+
+static const NamedThing *find_in_file(LevelNames *names, const Scene *level, const char *id) {
+    const Named *own = find_file(names, level, level->file, false);
     const LevelSlot *slot = own ? own->slot : NULL;
-    if (slot && table_add(&names->slots_with_ids, &slot, sizeof(void *)))
-        index_ids(names, slot);
-    const Scene *holder = *id_slot(names, slot, id);
+    if (slot && table_add(&names->indexed, &slot, sizeof(void *)))
+        for (size_t i = 0; i < slot->level.scenes.count; i++)
+            index_things(names, slot, slot->level.scenes.items[i]);
+    return *thing_slot(names, slot, true, id);
+}
+
+NamedThing level_names_thing(LevelNames *names, const Scene *level, const char *name, bool is_an_id,
+                             bool may_leave) {
+    system_lock(&names->lock);
+    const NamedThing *found = find_in_scene(names, level, name, is_an_id);
+    if (!found && may_leave && level->has_ids_of_its_file)
+        found = find_in_file(names, level, name);
     system_unlock(&names->lock);
-    return holder;
+    return found ? *found : (NamedThing){0};
 }

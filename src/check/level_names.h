@@ -8,7 +8,7 @@ typedef struct LevelNames {
     const LevelSet *set;
     SystemLock lock; /* over the rest */
     Table by_name, by_stamp;
-    Table by_id, slots_with_ids; /* of things, for the files whose doors have asked */
+    Table things, indexed; /* of the scenes and files that doors have asked about */
     Files files;
     LevelContext context;
     LIST(LevelSlot *) outsiders; /* levels that doors lead to, but that are not in the run */
@@ -29,8 +29,20 @@ typedef enum LevelAnswer {
 
 LevelAnswer level_names_find(LevelNames *names, const Scene *from, const char *name,
                              const Scene **found, Error *error);
+/* The same for the level in the file at this very path. */
+LevelAnswer level_names_at(LevelNames *names, const Scene *from, const char *path,
+                           const Scene **found, Error *error);
 /* Whether a level of the run, and not a part of levels, goes by this name. It reads no file. */
 bool level_names_have(LevelNames *names, const Scene *from, const char *name);
-/* The level of the same file that has a thing with this id, as LDtk's references give it; or NULL.
+/* It has a level and no thing if the name is that of a landmark, and neither if it is unknown. */
+typedef struct NamedThing {
+    const Scene *level;
+    uint32_t thing;
+} NamedThing;
+
+/*
+ * The thing of the level with this id, or unless `is_an_id` the first with this name. With
+ * `may_leave`, an id that is unique in the level's file is found in any level of that.
  */
-const Scene *level_names_holder_of(LevelNames *names, const Scene *from, const char *id);
+NamedThing level_names_thing(LevelNames *names, const Scene *level, const char *name, bool is_an_id,
+                             bool may_leave);

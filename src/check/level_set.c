@@ -1,7 +1,7 @@
 #include "check/level_set.h"
 
 #include "base/path.h"
-#include "check/doors.h"
+#include "check/door_rule.h"
 #include "run/crew.h"
 
 /* One thread's libraries of tilesets and resources, which the levels that it has read point into.
@@ -17,9 +17,11 @@ typedef struct LevelReader {
 
 void level_set_find(LevelSet *set, const Strings *operands, const Exclusions *exclusions) {
     LevelFiles found = {0};
+    set->is_whole_game = set->run->settings.is_for_a_project || level_operands_hold_many(operands);
     level_find_files(operands, set->run->files, &set->arena, &found);
     for (size_t i = 0; i < found.count; i++) {
-        if (set->is_of_a_project && !strncmp(found.items[i].path, "./", 2))
+        /* Nobody typed the paths of a project, so they are shown without a needless "./". */
+        if (set->run->settings.is_for_a_project && !strncmp(found.items[i].path, "./", 2))
             found.items[i].path += 2;
         LevelFiles *list =
             is_excluded(exclusions, found.items[i].path) ? &set->excluded : &set->files;
@@ -151,11 +153,11 @@ void level_set_read_ahead(LevelSet *set) {
     mark_parts(set);
 }
 
-/* Whether a Godot scene is a level or a part of one can depend on the others. */
+/* Whether a file that may be a prefab is a level or a part of one can depend on the others. */
 static bool may_hold_each_other(const LevelFiles *files) {
     size_t scenes = 0;
     for (size_t i = 0; i < files->count; i++)
-        scenes += path_ends_in(files->items[i].path, ".tscn");
+        scenes += level_may_be_a_prefab(files->items[i].path);
     return scenes > 1;
 }
 

@@ -14,13 +14,13 @@ typedef struct LevelSlot {
     const char *quotable; /* a text file outside the project that it drew on; or NULL */
 } LevelSlot;
 
-/* To start one, zero it and set the first five. */
+/* To start one, zero it and set the first four. */
 typedef struct LevelSet {
     Run *run;
     Rule rule_defaults;      /* for the rules that scenes hold */
     const SpriteSpec *added; /* sprites to put into each scene */
     size_t added_count;
-    bool is_of_a_project; /* nobody typed its paths, so they are shown without a needless "./" */
+    bool is_whole_game; /* it is a project, a folder or a list, and not levels named one by one */
 
     LevelFiles files, excluded;
     const Exclusions *exclusions;

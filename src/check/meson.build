@@ -1,3 +1,4 @@
 sources += files(
-  'doors.c', 'level_names.c', 'level_set.c', 'rule_book.c', 'rule_setup.c', 'scene_check.c',
+  'door.c', 'door_rule.c', 'level_names.c', 'level_set.c', 'rule_book.c', 'rule_setup.c',
+  'scene_check.c',
 )

@@ -41,13 +41,13 @@ void rule_book_add(RuleBook *book, const Scene *scene, const Rules *rules,
         coverage->things += outcome->things;
         coverage->levels += outcome->things > 0;
         coverage->unchecked += outcome->unchecked;
-        if (!outcome->things && !outcome->is_a_part)
+        if (!outcome->things && !outcome->need_not_apply)
             LIST_ADD(&coverage->skipped_levels, level);
         for (size_t k = 0; are_shared && outcome->matched && k < rule->a.count; k++)
             book->matched.items[row][k] |= outcome->matched[k];
         book->has_b.items[row] |= outcome->has_b;
         book->compared |= outcome->compared;
-        book->needs_a_pair |= rule->optional == OPTIONAL_NONE && !outcome->is_a_part;
+        book->needs_a_pair |= rule->optional == OPTIONAL_NONE && !outcome->need_not_apply;
     }
 }
 

@@ -1,22 +1,12 @@
 /* What rules have met over a whole run, so that none can switch itself off unnoticed. */
 #pragma once
 
-#include "model/scene.h"
-#include "run/run.h"
-
-/* What became of one rule in one scene. */
-typedef struct RuleOutcome {
-    uint64_t things, unchecked;
-    const bool *matched; /* for each selector of `a`, whether it took something; or NULL */
-    bool compared, has_b;
-    bool is_a_part; /* the file is a part of levels, which a rule need not apply to */
-} RuleOutcome;
+#include "finding/pass.h"
 
 /* To start one, zero it and set `rules`. Only the thread whose turn it is may use it. */
 typedef struct RuleBook {
     const Rules *rules; /* those that all scenes share; if it is empty, each scene has its own */
-    bool is_whole_game; /* the run is over a folder or a list, not over levels named one by one */
-    struct LevelNames *level_names; /* NULL unless a rule has doors */
+    bool is_whole_game; /* as the level set says */
     Coverages coverage;
     Table rows_by_name;   /* of the scenes' own rules */
     LIST(bool *) matched; /* for each row, as in RuleOutcome */

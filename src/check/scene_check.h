@@ -1,24 +1,18 @@
-/* Applies rules to one scene. */
+/* Applies rules to one scene. This is the one driver of rules, for `scene`, `check` and `init`. */
 #pragma once
 
-#include "check/rule_book.h"
-#include "finding/findings.h"
+#include "check/level_names.h"
+#include "finding/pass.h"
 
-/* The rules are the book's or the scene's own. Passes on all that it finds, errors included. */
-void scene_check(Run *run, const Scene *scene, const Rules *rules, RuleBook *book);
-
-/* A scene that stays open, so that one rule after another can be tried on it. It must not move. */
 typedef struct SceneCheck {
-    Stage stage;
-    Findings findings;
+    Stage *stage;
     const Rules *rules;
-    const RuleBook *book;
-    RuleOutcome *outcomes; /* one for each rule */
+    bool are_own; /* the rules are the scene's own, and not those that all scenes share */
+    bool is_whole_game;
+    bool groups_cells;       /* neighbouring cells that fail a rule are one finding */
+    LevelNames *level_names; /* NULL unless a rule has doors */
+    Findings *findings;
 } SceneCheck;
 
-void scene_check_open(SceneCheck *checking, Run *run, const Scene *scene, const RuleBook *book);
-/* Only the observer hears what the rule finds. The rule must stay in place until the scene is
- * closed. */
-void scene_check_try(SceneCheck *checking, const Rule *rule, const Observer *observer,
-                     RuleOutcome *outcome);
-void scene_check_close(SceneCheck *checking);
+/* Adds what it finds, errors included. Returns an outcome for each rule, in the stage's memory. */
+const RuleOutcome *scene_check(const SceneCheck *checking);

@@ -3,6 +3,7 @@
 #include "command/command.h"
 #include "command/latency.h"
 #include "finding/baseline.h"
+#include "finding/pass.h"
 #include "read/batch/rows.h"
 #include "run/loaded_sprite.h"
 #include "run/pair.h"
@@ -82,7 +83,7 @@ static bool check_row(Checker *checker, size_t index, Error *error) {
         !pair_answer_alone(run, &record, error))
         return false;
     latencies_add(&checker->latencies, record.record.check_ns);
-    record.ok |= record.record.accepted = run_accepts(run, &record.record);
+    record.ok |= run->baseline && pass_accepts(run, &record.record);
     pair_emit(run, &record);
     return true;
 }
@@ -162,7 +163,7 @@ static void check_rows(Checker *checker) {
     }
     if (run->baseline && !run->stopped)
         baseline_note_finished(run->baseline, &(Record){.file = checker->file});
-    run_count_stale(run);
+    pass_count_stale(run);
     if (rows)
         say_totals(&run->last_words, rows, checker);
 }

@@ -1,6 +1,7 @@
 /* Checks the levels of a project file against its rules and its baseline. */
 #include "base/path.h"
 #include "command/command.h"
+#include "level/level.h"
 
 static const char *find_project(Request *request, Error *error) {
     Arena *arena = &request->arena;
@@ -20,14 +21,14 @@ static bool read_project(Request *request, Files *files, Error *error) {
         return false;
     if (!file_stamp(path, &(FileStamp){0}))
         return FAIL(error, "%s: there is no such project file; 'spritehit init' writes one", path);
-    if (path_ends_in(path, ".tmx .tmj .ldtk .tscn .world"))
+    if (level_has_a_known_ending(path))
         return FAIL(
             error,
             "%s: check takes a project file, and checks all its levels; for one level, use 'spritehit scene --rules " PROJECT_FILE
             "'",
             path);
     request->operands.count = 0;
-    request->is_a_project = true;
+
     LIST_ADD(&request->rule_files, path);
     const char *baseline = path_join(arena, path_folder(arena, path), PROJECT_BASELINE);
     if (!request->baseline && (request->update_baseline || path_exists(baseline)))

@@ -3,6 +3,7 @@
 
 #include "project/project.h"
 #include "run/run.h"
+#include "select/tally.h"
 
 /* What the command line gives a command, beside the run's settings. */
 typedef struct Request {
@@ -11,9 +12,9 @@ typedef struct Request {
     Strings search;
     const char *baseline; /* or NULL */
     bool update_baseline, force;
-    bool is_a_project; /* the operands are the levels that a project file lists */
-    Strings walls;     /* the selectors that overrule a guess of init */
-    Strings between;   /* two globs for each rule */
+
+    Strings walls;   /* the selectors that overrule a guess of init */
+    Strings between; /* two globs for each rule */
     Strings rule_files, added;
     Rule rule;        /* the defaults that options give, but for the question and the stand-in */
     const char *as;   /* or NULL */
@@ -63,6 +64,9 @@ extern const Command PAIRS_COMMAND, BATCH_COMMAND, SCENE_COMMAND, INFO_COMMAND, 
 
 /* What `scene` does, and `check` too once it has read the project. */
 void check_scenes(Run *run, const Request *request);
+
+/* Notes what there is to select. */
+void tell_inventory(Run *run, Tallies *inventory);
 
 /* The one without a name comes first, and NULL last. */
 extern const Command *const COMMANDS[];

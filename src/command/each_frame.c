@@ -19,9 +19,9 @@ FrameRecord frame_record(const FrameVisit *visit, const RecordKind *kind) {
     ShGrid grid;
     bool is_whole_sheet =
         frames && frame_set_grid(frames, &grid) && grid.count.x * grid.count.y == visit->count;
-    return (FrameRecord){{kind, visit->alone, .frame_count = visit->count,
-                          is_whole_sheet ? (uint32_t)grid.count.x : 0},
-                         &visit->view};
+    return (FrameRecord){
+        {kind, visit->alone, .frames = {visit->count, is_whole_sheet ? (uint32_t)grid.count.x : 0}},
+        &visit->view};
 }
 
 static void note_remainder(Run *run, const LoadedSprite *loaded) {
@@ -51,7 +51,7 @@ static bool add_folder(Walker *walker, const char *folder, Error *error) {
     size_t before = walker->sprites.count;
     bool ok = folder_walk(folder, &walker->arena, &paths, error);
     for (size_t i = 0; ok && i < paths.count; i++)
-        if (path_ends_in(paths.items[i], IMAGE_ENDINGS))
+        if (ends_in_any(paths.items[i], IMAGE_ENDINGS))
             LIST_ADD(&walker->sprites, paths.items[i]);
     free(paths.items);
     return ok && (walker->sprites.count > before ||

@@ -125,11 +125,11 @@ static bool refuse_to_write_nothing(Lesson *lesson, Error *error) {
             error,
             "%s: there is no level here that can be checked, so nothing was written; init reads Tiled, LDtk and Godot files",
             lesson->folder);
-    Inventory inventory = {0};
+    Tallies inventory = {0};
     for (size_t i = 0; i < game->levels.count; i++)
         inventory_add(&inventory, game->levels.items[i]->scene);
-    inventory_tell(&inventory, lesson->run);
-    inventory_free(&inventory);
+    tell_inventory(lesson->run, &inventory);
+    tallies_free(&inventory);
     return FAIL(
         error,
         "the game follows no rule that init knows, so nothing was written; name its walls with --walls");
@@ -192,6 +192,7 @@ static const char *glob_from_project(Lesson *lesson, const char *typed) {
 }
 
 static void init(Run *run, const Request *request) {
+    run->settings.is_for_a_project = true;
     Lesson lesson = {
         run, request->operands.count ? request->operands.items[0] : ".",
         .hints = {{request->walls.items, request->walls.count}, .starts = request->rule.from}};

@@ -2,6 +2,7 @@
 #include "record/lint.h"
 #include "command/each_frame.h"
 #include "finding/baseline.h"
+#include "finding/pass.h"
 #include "record/rule.h"
 
 typedef struct Linter {
@@ -19,8 +20,7 @@ static void report(const FrameVisit *visit, Flaw flaw, const SpritehitMask *pixe
         flaw,
         sh_mask_sprite(pixels, (SpritehitPixel){box.x, box.y})};
     Record *record = &lint.common.record;
-    record->accepted = run_accepts(visit->run, record);
-    (record->accepted ? run_emit_accepted : run_emit)(visit->run, record);
+    (pass_accepts(visit->run, record) ? run_emit_accepted : run_emit)(visit->run, record);
 }
 
 static bool find_bleed(const FrameVisit *visit, Linter *linter, SpritehitMask **found) {
@@ -106,6 +106,7 @@ static void lint_all(Run *run, const Request *request) {
     } else {
         each_frame(run, request, (FrameTask){lint_frame, sizeof(Linter), release});
     }
+    pass_count_stale(run);
     run_emit_summary(run);
 }
 

@@ -1,6 +1,7 @@
 /* Checks the sprites of a command line against each other. */
 #include "base/path.h"
 #include "command/command.h"
+#include "finding/pass.h"
 #include "rule/rule_check.h"
 #include "run/cause.h"
 #include "run/pair.h"
@@ -60,7 +61,7 @@ static bool check_many(Stage *stage, Bytes *witnesses, Error *error) {
     selection_from_range(&sides[0], stage->scene, settings->first, one_way ? 1 : count);
     selection_from_range(&sides[1], stage->scene, one_way, settings->first ? 1 : count);
     const char *only = sides[1].count == 1 ? stage->scene->entries.items[one_way].name : NULL;
-    Findings findings = {.stage = stage};
+    Pass pass;
     Rule rule = {.kind = (int)settings->question.expect};
     RuleCheck check = {&rule,
                        &settings->question,
@@ -68,18 +69,18 @@ static bool check_many(Stage *stage, Bytes *witnesses, Error *error) {
                        stage,
                        &sides[0],
                        &sides[1],
-                       &findings,
+                       &pass.findings,
                        .judges_pairs_alone = true,
                        .witnesses = settings->has_text ? witnesses : NULL};
     bool ok = rule_check_verify(&check, error);
     if (ok) {
         stage->run->totals.sprites = stage->frame_count;
+        const Rules rules = {&rule, 1, 0};
+        pass_open(&pass, stage, &rules);
         rule_check_run(&check);
-        if (!findings.failures) {
-            findings_add_clean_rule(&findings, check.rule, false);
+        if (!pass.findings.failures)
             stage->run->totals.witnesses = witnesses;
-        }
-        findings_finish(&findings);
+        pass_close(&pass, &(RuleOutcome){.was_applied = true, .compared = true});
     }
     selection_free(&sides[0]);
     selection_free(&sides[1]);

@@ -54,7 +54,7 @@ static bool answer_all(Run *run, const Request *request, Arena *arena, Error *er
     if ((uint64_t)loaded_frame_count(&loaded[0]) * others > MAX_SPRITES)
         return FAIL_TOO_MANY_SPRITES(error);
     uint32_t count = loaded_frame_count(&loaded[0]) * others;
-    Record common = {&REACH_RECORD, .alone = count == 1, .frame_count = count};
+    Record common = {&REACH_RECORD, .alone = count == 1, .frames.count = count};
     for (uint32_t i = 0; i < count && !run->stopped; i++)
         if (!answer(run, loaded, (uint32_t[]){i / others, i % others}, common, error))
             return false;

@@ -1,6 +1,7 @@
 /* Checks level files against their own rules, or against rules that they all share. */
 #include "base/path.h"
 #include "check/level_names.h"
+#include "check/rule_book.h"
 #include "check/rule_setup.h"
 #include "check/scene_check.h"
 #include "command/command.h"
@@ -12,10 +13,25 @@ typedef struct Checker {
     Rules rules; /* without any, each file's own apply */
     RuleBook book;
     LIST(SpriteSpec) added;
-    Inventory inventory; /* of the levels that have no rule to be checked by */
+    LevelNames *level_names; /* NULL unless a rule has doors */
+    Tallies inventory;       /* of the levels that have no rule to be checked by */
     const char *first_without_rules;
     unsigned used_keys; /* by the scenes' own rules */
 } Checker;
+
+static void apply_rules(Checker *checker, Run *run, const Scene *scene, const Rules *rules) {
+    Stage stage;
+    Pass pass;
+    stage_open(&stage, run, scene);
+    pass_open(&pass, &stage, rules);
+    const RuleOutcome *outcomes = scene_check(&(SceneCheck){
+        &stage, rules, .are_own = rules != &checker->rules, checker->levels.is_whole_game,
+        .groups_cells = run->settings.is_for_a_project, checker->level_names, &pass.findings});
+    pass_close(&pass, outcomes);
+    run_await_turn(run);
+    rule_book_add(&checker->book, scene, rules, outcomes);
+    stage_free(&stage);
+}
 
 static void check_by_own_rules(Checker *checker, Run *run, const Scene *scene) {
     Rule every_pair = checker->levels.rule_defaults;
@@ -25,7 +41,7 @@ static void check_by_own_rules(Checker *checker, Run *run, const Scene *scene) {
     const Rules *rules = scene->rules.count ? &scene->rules : &(Rules){&every_pair, 1, 0};
     Error error;
     if (rules_verify(rules, run, &error))
-        scene_check(run, scene, rules, &checker->book);
+        apply_rules(checker, run, scene, rules);
     else
         run_emit_error(run, &error, scene->file);
     run_await_turn(run);
@@ -34,7 +50,7 @@ static void check_by_own_rules(Checker *checker, Run *run, const Scene *scene) {
 
 static void check_scene(Checker *checker, Run *run, const Scene *scene) {
     if (checker->rules.count) {
-        scene_check(run, scene, &checker->rules, &checker->book);
+        apply_rules(checker, run, scene, &checker->rules);
     } else if (scene->needs_rules) {
         run_await_turn(run);
         inventory_add(&checker->inventory, scene);
@@ -52,6 +68,14 @@ static void check_level(void *checker, Run *run, const LevelSlot *slot) {
             check_scene(checker, run, slot->level.scenes.items[i]);
 }
 
+void tell_inventory(Run *run, Tallies *inventory) {
+    Strings lines = {0};
+    inventory_list(inventory, &lines);
+    for (size_t i = 0; i < lines.count; i++)
+        run_note(run, lines.items[i]);
+    free(lines.items);
+}
+
 static void ask_for_a_rule(Checker *checker, Run *run) {
     Error error;
     error_set(
@@ -59,7 +83,7 @@ static void ask_for_a_rule(Checker *checker, Run *run) {
         "a level needs a rule, from --between A B or --rules FILE; 'spritehit init' writes some");
     error_locate(&error, checker->first_without_rules, 0);
     run_emit_error(run, &error, checker->first_without_rules);
-    inventory_tell(&checker->inventory, run);
+    tell_inventory(run, &checker->inventory);
 }
 
 static bool read_sprites(Checker *checker, const Request *request, Error *error) {
@@ -120,9 +144,9 @@ static void walk_with_doors(Checker *checker) {
         }
     }
     LevelNames names;
-    level_names_init(checker->book.level_names = &names, &checker->levels);
+    level_names_init(checker->level_names = &names, &checker->levels);
     level_set_walk(&checker->levels, check_level, checker);
-    checker->book.level_names = NULL;
+    checker->level_names = NULL;
     level_names_free(&names);
 }
 
@@ -130,8 +154,7 @@ static void check_levels(Checker *checker, const Request *request) {
     Run *run = checker->levels.run;
     const LevelFiles *files = &checker->levels.files;
     level_set_find(&checker->levels, &request->operands, &request->exclusions);
-    checker->book.is_whole_game =
-        request->is_a_project || level_operands_hold_many(&request->operands);
+    checker->book.is_whole_game = checker->levels.is_whole_game;
     if (has_doors(checker))
         walk_with_doors(checker);
     else
@@ -146,8 +169,8 @@ static void check_levels(Checker *checker, const Request *request) {
 }
 
 /* A project goes by the name of its folder. The rest of that path is nobody else's business. */
-static const char *subject_of_run(const Request *request, Arena *arena) {
-    if (request->is_a_project) {
+static const char *subject_of_run(const Run *run, const Request *request, Arena *arena) {
+    if (run->settings.is_for_a_project) {
         const char *folder =
             path_join(arena, path_folder(arena, request->rule_files.items[0]), ".");
         return path_base_name(system_real_path(arena, folder));
@@ -158,18 +181,17 @@ static const char *subject_of_run(const Request *request, Arena *arena) {
 }
 
 void check_scenes(Run *run, const Request *request) {
-    Checker checker = {
-        {run, .rule_defaults = request->rule, .is_of_a_project = request->is_a_project},
-        .book.rules = &checker.rules};
+    Checker checker = {{run, .rule_defaults = request->rule}, .book.rules = &checker.rules};
     checker.levels.rule_defaults.question = run->settings.question;
     if (read_request(&checker, request))
         check_levels(&checker, request);
-    run->totals.subject = subject_of_run(request, &checker.levels.arena);
+    run->totals.subject = subject_of_run(run, request, &checker.levels.arena);
+    pass_count_stale(run);
     run_emit_summary(run);
     run->totals.rules = NULL;
     run->totals.subject = NULL;
     rule_book_free(&checker.book);
-    inventory_free(&checker.inventory);
+    tallies_free(&checker.inventory);
     level_set_free(&checker.levels);
     free(checker.rules.items);
     free(checker.added.items);

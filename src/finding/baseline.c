@@ -1,7 +1,7 @@
 #include "finding/baseline.h"
 
 #include "base/path.h"
-#include "base/phrases.h"
+#include "finding/identity.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -113,24 +113,7 @@ static bool accept(Baseline *baseline, BaselineEntry found) {
 }
 
 bool baseline_accepts(Baseline *baseline, const Record *record) {
-    Identity identity = {0};
-    say_anew(&identity.text);
-    record->kind->identify(&identity, record);
-    /* The first copy of a tile may move, and the tile still be what is wrong. */
-    if (record->model) {
-        say_between(say_anew(&identity.text), record->kind->name, " of ", record->model);
-        identity.path = 0;
-    }
-    /* A group is known by its area, as any of its cells may be mended and leave another first. */
-    if (record_is_a_group_of_cells(record)) {
-        say_between(say_anew(&identity.text), record->kind->name, " of cells", "");
-        identity = (Identity){identity.text,
-                              .measures = {[MEASURE_PIXELS] = identity.measures[MEASURE_PIXELS],
-                                           [MEASURE_CELLS] = (double)record->count}};
-    }
-    if (record_lies_in_target(record))
-        say_between(&identity.text, " in ",
-                    record->to_level ? record->to_level : path_base_name(record->to), "");
+    Identity identity = identity_of(record);
     char path[INTEGER_ROOM] = "";
     if (identity.path)
         snprintf(path, sizeof path, "%" PRIx64, identity.path);
@@ -139,9 +122,7 @@ bool baseline_accepts(Baseline *baseline, const Record *record) {
     found.texts[FINDING_TEXT] = identity.text.items;
     found.texts[PATH_TEXT] = path;
     found.area = record->area;
-    /* Editors round what they save, so a change of less than a hundredth is none. */
-    for (int i = 0; i < MEASURE_COUNT; i++)
-        found.measures[i] = round(identity.measures[i] * 100) / 100;
+    memcpy(found.measures, identity.measures, sizeof found.measures);
     bool accepted = accept(baseline, found);
     system_unlock(&baseline->lock);
     free(identity.text.items);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/output.h"
-#include "record/record.h"
+#include "record/fault.h"
 
 /* An entry's key is its texts before PATH_TEXT. */
 enum { FILE_TEXT, LEVEL_TEXT, RULE_TEXT, FINDING_TEXT, PATH_TEXT, BASELINE_TEXTS };

@@ -1,64 +1,57 @@
-/* Turns what the rules of one scene find into records: in order, and no more than were asked for.
- */
+/* The findings of one level. This list is the only place where they wait. */
 #pragma once
 
-#include "record/rule.h"
-#include "stage/overview.h"
+#include "finding/finding.h"
 
-/* One of the sprites that a finding is about. Thousands may wait, so it is placed only when shown.
- */
-typedef struct Subject {
-    FrameRef frame;
-    uint32_t thing;   /* 0 if the finding has no such sprite */
-    SpriteIds joined; /* all that it stands for, if that is more than the frame */
-} Subject;
+/* Which failures of a rule are one mistake, and so become one finding with their count. */
+typedef struct Merging {
+    bool by_model; /* the same part of the same tile, or of an unchanged copy of the same prefab */
+    bool by_place; /* cells that touch, if only at a corner */
+    Table by_key;  /* from a model or a place to its Mistake */
+    SpriteId last_cell;
+    Arena arena;
+} Merging;
 
-typedef struct Finding {
-    Record *record; /* of any kind, without its sprites and its place */
-    size_t size;    /* of that record */
-    Subject sides[2];
-    double contact; /* when they first collide; infinite for any other finding */
-    size_t arrival;
-    SceneOverview *view; /* of the level that a door leads to, which its sprites are in; or NULL */
-} Finding;
+struct Findings;
+/* Takes what it can out of a list that has grown to its `due` length, and sets that anew. */
+typedef void Relief(struct Findings *findings);
 
-/* Makes a finding own what it points to, until it is freed. */
-void finding_take_copies(Finding *finding);
-void finding_free(Finding *finding);
-
-/* Hears of failures and errors in place of the run, while rules are only being tried. */
-typedef struct Observer {
-    void *context;
-    void (*failure)(void *context, const Finding *finding);
-    void (*error)(void *context, const Error *error);
-} Observer;
-
-/* To start, zero it and set the stage. */
+/* To start an empty list, zero it. Its owner may then set the first four members. */
 typedef struct Findings {
-    Stage *stage;
-    const Observer *observer; /* or NULL */
-    LIST(Finding) waiting;    /* with motion, until all are known and can be sorted */
-    LIST(Finding) held;       /* without, until it is this file's turn */
-    LIST(RuleRecord) clean_rules;
+    Relief *relieve; /* without one, all findings wait until the level is done */
+    void *owner;
+    size_t due;
+    bool are_only_counted; /* so none is described or explained */
+
+    LIST(Finding *) list; /* one that was merged into an earlier one leaves a NULL */
     size_t arrivals;
-    bool full; /* enough are waiting that none after `last_kept` will be reported */
-    double last_contact;
-    SpriteId last_kept;
-    uint64_t counted;  /* towards --max-hits */
-    uint64_t failures; /* and errors, reported or not */
-    bool reported_failure, reported_any;
-    SceneOverview view;
+    uint64_t failures; /* and errors */
+    size_t rule;       /* the index of the one that is running */
+    Merging merging;
+
+    /* By these, the owner tells the rules when to stop. */
+    bool wants_no_passes, wants_no_failures;
+    bool has_a_cut_off; /* no contact after that of this sprite at this time will be reported */
+    double cut_off_time;
+    SpriteId cut_off_sprite;
 } Findings;
 
-/* Whether a further finding, which may be a failure or not, could still be reported. */
-bool findings_wanted(const Findings *findings, bool may_fail);
-/* Whether a contact of sprite `a` at this time, or later, would come after all that are. */
-bool findings_too_late(const Findings *findings, double contact, SpriteId a);
-/* Copies the record and the lists of joined sprites. A baseline may accept it. */
-void findings_add(Findings *findings, Finding finding);
-/* For a rule that found no failure. */
-void findings_add_clean_rule(Findings *findings, const Rule *rule, bool skipped);
+/* All that is added between these two calls is of this rule. */
+void findings_begin_rule(Findings *findings, size_t rule, bool merges_by_model,
+                         bool merges_by_place);
+void findings_end_rule(Findings *findings);
+/* Adds a finding of the draft, whose sprites are on this stage, unless it merges with another. */
+void findings_add(Findings *findings, Stage *stage, Finding *draft);
 /* Takes an error that has its place. */
-void findings_add_error(Findings *findings, const Error *error);
-/* Passes on all that waits, and frees the rest. */
-void findings_finish(Findings *findings);
+void findings_add_error(Findings *findings, const char *file, const Error *error);
+/* Frees the findings, and leaves the list empty. */
+void findings_clear(Findings *findings);
+void findings_free(Findings *findings);
+
+/* Whether a contact of sprite `a` at this time, or later, would come after all that are reported.
+ */
+static inline bool findings_too_late(const Findings *findings, double contact, SpriteId a) {
+    return findings->has_a_cut_off &&
+           (contact > findings->cut_off_time ||
+            (contact == findings->cut_off_time && a > findings->cut_off_sprite));
+}

@@ -1,49 +1,49 @@
 #include "finding/merging.h"
 
 #include "base/path.h"
-#include "record/pair.h"
+
+/* Mistakes that turn out to be one are joined under the earliest. */
+typedef struct Mistake {
+    size_t index; /* of its finding in the list */
+    struct Mistake *joined_to;
+} Mistake;
+
+static Mistake *next_mistake(Findings *findings) {
+    return arena_copy(&findings->merging.arena, &(Mistake){findings->list.count, NULL},
+                      sizeof(Mistake));
+}
 
 /* What is to be mended, as in "tile walls/5" or "coin.tscn/Shape". NULL if that is the thing
  * itself. */
-static const char *model_of(Stage *stage, const Subject *subject) {
-    const Scene *scene = stage->scene;
+static const char *model_of(const Scene *scene, const Subject *subject, Arena *arena) {
     const Thing *thing = scene_thing(scene, subject->thing);
     const SceneEntry *lead = scene_lead(scene, subject->thing);
     const SceneEntry *part = scene_entry_of(scene, subject->frame.sprite);
     size_t length = strlen(lead->name);
     const char *within = strncmp(part->name, lead->name, length) ? "" : part->name + length;
     if (thing->model)
-        return arena_format(&stage->arena, "%s%s", path_base_name(thing->model), within);
-    const char *tile = thing->is_node ? NULL : scene_find_label(scene, lead->labels, LABEL_TILE);
+        return arena_format(arena, "%s%s", path_base_name(thing->model), within);
+    const char *tile = scene_find_label(scene, lead->labels, LABEL_TILE);
     if (tile)
-        return arena_format(&stage->arena, "tile %s%s", tile, within);
+        return arena_format(arena, "tile %s%s", tile, within);
     return part->layer ? part->where : NULL;
 }
 
-static size_t hold(Merger *merger, Finding finding) {
-    finding_take_copies(&finding);
-    LIST_ADD(&merger->held, (Mistake){finding, merger->held.count});
-    return merger->held.count - 1;
-}
-
-static void remember(Merger *merger, void **slot, size_t mistake) {
-    *slot = arena_copy(&merger->arena, &mistake, sizeof mistake);
-}
-
-static void add_by_model(Merger *merger, Finding finding) {
-    Stage *stage = finding.view ? finding.view->stage : merger->findings->stage;
-    Record *record = finding.record;
+static bool merge_by_model(Findings *findings, const Scene *scene, Finding *draft) {
+    Merging *merging = &findings->merging;
+    Record *record = &draft->record;
     record->count = 1;
-    if (!(record->model = model_of(stage, &finding.sides[0]))) {
-        hold(merger, finding);
-        return;
-    }
-    const char *key = arena_format(&merger->arena, "%s %s", record->kind->name, record->model);
-    void **first = table_slot(&merger->by_key, key, strlen(key));
-    if (*first)
-        merger->held.items[*(const size_t *)*first].first.record->count++;
+    record->model = model_of(scene, &draft->sides[0], &merging->arena);
+    if (!record->model)
+        return false;
+    const char *key = arena_format(&merging->arena, "%s %s", record->kind->name, record->model);
+    void **slot = table_slot(&merging->by_key, key, strlen(key));
+    const Mistake *earlier = *slot;
+    if (earlier)
+        findings->list.items[earlier->index]->record.count++;
     else
-        remember(merger, first, hold(merger, finding));
+        *slot = next_mistake(findings);
+    return earlier;
 }
 
 /* Cells of different layers are neighbours if the layers have the same grid. */
@@ -53,81 +53,70 @@ typedef struct PlaceKey {
     int64_t column, row;
 } PlaceKey;
 
-static size_t earliest_of(Merger *merger, size_t mistake) {
-    Mistake *held = merger->held.items;
-    while (held[mistake].joined_to != mistake)
-        mistake = held[mistake].joined_to = held[held[mistake].joined_to].joined_to;
+static Mistake *earliest_of(Mistake *mistake) {
+    while (mistake->joined_to) {
+        if (mistake->joined_to->joined_to)
+            mistake->joined_to = mistake->joined_to->joined_to;
+        mistake = mistake->joined_to;
+    }
     return mistake;
 }
 
-static void absorb(Record *group, const Record *more) {
-    group->count += more->count;
-    group->area = sh_rect_join(group->area, more->area);
-    if (group->kind != &PAIR_RECORD && group->kind != &MISS_RECORD)
+static void absorb(Finding *group, const Finding *more) {
+    assert(group->record.kind == more->record.kind);
+    group->record.count += more->record.count;
+    group->record.area = sh_rect_join(group->record.area, more->record.area);
+    if (group->record.kind == &PAIR_RECORD) {
+        group->pair.encounter.result.pixels += more->pair.encounter.result.pixels;
+        group->pair.encounter.result.outside += more->pair.encounter.result.outside;
         return;
-    SpritehitResult *sum = &((PairRecord *)group)->encounter.result;
-    sum->pixels += as_pair(more)->encounter.result.pixels;
-    sum->outside += as_pair(more)->encounter.result.outside;
+    }
+    group->fault.measures[MEASURE_PIXELS] += more->fault.measures[MEASURE_PIXELS];
+    if (group->fault.details[0].field == FIELD_OUTSIDE)
+        group->fault.details[0].value.whole = (int64_t)group->fault.measures[MEASURE_PIXELS];
 }
 
-static size_t join(Merger *merger, size_t one, size_t other) {
-    if (one == other || one == SIZE_MAX)
+static Mistake *join(Findings *findings, Mistake *one, Mistake *other) {
+    if (!one || one == other)
         return other;
-    size_t earlier = one < other ? one : other;
-    Mistake *later = &merger->held.items[one < other ? other : one];
-    absorb(merger->held.items[earlier].first.record, later->first.record);
-    finding_free(&later->first);
-    *later = (Mistake){.joined_to = earlier};
-    return earlier;
+    Mistake *earlier = one->index < other->index ? one : other;
+    Mistake *later = earlier == one ? other : one;
+    Finding **items = findings->list.items;
+    absorb(items[earlier->index], items[later->index]);
+    finding_free(items[later->index]);
+    items[later->index] = NULL;
+    return later->joined_to = earlier;
 }
 
-static void add_by_place(Merger *merger, Finding finding) {
-    const Stage *stage = merger->findings->stage;
-    SpriteId id = finding.sides[0].frame.sprite;
+static bool merge_by_place(Findings *findings, const Stage *stage, Finding *draft) {
+    Merging *merging = &findings->merging;
+    SpriteId id = draft->sides[0].frame.sprite;
     const Cell *cell = scene_cell_of(stage->scene, id);
-    PlaceKey key = {(uintptr_t)finding.record->kind,
+    PlaceKey key = {(uintptr_t)draft->record.kind,
                     scene_layer_of(stage->scene, id)->lattice.to_world, cell->column, cell->row};
     /* One cell may collide with several things. */
-    finding.record->count = !merger->held.count || id != merger->last_cell;
-    finding.record->area = area_round(stage_extent(stage, id));
-    merger->last_cell = id;
-    size_t group = SIZE_MAX;
+    draft->record.count = !merging->by_key.count || id != merging->last_cell;
+    draft->record.area = area_round(stage_extent(stage, id));
+    merging->last_cell = id;
+    Mistake *group = NULL;
     for (int i = 0; i < 9; i++) {
         PlaceKey near = {key.kind, key.grid, key.column + i % 3 - 1, key.row + i / 3 - 1};
-        const size_t *other = table_get(&merger->by_key, &near, sizeof near);
+        Mistake *other = table_get(&merging->by_key, &near, sizeof near);
         if (other)
-            group = join(merger, group, earliest_of(merger, *other));
+            group = join(findings, group, earliest_of(other));
     }
-    if (group == SIZE_MAX)
-        group = hold(merger, finding);
-    else
-        absorb(merger->held.items[group].first.record, finding.record);
-    remember(merger, table_slot(&merger->by_key, &key, sizeof key), group);
+    if (group)
+        absorb(findings->list.items[group->index], draft);
+    *table_slot(&merging->by_key, &key, sizeof key) = group ? group : next_mistake(findings);
+    return group;
 }
 
-void merger_add(Merger *merger, Finding finding) {
-    const Subject *subject = &finding.sides[0];
-    bool can_merge = record_outcome(finding.record) == OUTCOME_FAILED && subject->thing;
-    bool is_a_cell = can_merge && !finding.view &&
-                     scene_layer_of(merger->findings->stage->scene, subject->frame.sprite);
-    if (can_merge && merger->by_model)
-        add_by_model(merger, finding);
-    else if (is_a_cell && merger->by_place)
-        add_by_place(merger, finding);
-    else if (merger->held.count)
-        hold(merger, finding);
-    else
-        findings_add(merger->findings, finding);
-}
-
-void merger_finish(Merger *merger) {
-    for (size_t i = 0; i < merger->held.count; i++) {
-        Finding *finding = &merger->held.items[i].first;
-        if (finding->record)
-            findings_add(merger->findings, *finding);
-        finding_free(finding);
-    }
-    free(merger->held.items);
-    table_free(&merger->by_key, NULL);
-    arena_free(&merger->arena);
+bool merge_into_earlier(Findings *findings, Stage *stage, Finding *draft) {
+    const Subject *subject = &draft->sides[0];
+    if (!subject->thing)
+        return false;
+    if (findings->merging.by_model)
+        return merge_by_model(findings, stage->scene, draft);
+    return findings->merging.by_place && scene_layer_of(stage->scene, subject->frame.sprite) &&
+           merge_by_place(findings, stage, draft);
 }

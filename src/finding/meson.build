@@ -1,3 +1,3 @@
 sources += files(
-  'baseline.c', 'baseline_file.c', 'findings.c', 'merging.c',
+  'baseline.c', 'baseline_file.c', 'finding.c', 'findings.c', 'identity.c', 'merging.c', 'pass.c',
 )

@@ -4,37 +4,20 @@
 
 #include <ctype.h>
 
-typedef struct Census {
-    Game *game;
-    Table by_key;
-    Bytes key;
-} Census;
-
 static const char *const PREFIXES[LABEL_ALIAS + 1] = {
     [LABEL_LAYER] = "layer:", [LABEL_CLASS] = "class:", [LABEL_NAME] = "name:"};
 
-static void **slot_of(Census *census, LabelKind label, const char *word, bool is_cells) {
-    Bytes *key = &census->key;
-    key->count = 0;
-    bytes_append(key, (char[]){(char)label, (char)is_cells}, 2);
-    bytes_append(key, word, strlen(word));
-    for (size_t i = 2; i < key->count; i++)
-        key->items[i] = (char)tolower((unsigned char)key->items[i]);
-    return table_slot(&census->by_key, key->items, key->count);
-}
-
-static Kind *kind_for(Census *census, const Label *label, Member member) {
-    bool is_cells = member_lead(member)->layer;
-    void **slot = slot_of(census, label->kind, label->text, is_cells);
-    if (*slot)
-        return *slot;
-    Arena *arena = &census->game->arena;
+static Kind *kind_for(Game *game, const Label *label, Member member) {
+    Kind *kind =
+        (Kind *)tallies_add(&game->census, label->kind, label->text, member_lead(member)->layer);
+    if (kind->term)
+        return kind;
     const char *prefix = PREFIXES[label->kind] ? PREFIXES[label->kind] : "";
-    const char *term = arena_format(arena, "%s%s", prefix, as_a_glob(arena, label->text));
-    Kind kind = {label->text, term,     term,
-                 label->kind, is_cells, .is_node = member.level->scene->root};
-    LIST_ADD(&census->game->kinds, *slot = arena_copy(arena, &kind, sizeof kind));
-    return *slot;
+    kind->selector = kind->term =
+        arena_format(&game->arena, "%s%s", prefix, as_a_glob(&game->arena, label->text));
+    kind->is_in_a_tree = member.level->scene->root;
+    LIST_ADD(&game->kinds, kind);
+    return kind;
 }
 
 static void add_member(Kind *kind, Member member) {
@@ -51,7 +34,7 @@ static void add_member(Kind *kind, Member member) {
         is_shaped |= part->aspects == 1 << ASPECT_SHAPE;
     }
     uint32_t count = scene_uses_of(scene, thing->lead);
-    kind->count += count;
+    kind->tally.count += count;
     kind->drawn += is_drawn ? count : 0;
     kind->shaped += is_shaped ? count : 0;
     LIST_ADD(&kind->members, member);
@@ -59,36 +42,34 @@ static void add_member(Kind *kind, Member member) {
 
 /* An IntGrid value is known by its layer too, as LAYER=NAME, or as LAYER=NUMBER if it has no name.
  */
-static bool names_a_kind(const Scene *scene, const Label *label, bool is_node) {
+static bool names_a_kind(const Scene *scene, const Label *label, bool is_in_a_tree) {
     const char *equals = strchr(label->text, '=');
     if (label->kind == LABEL_PROPERTY)
-        return !is_node && !strcmp(equals, "=true");
+        return !is_in_a_tree && !strcmp(equals, "=true");
     if (label->kind == LABEL_VALUE) {
         const Label *above = label->parent ? scene_label_at(scene, label->parent) : NULL;
         return equals && !(above && above->kind == LABEL_VALUE && strchr(above->text, '='));
     }
-    if (is_node)
+    if (is_in_a_tree)
         return label->kind == LABEL_INSTANCE || label->kind == LABEL_CLASS ||
                label->kind == LABEL_NAME;
-    return label->kind != LABEL_ID && label->kind != LABEL_TILE && label->kind != LABEL_ALIAS;
+    return label->kind != LABEL_ID && label->kind != LABEL_TILE && label->kind < LABEL_ALIAS;
 }
 
 /* A node's names are its own, but an object also goes by the layers that it lies in. */
 static uint32_t end_of_labels(const Thing *thing) {
-    return thing->is_node ? thing->inherited : 0;
+    return thing->has_no_rectangle ? thing->inherited : 0;
 }
 
-static void count_thing(Census *census, Member member) {
+static void count_thing(Game *game, Member member) {
     const Scene *scene = member.level->scene;
     const Thing *thing = scene_thing(scene, member.thing);
-    for (uint32_t chain = member_lead(member)->labels; chain && chain != end_of_labels(thing);
-         chain = scene_label_at(scene, chain)->parent) {
-        const Label *label = scene_label_at(scene, chain);
-        if (!names_a_kind(scene, label, thing->is_node))
+    FOR_EACH_LABEL (label, scene, member_lead(member)->labels, end_of_labels(thing)) {
+        if (!names_a_kind(scene, label, thing->has_no_rectangle))
             continue;
-        add_member(kind_for(census, label, member), member);
+        add_member(kind_for(game, label, member), member);
         /* Above a tile layer of nodes there are only folders. */
-        if (scene->root && !thing->is_node &&
+        if (scene->root && !thing->has_no_rectangle &&
             (label->kind == LABEL_NAME || label->kind == LABEL_LAYER))
             break;
     }
@@ -96,35 +77,34 @@ static void count_thing(Census *census, Member member) {
 
 /* Games put what a thing is into its class or its name, and something of its own into the other. */
 static int rank_of(const Kind *kind) {
-    if (kind->label == LABEL_INSTANCE)
+    if (kind->tally.label == LABEL_INSTANCE)
         return 4;
-    if (kind->is_node)
-        return kind->label == LABEL_NAME;
-    if (kind->label == LABEL_CLASS || (kind->label == LABEL_NAME && kind->count > 1))
+    if (kind->is_in_a_tree)
+        return kind->tally.label == LABEL_NAME;
+    if (kind->tally.label == LABEL_CLASS ||
+        (kind->tally.label == LABEL_NAME && kind->tally.count > 1))
         return 3;
-    return kind->label == LABEL_GROUP ? 2 : kind->label == LABEL_LAYER;
+    return kind->tally.label == LABEL_GROUP ? 2 : kind->tally.label == LABEL_LAYER;
 }
 
-static void name_thing(Census *census, Member member) {
+static void name_thing(Game *game, Member member) {
     const Scene *scene = member.level->scene;
     const Thing *thing = scene_thing(scene, member.thing);
     Kind *best = NULL;
-    for (uint32_t chain = member_lead(member)->labels; chain && chain != end_of_labels(thing);
-         chain = scene_label_at(scene, chain)->parent) {
-        const Label *label = scene_label_at(scene, chain);
-        if (!names_a_kind(scene, label, thing->is_node))
+    FOR_EACH_LABEL (label, scene, member_lead(member)->labels, end_of_labels(thing)) {
+        if (!names_a_kind(scene, label, thing->has_no_rectangle))
             continue;
-        Kind *kind = kind_for(census, label, member);
+        Kind *kind = kind_for(game, label, member);
         int order = best ? ORDER(rank_of(kind), rank_of(best)) : 1;
         if (rank_of(kind) &&
-            (order > 0 || (!order && rank_of(kind) == 3 && kind->count > best->count)))
+            (order > 0 || (!order && rank_of(kind) == 3 && kind->tally.count > best->tally.count)))
             best = kind;
     }
     if (best)
         best->best_of++;
 }
 
-static void visit_things(Census *census, GameLevel *level, bool names_them) {
+static void visit_things(Game *game, GameLevel *level, bool names_them) {
     const Scene *scene = level->scene;
     for (uint32_t number = 1; !scene->is_part && number <= scene->things.count; number++) {
         const Thing *thing = scene_thing(scene, number);
@@ -135,37 +115,36 @@ static void visit_things(Census *census, GameLevel *level, bool names_them) {
         level->has_objects |= !lead->layer;
         bool is_outermost = !thing->holder || thing->holder == scene->root;
         if (!names_them)
-            count_thing(census, (Member){level, number});
+            count_thing(game, (Member){level, number});
         else if (!lead->layer && is_outermost)
-            name_thing(census, (Member){level, number});
+            name_thing(game, (Member){level, number});
     }
 }
 
-static void tell_cells_from_objects(Census *census, Kind *kind) {
-    const Kind *twin = *slot_of(census, kind->label, kind->word, !kind->is_cells);
-    const Kind *objects = kind->is_cells ? twin : kind;
+static void tell_cells_from_objects(Game *game, Kind *kind) {
+    const Kind *twin = (Kind *)tallies_find(&game->census, kind->tally.label, kind->tally.word,
+                                            !kind->tally.is_cells);
+    const Kind *objects = kind->tally.is_cells ? twin : kind;
     if (twin && !objects->drawn)
-        kind->selector = arena_format(&census->game->arena, "%s & %stile:*", kind->term,
-                                      kind->is_cells ? "" : "!");
+        kind->selector = arena_format(&game->arena, "%s & %stile:*", kind->term,
+                                      kind->tally.is_cells ? "" : "!");
 }
 
 static int most_common_first(const void *first, const void *second) {
     const Kind *a = *(Kind *const *)first;
     const Kind *b = *(Kind *const *)second;
-    int order = ORDER(b->count, a->count);
+    int order = ORDER(b->tally.count, a->tally.count);
     if (!order)
         order = natural_compare(a->selector, b->selector);
-    return order ? order : ORDER(a->is_cells, b->is_cells);
+    return order ? order : ORDER(a->tally.is_cells, b->tally.is_cells);
 }
 
 void game_take_census(Game *game) {
-    Census census = {.game = game};
+    game->census.item_size = sizeof(Kind);
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < game->levels.count; i++)
-            visit_things(&census, game->levels.items[i], pass);
+            visit_things(game, game->levels.items[i], pass);
     for (size_t i = 0; i < game->kinds.count; i++)
-        tell_cells_from_objects(&census, game->kinds.items[i]);
+        tell_cells_from_objects(game, game->kinds.items[i]);
     LIST_SORT(&game->kinds, most_common_first);
-    table_free(&census.by_key, NULL);
-    free(census.key.items);
 }

@@ -29,12 +29,9 @@ enum { MOST_KEYS = 64 };
 
 static void count_keys(Game *game, Member member, DoorProperties *keys) {
     const Scene *scene = member.level->scene;
-    for (uint32_t chain = member_lead(member)->labels;
-         chain && chain != scene_thing(scene, member.thing)->inherited && keys->count < MOST_KEYS;
-         chain = scene_label_at(scene, chain)->parent) {
-        const Label *label = scene_label_at(scene, chain);
+    FOR_EACH_OWN_LABEL (label, scene, member.thing) {
         const char *equals = strchr(label->text, '=');
-        if (label->kind != LABEL_PROPERTY || !equals[1])
+        if (keys->count == MOST_KEYS || label->kind != LABEL_PROPERTY || !equals[1])
             continue;
         DoorProperty *key =
             key_named(keys, &game->arena, label->text, (size_t)(equals - label->text));
@@ -73,7 +70,7 @@ static const char *key_of_y(const DoorProperties *keys, const DoorProperty *x, A
 }
 
 static Draft door_draft(Game *game, const Kind *kind, const char *more_terms) {
-    const char *a = arena_format(&game->arena, "%s%s%s", kind->is_node ? "point:" : "",
+    const char *a = arena_format(&game->arena, "%s%s%s", kind->is_in_a_tree ? "point:" : "",
                                  kind->selector, more_terms);
     Draft draft = {.a = one_name(&game->arena, a),
                    .b = names_of(&game->arena, &game->walls),
@@ -91,7 +88,7 @@ static bool most_arrive(const Evidence *evidence) {
 
 /* Any small number is the id of some object, and a node has many properties that lead nowhere. */
 static bool could_name_a_thing(const Kind *kind, const DoorProperty *key) {
-    if (kind->is_node)
+    if (kind->is_in_a_tree)
         return has_a_word_of(key->name, DESTINATION_WORDS) || has_a_word_of(key->name, START_WORDS);
     return key->numbers * 2 <= key->count || is_only_words_of(key->name, DESTINATION_WORDS);
 }
@@ -136,7 +133,7 @@ static const char *whole_cell(Game *game) {
  * free. */
 static void keep_off_other_doors(Game *game, const Kind *kind, Draft *door) {
     Draft apart = *door;
-    apart.name = arena_format(&game->arena, "no %s leads next to another%s", kind->word,
+    apart.name = arena_format(&game->arena, "no %s leads next to another%s", kind->tally.word,
                               strchr(door->name, '(') ? strchr(door->name, '(') - 1 : "");
     apart.b = one_name(&game->arena, kind->selector);
     apart.as = whole_cell(game);
@@ -155,11 +152,11 @@ static void add_door_rule(Game *game, Kind *kind, Draft door, bool is_one_of_sev
     const char *by = properties[properties[DOOR_X] ? DOOR_X : DOOR_THING];
     if (!nearly_all_pass(try_draft(game, &door, (Scope){.kind = kind})))
         return;
-    door.name = arena_format(&game->arena, "each %s leads to a %s", kind->word,
+    door.name = arena_format(&game->arena, "each %s leads to a %s", kind->tally.word,
                              by ? "free place" : "level");
     if (is_one_of_several)
         door.name = arena_format(&game->arena, "%s (by %s)", door.name, by);
-    if (game->walls.count && properties[DOOR_X] && !kind->is_node) {
+    if (game->walls.count && properties[DOOR_X] && !kind->is_in_a_tree) {
         Draft roomy = door;
         roomy.as = whole_cell(game);
         if (door.to.counts_cells)
@@ -176,7 +173,7 @@ static void add_door_rule(Game *game, Kind *kind, Draft door, bool is_one_of_sev
  */
 static void learn_doors(Game *game, Kind *kind, const DoorProperties *keys) {
     const DoorProperty *level = key_of_the_level(keys);
-    if (!level && !has_a_word_of(kind->word, DOOR_WORDS))
+    if (!level && !has_a_word_of(kind->tally.word, DOOR_WORDS))
         return;
     Draft only_level = door_draft(game, kind, "");
     only_level.to.properties[DOOR_LEVEL] = level ? level->name : NULL;
@@ -197,8 +194,8 @@ static void learn_doors(Game *game, Kind *kind, const DoorProperties *keys) {
         ways.items[ways.count - 1].a = door_draft(game, kind, before_last).a;
     for (size_t i = 0; i < ways.count; i++)
         add_door_rule(game, kind, ways.items[i], ways.count > 1);
-    bool names_levels_surely =
-        level && (level->numbers * 2 <= level->count || has_a_word_of(kind->word, DOOR_WORDS));
+    bool names_levels_surely = level && (level->numbers * 2 <= level->count ||
+                                         has_a_word_of(kind->tally.word, DOOR_WORDS));
     if (kind->role != ROLE_DOOR && names_levels_surely)
         add_door_rule(game, kind, only_level, false);
     free(ways.items);
@@ -227,8 +224,8 @@ static void study_nodes(Game *game) {
     Members nodes = {0};
     for (size_t i = 0; i < game->kinds.count; i++) {
         const Kind *kind = game->kinds.items[i];
-        for (size_t k = 0; kind->is_node && !kind->is_cells && kind->label == LABEL_CLASS &&
-                           k < kind->members.count;
+        for (size_t k = 0; kind->is_in_a_tree && !kind->tally.is_cells &&
+                           kind->tally.label == LABEL_CLASS && k < kind->members.count;
              k++) {
             const char *name = key_to_a_level(game, kind->members.items[k]);
             if (name) {
@@ -241,9 +238,9 @@ static void study_nodes(Game *game) {
     for (size_t i = 0; i < names.count; i++) {
         if (!table_add(&studied, names.items[i], strlen(names.items[i])))
             continue;
-        Kind doors = {names.items[i],
+        Kind doors = {{.word = names.items[i]},
                       .selector = arena_format(&game->arena, "%s=*", names.items[i]),
-                      .is_node = true};
+                      .is_in_a_tree = true};
         for (size_t k = i; k < names.count; k++)
             if (!strcmp(names.items[k], names.items[i]))
                 LIST_ADD(&doors.members, nodes.items[k]);
@@ -258,7 +255,8 @@ static void study_nodes(Game *game) {
 void guess_doors(Game *game) {
     for (size_t i = 0; i < game->kinds.count; i++) {
         Kind *kind = game->kinds.items[i];
-        if (!kind->is_cells && !kind->is_node && !kind->role && kind->best_of * 2 > kind->count)
+        if (!kind->tally.is_cells && !kind->is_in_a_tree && !kind->role &&
+            kind->best_of * 2 > kind->tally.count)
             study_kind(game, kind);
     }
     study_nodes(game);

@@ -7,7 +7,7 @@ static void add_levels(Game *game, size_t file) {
     for (size_t i = 0; i < level->scenes.count; i++) {
         GameLevel *each = ARENA_NEW(&game->arena, GameLevel, 1);
         *each = (GameLevel){file, .scene = level->scenes.items[i]};
-        scene_check_open(&each->check, game->run, each->scene, &game->book);
+        stage_open(&each->stage, game->run, each->scene);
         LIST_ADD(&game->levels, each);
     }
 }
@@ -26,11 +26,11 @@ void left_outs_add(LeftOuts *files, const char *path, const char *why, Arena *ar
 void game_open(Game *game, const char *folder, const Exclusions *exclusions, LeftOuts *left_out,
                Arena *lasting) {
     LevelSet *set = &game->set;
-    *set = (LevelSet){game->run, .is_of_a_project = true};
+    *set = (LevelSet){.run = game->run};
     level_set_find(set, &(Strings){&folder, 1, 0}, exclusions);
     level_set_read_ahead(set);
     level_names_init(&game->names, set);
-    game->book = (RuleBook){&game->no_rules, true, .level_names = &game->names};
+
     game->run->level_count = set->files.count + 1;
     game->run->targets = &game->targets;
     for (size_t i = 0; i < set->files.count; i++) {
@@ -48,7 +48,7 @@ void game_open(Game *game, const char *folder, const Exclusions *exclusions, Lef
 
 void game_close(Game *game) {
     for (size_t i = 0; i < game->levels.count; i++)
-        scene_check_close(&game->levels.items[i]->check);
+        stage_free(&game->levels.items[i]->stage);
     for (size_t i = 0; i < game->kinds.count; i++)
         free(game->kinds.items[i]->members.items);
     targets_free(&game->targets);
@@ -58,6 +58,7 @@ void game_close(Game *game) {
     table_free(&game->probes, NULL);
     free(game->levels.items);
     free(game->kinds.items);
+    tallies_free(&game->census);
     free(game->walls.items);
     free(game->platforms.items);
     free(game->starts.items);
@@ -69,13 +70,13 @@ void game_close(Game *game) {
 
 Stage *game_enter(Game *game, GameLevel *level) {
     level_slot_begin(&game->set.slots[level->file], game_path_of(game, level), game->run->files);
-    return &level->check.stage;
+    return &level->stage;
 }
 
 void game_reset(Game *game, GameLevel *level) {
     targets_free(&game->targets);
-    scene_check_close(&level->check);
-    scene_check_open(&level->check, game->run, level->scene, &game->book);
+    stage_free(&level->stage);
+    stage_open(&level->stage, game->run, level->scene);
 }
 
 const char *as_a_glob(Arena *arena, const char *text) {

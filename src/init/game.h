@@ -1,15 +1,16 @@
 /* A game as init sees it: its levels, its kinds of thing, and what has been guessed so far. */
 #pragma once
 
-#include "check/doors.h"
+#include "check/door_rule.h"
 #include "check/scene_check.h"
 #include "init/draft.h"
+#include "select/tally.h"
 
 /* One scene of a file that is not excluded. */
 typedef struct GameLevel {
     size_t file; /* its index in the level set */
     const Scene *scene;
-    SceneCheck check;
+    Stage stage;
     const Rule *last_tried;
     bool has_walls, has_objects;
 } GameLevel;
@@ -26,15 +27,13 @@ typedef enum Role { ROLE_NONE, ROLE_WALL, ROLE_PLATFORM, ROLE_START, ROLE_DOOR }
 
 /* The things that share one label: a layer, a class, a name, a scene file or a value. */
 typedef struct Kind {
-    const char *word;     /* the label as it is written */
+    Tally tally;          /* each cell counts as one */
     const char *term;     /* the same as a term of a selector */
     const char *selector; /* the term, with another if cells and objects share it */
-    LabelKind label;
-    bool is_cells, is_node;
-    uint64_t count;   /* of its things, each cell counting as one */
-    uint64_t drawn;   /* those that show an image */
-    uint64_t shaped;  /* those that have collision shapes apart from their art */
-    uint64_t best_of; /* those for which this label says best what they are */
+    bool is_in_a_tree; /* its things lie below the root of their scene, and may lie in each other */
+    uint64_t drawn;    /* those that show an image */
+    uint64_t shaped;   /* those that have collision shapes apart from their art */
+    uint64_t best_of;  /* those for which this label says best what they are */
     Members members;
     Role role;
     bool stands;
@@ -60,9 +59,9 @@ typedef struct Game {
     const char *project; /* the path of the file to write */
     LevelSet set;
     LevelNames names;
-    RuleBook book;
+
     Targets targets;
-    Rules no_rules;
+    Tallies census;
     LIST(GameLevel *) levels;
     LIST(Kind *) kinds;
     Table probes; /* see trial.c */
@@ -74,6 +73,8 @@ typedef struct Game {
     const char *why_walls, *why_starts, *why_body;
     LIST(Draft) door_rules; /* they are known before the starts, which doors may be */
     bool is_seen_from_the_side;
+    const PhysicsTerms *physics; /* if the walls are chosen by those; else NULL */
+    bool has_walls_on_any_layer;
     Drafts rules;
     Strings near_misses; /* a sentence for each kind that follows a rule mostly, but not nearly
                             always */

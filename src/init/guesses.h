@@ -9,8 +9,8 @@ void guess_doors(Game *game);
 void guess_starts(Game *game);
 void guess_body(Game *game);
 
-/* The body that the player moves in a Godot game, as a thing of a level; its level is NULL if there
- * is none. */
+/* The body that the player moves in a game with physics, as a thing of a level; its level is NULL
+ * if there is none. */
 Member find_player(const Game *game);
 
 /* Each of these adds the rules that the game nearly always follows, if any. */

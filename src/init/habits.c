@@ -1,4 +1,5 @@
 /* Proposes rules for the kinds of thing that nearly always follow them. */
+#include "base/path.h"
 #include "init/guesses.h"
 #include "init/vocabulary.h"
 
@@ -11,8 +12,8 @@ static const char *const BY_ITS_FEET[] = {"shape:", "", "box:", NULL};
 /* Some games paint their coins and spikes as tiles, and then say so in the name of the layer or the
  * tile. */
 static bool is_painted_items(const Kind *kind) {
-    return !kind->is_node && kind->drawn && kind->label != LABEL_PROPERTY &&
-           has_a_word_of(kind->word, ITEM_WORDS);
+    return !kind->is_in_a_tree && kind->drawn && kind->tally.label != LABEL_PROPERTY &&
+           has_a_word_of(kind->tally.word, ITEM_WORDS);
 }
 
 bool is_a_kind_of_thing(const Game *game, const Kind *kind) {
@@ -20,18 +21,18 @@ bool is_a_kind_of_thing(const Game *game, const Kind *kind) {
     uint64_t least = 1 + game->levels.count / 12;
     if (kind->role == ROLE_WALL || kind->role == ROLE_PLATFORM)
         return false;
-    if (kind->is_cells)
+    if (kind->tally.is_cells)
         return is_painted_items(kind);
-    return kind->role ||
-           (kind->best_of * 2 > kind->count && (kind->best_of >= least || kind->best_of >= 5));
+    return kind->role || (kind->best_of * 2 > kind->tally.count &&
+                          (kind->best_of >= least || kind->best_of >= 5));
 }
 
 static bool has_form(const Kind *kind, const char *prefix) {
     if (!strcmp(prefix, "shape:"))
-        return kind->shaped * 2 > kind->count;
+        return kind->shaped * 2 > kind->tally.count;
     if (!strcmp(prefix, "box:"))
         return kind->drawn;
-    return !*prefix || kind->is_node;
+    return !*prefix || kind->is_in_a_tree;
 }
 
 /* Hand-placed things are seldom right to the pixel. */
@@ -69,7 +70,7 @@ static const char *passing_form(Game *game, const Kind *kind, Draft draft, const
         if (!first.evidence.things)
             first = draft;
         /* A node that lies in a wall is not let off because its mere position is free. */
-        if (kind->is_node && !draft.evidence.error && draft.evidence.things)
+        if (kind->is_in_a_tree && !draft.evidence.error && draft.evidence.things)
             break;
     }
     note_near_miss(game, &first);
@@ -129,10 +130,10 @@ void propose_standing(Game *game) {
     bool a_start_stands = false;
     for (size_t i = 0; i < game->kinds.count; i++) {
         Kind *kind = game->kinds.items[i];
-        all += is_a_kind_of_thing(game, kind) ? kind->count : 0;
+        all += is_a_kind_of_thing(game, kind) ? kind->tally.count : 0;
         for (size_t k = 0; k < draft.a.count; k++)
-            kind->stands |= selector_spells_out(draft.a.items[k], kind->word);
-        a_start_stands |= kind->stands && kind->role == ROLE_START && kind->count > 1;
+            kind->stands |= selector_spells_out(draft.a.items[k], kind->tally.word);
+        a_start_stands |= kind->stands && kind->role == ROLE_START && kind->tally.count > 1;
     }
     game->is_seen_from_the_side =
         standing && (a_start_stands || (standing > 1 && standing * 20 >= all) ||
@@ -186,18 +187,24 @@ static bool holds_no_copies(Game *game, const Kind *kind, const char *selector) 
 /* Any thing may be pasted twice, however rare its kind, so whole layers are taken where they can
  * be. */
 void propose_unique(Game *game) {
-    static const char ALL_INSTANCES[] = "point:*.tscn";
     Strings passing = {0};
-    if (holds_no_copies(game, NULL, ALL_INSTANCES))
-        LIST_ADD(&passing, ALL_INSTANCES);
+    for (size_t i = 0; i < game->kinds.count; i++) {
+        if (game->kinds.items[i]->tally.label != LABEL_INSTANCE)
+            continue;
+        const char *instances =
+            with_prefix(game, "point:*", path_extension(game->kinds.items[i]->tally.word));
+        if (holds_no_copies(game, NULL, instances))
+            LIST_ADD(&passing, instances);
+        break;
+    }
     for (int by_layer = 1; by_layer >= 0 && !passing.count; by_layer--) {
         for (size_t i = 0; i < game->kinds.count; i++) {
             const Kind *kind = game->kinds.items[i];
-            bool is_tried = by_layer ? kind->label == LABEL_LAYER && !kind->is_cells
-                                     : !kind->is_cells && is_a_kind_of_thing(game, kind);
+            bool is_tried = by_layer ? kind->tally.label == LABEL_LAYER && !kind->tally.is_cells
+                                     : !kind->tally.is_cells && is_a_kind_of_thing(game, kind);
             /* A wall that is there twice does no harm. */
             const char *selector = is_tried ? without_walls(game, kind->selector, false) : NULL;
-            if (is_tried && kind->count > 1 && holds_no_copies(game, kind, selector))
+            if (is_tried && kind->tally.count > 1 && holds_no_copies(game, kind, selector))
                 LIST_ADD(&passing, selector);
         }
     }
@@ -208,7 +215,7 @@ void propose_unique(Game *game) {
 }
 
 static bool has_shapes_and_art(const Kind *kind) {
-    return kind->shaped * 2 > kind->count && kind->drawn * 2 > kind->count;
+    return kind->shaped * 2 > kind->tally.count && kind->drawn * 2 > kind->tally.count;
 }
 
 void propose_shapes_on_art(Game *game) {
@@ -234,17 +241,18 @@ void propose_shapes_on_art(Game *game) {
     free(art.items);
 }
 
-/* Godot puts a new body on its first physics layer, which is easily left as it is. */
+/* An engine puts a new body on its first physics layer, which is easily left as it is. */
 void propose_solid_bodies(Game *game) {
-    Draft draft = {"static bodies are on the layer of the walls",
-                   .a = one_name(&game->arena, "shape:class:StaticBody2D"), .expect = "hit",
-                   .own = true};
+    if (!game->physics || game->has_walls_on_any_layer)
+        return;
+    Draft draft = {
+        "static bodies are on the layer of the walls",
+        .a = one_name(&game->arena, with_prefix(game, "shape:", game->physics->is_static)),
+        .expect = "hit", .own = true};
     for (size_t i = 0; i <= game->walls.count; i++) {
         draft.b =
             i < game->walls.count ? one_name(&game->arena, game->walls.items[i]) : floors_of(game);
-        bool is_by_layer = draft.b.count && strstr(draft.b.items[0], "collision_layer=") &&
-                           !strstr(draft.b.items[0], "=*");
-        if (is_by_layer && nearly_all_pass(try_draft(game, &draft, (Scope){0}))) {
+        if (nearly_all_pass(try_draft(game, &draft, (Scope){0}))) {
             LIST_ADD(&game->rules, draft);
             return;
         }

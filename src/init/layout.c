@@ -39,7 +39,7 @@ static bool is_harmless(Lesson *lesson, Table *verdicts, const char *glob) {
 
 static const char *widest_glob(Lesson *lesson, Table *verdicts, const char *path) {
     const char *glob = arena_format(&lesson->arena, "*%s", path_extension(path));
-    if (!path_ends_in(path, ".json") && is_harmless(lesson, verdicts, glob))
+    if (!ends_in_any(path, ".json") && is_harmless(lesson, verdicts, glob))
         return glob;
     for (const char *slash = path; (slash = strchr(slash, '/')); slash++) {
         glob = lesson_glob_for(lesson,

@@ -23,17 +23,14 @@ const char *lesson_path(Lesson *lesson, const char *path) {
     return strncmp(path, folder, strlen(folder)) ? path : path + strlen(folder);
 }
 
-static void leave_out_for(Lesson *lesson, const GameLevel *level, const char *why) {
+static void leave_out(void *context, GameLevel *level, const char *why) {
+    Lesson *lesson = context;
     left_outs_add(&lesson->left_out, game_path_of(&lesson->game, level), why, &lesson->arena);
-}
-
-static void leave_out(void *lesson, GameLevel *level, const Error *why) {
-    leave_out_for(lesson, level, why->message);
 }
 
 static bool is_an_export(Lesson *lesson, const char *path) {
     int stem = (int)(path_extension(path) - path);
-    return path_ends_in(path, ".tmj .json") &&
+    return ends_in_any(path, ".tmj .json") &&
            path_exists(arena_format(&lesson->arena, "%.*s.tmx", stem, path));
 }
 
@@ -45,11 +42,11 @@ static void leave_out_what_cannot_be_checked(Lesson *lesson) {
         Error error;
         if (is_excluded(&(Exclusions){(Exclusion *)FOREIGN, COUNT_OF(FOREIGN), 0},
                         lesson_path(lesson, game_path_of(game, level))))
-            leave_out_for(lesson, level, "it belongs to a plug-in");
+            leave_out(lesson, level, "it belongs to a plug-in");
         else if (is_an_export(lesson, game_path_of(game, level)))
-            leave_out_for(lesson, level, "it is an export of the .tmx file beside it");
+            leave_out(lesson, level, "it is an export of the .tmx file beside it");
         else if (!stage_verify(game_enter(game, level), &error))
-            leave_out(lesson, level, &error);
+            leave_out(lesson, level, error.message);
     }
 }
 
@@ -70,13 +67,13 @@ static void leave_out_what_is_no_level(Lesson *lesson) {
         Error error;
         bool is_alone_in_its_file = game->set.slots[level->file].level.scenes.count == 1;
         if (level->scene->root && !keeps_scenes)
-            leave_out_for(lesson, level, "no Godot scene of this game has walls");
+            leave_out(lesson, level, "no scene of its kind in this game has walls");
         else if (!level->scene->root && is_alone_in_its_file && !level->has_walls &&
                  !level->has_objects)
-            leave_out_for(lesson, level, "it has no walls and no objects");
+            leave_out(lesson, level, "it has no walls and no objects");
         for (size_t k = 0; k < game->walls.count; k++)
             if (!select_in(game, level, game->walls.items[k], &error))
-                leave_out(lesson, level, &error);
+                leave_out(lesson, level, error.message);
     }
 }
 
@@ -89,7 +86,7 @@ static bool take_hint(Game *game, const char *option, Names selectors, Strings *
             continue;
         if (select_in(game, game->levels.items[0], selector, error)) {
             error_set(error, "'%.200s' selects nothing in any level", selector);
-            selector_suggest(&game->levels.items[0]->check.stage.index, selector, error);
+            selector_suggest(&game->levels.items[0]->stage.index, selector, error);
         }
         return FAIL_WITHIN(error, "%s", option);
     }
@@ -130,7 +127,7 @@ static const char *note_for(Game *game, const Draft *rule) {
 /* Runs the rules as `check` will, so that a level in which one has an error can be left out. */
 static void rehearse(Lesson *lesson) {
     Game *game = &lesson->game;
-    game->run->settings.is_for_a_project = true;
+
     for (size_t i = 0; i < game->levels.count; i++)
         game_reset(game, game->levels.items[i]);
     size_t kept = 0;
@@ -142,7 +139,6 @@ static void rehearse(Lesson *lesson) {
             game->rules.items[kept++] = rule;
     }
     game->rules.count = kept;
-    game->run->settings.is_for_a_project = false;
 }
 
 /* Stops early once more than the known files are left out, since they may have misled it. */

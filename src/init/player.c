@@ -6,9 +6,7 @@
 #include <strings.h>
 
 static bool is_a_character(Member member) {
-    const char *type =
-        scene_find_label(member.level->scene, member_lead(member)->labels, LABEL_CLASS);
-    return type && (!strcmp(type, "CharacterBody2D") || !strcmp(type, "RigidBody2D"));
+    return scene_thing(member.level->scene, member.thing)->moves;
 }
 
 /* The root of the scene file with this name, which is the thing without what a level overrides. */
@@ -26,8 +24,8 @@ static Member root_of(const Game *game, const char *file_name) {
 static const Kind *character_called(const Game *game, const char *words) {
     for (size_t i = 0; i < game->kinds.count; i++) {
         const Kind *kind = game->kinds.items[i];
-        if (kind->is_node && kind->best_of && is_a_character(kind->members.items[0]) &&
-            has_a_word_of(kind->word, words))
+        if (kind->is_in_a_tree && kind->best_of && is_a_character(kind->members.items[0]) &&
+            has_a_word_of(kind->tally.word, words))
             return kind;
     }
     return NULL;
@@ -67,7 +65,7 @@ static Sizes sizes_of(Game *game, const char *selector) {
         Error ignored;
         const Selection *taken = select_in(game, level, selector, &ignored);
         for (size_t k = 0; taken && k < taken->loose.count; k++) {
-            ShExtent box = level->check.stage.entries[taken->loose.items[k]].extent;
+            ShExtent box = level->stage.entries[taken->loose.items[k]].extent;
             sizes.least = (SpritehitVector){sh_least(sizes.least.x, box.x1 - box.x0),
                                             sh_least(sizes.least.y, box.y1 - box.y0)};
             sizes.mean_area += ((box.x1 - box.x0) * (box.y1 - box.y0) - sizes.mean_area) / ++count;
@@ -78,26 +76,27 @@ static Sizes sizes_of(Game *game, const char *selector) {
 
 /* A node may have no art that can be read, but it always has a position. */
 static const char *start_form(Game *game, const Kind *kind) {
-    return with_prefix(game, kind->is_node ? "point:" : "", kind->selector);
+    return with_prefix(game, kind->is_in_a_tree ? "point:" : "", kind->selector);
 }
 
 /* A mere "spawn" may as well be where monsters appear. Those are many, or large. */
 static bool is_for_monsters(Game *game, const Kind *kind) {
     SpritehitVector cell = game_cell_size(game);
-    return !kind->is_node && !has_a_word_of(kind->word, "player hero start playerspawn") &&
-           (kind->count > 2 * game->levels.count ||
-            (game->door_rules.count && !has_a_word_of(kind->word, "point")) ||
+    return !kind->is_in_a_tree &&
+           !has_a_word_of(kind->tally.word, "player hero start playerspawn") &&
+           (kind->tally.count > 2 * game->levels.count ||
+            (game->door_rules.count && !has_a_word_of(kind->tally.word, "point")) ||
             sizes_of(game, kind->selector).mean_area > 4 * cell.x * cell.y);
 }
 
 static bool is_a_start(Game *game, const Kind *kind) {
-    if (kind->role || kind->label == LABEL_PROPERTY ||
-        (kind->is_cells && kind->count > 2 * game->levels.count))
+    if (kind->role || kind->tally.label == LABEL_PROPERTY ||
+        (kind->tally.is_cells && kind->tally.count > 2 * game->levels.count))
         return false;
-    bool says_what_they_are =
-        kind->best_of || kind->is_cells || (kind->label == LABEL_NAME && !kind->is_node);
+    bool says_what_they_are = kind->best_of || kind->tally.is_cells ||
+                              (kind->tally.label == LABEL_NAME && !kind->is_in_a_tree);
     return kind == character_called(game, PLAYER_WORDS) ||
-           (says_what_they_are && is_only_words_of(kind->word, START_WORDS) &&
+           (says_what_they_are && is_only_words_of(kind->tally.word, START_WORDS) &&
             !is_for_monsters(game, kind));
 }
 
@@ -133,7 +132,7 @@ void guess_starts(Game *game) {
         return;
     for (size_t i = 0; i < game->kinds.count; i++) {
         const Kind *kind = game->kinds.items[i];
-        if (kind->role != ROLE_DOOR || kind->is_node)
+        if (kind->role != ROLE_DOOR || kind->is_in_a_tree)
             continue;
         LIST_ADD(&game->starts, kind->selector);
         game->why_starts = "many levels mark no start, so the player is taken to come in by a door";
@@ -165,10 +164,11 @@ static const char *players_scene(Game *game) {
 static const char *size_of_the_player(Game *game) {
     for (size_t i = 0; i < game->kinds.count; i++) {
         const Kind *kind = game->kinds.items[i];
-        if (kind->role == ROLE_START && (!kind->is_node || kind->shaped))
+        if (kind->role == ROLE_START && (!kind->is_in_a_tree || kind->shaped))
             return rectangle(
                 game,
-                sizes_of(game, with_prefix(game, kind->is_node ? "shape:" : "box:", kind->selector))
+                sizes_of(game,
+                         with_prefix(game, kind->is_in_a_tree ? "shape:" : "box:", kind->selector))
                     .least);
     }
     return NULL;
@@ -244,7 +244,7 @@ void propose_enclosed(Game *game) {
 void propose_room_to_start(Game *game) {
     Draft fit = {"the player fits at each start", .a = names_of(&game->arena, &game->starts),
                  .b = names_of(&game->arena, &game->walls), .as = game->body};
-    if (game->body && strstr(game->body, ".tscn") &&
+    if (game->body && level_may_be_a_prefab(game->body) &&
         nearly_all_pass(try_draft(game, &fit, (Scope){0})))
         LIST_ADD(&game->rules, fit);
 }

@@ -38,7 +38,7 @@ static TileCount *count_for(TileCounts *counts, const Scene *scene, uint32_t num
 static void count_places(TileCounts *counts, GameLevel *level, const char *selector) {
     Error ignored;
     const Selection *cells = select_in(counts->game, level, selector, &ignored);
-    const Scene *scene = level->check.stage.scene;
+    const Scene *scene = level->stage.scene;
     for (size_t i = 0; cells && i < cells->set.entries.count; i++) {
         uint32_t entry = cells->set.entries.items[i];
         TileCount *count = count_for(counts, scene, scene->entries.items[entry].thing);
@@ -61,10 +61,10 @@ static void count_miss(void *context, const Stage *stage, const Finding *finding
         counts->of_thing[thing]->off_walls++;
 }
 
-static void pass_over(void *context, GameLevel *level, const Error *error) {
+static void pass_over(void *context, GameLevel *level, const char *message) {
     (void)context;
     (void)level;
-    (void)error;
+    (void)message;
 }
 
 static int by_name(const void *first, const void *second) {
@@ -124,7 +124,8 @@ static bool walls_are_painted_apart(const Game *game) {
     for (size_t i = 0; i < game->kinds.count; i++) {
         const Kind *kind = game->kinds.items[i];
         if (kind->role == ROLE_WALL &&
-            !(kind->is_cells && (kind->label == LABEL_PROPERTY || kind->label == LABEL_CLASS)))
+            !(kind->tally.is_cells &&
+              (kind->tally.label == LABEL_PROPERTY || kind->tally.label == LABEL_CLASS)))
             return true;
     }
     return false;
@@ -182,9 +183,9 @@ void propose_shaped_layers(Game *game) {
     Strings layers = {0};
     for (size_t i = 0; i < game->kinds.count; i++) {
         const Kind *kind = game->kinds.items[i];
-        bool is_a_layer = kind->label == LABEL_LAYER || kind->label == LABEL_NAME;
-        if (!kind->is_cells || !is_a_layer || kind->drawn < kind->count ||
-            kind->shaped * 10 < kind->count * 9)
+        bool is_a_layer = kind->tally.label == LABEL_LAYER || kind->tally.label == LABEL_NAME;
+        if (!kind->tally.is_cells || !is_a_layer || kind->drawn < kind->tally.count ||
+            kind->shaped * 10 < kind->tally.count * 9)
             continue;
         /* The art may not be there to read, as in a clone without its large files. */
         Error ignored;
@@ -219,17 +220,19 @@ static const char *main_tileset(Game *game, const Kind *layer) {
 void propose_wall_tiles(Game *game) {
     for (size_t i = 0; i < game->kinds.count; i++) {
         const Kind *kind = game->kinds.items[i];
-        bool is_painted = kind->role == ROLE_WALL && kind->is_cells && kind->label == LABEL_LAYER &&
-                          kind->shaped * 2 <= kind->count;
+        bool is_painted = kind->role == ROLE_WALL && kind->tally.is_cells &&
+                          kind->tally.label == LABEL_LAYER && kind->shaped * 2 <= kind->tally.count;
         const char *tiles = is_painted ? main_tileset(game, kind) : NULL;
         if (!tiles)
             continue;
         const char *layer = with_prefix(game, "box:", kind->selector);
         if (propose_own(
-                game, arena_format(&game->arena, "the layer %s holds only wall tiles", kind->word),
+                game,
+                arena_format(&game->arena, "the layer %s holds only wall tiles", kind->tally.word),
                 &(Strings){&layer, 1, 0}, one_name(&game->arena, tiles)))
             propose_own(
-                game, arena_format(&game->arena, "wall tiles lie only in the layer %s", kind->word),
+                game,
+                arena_format(&game->arena, "wall tiles lie only in the layer %s", kind->tally.word),
                 &(Strings){&tiles, 1, 0}, one_name(&game->arena, layer));
     }
 }

@@ -45,7 +45,7 @@ const char *narrowed(Game *game, const char *selector, const char *term) {
 const char *without_walls(Game *game, const char *selector, bool are_cells) {
     for (size_t i = 0; i < game->kinds.count; i++) {
         const Kind *kind = game->kinds.items[i];
-        if (kind->role == ROLE_WALL && kind->is_cells == are_cells)
+        if (kind->role == ROLE_WALL && kind->tally.is_cells == are_cells)
             selector = narrowed(game, selector, arena_format(&game->arena, "!%s", kind->term));
     }
     return selector;
@@ -94,38 +94,47 @@ typedef struct Trial {
         last; /* a thing may fail against several others, and those findings follow each other */
 } Trial;
 
-static void count_failure(void *context, const Finding *finding) {
-    Trial *trial = context;
-    const Stage *stage = &trial->level->check.stage;
+static void count_failure(Trial *trial, const Finding *finding) {
+    const Stage *stage = &trial->level->stage;
     const Subject *subject = &finding->sides[0];
-    bool is_a_cell =
-        subject->thing && !finding->view && scene_layer_of(stage->scene, subject->frame.sprite);
+    bool is_a_cell = subject->thing && !finding->record.to &&
+                     scene_layer_of(stage->scene, subject->frame.sprite);
     bool is_again = subject->thing && subject->thing == trial->last.thing &&
                     !(is_a_cell && subject->frame.sprite != trial->last.frame.sprite);
     trial->last = *subject;
     trial->evidence->findings++;
     /* A start with no room is no fault of the things that are to be reached. */
-    bool is_of_a_start = rule_walks(trial->rule) && finding->record->kind == &THING_MISS_RECORD &&
-                         ((const FaultRecord *)finding->record)->why;
+    bool is_of_a_start =
+        rule_walks(trial->rule) && finding->record.kind == &MISS_RECORD && finding->fault.why;
     if (!is_again && !is_of_a_start)
-        trial->evidence->failed += finding->record->count ? finding->record->count : 1;
+        trial->evidence->failed += finding->record.count ? finding->record.count : 1;
     if (trial->scope.failure)
         trial->scope.failure(trial->scope.context, stage, finding);
 }
 
-static void note_error(void *context, const Error *error) {
-    Trial *trial = context;
+static void note_error(Trial *trial, const char *message) {
     trial->has_error = true;
     if (!trial->evidence->error)
-        trial->evidence->error = arena_string(&trial->game->arena, error->message);
+        trial->evidence->error = arena_string(&trial->game->arena, message);
     if (trial->scope.error)
-        trial->scope.error(trial->scope.context, trial->level, error);
+        trial->scope.error(trial->scope.context, trial->level, message);
+}
+
+static void count_findings(Findings *findings) {
+    for (size_t i = 0; i < findings->list.count; i++) {
+        const Finding *finding = findings->list.items[i];
+        if (finding && finding->record.kind == &ERROR_RECORD)
+            note_error(findings->owner, finding->error.message);
+        else if (finding && finding_fails(finding))
+            count_failure(findings->owner, finding);
+    }
+    findings_clear(findings);
 }
 
 static void try_in(Trial *trial, GameLevel *level) {
     Evidence *evidence = trial->evidence;
     const Kind *kind = trial->scope.kind;
-    bool cannot_pass = trial->scope.gives_up && evidence->failed * 4 > kind->count;
+    bool cannot_pass = trial->scope.gives_up && evidence->failed * 4 > kind->tally.count;
     bool has_stopped = cannot_pass || (evidence->error && !trial->scope.error);
     if (has_stopped || level->last_tried == trial->rule ||
         (trial->scope.needs_walls && !level->has_walls))
@@ -135,10 +144,11 @@ static void try_in(Trial *trial, GameLevel *level) {
     trial->last = (Subject){0};
     trial->has_error = false;
     uint64_t findings = evidence->findings;
-    RuleOutcome outcome;
-    game_enter(trial->game, level);
-    scene_check_try(&level->check, trial->rule, &(Observer){trial, count_failure, note_error},
-                    &outcome);
+    Findings found = {count_findings, trial, .due = 1, .are_only_counted = true};
+    RuleOutcome outcome = *scene_check(
+        &(SceneCheck){game_enter(trial->game, level), &(Rules){(Rule *)trial->rule, 1, 0},
+                      .groups_cells = !trial->scope.failure, &trial->game->names, &found});
+    findings_free(&found);
     if (trial->has_error)
         game_reset(trial->game, level);
     evidence->things += outcome.things;

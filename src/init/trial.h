@@ -24,7 +24,7 @@ typedef struct Scope {
     bool gives_up;    /* it stops once more than a quarter of the kind have failed */
     void *context;
     void (*failure)(void *context, const Stage *stage, const Finding *finding);
-    void (*error)(void *context, GameLevel *level, const Error *error);
+    void (*error)(void *context, GameLevel *level, const char *message);
 } Scope;
 
 /* Sets the draft's `optional` and its evidence. It stops at an error unless the scope hears those.

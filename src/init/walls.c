@@ -12,64 +12,38 @@ static bool add_if_any(Game *game, Strings *list, const char *selector) {
 }
 
 /* What moves is no wall, and what only carries is a platform. */
-static void add_bodies(Game *game, const char *shapes) {
-    shapes = narrowed(game, narrowed(game, shapes, "!class:CharacterBody2D"), "!class:RigidBody2D");
-    add_if_any(game, &game->walls, narrowed(game, shapes, "!one_way=true"));
-    add_if_any(game, &game->platforms, arena_format(&game->arena, "%s & one_way=true", shapes));
-}
-
-/* A thing that is on one physics layer alone has that layer's name just below its number. */
-static const char *named_layer(const Game *game, const char *numbered) {
-    for (size_t i = 0; i < game->levels.count; i++) {
-        const Scene *scene = game->levels.items[i]->scene;
-        for (const Label *label = scene->labels.items;
-             label < scene->labels.items + scene->labels.count; label++) {
-            if (label->kind != LABEL_ALIAS)
-                continue;
-            const Label *above = scene_label_at(scene, label->parent);
-            const char *value = strchr(label->text, '=') + 1;
-            if (above->kind == LABEL_PROPERTY && !strcmp(above->text, numbered) &&
-                value[strspn(value, "0123456789")])
-                return label->text;
-        }
-    }
-    return numbered;
+static void add_bodies(Game *game, const PhysicsTerms *terms, const char *on_layer) {
+    Arena *arena = &game->arena;
+    const char *shapes = with_prefix(game, "shape:", on_layer);
+    for (size_t i = 0; i < COUNT_OF(terms->moves); i++)
+        shapes = narrowed(game, shapes, with_prefix(game, "!", terms->moves[i]));
+    if (add_if_any(game, &game->walls,
+                   narrowed(game, shapes, with_prefix(game, "!", terms->one_way))))
+        game->physics = terms;
+    add_if_any(game, &game->platforms, arena_format(arena, "%s & %s", shapes, terms->one_way));
 }
 
 static void from_the_players_mask(Game *game) {
-    static const char KEY[] = "collision_mask=";
     Member player = find_player(game);
     if (!player.level)
         return;
-    const Scene *scene = player.level->scene;
-    uint32_t mask = 0;
-    for (uint32_t chain = member_lead(player)->labels; chain;
-         chain = scene_label_at(scene, chain)->parent) {
-        const Label *label = scene_label_at(scene, chain);
-        if (strncmp(label->text, KEY, strlen(KEY)) != 0)
-            continue;
-        char *end;
-        long layer = strtol(label->text + strlen(KEY), &end, 10);
-        if (!*end && layer >= 1 && layer <= 32)
-            mask |= 1U << (layer - 1);
-        if (label->kind == LABEL_PROPERTY)
-            break;
-    }
-    for (; mask; mask &= mask - 1) {
-        const char *layer =
-            arena_format(&game->arena, "collision_layer=%d", sh_first_bit(mask) + 1);
-        add_bodies(game,
-                   with_prefix(game, "shape:", as_a_glob(&game->arena, named_layer(game, layer))));
-    }
+    const PhysicsTerms *terms = player.level->scene->physics_terms;
+    for (uint32_t mask = scene_thing(player.level->scene, player.thing)->physics.mask; mask;
+         mask &= mask - 1)
+        add_bodies(game, terms, as_a_glob(&game->arena, terms->on_layer[sh_first_bit(mask)]));
 }
 
 static void from_static_bodies(Game *game) {
-    if (!game->walls.count)
-        add_bodies(game, "shape:collision_layer=*");
+    for (size_t i = 0; !game->walls.count && i < game->levels.count; i++) {
+        const PhysicsTerms *terms = game->levels.items[i]->scene->physics_terms;
+        if (terms)
+            add_bodies(game, terms, terms->on_any_layer);
+        game->has_walls_on_any_layer = game->walls.count;
+    }
 }
 
 static const char *solid_form(Game *game, const Kind *kind) {
-    bool has_shapes = kind->shaped * 2 > kind->count && kind->label != LABEL_VALUE;
+    bool has_shapes = kind->shaped * 2 > kind->tally.count && kind->tally.label != LABEL_VALUE;
     const char *prefix = has_shapes ? "shape:" : "";
     /* The picture of a wall may have a clear rim, though the game takes all its box. */
     if (!has_shapes && kind->drawn)
@@ -78,35 +52,38 @@ static const char *solid_form(Game *game, const Kind *kind) {
 }
 
 static void add_kind(Game *game, Kind *kind) {
-    if (probe(game, without_walls(game, solid_form(game, kind), kind->is_cells))->sprites)
+    if (probe(game, without_walls(game, solid_form(game, kind), kind->tally.is_cells))->sprites)
         add_if_any(game, &game->walls, solid_form(game, kind));
     kind->role = ROLE_WALL;
 }
 
 /* The word of an IntGrid value starts with its layer. */
 static const char *own_name(const Kind *kind) {
-    return kind->label == LABEL_VALUE ? strchr(kind->word, '=') + 1 : kind->word;
+    return kind->tally.label == LABEL_VALUE ? strchr(kind->tally.word, '=') + 1 : kind->tally.word;
 }
 
 static bool is_called_solid(const Kind *kind) {
-    if (kind->label == LABEL_PROPERTY)
-        return (has_a_word_of(kind->word, SOLID_WORDS) || has_a_word_of(kind->word, "wall")) &&
-               !has_a_word_of(kind->word, "no not non enabled use");
-    if (kind->label != LABEL_VALUE)
-        return is_only_words_of(kind->word, SOLID_WORDS) && (!kind->is_node || kind->is_cells);
+    if (kind->tally.label == LABEL_PROPERTY)
+        return (has_a_word_of(kind->tally.word, SOLID_WORDS) ||
+                has_a_word_of(kind->tally.word, "wall")) &&
+               !has_a_word_of(kind->tally.word, "no not non enabled use");
+    if (kind->tally.label != LABEL_VALUE)
+        return is_only_words_of(kind->tally.word, SOLID_WORDS) &&
+               (!kind->is_in_a_tree || kind->tally.is_cells);
     const char *value = own_name(kind);
     if (has_a_word_of(value, PASSABLE_WORDS) || has_a_word_of(value, PLATFORM_WORDS))
         return false;
-    return has_a_word_of(kind->word, SOLID_WORDS) || has_a_word_of(kind->word, "wall");
+    return has_a_word_of(kind->tally.word, SOLID_WORDS) || has_a_word_of(kind->tally.word, "wall");
 }
 
 /* The tiles of an IntGrid layer are only its picture. */
 static bool has_values(const Game *game, const Kind *layer) {
-    size_t length = strlen(layer->word);
+    size_t length = strlen(layer->tally.word);
     for (size_t i = 0; i < game->kinds.count; i++) {
         const Kind *kind = game->kinds.items[i];
-        if (kind->label == LABEL_VALUE && !strncmp(kind->word, layer->word, length) &&
-            kind->word[length] == '=')
+        if (kind->tally.label == LABEL_VALUE &&
+            !strncmp(kind->tally.word, layer->tally.word, length) &&
+            kind->tally.word[length] == '=')
             return true;
     }
     return false;
@@ -117,7 +94,7 @@ static Evidence things_on(Game *game, const Kind *kind) {
     Strings layers = {0};
     for (size_t i = 0; i < game->kinds.count; i++) {
         const Kind *each = game->kinds.items[i];
-        if (each != kind && !each->is_cells && each->best_of && each->role != ROLE_WALL)
+        if (each != kind && !each->tally.is_cells && each->best_of && each->role != ROLE_WALL)
             LIST_ADD(&layers, each->selector);
     }
     Draft draft = {.a = names_of(&game->arena, &layers),
@@ -131,7 +108,7 @@ static Evidence things_on(Game *game, const Kind *kind) {
 /* In a game that is seen from above, the ground is what everything lies on, and no wall. */
 static bool is_ground_that_things_avoid(Game *game, const Kind *kind) {
     const char *name = own_name(kind);
-    if ((kind->is_node && !kind->is_cells) || has_values(game, kind) ||
+    if ((kind->is_in_a_tree && !kind->tally.is_cells) || has_values(game, kind) ||
         !is_only_words_of(name, GROUND_WORDS))
         return false;
     Evidence on_it = things_on(game, kind);
@@ -161,7 +138,7 @@ static void from_the_shapes_of_tiles(Game *game) {
         return;
     for (size_t i = 0; i < game->kinds.count; i++) {
         Kind *kind = game->kinds.items[i];
-        if (kind->is_cells && kind->shaped * 2 > kind->count && is_called_solid(kind))
+        if (kind->tally.is_cells && kind->shaped * 2 > kind->tally.count && is_called_solid(kind))
             kind->role = ROLE_WALL;
     }
 }
@@ -171,7 +148,7 @@ static void from_the_shapes_of_tiles(Game *game) {
 static void from_unseen_things(Game *game) {
     for (size_t i = 0; i < game->kinds.count; i++) {
         Kind *kind = game->kinds.items[i];
-        bool is_a_sort = kind->label != LABEL_NAME || kind->count > game->levels.count;
+        bool is_a_sort = kind->tally.label != LABEL_NAME || kind->tally.count > game->levels.count;
         if (!kind->drawn && is_a_sort && !has_values(game, kind) &&
             (is_called_solid(kind) || is_ground_that_things_avoid(game, kind)))
             add_kind(game, kind);
@@ -235,7 +212,7 @@ static void from_what_things_avoid(Game *game) {
     double most_avoided = 1;
     for (size_t i = 0; !game->walls.count && i < game->kinds.count; i++) {
         Kind *kind = game->kinds.items[i];
-        if (!kind->is_cells || kind->label == LABEL_PROPERTY || has_values(game, kind))
+        if (!kind->tally.is_cells || kind->tally.label == LABEL_PROPERTY || has_values(game, kind))
             continue;
         Evidence on_it = things_on(game, kind);
         double avoided =
@@ -268,7 +245,7 @@ static void add_platforms(Game *game) {
     for (size_t i = 0; i < game->kinds.count; i++) {
         Kind *kind = game->kinds.items[i];
         const char *name = own_name(kind);
-        if (!kind->is_node && !kind->role && !has_values(game, kind) &&
+        if (!kind->is_in_a_tree && !kind->role && !has_values(game, kind) &&
             is_only_words_of(name, PLATFORM_WORDS)) {
             add_if_any(game, &game->platforms, solid_form(game, kind));
             kind->role = ROLE_PLATFORM;
@@ -278,12 +255,11 @@ static void add_platforms(Game *game) {
 
 void guess_walls(Game *game) {
     bool were_given = game->walls.count;
-    bool has_physics = false;
+
     for (size_t i = 0; !were_given && i < COUNT_OF(SOURCES); i++) {
         size_t before = game->walls.count;
-        /* Where Godot's physics gives the walls, a name adds nothing to them. */
-        has_physics = has_physics || (before && strstr(game->walls.items[0], "collision_layer="));
-        if (!(mark_levels(game) && (SOURCES[i].is_a_last_resort || has_physics)))
+        /* Where the engine's physics gives the walls, a name adds nothing to them. */
+        if (!(mark_levels(game) && (SOURCES[i].is_a_last_resort || game->physics)))
             SOURCES[i].add(game);
         if (game->walls.count > before)
             game->why_walls =
@@ -292,7 +268,7 @@ void guess_walls(Game *game) {
     }
     for (size_t i = 0; were_given && i < game->kinds.count; i++)
         for (size_t k = 0; k < game->walls.count; k++)
-            if (selector_spells_out(game->walls.items[k], game->kinds.items[i]->word))
+            if (selector_spells_out(game->walls.items[k], game->kinds.items[i]->tally.word))
                 game->kinds.items[i]->role = ROLE_WALL;
     mark_levels(game);
     add_platforms(game);

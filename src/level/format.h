@@ -18,6 +18,7 @@ typedef struct LevelFormat {
     /* On failure error->line is set where known. */
     bool (*read)(Level *level, LevelText *text, Error *error);
 
+    bool has_prefabs; /* its files can be parts of each other, and a body can be given as one */
     /* The rest may be NULL. A library keeps the files that levels share, for a whole run. */
     void *(*library_new)(Files *files);
     void (*library_free)(void *library);

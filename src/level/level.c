@@ -4,6 +4,13 @@
 const LevelFormat *const LEVEL_FORMATS[] = {&GODOT_FORMAT, &LDTK_FORMAT, &TILED_FORMAT, &OWN_FORMAT,
                                             NULL};
 
+bool level_may_be_a_prefab(const char *path) {
+    for (size_t i = 0; LEVEL_FORMATS[i]; i++)
+        if (LEVEL_FORMATS[i]->has_prefabs && ends_in_any(path, LEVEL_FORMATS[i]->endings))
+            return true;
+    return false;
+}
+
 void level_context_init(LevelContext *context, Files *files, Rule rule_defaults) {
     *context = (LevelContext){files, rule_defaults,
                               must_allocate_zeros(COUNT_OF(LEVEL_FORMATS), sizeof(void *))};

@@ -18,6 +18,11 @@ void level_find_files(const Strings *operands, Files *files, Arena *arena, Level
 /* Whether one of them is a folder or a list, and so stands for levels that nobody named. */
 bool level_operands_hold_many(const Strings *operands);
 
+/* Whether its name ends as that of a level does, or of a list of levels. */
+bool level_has_a_known_ending(const char *path);
+/* Whether its name ends as those of a format whose files can be parts of each other. */
+bool level_may_be_a_prefab(const char *path);
+
 /* A file that holds only parts of levels, such as a tileset, has no scene. */
 typedef struct Level {
     const char *file;

@@ -33,6 +33,13 @@ static bool is_backup(const char *path, Arena *arena) {
     return false;
 }
 
+static bool has_a_levels_ending(const char *path) {
+    for (size_t i = 0; LEVEL_FORMATS[i]; i++)
+        if (ends_in_any(path, LEVEL_FORMATS[i]->endings))
+            return true;
+    return false;
+}
+
 static bool add_folder(Finder *finder, const char *folder, Error *error) {
     Strings paths = {0};
     bool ok = folder_walk(folder, finder->arena, &paths, error);
@@ -40,10 +47,8 @@ static bool add_folder(Finder *finder, const char *folder, Error *error) {
     for (size_t i = 0; ok && i < paths.count; i++) {
         if (is_backup(paths.items[i] + strlen(folder), finder->arena))
             continue;
-        bool is_level = false;
-        for (size_t format = 0; LEVEL_FORMATS[format]; format++)
-            is_level = is_level || path_ends_in(paths.items[i], LEVEL_FORMATS[format]->endings);
-        if (is_level || path_ends_in(paths.items[i], ".json")) {
+        bool is_level = has_a_levels_ending(paths.items[i]);
+        if (is_level || ends_in_any(paths.items[i], ".json")) {
             add_file(finder, paths.items[i], !is_level);
             any = true;
         }
@@ -69,9 +74,13 @@ static bool is_folder(const char *path) {
 /* The format of a file that only lists levels; else NULL. */
 static const LevelFormat *list_format(const char *path) {
     for (size_t i = 0; LEVEL_FORMATS[i]; i++)
-        if (LEVEL_FORMATS[i]->list && path_ends_in(path, LEVEL_FORMATS[i]->list_endings))
+        if (LEVEL_FORMATS[i]->list && ends_in_any(path, LEVEL_FORMATS[i]->list_endings))
             return LEVEL_FORMATS[i];
     return NULL;
+}
+
+bool level_has_a_known_ending(const char *path) {
+    return has_a_levels_ending(path) || list_format(path);
 }
 
 bool level_operands_hold_many(const Strings *operands) {

@@ -1,6 +1,5 @@
 #include "level/stand_in.h"
 
-#include "base/path.h"
 #include "level/level.h"
 #include "read/shapes.h"
 
@@ -76,7 +75,7 @@ static bool read_body(StandIn *stand_in, const SpriteSpec *spec, Files *files, A
     level_context_init(&context, files, (Rule){0});
     bool ok = level_read(&level, (LevelFile){.path = spec->asset.path}, &context, error);
     if (ok && (!level.scenes.count || !level.scenes.items[0]->root))
-        ok = FAIL(error, "%s: this is no Godot scene", spec->asset.path);
+        ok = FAIL(error, "%s: this file holds no scene with a body", spec->asset.path);
     ok = ok && take_body(stand_in, level.scenes.items[0], spec, arena, error);
     level_free(&level);
     level_context_free(&context);
@@ -86,6 +85,6 @@ static bool read_body(StandIn *stand_in, const SpriteSpec *spec, Files *files, A
 const StandIn *stand_in_new(const SpriteSpec *spec, Files *files, Arena *arena, Error *error) {
     StandIn *stand_in = ARENA_NEW(arena, StandIn, 1);
     *stand_in = (StandIn){spec->label, arena_copy(arena, spec, sizeof *spec), 1};
-    bool is_a_scene = spec->asset.path && path_ends_in(spec->asset.path, ".tscn");
+    bool is_a_scene = spec->asset.path && level_may_be_a_prefab(spec->asset.path);
     return !is_a_scene || read_body(stand_in, spec, files, arena, error) ? stand_in : NULL;
 }

@@ -99,6 +99,11 @@ static inline bool rule_walks(const Rule *rule) {
     return rule_kind(rule)->keys & USES_FROM;
 }
 
+/* Whether its `as` takes the place of each thing, and is no body that walks. */
+static inline bool rule_stands_in(const Rule *rule) {
+    return rule->as && !rule_walks(rule);
+}
+
 /* Takes back the defaults that its kind has no use for. */
 void rule_drop_unused(Rule *rule);
 /* In any letter case. */

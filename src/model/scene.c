@@ -4,7 +4,6 @@
 #include "core/inner.h"
 #include "read/shapes.h"
 
-#include <assert.h>
 #include <strings.h>
 
 const char *const ASPECT_PREFIXES[ASPECT_COUNT] = {
@@ -20,44 +19,59 @@ void scene_free(Scene *scene) {
     free(scene->layers.items);
     free(scene->rules.items);
     free(scene->notes.items);
+    free(scene->aliases.items);
+    free(scene->landmarks.items);
 }
 
-static uint32_t add_label(Scene *scene, Label label) {
-    LIST_ADD(&scene->labels, label);
+/* The text must last as long as the scene. */
+static uint32_t add_label(Scene *scene, LabelKind kind, const char *text, uint32_t chain) {
+    assert(chain <= scene->labels.count);
+    LIST_ADD(&scene->labels, (Label){text, chain, .kind = kind});
     return (uint32_t)scene->labels.count;
 }
 
 uint32_t scene_label(Scene *scene, LabelKind kind, const char *text, uint32_t chain) {
-    return *text ? add_label(scene, (Label){arena_string(&scene->arena, text), chain, kind})
-                 : chain;
+    return *text ? add_label(scene, kind, arena_string(&scene->arena, text), chain) : chain;
 }
 
 uint32_t scene_property(Scene *scene, const char *key, const char *value, uint32_t chain) {
-    return add_label(
-        scene, (Label){arena_format(&scene->arena, "%s=%s", key, value), chain, LABEL_PROPERTY});
+    return add_label(scene, LABEL_PROPERTY, arena_format(&scene->arena, "%s=%s", key, value),
+                     chain);
 }
 
 uint32_t scene_alias(Scene *scene, const char *key, const char *value, uint32_t chain) {
-    return add_label(scene,
-                     (Label){arena_format(&scene->arena, "%s=%s", key, value), chain, LABEL_ALIAS});
+    return add_label(scene, LABEL_ALIAS, arena_format(&scene->arena, "%s=%s", key, value), chain);
+}
+
+uint32_t scene_link(Scene *scene, LabelKind kind, const char *target, uint32_t chain) {
+    assert(scene_label_at(scene, chain)->kind >= LABEL_PROPERTY);
+    return add_label(scene, kind, arena_string(&scene->arena, target), chain);
+}
+
+uint32_t scene_make_incidental(Scene *scene, uint32_t chain) {
+    if (chain)
+        scene->labels.items[chain - 1].is_incidental = true;
+    return chain;
 }
 
 const char *scene_find_label(const Scene *scene, uint32_t chain, LabelKind kind) {
-    for (; chain; chain = scene_label_at(scene, chain)->parent)
-        if (scene_label_at(scene, chain)->kind == kind)
-            return scene_label_at(scene, chain)->text;
+    FOR_EACH_LABEL (label, scene, chain, 0)
+        if (label->kind == kind)
+            return label->text;
     return NULL;
 }
 
-const char *scene_find_property(const Scene *scene, uint32_t chain, const char *key) {
+PropertyValue scene_find_property(const Scene *scene, uint32_t chain, const char *key) {
     size_t length = strlen(key);
-    for (; chain; chain = scene_label_at(scene, chain)->parent) {
-        const Label *label = scene_label_at(scene, chain);
+    uint32_t links = chain;
+    FOR_EACH_LABEL (label, scene, chain, 0) {
         if (label->kind == LABEL_PROPERTY && !strncasecmp(label->text, key, length) &&
             label->text[length] == '=')
-            return label->text + length + 1;
+            return (PropertyValue){label->text + length + 1, links};
+        if (!label_is_a_link(label))
+            links = label->parent;
     }
-    return NULL;
+    return (PropertyValue){0};
 }
 
 static bool count_sprites(Scene *scene, uint64_t more, Error *error) {
@@ -77,7 +91,7 @@ static SpritehitVector anchor_of(const SceneEntry *entry) {
 bool scene_add(Scene *scene, SceneEntry entry, Error *error) {
     entry.parts = arena_copy(&scene->arena, entry.parts, entry.part_count * sizeof *entry.parts);
     if (!entry.layer)
-        entry.labels = add_label(scene, (Label){entry.name, entry.labels, LABEL_ID});
+        entry.labels = add_label(scene, LABEL_ID, entry.name, entry.labels);
     if (!entry.thing) {
         LIST_ADD(&scene->things,
                  (Thing){anchor_of(&entry), .lead = (uint32_t)scene->entries.count});

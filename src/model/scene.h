@@ -5,6 +5,8 @@
 #include "model/tile_layer.h"
 #include "read/spec.h"
 
+#include <assert.h>
+
 enum { MAX_SPRITES = 1 << 24 };
 
 #define FAIL_TOO_MANY_SPRITES(error)                                                               \
@@ -21,6 +23,9 @@ typedef enum LabelKind {
     LABEL_TILE,     /* TILESET/ID */
     LABEL_PROPERTY, /* KEY=VALUE. It hides those of the same key further up its chain. */
     LABEL_ALIAS,    /* KEY=VALUE: one more value of the property just above it, hiding nothing */
+    /* No selector matches these two. They say what the property above them refers to. */
+    LABEL_FILE_LINK,  /* the path of a file */
+    LABEL_THING_LINK, /* the id of a thing; "" if the editor's value means "none" */
 } LabelKind;
 
 /* A word by which rules select things. Labels form chains, whose upper ends things share. */
@@ -28,7 +33,23 @@ typedef struct Label {
     const char *text;
     uint32_t parent; /* a chain is the number of its lowest label, counted from 1; 0 is none */
     LabelKind kind;
+    bool is_incidental; /* a copy may differ in it, as in a name that the editor generates */
 } Label;
+
+/* The layers of an engine's physics, with a bit for each. */
+typedef struct Physics {
+    uint32_t layers; /* that it is on */
+    uint32_t mask;   /* that it collides with */
+} Physics;
+
+enum { PHYSICS_LAYERS = 32 };
+
+/* How selectors spell the facts of a scene's physics. */
+typedef struct PhysicsTerms {
+    const char *on_layer[PHYSICS_LAYERS];
+    const char *on_any_layer, *one_way, *is_static;
+    const char *moves[2];
+} PhysicsTerms;
 
 /* What of a thing an entry is. A selector takes the art, unless a prefix asks for another. */
 typedef enum Aspect {
@@ -56,13 +77,17 @@ typedef struct Thing {
     uint32_t lead, end; /* its parts are among these entries; the lead has its name and labels */
     uint32_t holder;    /* the number of the thing that it lies inside, or 0 */
     uint32_t
-        inherited;     /* the end of its chain of labels that it has from its layer or its parent */
-    const char *model; /* the scene file of which it is a copy with no override, or NULL */
+        inherited;  /* the end of its chain of labels that it has from its layer or its parent */
+    const char *id; /* by which the editor refers to it in the properties of others, or NULL */
+    const char *prefab;  /* the file that it was made from, or NULL */
+    const char *model;   /* that file, if the level overrides nothing in it; else NULL */
     const char *refusal; /* why its place is not known, or NULL */
     uint32_t frame;   /* how far after the lead lies the entry whose first part has its rectangle */
     bool has_no_size; /* it is only a position, though it covers a pixel */
-    bool is_node;     /* it may have no part at all, and is then checked as its point */
-    bool is_elsewhere; /* it is drawn outside the level's own space, so it cannot be checked */
+    bool has_no_rectangle; /* its box is the one round its art, and it may have no part at all */
+    bool moves;            /* the engine's physics moves it, as it does a character */
+    Physics physics;       /* all zero unless it is a body or an area */
+    bool is_elsewhere;     /* it is drawn outside the level's own space, so it cannot be checked */
 } Thing;
 
 /*
@@ -101,16 +126,21 @@ typedef struct Scene {
     const char *file; /* NULL on the command line */
     const char *name; /* within a file that holds several; else NULL */
     Arena arena;
-    const char *given_name; /* a Tiled map's custom property `name`; else NULL */
-    Lattice grid;           /* of a Tiled map's cells, or of an LDtk project's default size */
+    Strings aliases;   /* further names by which a door may call it */
+    Strings landmarks; /* ids that the file has, but that are of no thing, such as a folder's */
+    const char *world; /* the group of levels that it belongs to within its file, or NULL */
+    bool has_ids_of_its_file;          /* no other scene of the file has a thing with the same id */
+    const PhysicsTerms *physics_terms; /* NULL if its editor knows no physics */
+    Lattice grid;                      /* in which a door counts cells */
     bool has_grid;
+    bool has_draw_order;        /* else it is drawn in file order */
     SpritehitMatrix from_saved; /* from the coordinates of objects as saved to the scene's */
     LIST(Label) labels;
     LIST(SceneEntry) entries;
     LIST(Thing) things;
     LIST(TileLayer *) layers;
     uint64_t sprite_count; /* of every aspect */
-    uint32_t root;         /* in a scene of nodes, the thing that is all of it; else 0 */
+    uint32_t root;         /* where the file can be a prefab, the thing that is all of it; else 0 */
     uint32_t bounds;       /* the thing that level:bounds selects, or 0 */
     bool could_be_part;    /* it has a root, and no tile layer */
     bool is_part;          /* it could be, and levels hold it or its root is a thing */
@@ -130,14 +160,44 @@ uint32_t scene_label(Scene *scene, LabelKind kind, const char *text, uint32_t ch
 uint32_t scene_property(Scene *scene, const char *key, const char *value, uint32_t chain);
 /* A further value of the property that the chain ends with. */
 uint32_t scene_alias(Scene *scene, const char *key, const char *value, uint32_t chain);
-/* The value of the property with this key, in any letter case, or NULL. */
-const char *scene_find_property(const Scene *scene, uint32_t chain, const char *key);
+/* Says what the property that the chain ends with refers to. A list gets one for each item. */
+uint32_t scene_link(Scene *scene, LabelKind kind, const char *target, uint32_t chain);
+/* Marks the lowest label of the chain as incidental, and returns the chain. */
+uint32_t scene_make_incidental(Scene *scene, uint32_t chain);
+
+typedef struct PropertyValue {
+    const char *text; /* NULL if there is no such property */
+    uint32_t links;   /* a chain that starts with the property's links, if it has any */
+} PropertyValue;
+
+/* The key matches in any letter case. */
+PropertyValue scene_find_property(const Scene *scene, uint32_t chain, const char *key);
 /* The text of the lowest label of this kind in the chain, or NULL. */
 const char *scene_find_label(const Scene *scene, uint32_t chain, LabelKind kind);
 
 static inline const Label *scene_label_at(const Scene *scene, uint32_t chain) {
+    assert(chain && chain <= scene->labels.count);
     return &scene->labels.items[chain - 1];
 }
+
+static inline bool label_is_a_link(const Label *label) {
+    return label->kind == LABEL_FILE_LINK || label->kind == LABEL_THING_LINK;
+}
+
+/* The lowest label of the chain; NULL if the chain is empty, or is the chain `end`. */
+static inline const Label *scene_label_before(const Scene *scene, uint32_t chain, uint32_t end) {
+    return chain && chain != end ? scene_label_at(scene, chain) : NULL;
+}
+
+/* Goes up a chain, until it comes to the chain `end`, which may be 0. */
+#define FOR_EACH_LABEL(label, scene, chain, end)                                                   \
+    for (const Label *label = scene_label_before(scene, chain, end); label;                        \
+         label = scene_label_before(scene, label->parent, end))
+
+/* Goes through the labels that a thing does not have from its layer or its parent. */
+#define FOR_EACH_OWN_LABEL(label, scene, thing)                                                    \
+    FOR_EACH_LABEL (label, scene, scene_lead(scene, thing)->labels,                                \
+                    scene_thing(scene, thing)->inherited)
 
 /* Adds the entry, and copies its parts. A loose one gets its name as a label. */
 bool scene_add(Scene *scene, SceneEntry entry, Error *error);
@@ -151,6 +211,7 @@ TileLayer *scene_begin_layer(Scene *scene, const char *name, Lattice lattice);
 bool scene_end_layer(Scene *scene, TileLayer *layer, uint32_t labels, Error *error);
 
 static inline const Thing *scene_thing(const Scene *scene, uint32_t number) {
+    assert(number && number <= scene->things.count);
     return &scene->things.items[number - 1];
 }
 
@@ -158,12 +219,12 @@ static inline const SceneEntry *scene_lead(const Scene *scene, uint32_t thing) {
     return &scene->entries.items[scene_thing(scene, thing)->lead];
 }
 
-/* Whether its file gives it a rectangle, as an infinite map or a Godot scene does not. */
+/* Whether its file gives it a rectangle, as that of an infinite map does not. */
 static inline bool scene_has_own_bounds(const Scene *scene) {
     return scene->bounds && scene_lead(scene, scene->bounds)->part_count;
 }
 
-/* False for a part of levels, and for a scene of nodes that has no thing in it, such as a menu. */
+/* False for a part of levels, and for a file that has no thing below its root, such as a menu. */
 static inline bool can_hold_a_level(const Scene *scene) {
     size_t always_there = (scene->root != 0) + (scene->bounds != 0);
     return !scene->is_part && (!scene->root || scene->things.count > always_there);

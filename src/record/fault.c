@@ -1,8 +1,6 @@
 #include "record/fault.h"
 
-static const FaultRecord *as_fault(const Record *record) {
-    return (const FaultRecord *)record;
-}
+#include "record/two_sprites.h"
 
 static const char *verdict(const Record *record) {
     return record->kind->name;
@@ -16,19 +14,25 @@ static void add_values(Values *values, const Record *record) {
     }
     if (fault->why)
         add_word(values, FIELD_WHY, fault->why);
-    if (fault->names_b)
+    if (fault->other == OTHER_NAMED || fault->other == OTHER_NEAREST_AND_LISTED)
         add_sprite(values, FIELD_B, record->b);
-    if (fault->names_b && record->b->line)
+    if (fault->other == OTHER_NAMED && record->b->line)
         add_count(values, FIELD_B_LINE, (uint64_t)record->b->line);
     add_word(values, FIELD_EXPECT, fault->expect);
     add_flag(values, FIELD_OK, false);
-    if (fault->field != FIELD_TYPE)
-        *add_value(values, fault->field, VALUE_NULL, false) = fault->value;
+    for (const Detail *each = fault->details; each < fault->details + COUNT_OF(fault->details);
+         each++)
+        if (each->field != FIELD_TYPE)
+            *add_value(values, each->field, VALUE_NULL, false) = each->value;
+}
+
+const FaultRecord *as_fault(const Record *record) {
+    return record->kind->add_values == add_values ? (const FaultRecord *)record : NULL;
 }
 
 static void say_subject(Bytes *text, const Record *record) {
     if (record->a) {
-        say_thing(text, record->a, record->line);
+        (as_fault(record)->is_of_one_frame ? say_sprite : say_thing)(text, record->a, record->line);
         return;
     }
     say(text, "the area of ");
@@ -38,12 +42,15 @@ static void say_subject(Bytes *text, const Record *record) {
 
 static void say_what(Bytes *text, const Record *record) {
     say(text, as_fault(record)->words);
-    if (as_fault(record)->names_b)
+    if (as_fault(record)->other == OTHER_NAMED)
         say_thing(text, record->b, record->line);
 }
 
 static void say_sentence(Bytes *text, const Record *record) {
-    say_subject(text, record);
+    if (record->a)
+        say_thing(text, record->a, record->line);
+    else
+        say_subject(text, record);
     say(text, " ");
     say_what(text, record);
 }
@@ -64,26 +71,15 @@ static void say_plainly(Bytes *text, const Record *record) {
         say_sentence(text, record);
         return;
     }
+    const FaultRecord *fault = as_fault(record);
     say_plain_subject(text, record, record->a);
-    say_between(text, " ", as_fault(record)->words, "");
-    if (as_fault(record)->names_b)
+    say_between(text, " ", fault->plain_words ? fault->plain_words : fault->words, "");
+    if (fault->other == OTHER_NAMED)
         say_title(text, record->b);
     say_merged(text, record);
     say_found_at(text, record->a);
-    if (as_fault(record)->names_b)
+    if (fault->other == OTHER_NAMED)
         say_found_at(text, record->b);
-}
-
-static void identify(Identity *identity, const Record *record) {
-    const FaultRecord *fault = as_fault(record);
-    if (!record->a) {
-        say(&identity->text, record->kind->name);
-        return;
-    }
-    say_between(&identity->text, fault->why ? "" : "not ", fault->why ? fault->why : fault->expect,
-                ": ");
-    say_standing(&identity->text, record->a);
-    identity->measures[fault->measure] = fault->severity;
 }
 
 static void say_caption(Bytes *text, const Record *record) {
@@ -103,8 +99,20 @@ static void draw_sketch(Panel *panel, const Record *record) {
         sketch->draw_way(sketch->context, panel, record->area);
 }
 
+static Panel depict_frame(const FaultRecord *fault, int w, int h) {
+    return two_sprites_depict(
+        &fault->record,
+        (Sight){fault->record.a->mover.motion.start, fault->measures[MEASURE_GAP],
+                .marks_what_sticks_out = !strcmp(fault->expect, "inside") &&
+                                         !(fault->record.b && fault->record.b->layer),
+                .hides_b = fault->other == OTHER_UNSAID},
+        w, h);
+}
+
 static Panel depict(const Record *record, int w, int h) {
     enum { MARGIN = 32, FURTHEST_SHOWN = 512 };
+    if (as_fault(record)->is_of_one_frame)
+        return depict_frame(as_fault(record), w, h);
     SpritehitRect hint = as_fault(record)->hint;
     SpritehitRect area = record->area.w ? record->area : sprite_area(&record->a->mover.sprite);
     SpritehitRect both = sh_rect_join(area, hint);
@@ -136,11 +144,16 @@ static void mark(Panel *panel, double time, const Record *record) {
 #define FAULT_KIND(type)                                                                           \
     {                                                                                              \
         type, FIELD_EXPECT, always_fails, add_values, verdict, say_subject, say_sentence, say_row, \
-            .identify = identify, say_plainly, say_caption, depict, locate_first_sprite, mark,     \
-            draw_sketch                                                                            \
+            .say_plainly = say_plainly, .picture = {                                               \
+                say_caption,                                                                       \
+                depict,                                                                            \
+                locate_first_sprite,                                                               \
+                mark,                                                                              \
+                draw_sketch                                                                        \
+            }                                                                                      \
     }
 
-const RecordKind THING_MISS_RECORD = FAULT_KIND("miss");
+const RecordKind MISS_RECORD = FAULT_KIND("miss");
 const RecordKind COPY_RECORD = FAULT_KIND("copy");
 const RecordKind POCKET_RECORD = FAULT_KIND("pocket");
 const RecordKind LEAK_RECORD = FAULT_KIND("leak");

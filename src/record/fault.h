@@ -6,6 +6,17 @@
 
 #include "record/sprite.h"
 
+/* The ways in which a finding can get worse. A larger number is always worse. */
+typedef enum Measure {
+    MEASURE_PIXELS,
+    MEASURE_CELLS,
+    MEASURE_DEPTH,     /* the area in which two boxes overlap, where no pixel is counted */
+    MEASURE_SHORTFALL, /* what a gap lacks of the clearance */
+    MEASURE_GAP,       /* how far a thing is from what it should meet */
+    MEASURE_DROP,      /* how far a thing must move up or down to stand */
+    MEASURE_COUNT,
+} Measure;
+
 /* What a rule adds to the pictures of its findings. */
 typedef struct Sketch {
     void *context;
@@ -13,20 +24,47 @@ typedef struct Sketch {
     void (*draw_way)(void *context, Panel *panel, SpritehitRect to); /* or NULL */
 } Sketch;
 
+/* A field that only some faults have. One that is all zero is left out. */
+typedef struct Detail {
+    Field field;
+    Value value;
+} Detail;
+
+/* How a fault treats the sprite `b` of its record. */
+typedef enum Other {
+    OTHER_UNSAID,
+    OTHER_NAMED,              /* its name follows the words */
+    OTHER_NEAREST,            /* it came nearest to satisfying the rule, and pictures show it */
+    OTHER_NEAREST_AND_LISTED, /* that, and it has fields too */
+} Other;
+
 /* It is about the sprite `a` of its record, or else about the record's area. */
 typedef struct FaultRecord {
     Record record;
-    const char *expect; /* the name of the kind of rule */
-    const char *words;  /* what follows the thing's name: "floats 9 px above walls" */
-    bool names_b;       /* the name of `b` follows those words */
-    Field field;        /* one more field that it has, with the value below; or FIELD_TYPE */
-    Value value;
-    Measure measure; /* the way in which it can get worse, and how bad it is */
-    double severity;
-    const char *why;      /* a few fixed words that tell it from the rule's other faults, or NULL */
+    const char *expect;      /* the name of the kind of rule */
+    const char *words;       /* what follows the thing's name: "floats 9 px above walls" */
+    const char *plain_words; /* the same for a designer, or NULL if they do not differ */
+    const char *why; /* a few fixed words that tell it from the rule's other faults, or NULL */
+    Other other;
+    Detail details[2];
+    double measures[MEASURE_COUNT];
+    bool is_of_one_frame; /* of one part, which may move, and not of a thing as a whole */
+    int32_t steps;        /* of that one's motion, or -1 */
     SpritehitRect hint;   /* for its picture: where it should be, or how near the body gets */
     const Sketch *sketch; /* or NULL */
 } FaultRecord;
 
-/* Copies, pockets, leaks and links are of this struct too. A report calls this one a miss. */
-extern const RecordKind THING_MISS_RECORD;
+/* Misses, copies, pockets, leaks and links are all faults. NULL for any other record. */
+const FaultRecord *as_fault(const Record *record);
+
+static inline Detail whole_detail(Field field, bool is_known, int64_t whole) {
+    return (Detail){field, {is_known ? VALUE_WHOLE : VALUE_NULL, .whole = whole}};
+}
+
+static inline Detail real_detail(Field field, bool is_known, double real) {
+    return (Detail){field, {is_known ? VALUE_REAL : VALUE_NULL, .real = real}};
+}
+
+static inline Detail pixel_detail(Field field, bool is_known, SpritehitPixel pixel) {
+    return (Detail){field, {is_known ? VALUE_PARTS : VALUE_NULL, .parts = {pixel.x, pixel.y}}};
+}

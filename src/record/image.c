@@ -75,5 +75,4 @@ const RecordKind IMAGE_RECORD = {"image",
                                  add_values,
                                  .say_row = say_row,
                                  .say_below = say_contents,
-                                 .say_caption = frame_say_caption,
-                                 .depict = depict};
+                                 .picture = {frame_say_caption, .close_up = depict}};

@@ -21,15 +21,15 @@ bool record_is_sound(const Record *record) {
     Outcome outcome = record_outcome(record);
     bool is_a_finding = outcome == OUTCOME_FAILED || outcome == OUTCOME_NOTICED;
     return (kind->add_values || kind->is_unlisted) &&
-           (!is_a_finding || (kind->verdict && kind->say_sentence && kind->identify));
+           (!is_a_finding || (kind->verdict && kind->say_sentence));
 }
 
 void record_draw_scene(const Record *record, Panel *panel, double time) {
-    const Overview *scene = record->scene;
+    const Overview *scene = record->backdrop.scene;
     if (scene)
         scene->draw(scene->context, panel, time);
-    if (scene && record->asked)
-        scene->draw_sides(scene->context, panel, record->asked, false);
+    if (scene && record->backdrop.rule)
+        scene->draw_sides(scene->context, panel, record->backdrop.rule, false);
 }
 
 Outcome always_fails(const Record *record) {

@@ -23,8 +23,7 @@ static void add_values(Values *values, const Record *record) {
     add_rect(values, FIELD_BOUNDS, spritehit_bounds(&as_lint(record)->pixels));
 }
 
-/* The record's place names the file. */
-static void say_frame(Bytes *text, const Record *record) {
+void lint_say_frame(Bytes *text, const Record *record) {
     const ReportedSprite *sprite = &frame_of(record)->sprite;
     if (sprite->frame_name && as_lint(record)->flaw != FLAW_EMPTY)
         say_between(text, "frame ", sprite->frame_name, ": ");
@@ -93,17 +92,11 @@ static void say_sentence(Bytes *text, const Record *record) {
         say(text, "no pixel is solid, so it hits nothing");
         return;
     }
-    say_frame(text, record);
+    lint_say_frame(text, record);
     say_count(text, count_of(record), FAULTS[flaw].noun);
     say(text, FAULTS[flaw].what);
     Spots spots = spots_of(record);
     say_spots(text, &spots);
-}
-
-static void identify(Identity *identity, const Record *record) {
-    say_frame(&identity->text, record);
-    say_rect(&identity->text, spritehit_bounds(&as_lint(record)->pixels));
-    identity->measures[MEASURE_PIXELS] = (double)count_of(record);
 }
 
 static bool is_at_fault(const void *pixels, int64_t x, int64_t y) {
@@ -132,7 +125,5 @@ const RecordKind LINT_RECORD = {
     .say_subject = frame_say_subject,
     .say_sentence = say_sentence,
     .say_row = say_sentence,
-    .identify = identify,
-    .say_caption = frame_say_caption,
-    .depict = depict,
+    .picture = {frame_say_caption, .close_up = depict},
 };

@@ -13,3 +13,6 @@ typedef struct LintRecord {
     Flaw flaw;
     SpritehitSprite pixels; /* those at fault */
 } LintRecord;
+
+/* "frame 3: ", or nothing for a flaw of the whole file. The record's place names the file. */
+Say lint_say_frame;

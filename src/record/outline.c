@@ -29,7 +29,6 @@ static Panel depict(const Record *record, int w, int h) {
     return panel;
 }
 
-const RecordKind OUTLINE_RECORD = {"outline",          FIELD_SHAPES,
-                                   only_describes,     add_values,
-                                   .say_row = say_row, .say_caption = frame_say_caption,
-                                   .depict = depict};
+const RecordKind OUTLINE_RECORD = {
+    "outline",  FIELD_SHAPES,       only_describes,
+    add_values, .say_row = say_row, .picture = {frame_say_caption, .close_up = depict}};

@@ -12,12 +12,6 @@ static const char *verdict(const Record *record) {
     return as_pair(record)->encounter.result.collide ? "collide" : "clear";
 }
 
-void pair_add_question(Values *values, const PairRecord *pair) {
-    add_sprite(values, FIELD_A, pair->record.a);
-    add_word(values, FIELD_EXPECT, EXPECT_NAMES[pair->question->expect]);
-    add_flag(values, FIELD_OK, pair->ok);
-}
-
 static void add_result(Values *values, const SpritehitResult *result, const Question *question) {
     bool shared = result->counted && result->pixels;
     add_flag(values, FIELD_COLLIDE, result->collide);
@@ -41,7 +35,9 @@ static void add_result(Values *values, const SpritehitResult *result, const Ques
 static void add_values(Values *values, const Record *record) {
     const PairRecord *pair = as_pair(record);
     const SpritehitEncounter *encounter = &pair->encounter;
-    pair_add_question(values, pair);
+    add_sprite(values, FIELD_A, record->a);
+    add_word(values, FIELD_EXPECT, EXPECT_NAMES[pair->question->expect]);
+    add_flag(values, FIELD_OK, pair->ok);
     add_sprite(values, FIELD_B, pair->record.b);
     if (pair->record.b->line)
         add_count(values, FIELD_B_LINE, (uint64_t)pair->record.b->line);
@@ -62,43 +58,6 @@ static void add_values(Values *values, const Record *record) {
     add_count(values, FIELD_LOAD_NS, record->load_ns);
 }
 
-static void add_measures(double *measures, const PairRecord *pair) {
-    const SpritehitResult *result = &pair->encounter.result;
-    const Question *question = pair->question;
-    if (question->expect == EXPECT_INSIDE) {
-        measures[MEASURE_PIXELS] = (double)result->outside;
-        return;
-    }
-    measures[MEASURE_PIXELS] = (double)result->pixels;
-    measures[MEASURE_CELLS] = (double)pair->cells;
-    if (question->expect == EXPECT_HIT) {
-        measures[MEASURE_GAP] = pair->gap;
-        return;
-    }
-    measures[MEASURE_SHORTFALL] = sh_most(0, question->query.clearance - pair->gap);
-    if (!looks_at_pixels(result->method))
-        measures[MEASURE_DEPTH] = (double)pair->overlap;
-}
-
-/* Which of two things comes first can depend on their order in the file, so they are sorted. */
-static void identify(Identity *identity, const Record *record) {
-    const PairRecord *pair = as_pair(record);
-    const Question *question = pair->question;
-    Bytes sides[2] = {0};
-    say_standing(&sides[0], record->a);
-    if (pair->joins_cells)
-        say_between(&sides[1], "layer ", record->b->layer, "");
-    else
-        say_standing(&sides[1], record->b);
-    bool swapped = question->expect != EXPECT_INSIDE && strcmp(sides[0].items, sides[1].items) > 0;
-    say_format(&identity->text, "not %s: ", EXPECT_NAMES[question->expect]);
-    say_between(&identity->text, sides[swapped].items, " and ", sides[!swapped].items);
-    free(sides[0].items);
-    free(sides[1].items);
-    identity->path = path_digest(record->a, pair->steps) + path_digest(record->b, pair->steps);
-    add_measures(identity->measures, pair);
-}
-
 const RecordKind PAIR_RECORD = {
     .name = "pair",
     .known_by = FIELD_CHECK_NS,
@@ -109,10 +68,7 @@ const RecordKind PAIR_RECORD = {
     .say_sentence = pair_say_sentence,
     .say_row = pair_say_row,
     .say_alone = pair_say_alone,
-    .identify = identify,
+
     .say_plainly = pair_say_plainly,
-    .say_caption = pair_say_caption,
-    .depict = pair_depict,
-    .locate = pair_locate,
-    .mark = pair_mark,
+    .picture = {pair_say_caption, pair_depict, pair_locate, .mark = pair_mark},
 };

@@ -1,11 +1,11 @@
-/* The answer for two sprites; and a miss, which is a sprite that met none that it should have. */
+/* The answer for two sprites. */
 #pragma once
 
 #include "read/expect.h"
 #include "record/sprite.h"
 
 typedef struct PairRecord {
-    Record record; /* of a miss, b is one of the sprites that it missed, or NULL */
+    Record record;
     const Question *question;
     int32_t steps; /* -1 without motion */
     SpritehitEncounter encounter;
@@ -14,12 +14,10 @@ typedef struct PairRecord {
     size_t cells;
     /* These two tell a baseline how bad it is, whether or not the question measures them. */
     double gap;
-    uint64_t overlap;     /* the pixels that they share, for a method that counts none */
-    const char *wanted;   /* of a miss: what it should have met, in words; or NULL */
-    bool lacks_own_parts; /* of a miss under `own` */
-    bool pushes_b;        /* the push is for `b`, since `a` is a cell */
-    bool b_is_nearest;    /* of a miss */
-    uint32_t repeats;     /* 0 unless asked for */
+    uint64_t overlap; /* the pixels that they share, for a method that counts none */
+    bool pushes_b;    /* the push is for `b`, since `a` is a cell */
+
+    uint32_t repeats; /* 0 unless asked for */
     uint64_t check_min_ns;
     const char *why; /* what else explains a collision, or NULL */
     bool timed;      /* its row in a table shows the time */
@@ -36,9 +34,6 @@ static inline bool looks_at_pixels(SpritehitMethod method) {
 static inline double push_length(SpritehitPixel push) {
     return sh_length((SpritehitVector){(double)push.x, (double)push.y});
 }
-
-/* The fields that a miss has too. */
-void pair_add_question(Values *values, const PairRecord *pair);
 
 Say pair_say_subject, pair_say_sentence, pair_say_row, pair_say_alone, pair_say_plainly,
     pair_say_caption;

@@ -1,11 +1,12 @@
 /* A pair or a miss in a picture. */
 #include "record/pair.h"
+#include "record/two_sprites.h"
 
 static double moment_of(const PairRecord *record) {
     const SpritehitEncounter *encounter = &record->encounter;
-    if (record->record.kind == &PAIR_RECORD && record->steps >= 0 && encounter->leaves >= 0)
+    if (record->steps >= 0 && encounter->leaves >= 0)
         return encounter->leaves;
-    if (record->record.kind == &PAIR_RECORD && record->steps >= 0 && encounter->contact >= 0)
+    if (record->steps >= 0 && encounter->contact >= 0)
         return encounter->contact;
     return record->record.a->mover.motion.start;
 }
@@ -61,65 +62,68 @@ static void mark_collision(Panel *panel, const SpritehitSprite pair[2], bool in_
 
 /* In a scene: the first sprite, or if that is large the place where they meet, and what is round
  * it. */
-static SpritehitRect close_up(const PairRecord *record, const SpritehitSprite pair[2]) {
+static SpritehitRect close_up(const Record *record, Sight sight, const SpritehitSprite pair[2]) {
     enum { MARGIN = 24, LARGE = 256, SMALLEST_SIDE = 128 };
     SpritehitRect area = sprite_area(&pair[0]);
-    const SpritehitResult *result = &record->encounter.result;
-    if (area.w + area.h > LARGE && result->collide)
+    if (area.w + area.h > LARGE && sight.collide)
         area = where_they_meet(pair, &(SpritehitResult){0});
-    area = sh_rect_join(area, record->record.area);
+    area = sh_rect_join(area, record->area);
     /* Round a mere point, the margin alone would show too little to tell the place by. */
     int64_t margin = sh_max(MARGIN, (SMALLEST_SIDE - sh_max(area.w, area.h)) / 2);
-    return sh_rect_grow(
-        area, margin + (result->has_gap ? (int64_t)sh_least(result->gap, LARGE / 2.0) : 0));
+    return sh_rect_grow(area, margin + (int64_t)sh_least(sight.gap, LARGE / 2.0));
 }
 
 /* A scene has drawn each sprite already, but only its first frame, and none of its hidden shapes.
  */
-static void draw_both(Panel *panel, const PairRecord *record, const SpritehitSprite pair[2],
-                      const Colour colours[2]) {
-    for (int i = record->record.b ? 1 : 0; i >= 0; i--) {
-        const ReportedSprite *sprite = i ? record->record.b : record->record.a;
-        bool in_scene = record->record.scene;
-        bool drawn = in_scene && !sprite->has_frame;
-        if (drawn && (colours[i] == PLAIN_COLOUR ||
-                      (i && record->record.kind == &MISS_RECORD && !record->b_is_nearest)))
+static void draw_both(Panel *panel, const Record *record, bool hides_b,
+                      const SpritehitSprite pair[2], const Colour colours[2]) {
+    for (int i = record->b ? 1 : 0; i >= 0; i--) {
+        const ReportedSprite *sprite = i ? record->b : record->a;
+        bool drawn = record->backdrop.scene && !sprite->has_frame;
+        if (drawn && (colours[i] == PLAIN_COLOUR || (i && hides_b)))
             continue;
         panel_start_layer(panel);
         panel_draw_sprite(panel, &pair[i], drawn ? NULL : &sprite->pixels, colours[i]);
     }
 }
 
-Panel pair_depict(const Record *common, int w, int h) {
-    const PairRecord *record = as_pair(common);
-    const Overview *scene = common->scene;
+Panel two_sprites_depict(const Record *record, Sight sight, int w, int h) {
+    const Overview *scene = record->backdrop.scene;
     const Colour colours[2] = {A_COLOUR, B_COLOUR};
     SpritehitSprite pair[2];
-    sprite_at(&record->record.a->mover, moment_of(record), &pair[0]);
-    sprite_at(&(record->record.b ? record->record.b : record->record.a)->mover, moment_of(record),
-              &pair[1]);
-    Panel panel = panel_new(scene ? close_up(record, pair)
+    sprite_at(&record->a->mover, sight.time, &pair[0]);
+    sprite_at(&(record->b ? record->b : record->a)->mover, sight.time, &pair[1]);
+    Panel panel = panel_new(scene ? close_up(record, sight, pair)
                                   : sh_rect_join(sprite_area(&pair[0]), sprite_area(&pair[1])),
                             w, h);
-    record_draw_scene(common, &panel, moment_of(record));
-    draw_both(&panel, record, pair, colours);
+    record_draw_scene(record, &panel, sight.time);
+    draw_both(&panel, record, sight.hides_b, pair, colours);
     for (int i = !scene; i >= 0; i--) {
         panel_outline(&panel, sprite_area(&pair[i]), colours[i], 0);
         if (panel.shrink > 1 || scene)
             panel_point_out(&panel, sprite_area(&pair[i]), colours[i], false);
     }
-    if (common->count > 1 && common->area.w)
-        panel_mark_area(&panel, common->area);
+    if (record->count > 1 && record->area.w)
+        panel_mark_area(&panel, record->area);
     if (!scene)
         panel_outline(&panel, sh_rect_meet(pair[0].box, pair[1].box), REGION_COLOUR, 4);
-    /* Of a layer, a miss knows only one cell. */
-    if (record->question->expect == EXPECT_INSIDE &&
-        !(record->record.b && record->record.b->layer && !record->joins_cells))
+    if (sight.marks_what_sticks_out)
         panel_paint(&panel, spritehit_bounds(&pair[0]), in_first_only, pair, MARK_COLOUR,
                     INK_MARKED);
-    else if (record->encounter.result.collide)
+    else if (sight.collide)
         mark_collision(&panel, pair, false);
     return panel;
+}
+
+Panel pair_depict(const Record *common, int w, int h) {
+    const PairRecord *record = as_pair(common);
+    const SpritehitResult *result = &record->encounter.result;
+    /* What sticks out of one cell may well lie in the next. */
+    bool has_all_of_b = !common->b->layer || record->joins_cells;
+    Sight sight = {moment_of(record), result->has_gap ? result->gap : 0, result->collide,
+                   .marks_what_sticks_out =
+                       record->question->expect == EXPECT_INSIDE && has_all_of_b};
+    return two_sprites_depict(common, sight, w, h);
 }
 
 SpritehitRect pair_locate(const Record *common) {
@@ -146,7 +150,7 @@ void pair_mark(Panel *panel, double time, const Record *common) {
     SpritehitPixel start =
         result->pixels ? result->first : (SpritehitPixel){result->region.x, result->region.y};
     if (panel_can_afford(panel, sh_rect_join(pair[0].box, pair[1].box)))
-        draw_both(panel, record, pair, (const Colour[]){PLAIN_COLOUR, PLAIN_COLOUR});
+        draw_both(panel, common, false, pair, (const Colour[]){PLAIN_COLOUR, PLAIN_COLOUR});
     else if (panel_is_marked_at(panel, start))
         return; /* It is one of a pile, which shows already. */
     mark_collision(panel, pair, true);

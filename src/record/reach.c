@@ -78,6 +78,6 @@ static Panel depict(const Record *record, int w, int h) {
     return panel;
 }
 
-const RecordKind REACH_RECORD = {"reach",         FIELD_MOVES,        only_describes,
-                                 add_values,      .say_row = say_row, .say_caption = say_caption,
-                                 .depict = depict};
+const RecordKind REACH_RECORD = {
+    "reach",    FIELD_MOVES,        only_describes,
+    add_values, .say_row = say_row, .picture = {say_caption, .close_up = depict}};

@@ -37,51 +37,55 @@ typedef struct Overview {
     size_t level_count; /* about how many scenes the run has; 1 if it has no other */
 } Overview;
 
-/* The first member of each kind's own struct. It lasts only for the call that passes it. */
+/* What the pictures of a record draw behind it. They need the level's art, so it lasts only as long
+ * as that. */
+typedef struct Backdrop {
+    const Overview *scene;   /* or NULL */
+    const struct Rule *rule; /* whose sides are drawn, or NULL */
+    const Overview *home;    /* for a door: the scene that it stands in, and where */
+    SpritehitRect door;
+} Backdrop;
+
+/* For the pictures of a sprite whose frames each get a record. */
+typedef struct FrameLayout {
+    uint32_t count;
+    uint32_t columns; /* how many of them lie side by side on their sheet, or 0 */
+} FrameLayout;
+
+/* The first member of each kind's own struct. A listener may use it only during the call that
+ * passes it. */
 typedef struct Record {
     const struct RecordKind *kind;
     bool alone;                             /* the run's only record */
     bool accepted;                          /* by a baseline */
+    bool is_last_allowed;                   /* by --max-hits in its scene */
     const char *file, *level, *name, *rule; /* each may be NULL */
     const char *meta;                       /* the user's own JSON, or NULL */
-    const Overview *scene;                  /* or NULL */
     long line;                              /* 0 when unknown */
-    uint32_t frame_count; /* where each frame of a sprite gets a record: how many there are */
-    uint32_t columns;     /* how many of those frames lie side by side on their sheet, or 0 */
     uint64_t check_ns, load_ns;
     const struct ReportedSprite *a, *b; /* the sprites that it is about; each may be NULL */
-    uint64_t count;           /* of the findings that it stands for; 0 where none are ever merged */
-    const char *model;        /* the tile or scene file that they all come from, or NULL */
-    const struct Rule *asked; /* the rule that found it, or NULL */
-    bool is_last_allowed;     /* by --max-hits in its scene */
-    const Overview *home;     /* for a door: the scene that it stands in, and where */
-    SpritehitRect door;
+    uint64_t count;    /* of the findings that it stands for; 0 where none are ever merged */
+    const char *model; /* the tile or prefab that they all come from, or NULL */
     const char *to, *to_level; /* for a door: the file that it leads to, and the level in that */
     SpritehitRect area; /* of a finding that is about a stretch of the level, or a group of cells */
+    Backdrop backdrop;
+    FrameLayout frames;
 } Record;
-
-/* The ways in which a finding can get worse. A larger number is always worse. */
-typedef enum Measure {
-    MEASURE_PIXELS,
-    MEASURE_CELLS,
-    MEASURE_DEPTH,     /* the area in which two boxes overlap, where no pixel is counted */
-    MEASURE_SHORTFALL, /* what a gap lacks of the clearance */
-    MEASURE_GAP,       /* how far a thing is from what it should meet */
-    MEASURE_DROP,      /* how far a thing must move up or down to stand */
-    MEASURE_COUNT,
-} Measure;
-
-/* What a baseline knows a finding by. */
-typedef struct Identity {
-    Bytes text;    /* tells it from every other finding of its rule in its level */
-    uint64_t path; /* a digest of the lines and motions in it, or 0 if it has none */
-    double measures[MEASURE_COUNT];
-} Identity;
 
 typedef void Say(Bytes *text, const Record *record);
 
+/* How a kind of record is drawn. The last three are for the picture of its scene, and may be NULL.
+ */
+typedef struct Depiction {
+    Say *say_caption;
+    Panel (*close_up)(const Record *record, int w, int h);
+    SpritehitRect (*locate)(const Record *record);
+    void (*mark)(Panel *panel, double time, const Record *record); /* if it is of that moment */
+    void (*sketch)(Panel *panel, const Record *record);            /* what its rule has found out */
+} Depiction;
+
 /*
- * A kind that can fail must have `verdict`, `say_sentence` and `identify`; record_is_sound asserts
+ * A kind that can fail must have `verdict` and `say_sentence`; record_is_sound asserts
  * it. Any other hook may be NULL. Cells of text are parted by say_next_cell.
  */
 typedef struct RecordKind {
@@ -99,17 +103,8 @@ typedef struct RecordKind {
 
     Say *say_above; /* cells as those, for lines that go before it */
 
-    /* Fills in an identity that starts as all zero. */
-    void (*identify)(Identity *identity, const Record *record);
     Say *say_plainly; /* for a designer; cells for the sentence, and for where each thing is */
-
-    Say *say_caption;
-    Panel (*depict)(const Record *record, int w, int h);
-    /* These three are for the picture of its scene. */
-    SpritehitRect (*locate)(const Record *record);
-    void (*mark)(Panel *panel, double time,
-                 const Record *record);                 /* if it belongs to that moment */
-    void (*sketch)(Panel *panel, const Record *record); /* what its rule has found out */
+    Depiction picture;
     bool is_unlisted; /* it has no values, so JSON and CSV leave it out */
 } RecordKind;
 
@@ -133,7 +128,7 @@ static inline bool record_is_a_group_of_cells(const Record *record) {
     return record->count && record->area.w;
 }
 
-/* Whether its kind has all the hooks that reports and baselines call for its outcome. */
+/* Whether its kind has all the hooks that reports call for its outcome. */
 bool record_is_sound(const Record *record);
 
 /* Draws the part of its scene that the panel shows, with the walls and shapes of its rule. */

@@ -39,15 +39,10 @@ static void say_lost_row(Bytes *text, const Record *record) {
     say_between(text, "rule: ", record->rule, "");
 }
 
-static void identify_lost(Identity *identity, const Record *record) {
-    say_lost(&identity->text, record);
-}
-
 const RecordKind LOST_RECORD = {"lost",
                                 FIELD_FILE,
                                 always_fails,
                                 add_lost_values,
                                 lost_verdict,
                                 .say_sentence = say_lost,
-                                .say_row = say_lost_row,
-                                .identify = identify_lost};
+                                .say_row = say_lost_row};

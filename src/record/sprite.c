@@ -71,52 +71,9 @@ void say_found_at(Bytes *text, const ReportedSprite *sprite) {
         say_format(text, " (line %ld)", sprite->line);
 }
 
-/* Editors round what they save, and may round it anew when they save again. */
-static double rounded(double value) {
-    return round(value * 100) / 100 + 0.0;
-}
-
-void say_standing(Bytes *text, const ReportedSprite *sprite) {
-    SpritehitSprite start;
-    sprite_at(&sprite->mover, sprite->mover.motion.start, &start);
-    ShExtent box = sh_world_extent(&start);
-    say_between(text, "", sprite->source, " ");
-    say_format(text, "%.12gx%.12g at %.12g,%.12g", rounded(box.x1 - box.x0),
-               rounded(box.y1 - box.y0), rounded(box.x0), rounded(box.y0));
-    if (sprite->has_frame && sprite->frame_name)
-        say_between(text, " frame ", sprite->frame_name, "");
-    else if (sprite->has_frame)
-        say_format(text, " frame %u", sprite->frame_number);
-}
-
-static uint64_t digest_point(uint64_t digest, SpritehitVector point) {
-    const uint64_t prime = 1099511628211U;
-    digest = (digest + (uint64_t)llround(point.x * 100) + 1) * prime;
-    return (digest + (uint64_t)llround(point.y * 100) + 1) * prime;
-}
-
-uint64_t path_digest(const ReportedSprite *sprite, int32_t steps) {
-    enum { MOMENTS = 256 };
-    const SpritehitMover *mover = &sprite->mover;
-    const SpritehitFigure *figure = &mover->sprite.figure;
-    SpritehitMatrix matrix = sh_world_matrix(&mover->sprite);
-    uint64_t digest = 0;
-    for (size_t i = 0; figure->kind == SPRITEHIT_POLYLINE && i < figure->point_count; i++)
-        digest = digest_point(digest,
-                              sh_transform(&matrix, sh_minus(figure->points[i], figure->corner)));
-    for (int64_t moment = 0; steps >= 0 && moment <= MOMENTS; moment++)
-        digest = digest_point(
-            digest, spritehit_motion_offset(&mover->motion, (int32_t)(moment * steps / MOMENTS)));
-    return digest;
-}
-
 SpritehitRect reported_box(const ReportedSprite *sprite) {
     SpritehitRect box = sprite->mover.sprite.box;
     return box.w ? box : sprite_area(&sprite->mover.sprite);
-}
-
-void say_first_sprite_briefly(Bytes *text, const Record *record) {
-    say_sprite_briefly(text, record->a);
 }
 
 SpritehitRect locate_first_sprite(const Record *record) {

@@ -18,16 +18,10 @@ void say_sprite_briefly(Bytes *text, const ReportedSprite *sprite);
 void say_title(Bytes *text, const ReportedSprite *sprite);
 /* A cell for where the editor has it, if that is known. */
 void say_found_at(Bytes *text, const ReportedSprite *sprite);
-/* Where it stands and which frame it is, in words that only a move or another frame changes. */
-void say_standing(Bytes *text, const ReportedSprite *sprite);
-
-/* A number that changes with the course of its line or its motion; 0 if it has neither. */
-uint64_t path_digest(const ReportedSprite *sprite, int32_t steps);
 
 /* The pixels of its box, or those that it reaches into if it is too thin to have any. */
 SpritehitRect reported_box(const ReportedSprite *sprite);
 /* These two are hooks for the kinds of record that are about one sprite. */
-Say say_first_sprite_briefly;
 SpritehitRect locate_first_sprite(const Record *record);
 void mark_first_sprite(Panel *panel, double time, const Record *record);
 

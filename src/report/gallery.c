@@ -40,7 +40,7 @@ Panel depict_scene(const Overview *scene, int w, int h) {
 }
 
 static void add_scene(Gallery *gallery, const Record *record, bool has_findings) {
-    const Overview *scene = record->scene;
+    const Overview *scene = record->backdrop.scene;
     gallery->scene = scene->serial;
     gallery->scene_shown = gallery->shows_sides = false;
     if (has_findings && !gallery->has_findings) {
@@ -67,8 +67,9 @@ static void add_scene(Gallery *gallery, const Record *record, bool has_findings)
 static void plan_for_frames(Gallery *gallery, const Record *first) {
     enum { MOST_FRAMES = 4096 };
     const GalleryPlan *plan = &gallery->plan;
-    int64_t count = sh_min(first->frame_count, MOST_FRAMES);
-    int64_t across = first->columns ? first->columns : (int64_t)ceil(sqrt((double)count));
+    int64_t count = sh_min(first->frames.count, MOST_FRAMES);
+    int64_t across =
+        first->frames.columns ? first->frames.columns : (int64_t)ceil(sqrt((double)count));
     int side = (int)sh_max((plan->width + plan->gutter) / sh_max(across, 1) - plan->gutter,
                            plan->least_side);
     side =
@@ -77,38 +78,39 @@ static void plan_for_frames(Gallery *gallery, const Record *first) {
         (PanelSize){(int)sh_min(side, plan->several.w), (int)sh_min(side, plan->several.h),
                     (size_t)sh_max(count, (int64_t)plan->several.most)};
     int64_t widest = plan->captions ? 8 * plan->width : plan->width + plan->gutter;
-    gallery->columns =
-        first->columns * (int64_t)(side + plan->gutter) <= widest ? (int)first->columns : 0;
+    gallery->columns = first->frames.columns * (int64_t)(side + plan->gutter) <= widest
+                           ? (int)first->frames.columns
+                           : 0;
 }
 
 /* The walls of the first rule that fails are drawn. Those of later ones would hide its marks. */
 static void mark_scene(Gallery *gallery, const Record *record) {
-    const Overview *scene = record->scene;
+    const Overview *scene = record->backdrop.scene;
     Panel *panel = &gallery->exhibits.items[gallery->exhibits.count - 1].panel;
-    if (record->asked && !gallery->shows_sides)
-        scene->draw_sides(scene->context, panel, record->asked, false);
+    if (record->backdrop.rule && !gallery->shows_sides)
+        scene->draw_sides(scene->context, panel, record->backdrop.rule, false);
     gallery->shows_sides = true;
-    record->kind->mark(panel, scene->time, record);
+    record->kind->picture.mark(panel, scene->time, record);
 }
 
 void gallery_add(Gallery *gallery, const Record *record) {
     const RecordKind *kind = record->kind;
-    if (record->scene && record->scene->serial != gallery->scene)
-        add_scene(gallery, record, kind->mark);
-    if (record->scene && kind->mark && gallery->scene_shown)
+    if (record->backdrop.scene && record->backdrop.scene->serial != gallery->scene)
+        add_scene(gallery, record, kind->picture.mark);
+    if (record->backdrop.scene && kind->picture.mark && gallery->scene_shown)
         mark_scene(gallery, record);
-    if (record->scene || !kind->depict)
+    if (record->backdrop.scene || !kind->picture.close_up)
         return;
     if (!gallery->exhibits.count)
         plan_for_frames(gallery, record);
-    else if (record->columns != (uint32_t)gallery->columns)
+    else if (record->frames.columns != (uint32_t)gallery->columns)
         gallery->columns = 0;
     PanelSize size = record->alone ? gallery->plan.alone : gallery->several;
     if (!has_room(gallery, size))
         return;
     Bytes caption = {0};
-    kind->say_caption(&caption, record);
-    Panel panel = kind->depict(record, size.w, size.h);
+    kind->picture.say_caption(&caption, record);
+    Panel panel = kind->picture.close_up(record, size.w, size.h);
     LIST_ADD(&gallery->exhibits, (Exhibit){panel, caption.items});
 }
 

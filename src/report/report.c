@@ -56,7 +56,7 @@ bool report_open(Report *report, const ReportRequest *request, Files *files, Con
         return FAIL(error,
                     "this command checks nothing, so it has no %s report; use text, json or csv",
                     format->name);
-    if (request->output && path_ends_in(request->output, IMAGE_ENDINGS))
+    if (request->output && ends_in_any(request->output, IMAGE_ENDINGS))
         return FAIL(
             error,
             "%s: --output writes a report, not an image; for a picture, use --picture FILE.png",

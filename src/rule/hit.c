@@ -31,10 +31,11 @@ static bool is_hit(Attempt *attempt, Counterpart b) {
     return false;
 }
 
-static void measure_gap(Attempt *attempt, PairRecord *miss) {
-    SpritehitResult *result = &miss->encounter.result;
+static void measure_gap(Attempt *attempt) {
+    SpritehitResult *result = &attempt->shortfall;
     double gap;
-    result->has_gap = miss->b_is_nearest = search_nearest(attempt->search, NULL, &attempt->b, &gap);
+    result->has_gap = attempt->b_is_nearest =
+        search_nearest(attempt->search, NULL, &attempt->b, &gap);
     result->gap = result->has_gap ? gap : 0;
 }
 

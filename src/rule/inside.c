@@ -51,7 +51,7 @@ static bool fits(Attempt *attempt, Counterpart b) {
     return inside;
 }
 
-static void measure_miss(Attempt *attempt, PairRecord *miss);
+static void measure_miss(Attempt *attempt);
 
 static const MissKind INSIDE = {fits, measure_miss};
 
@@ -91,16 +91,17 @@ static void advise(const Search *search, SpritehitResult *result) {
     body_free(&fitting.body);
 }
 
-static void measure_miss(Attempt *attempt, PairRecord *miss) {
-    SpritehitResult *result = &miss->encounter.result;
+static void measure_miss(Attempt *attempt) {
+    SpritehitResult *result = &attempt->shortfall;
     attempt->counts = true;
     try_counterparts(attempt);
-    miss->b_is_nearest = attempt->outside < UINT64_MAX;
-    if (!miss->b_is_nearest)
+    attempt->b_is_nearest = attempt->outside < UINT64_MAX;
+    if (!attempt->b_is_nearest)
         fits(attempt, (Counterpart){.first = attempt->b});
     result->counted = attempt->outside < UINT64_MAX;
     result->outside = result->counted ? attempt->outside : 0;
-    if (miss->question->query.measure || attempt->search->stage->run->settings.illustrates)
+    if (attempt->search->check->question->query.measure ||
+        attempt->search->stage->run->settings.illustrates)
         advise(attempt->search, result);
 }
 

@@ -58,33 +58,83 @@ void try_counterparts(Attempt *attempt) {
         try_counterpart(attempt, (Counterpart){{cells->items[0], 0}, cells->items, cells->count});
 }
 
+static void say_why(Bytes *text, const Attempt *attempt, bool is_plain) {
+    const RuleCheck *check = attempt->search->check;
+    const SpritehitResult *result = &attempt->shortfall;
+    const SpritehitQuery *query = &check->question->query;
+    if (check->rule->own && !attempt->has_b) {
+        say_between(text, "has no part of its own in ", check->wanted, "");
+        return;
+    }
+    if (check->question->expect == EXPECT_INSIDE)
+        say(text, "is not inside ");
+    else if (query->clearance > 0)
+        say_format(text, "is not within %g px of ", query->clearance);
+    else
+        say(text, query->touching ? "does not touch " : "does not hit ");
+    say(text, check->wanted ? check->wanted : "any other sprite");
+    if (result->has_gap)
+        say_format(text, "; it is %.4g px away",
+                   is_plain ? plain_distance(result->gap) : result->gap);
+    if (result->outside && !is_plain) {
+        say(text, ", by ");
+        say_count(text, result->outside, "pixel");
+    }
+    if (result->has_push)
+        say_move(text, "it", result->push);
+}
+
+static void list_shortfall(FaultRecord *miss, const Attempt *attempt) {
+    const SpritehitResult *result = &attempt->shortfall;
+    if (attempt->b_is_nearest)
+        miss->other = OTHER_NEAREST_AND_LISTED;
+    if (attempt->search->check->question->expect != EXPECT_INSIDE) {
+        miss->details[0] = real_detail(FIELD_GAP, result->has_gap, result->gap);
+        return;
+    }
+    miss->details[0] = whole_detail(FIELD_OUTSIDE, result->counted, (int64_t)result->outside);
+    miss->details[1] = pixel_detail(FIELD_PUSH, result->has_push, result->push);
+}
+
+static void add_miss(const Attempt *attempt) {
+    const Search *search = attempt->search;
+    const RuleCheck *check = search->check;
+    Bytes words[2] = {0};
+    for (int is_plain = 0; is_plain < 2 && !rule_check_only_counts(check); is_plain++)
+        say_why(&words[is_plain], attempt, is_plain);
+    FaultRecord miss = {{.kind = &MISS_RECORD},
+                        .words = words[0].items,
+                        .plain_words = words[1].items,
+                        .other = attempt->b_is_nearest ? OTHER_NEAREST : OTHER_UNSAID,
+                        .measures = {[MEASURE_PIXELS] = (double)attempt->shortfall.outside,
+                                     [MEASURE_GAP] = attempt->shortfall.gap},
+                        .is_of_one_frame = true,
+                        .steps = search->stage->steps};
+    if (check->question->query.measure)
+        list_shortfall(&miss, attempt);
+    rule_check_add_fault(check, miss, subject_of(check, check->a, search->a),
+                         attempt->has_b ? subject_of(check, check->b, attempt->b) : (Subject){0});
+    free(words[0].items);
+    free(words[1].items);
+}
+
 /* What only a report or a baseline wants is measured quietly, so that it cannot undo the miss. */
 static void report_miss(Attempt *attempt) {
     Search *search = attempt->search;
     const RuleCheck *check = search->check;
     bool was_asked = check->question->query.measure;
-    PairRecord miss = {.record = {.kind = &MISS_RECORD},
-                       .question = check->question,
-                       .steps = search->stage->steps,
-                       .wanted = check->wanted,
-                       .lacks_own_parts = check->rule->own && !attempt->has_b};
     search->is_quiet = !was_asked;
     /* How far the first cell of a group is from a wall says nothing about the group. */
     const Run *run = search->stage->run;
     bool is_grouped =
-        run->settings.is_for_a_project && scene_layer_of(search->stage->scene, search->a.sprite);
+        check->findings->merging.by_place && scene_layer_of(search->stage->scene, search->a.sprite);
     bool is_explained =
         run_wants_explanations(run) && !(is_grouped && check->question->expect == EXPECT_HIT);
     if (attempt->has_b && (was_asked || is_explained))
-        attempt->kind->measure(attempt, &miss);
+        attempt->kind->measure(attempt);
     search->is_quiet = false;
-    if (was_asked && search->unanswered)
-        return;
-    Finding finding = {
-        &miss.record, sizeof miss, {subject_of(check, check->a, search->a)}, .contact = INFINITY};
-    if (attempt->has_b)
-        finding.sides[1] = subject_of(check, check->b, attempt->b);
-    rule_check_add(check, finding);
+    if (!was_asked || !search->unanswered)
+        add_miss(attempt);
 }
 
 void report_lack_of_own_parts(Search *search) {

@@ -13,13 +13,16 @@ typedef struct Attempt {
     uint64_t outside; /* the fewest of those so far */
     bool is_strict;   /* the tolerance does not count */
     Table tried;      /* with motion, the broad phase may meet a sprite twice */
+    bool b_is_nearest;
+    SpritehitResult
+        shortfall; /* its gap, what sticks out, and its push, as far as they are measured */
 } Attempt;
 
 typedef struct MissKind {
     /* Whether this counterpart satisfies the present frame. */
     bool (*is_satisfied)(Attempt *attempt, Counterpart b);
-    /* Adds how far off a miss is. */
-    void (*measure)(Attempt *attempt, PairRecord *miss);
+    /* Sets the shortfall of a miss. */
+    void (*measure)(Attempt *attempt);
 } MissKind;
 
 /* Offers the kind each counterpart that is near, until one satisfies. */

@@ -56,13 +56,14 @@ void search_report(Search *search, Counterpart b, size_t cells_hit) {
         search_fail(search, b.first, status);
     } else if (!record.tolerated || stage->run->settings.all) {
         explain(search, b.first, &record);
+        record.record.load_ns = stage_claim_load_ns(stage, search->a.sprite) +
+                                stage_claim_load_ns(stage, b.first.sprite);
         Finding finding = {
-            &record.record,
-            sizeof record,
-            {subject_of(check, check->a, search->a), subject_of(check, check->b, b.first)},
+            .pair = record,
+            .sides = {subject_of(check, check->a, search->a), subject_of(check, check->b, b.first)},
             .contact = contact_of(&record)};
         finding.sides[1].joined = (SpriteIds){(SpriteId *)b.cells, b.cell_count, 0};
-        rule_check_add(check, finding);
+        rule_check_add(check, &finding);
     }
     spritehit_group_free(group);
 }

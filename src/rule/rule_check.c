@@ -1,6 +1,7 @@
 #include "rule/rule_check.h"
 
 #include "rule/kinds.h"
+#include "stage/overview.h"
 
 static bool verify_shapes(const Selection *side, const Selection *others, Stage *stage,
                           Error *error) {
@@ -38,7 +39,8 @@ static bool verify_lockstep(const Selection *side, const Selection *others, cons
     return true;
 }
 
-bool rule_check_select_others(RuleCheck *check, bool is_part, Error *error) {
+bool rule_check_select_others(RuleCheck *check, Error *error) {
+    bool is_part = check->is_in_a_part;
     const Rule *rule = check->rule;
     SelectionTerms of_b = {is_part, .takes_points = rule_kind(rule)->compares_likes};
     SelectionTerms of_starts = {is_part, .takes_points = true, .may_be_nothing = true};
@@ -80,20 +82,38 @@ bool rule_check_verify(const RuleCheck *check, Error *error) {
 }
 
 void rule_check_run(RuleCheck *check) {
-    Merger merger = {check->findings, .by_model = check->rule->own,
-                     .by_place = check->stage->run->settings.is_for_a_project};
-    check->merger = &merger;
+    assert(check->a->prepared && check->b->prepared);
     RULE_FUNCTIONS[check->rule->kind](check);
-    merger_finish(&merger);
-    check->merger = NULL;
 }
 
-void rule_check_add(const RuleCheck *check, Finding finding) {
-    finding.record->rule = check->rule->name;
-    finding.record->asked = check->rule->b.count ? check->rule : NULL;
-    finding.record->door = check->door;
-    finding.view = check->view;
-    merger_add(check->merger, finding);
+static const Scene *own_scene(const RuleCheck *check) {
+    return (check->home ? check->home : check->stage)->scene;
+}
+
+void rule_check_add(const RuleCheck *check, Finding *draft) {
+    Record *record = &draft->record;
+    record->rule = check->rule->name;
+    record->file = own_scene(check)->file;
+    record->level = own_scene(check)->name;
+    if (record->file)
+        record->backdrop = (Backdrop){stage_overview(check->stage),
+                                      .rule = check->rule->b.count ? check->rule : NULL};
+    if (check->home) {
+        record->to = check->stage->scene->file;
+        record->to_level = check->stage->scene->name;
+        record->backdrop.home = stage_overview(check->home);
+        record->backdrop.door = check->door;
+    }
+    findings_add(check->findings, check->stage, draft);
+}
+
+void rule_check_add_fault(const RuleCheck *check, FaultRecord fault, Subject a, Subject b) {
+    fault.expect = rule_kind(check->rule)->name;
+    rule_check_add(check, &(Finding){.fault = fault, .sides = {a, b}, .contact = INFINITY});
+}
+
+void rule_check_add_error(const RuleCheck *check, const Error *error) {
+    findings_add_error(check->findings, own_scene(check)->file, error);
 }
 
 /* Once a failure has settled the exit status, only an error could change it. */
@@ -106,8 +126,10 @@ static bool is_settled(const RuleCheck *check) {
 }
 
 bool rule_check_goes_on(RuleCheck *check) {
-    bool goes_on = findings_wanted(check->findings, check->question->expect != EXPECT_ANY) &&
-                   !is_settled(check);
+    bool may_fail = check->question->expect != EXPECT_ANY;
+    bool goes_on =
+        !(may_fail ? check->findings->wants_no_failures : check->findings->wants_no_passes) &&
+        !is_settled(check);
     check->cut_short = check->cut_short || !goes_on;
     return goes_on;
 }

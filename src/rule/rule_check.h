@@ -1,20 +1,20 @@
 /* One rule, applied to one scene. This is all that a kind of rule is given. */
 #pragma once
 
-#include "finding/merging.h"
+#include "finding/findings.h"
+#include "stage/selection.h"
 
 typedef struct RuleCheck {
     const Rule *rule;
-    const Question *question; /* these two must last until the findings are finished */
-    const char *wanted;       /* what `b` is, in words */
+    const Question *question;
+    const char *wanted; /* what `b` is, in words */
     Stage *stage;
     Selection *a, *b;
     Findings *findings;
-    Selection *from; /* it is empty for a rule that has none; NULL on the command line */
-    SceneOverview
-        *view;          /* of the stage, where that is the level which a door leads to; else NULL */
-    SpritehitRect door; /* where that door stands in its own level */
-    Merger *merger;     /* set while it runs */
+    Selection *from;   /* it is empty for a rule that has none; NULL on the command line */
+    bool is_in_a_part; /* the file is a part of levels, so its root is the thing */
+    Stage *home; /* where `stage` is the level that a door leads to, the door's own; else NULL */
+    SpritehitRect door; /* where that door stands */
     bool
         judges_pairs_alone; /* a push frees a sprite from the other of its pair, not from all `b` */
 
@@ -27,7 +27,7 @@ typedef struct RuleCheck {
 } RuleCheck;
 
 /* Selects `b` and `from`. */
-bool rule_check_select_others(RuleCheck *check, bool is_part, Error *error);
+bool rule_check_select_others(RuleCheck *check, Error *error);
 /* The selector of those two that takes nothing and is not optional, or NULL. */
 const char *rule_check_lacks(const RuleCheck *check);
 
@@ -39,12 +39,18 @@ bool rule_check_prepare(const RuleCheck *check, Error *error);
 
 /* Applies its kind of rule. Both sides must be prepared. */
 void rule_check_run(RuleCheck *check);
-/* For the kinds of rule: this is the one way to report. It copies what the finding points to. */
-void rule_check_add(const RuleCheck *check, Finding finding);
+
+/* For the kinds of rule, these are the ways to report. The first gives the draft its rule and
+ * place. */
+void rule_check_add(const RuleCheck *check, Finding *draft);
+/* Gives the fault its rule's expectation too. Either subject may be all zero. */
+void rule_check_add_fault(const RuleCheck *check, FaultRecord fault, Subject a, Subject b);
+/* Takes an error that has its place. */
+void rule_check_add_error(const RuleCheck *check, const Error *error);
 
 /* Whether its findings are only counted, so that nobody will ask how far off one is. */
 static inline bool rule_check_only_counts(const RuleCheck *check) {
-    return check->findings->observer;
+    return check->findings->are_only_counted;
 }
 
 /* Whether more findings are of any use. If not, the check counts as cut short. */

@@ -57,7 +57,7 @@ void search_gather(Search *search, const SpritehitMover *mover, double distance,
     selection_gather(search->check->b, search->stage, mover, distance, near);
     sprite_ids_sort(near);
     size_t kept = 0;
-    /* Godot holds no world boundary against another, and what they share has no end. */
+    /* No engine holds one half of the plane against another, and what they share has no end. */
     bool is_endless = scene_entry_of(search->stage->scene, search->a.sprite)->is_endless;
     for (size_t i = 0; i < near->count; i++) {
         SpriteId b = near->items[i];
@@ -120,7 +120,7 @@ void search_fail(Search *search, FrameRef b, SpritehitStatus status) {
     Error error;
     pair_fail(status, &sprites[0], &sprites[1], &error);
     stage_fail_at(search->stage, sprites[0].line, &error);
-    findings_add_error(search->check->findings, &error);
+    rule_check_add_error(search->check, &error);
 }
 
 bool search_ask(Search *search, Counterpart b, const Question *question, bool verdict_only,

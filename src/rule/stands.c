@@ -61,19 +61,15 @@ static void report(Body *body, bool has_drop, int64_t drop) {
         say_move(&words, "it", (SpritehitPixel){0, drop});
     else
         say(&words, "; there is no place to stand above or below it");
-    FaultRecord miss = {{.kind = &THING_MISS_RECORD},
-                        rule_kind(check->rule)->name,
-                        arena_string(&check->stage->arena, words.items),
-                        .field = FIELD_DROP,
-                        {has_drop ? VALUE_WHOLE : VALUE_NULL, .whole = drop},
-                        MEASURE_DROP,
-                        has_drop ? (double)imaxabs(drop) : 4.0 * SPRITEHIT_MAX_REACH,
-                        .why = NULL};
+    FaultRecord miss = {{.kind = &MISS_RECORD},
+                        .words = words.items,
+                        .details = {whole_detail(FIELD_DROP, has_drop, drop)},
+                        .measures[MEASURE_DROP] =
+                            has_drop ? (double)imaxabs(drop) : 4.0 * SPRITEHIT_MAX_REACH};
     if (has_drop)
         miss.hint = area_round(
             sh_extent_add(body_extent(body), (ShExtent){0, (double)drop, 0, (double)drop}));
-    rule_check_add(check,
-                   (Finding){&miss.record, sizeof miss, {body_subject(body)}, .contact = INFINITY});
+    rule_check_add_fault(check, miss, body_subject(body), (Subject){0});
     free(words.items);
 }
 

@@ -3,28 +3,20 @@
 #include "rule/body.h"
 #include "rule/kinds.h"
 
-/* A node's name is made unique by the editor, and its position is compared with the tolerance. */
-static bool tells_things_apart(const Thing *thing, const Label *label) {
-    if (label->kind == LABEL_NAME)
-        return !thing->is_node;
-    if (label->kind == LABEL_PROPERTY)
-        return !thing->is_node || strncmp(label->text, "position=", strlen("position=")) != 0;
-    return label->kind != LABEL_ID && label->kind != LABEL_LAYER &&
-           (label->kind != LABEL_GROUP || !thing->is_node);
+static bool tells_things_apart(const Label *label) {
+    return !label->is_incidental && !label_is_a_link(label) && label->kind != LABEL_ID &&
+           label->kind != LABEL_LAYER;
 }
 
 /* Its class, tile, scene file, name and properties, sorted. */
 static void list_traits(const Scene *scene, uint32_t number, Strings *traits) {
-    const Thing *thing = scene_thing(scene, number);
     Table keys = {0};
-    for (uint32_t chain = scene_lead(scene, number)->labels; chain && chain != thing->inherited;
-         chain = scene_label_at(scene, chain)->parent) {
-        const Label *label = scene_label_at(scene, chain);
+    FOR_EACH_OWN_LABEL (label, scene, number) {
         if (label->kind == LABEL_LAYER && scene_lead(scene, number)->layer)
             break;
         bool is_overridden = label->kind == LABEL_PROPERTY &&
                              !table_add(&keys, label->text, strcspn(label->text, "="));
-        if (!is_overridden && tells_things_apart(thing, label))
+        if (!is_overridden && tells_things_apart(label))
             LIST_ADD(traits, label->text);
     }
     table_free(&keys, NULL);
@@ -82,13 +74,9 @@ static void check_thing(Search *search) {
         FrameRef original = {search->near.items[i], 0};
         if (!is_original(search, &body, original.sprite))
             continue;
-        FaultRecord copy = {
-            {.kind = &COPY_RECORD}, rule_kind(check->rule)->name, "is a copy of ", .names_b = true};
-        rule_check_add(check,
-                       (Finding){&copy.record,
-                                 sizeof copy,
-                                 {body_subject(&body), subject_of(check, check->b, original)},
-                                 .contact = INFINITY});
+        FaultRecord copy = {{.kind = &COPY_RECORD}, .words = "is a copy of ", .other = OTHER_NAMED};
+        rule_check_add_fault(check, copy, body_subject(&body),
+                             subject_of(check, check->b, original));
         break;
     }
     body_free(&body);

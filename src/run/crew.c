@@ -23,10 +23,6 @@ typedef struct Worker {
     bool has_turn;
 } Worker;
 
-bool run_has_turn(const Run *run) {
-    return !run->worker || run->worker->crew->turn == run->worker->item;
-}
-
 static void pass_on_note(void *run, const char *note) {
     files_note(((Run *)run)->files, note);
 }

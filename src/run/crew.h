@@ -20,6 +20,5 @@ typedef struct Task {
 
 void crew_do(Run *run, const Task *task);
 
-/* Whether it could speak without waiting. Always true outside a crew. */
-bool run_has_turn(const Run *run);
+/* Returns at once outside a crew. */
 void run_await_turn(Run *run);

@@ -1,8 +1,5 @@
 #include "run/run.h"
 
-#include "finding/baseline.h"
-#include "record/error.h"
-
 #include <assert.h>
 
 void run_emit(Run *run, const Record *record) {
@@ -14,13 +11,17 @@ void run_emit(Run *run, const Record *record) {
         run->stopped = true;
 }
 
+void run_emit_error_record(Run *run, const ErrorRecord *record) {
+    run_tell_of_files(run);
+    run_note(run, record->message);
+    run_emit(run, &record->record);
+}
+
 static void emit_error(Run *run, const Error *error, ErrorRecord record) {
     record.record.kind = &ERROR_RECORD;
     record.record.line = record.record.file ? error->line : 0;
     record.message = error->message;
-    run_tell_of_files(run);
-    run_note(run, error->message);
-    run_emit(run, &record.record);
+    run_emit_error_record(run, &record);
 }
 
 void run_emit_error(Run *run, const Error *error, const char *file) {
@@ -31,21 +32,9 @@ void run_emit_row_error(Run *run, const Error *error, Record place) {
     emit_error(run, error, (ErrorRecord){place, .is_row = error->line});
 }
 
-bool run_accepts(Run *run, const Record *record) {
-    bool accepted = run->baseline && record_outcome(record) == OUTCOME_FAILED &&
-                    baseline_accepts(run->baseline, record);
-    run->totals.accepted += accepted;
-    return accepted;
-}
-
 void run_emit_accepted(Run *run, const Record *record) {
     if (run->settings.illustrates)
         run->listener.accepted(run->listener.context, record);
-}
-
-void run_count_stale(Run *run) {
-    run->totals.has_baseline = run->baseline;
-    run->totals.stale = run->baseline ? baseline_count_stale(run->baseline) : 0;
 }
 
 void run_tell_progress(Run *run, const char *doing, size_t done, size_t count) {
@@ -63,7 +52,7 @@ void run_tell_of_files(Run *run) {
 }
 
 void run_emit_summary(Run *run) {
-    run_count_stale(run);
+
     Totals *totals = &run->totals;
     Bytes rules_json = {0};
     if (totals->rules)

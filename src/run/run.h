@@ -3,6 +3,7 @@
 
 #include "asset/cache.h"
 #include "read/expect.h"
+#include "record/error.h"
 #include "record/summary.h"
 
 typedef struct Settings {
@@ -12,8 +13,7 @@ typedef struct Settings {
     bool illustrates;      /* a report shows and explains each finding, accepted ones too */
     uint32_t repeats;      /* 0 when not given */
     uint64_t max_hits;     /* 0 for no limit */
-    bool is_for_a_project; /* so neighbouring cells that fail are one finding, and menus are passed
-                              over */
+    bool is_for_a_project; /* its levels and rules come from a project file */
     bool has_text;         /* someone will read the text */
     bool status_only;      /* no record is shown, so the first failure settles the answer */
 } Settings;
@@ -43,12 +43,10 @@ void run_emit(Run *run, const Record *record);
 /* `file` may be NULL. */
 void run_emit_error(Run *run, const Error *error, const char *file);
 void run_emit_row_error(Run *run, const Error *error, Record place);
-/* Whether it is a failure that the baseline accepts. Each entry of that accepts one. */
-bool run_accepts(Run *run, const Record *record);
+void run_emit_error_record(Run *run, const ErrorRecord *record);
 /* Only a report that illustrates hears of an accepted finding. */
 void run_emit_accepted(Run *run, const Record *record);
-/* Once all is checked. */
-void run_count_stale(Run *run);
+
 void run_tell_progress(Run *run, const char *doing, size_t done, size_t count);
 void run_note(Run *run, const char *message);
 /* Passes on what was noted while files were read. In a crew, that happens at each turn. */

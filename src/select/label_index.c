@@ -53,7 +53,7 @@ static const SortedLabel *sorted_labels(LabelIndex *index, bool backwards) {
     return index->sorted[backwards];
 }
 
-/* An item is a number, or a range such as 3-9; in Godot, two of those with a colon between. */
+/* An item is a number, or a range such as 3-9. Where ids are X:Y, it is two of those. */
 static bool item_has_id(const char *item, const char *id) {
     char *item_end;
     char *id_end;

@@ -1,3 +1,3 @@
 sources += files(
-  'inventory.c', 'label_index.c', 'selector.c', 'term.c',
+  'inventory.c', 'label_index.c', 'selector.c', 'tally.c', 'term.c',
 )

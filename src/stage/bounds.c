@@ -28,9 +28,10 @@ static ShExtent round_everything(Stage *stage) {
         if (stage->entries[entries.items[i]].ready)
             all = sh_extent_join(all, stage->entries[entries.items[i]].extent);
     free(entries.items);
-    for (uint32_t number = scene->root + 1; scene->root && number < scene->bounds; number++) {
+    for (uint32_t number = scene->root + 1; number < scene->bounds; number++) {
         const Thing *thing = scene_thing(scene, number);
-        bool is_bare = thing->end == thing->lead + 1 && !thing->is_elsewhere && !thing->refusal;
+        bool is_bare = thing->has_no_rectangle && thing->end == thing->lead + 1 &&
+                       !thing->is_elsewhere && !thing->refusal;
         SpritehitVector pixel = {floor(thing->anchor.x), floor(thing->anchor.y)};
         if (is_bare)
             all = sh_extent_join(all, (ShExtent){pixel.x, pixel.y, pixel.x + 1, pixel.y + 1});

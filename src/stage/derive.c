@@ -59,7 +59,7 @@ static bool box_round_art(Stage *stage, const Thing *thing, Box *box, Error *err
 /* The box of a cell is measured from where the cell stands. */
 static bool find_box(Stage *stage, const Thing *thing, Box *box, Error *error) {
     *box = (Box){0};
-    if (thing->is_node)
+    if (thing->has_no_rectangle)
         return box_round_art(stage, thing, box, error);
     uint32_t index = thing->lead + thing->frame;
     const SceneEntry *entry = &stage->scene->entries.items[index];

@@ -55,8 +55,7 @@ static Drawn drawn_of(const Scene *scene, SpriteId id) {
 }
 
 void sort_for_drawing(const Stage *stage, SpriteIds *sprites) {
-    bool is_in_file_order = !stage->scene->root;
-    if (is_in_file_order || !sprites->count) {
+    if (!stage->scene->has_draw_order || !sprites->count) {
         sprite_ids_sort(sprites);
         return;
     }

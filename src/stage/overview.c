@@ -4,6 +4,13 @@
 #include "stage/derive.h"
 #include "stage/draw_order.h"
 
+typedef struct SceneOverview {
+    StageGuest guest;
+    Overview overview;
+    Stage *stage;
+    Selection art;
+} SceneOverview;
+
 /* Art that no rule selects may be missing or unread, and is then left out. */
 static Selection *art_of(SceneOverview *view) {
     if (!view->art.prepared) {
@@ -132,20 +139,25 @@ static Legend draw_sides(void *context, Panel *panel, const Rule *rule, bool all
     if (draw_side(stage, select_quietly(stage, rule->b, terms), panel, B_COLOUR, all_of_b, true))
         legend.b = side_in_words(rule->b, &stage->arena);
     terms.takes_points = true;
-    terms.replacer = rule->as && !rule_walks(rule) ? rule : NULL;
+    terms.replacer = rule_stands_in(rule) ? rule : NULL;
     if (!rule->to &&
         draw_side(stage, select_quietly(stage, rule->a, terms), panel, A_COLOUR, false, false))
         legend.a = side_in_words(rule->a, &stage->arena);
     return legend;
 }
 
-void overview_init(SceneOverview *view, Stage *stage, double time) {
-    Run *run = stage->run;
-    *view = (SceneOverview){
-        {++run->scenes_shown, time, whole_area, draw, draw_sides, view, run->level_count},
-        .stage = stage};
+static void release(StageGuest *guest) {
+    selection_free(&((SceneOverview *)guest)->art);
 }
 
-void overview_free(SceneOverview *view) {
-    selection_free(&view->art);
+Overview *stage_overview(Stage *stage) {
+    if (stage->overview)
+        return stage->overview;
+    Run *run = stage->run;
+    SceneOverview *view = ARENA_NEW(&stage->arena, SceneOverview, 1);
+    view->overview =
+        (Overview){++run->scenes_shown, 0, whole_area, draw, draw_sides, view, run->level_count};
+    view->stage = stage;
+    stage_add_guest(stage, &view->guest, release);
+    return stage->overview = &view->overview;
 }

@@ -3,13 +3,5 @@
 
 #include "stage/selection.h"
 
-/* It must not move. */
-typedef struct SceneOverview {
-    Overview overview;
-    Stage *stage;
-    Selection art;
-} SceneOverview;
-
-/* Loads nothing until something is drawn. */
-void overview_init(SceneOverview *view, Stage *stage, double time);
-void overview_free(SceneOverview *view);
+/* It lasts as long as the stage, and loads nothing until something is drawn. */
+Overview *stage_overview(Stage *stage);

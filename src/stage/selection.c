@@ -84,7 +84,7 @@ static bool add_points(Stage *stage, Chosen *chosen, Error *error) {
     for (size_t i = 0; i < chosen->leads.entries.count; i++) {
         uint32_t lead = chosen->leads.entries.items[i];
         const Thing *thing = scene_thing(scene, scene->entries.items[lead].thing);
-        if (thing->is_node && !thing->is_elsewhere && shows_nothing(scene, thing))
+        if (thing->has_no_rectangle && !thing->is_elsewhere && shows_nothing(scene, thing))
             LIST_ADD(&unseen.entries, lead);
     }
     bool ok = derive_parts(stage, &(Form){ASPECT_POINT, NULL}, &unseen, &chosen->parts, error);
@@ -165,10 +165,10 @@ static void release(void *selection) {
 }
 
 Selection *stage_select(Stage *stage, Names selectors, SelectionTerms terms, Error *error) {
-    /* Only a scene of nodes has things that these two could change. */
-    bool has_nodes = stage->scene->root;
-    const char flags[] = {has_nodes && terms.root_is_the_thing ? 'r' : '-',
-                          has_nodes && terms.takes_points ? 'p' : '-',
+    /* These two terms change nothing in a scene without a root, so its rules share more. */
+    bool has_a_root = stage->scene->root;
+    const char flags[] = {has_a_root && terms.root_is_the_thing ? 'r' : '-',
+                          has_a_root && terms.takes_points ? 'p' : '-',
                           !selectors.count && terms.may_be_nothing ? 'n' : '-'};
     Bytes key = {0};
     bytes_append(&key, flags, sizeof flags);

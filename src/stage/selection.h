@@ -12,7 +12,7 @@ typedef struct SelectedLayer {
 /* How a side of a rule is selected. */
 typedef struct SelectionTerms {
     bool root_is_the_thing; /* the file is a part of levels */
-    bool takes_points;      /* a node that has no art to show stands for its point */
+    bool takes_points;      /* a thing that has no art to show stands for its point */
     const Rule *replacer;   /* whose stand-in takes the place of each thing; or NULL */
     bool may_be_nothing;    /* with no selector it is empty, and not all the art */
 } SelectionTerms;

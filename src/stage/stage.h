@@ -42,7 +42,8 @@ typedef struct Stage {
     double longest_side;   /* of any box that was prepared */
     Table derived;         /* see derive.c */
     uint32_t found_bounds; /* the entry that stage_bounds has made, or 0 */
-    Table walks;           /* see rule/walk.c */
+    Table walks;           /* see rule/walk/places.c */
+    Overview *overview;    /* NULL until stage_overview has made it */
     StageGuest *guests;
     Table selections; /* by their selectors, since rules often share a side */
     size_t selected;  /* the items that those hold */

@@ -26,7 +26,7 @@ static EntryName parse_name(const char *name) {
     return (EntryName){(size_t)((layer && layer < digits ? layer + 1 : digits) - name),
                        (size_t)(digits - name),
                        digits < end ? (int32_t)strtol(digits, NULL, 10) : UNKNOWN_MOMENT,
-                       digits > name && digits[-1] == ' ' && path_ends_in(name, ".aseprite .ase")};
+                       digits > name && digits[-1] == ' ' && ends_in_any(name, ".aseprite .ase")};
 }
 
 typedef struct Survey {

@@ -64,10 +64,9 @@ SpritehitStatus sh_area_of_rect(ShArea *area, SpritehitRect rect) {
     return status ? status : sh_area_end_stripe(area, (int32_t)rect.y, (int32_t)(rect.y + rect.h));
 }
 
-/* Adds what of one stripe's spans lies inside the other's, or else what lies outside them. */
+/* Adds what of one stripe's spans lies outside the other's. */
 static SpritehitStatus cut_stripe(ShArea *area, const ShSpan *span, const ShSpan *end,
-                                  const ShSpan *cutter, const ShSpan *cutters_end,
-                                  bool keeps_inside) {
+                                  const ShSpan *cutter, const ShSpan *cutters_end) {
     SpritehitStatus status = SPRITEHIT_OK;
     for (; !status && span < end; span++) {
         while (cutter < cutters_end && cutter->x1 <= span->x0)
@@ -75,20 +74,16 @@ static SpritehitStatus cut_stripe(ShArea *area, const ShSpan *span, const ShSpan
         int32_t x = span->x0;
         for (const ShSpan *each = cutter; !status && each < cutters_end && each->x0 < span->x1;
              each++) {
-            int32_t from = each->x0 > x ? each->x0 : x;
-            int32_t to = each->x1 < span->x1 ? each->x1 : span->x1;
-            status =
-                keeps_inside ? sh_area_add_span(area, from, to) : sh_area_add_span(area, x, from);
-            x = to;
+            status = sh_area_add_span(area, x, each->x0 > x ? each->x0 : x);
+            x = each->x1 < span->x1 ? each->x1 : span->x1;
         }
-        if (!status && !keeps_inside)
+        if (!status)
             status = sh_area_add_span(area, x, span->x1);
     }
     return status;
 }
 
-static SpritehitStatus cut(ShArea *area, const ShArea *all, const ShArea *cutter,
-                           bool keeps_inside) {
+SpritehitStatus sh_area_without(ShArea *area, const ShArea *all, const ShArea *cutter) {
     SpritehitStatus status = SPRITEHIT_OK;
     size_t next = 0;
     for (size_t i = 0; !status && i < all->stripe_count; i++) {
@@ -102,21 +97,13 @@ static SpritehitStatus cut(ShArea *area, const ShArea *all, const ShArea *cutter
             int32_t end = (int32_t)sh_min(stripe->y1, is_beside ? other.y1 : other.y0);
             const ShSpan *cutters = is_beside ? cutter->spans + other.first : all->spans;
             status = cut_stripe(area, all->spans + stripe->first, all->spans + stripe->end, cutters,
-                                cutters + (is_beside ? other.end - other.first : 0), keeps_inside);
+                                cutters + (is_beside ? other.end - other.first : 0));
             if (!status)
                 status = sh_area_end_stripe(area, y, end);
             y = end;
         }
     }
     return status;
-}
-
-SpritehitStatus sh_area_without(ShArea *area, const ShArea *all, const ShArea *taken) {
-    return cut(area, all, taken, false);
-}
-
-SpritehitStatus sh_area_within(ShArea *area, const ShArea *all, const ShArea *kept) {
-    return cut(area, all, kept, true);
 }
 
 SpritehitRect sh_area_bounds(const ShArea *area) {

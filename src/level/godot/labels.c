@@ -5,12 +5,16 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_VALUE = 200, PHYSICS_LAYERS = 32 };
+enum { LONGEST_VALUE = 200 };
 
 typedef struct ValueText {
     char text[LONGEST_VALUE + 1];
     size_t length;
 } ValueText;
+
+static uint32_t label_incidentally(Scene *scene, LabelKind kind, const char *text, uint32_t chain) {
+    return *text ? scene_make_incidental(scene, scene_label(scene, kind, text, chain)) : chain;
+}
 
 uint32_t godot_label_instance(GodotPlacer *placer, const char *name, const GodotFile *file,
                               uint32_t chain) {
@@ -18,7 +22,8 @@ uint32_t godot_label_instance(GodotPlacer *placer, const char *name, const Godot
     if (file && table_add(&placer->instanced, file->path, strlen(file->path)))
         LIST_ADD(&placer->level->instanced, file->path);
     const char *stem = arena_text(&placer->tree.arena, name, (size_t)(path_extension(name) - name));
-    return scene_label(scene, LABEL_INSTANCE, name, scene_label(scene, LABEL_GROUP, stem, chain));
+    return scene_label(scene, LABEL_INSTANCE, name,
+                       label_incidentally(scene, LABEL_GROUP, stem, chain));
 }
 
 uint32_t godot_label_node(GodotPlacer *placer, const Placed *placed) {
@@ -28,14 +33,16 @@ uint32_t godot_label_node(GodotPlacer *placer, const Placed *placed) {
     for (const Mention *mention = node->mentions; mention; mention = mention->earlier) {
         const Variant *groups = property(mention->section->header, "groups");
         for (size_t i = 0; variant_item(groups, i); i++)
-            chain = scene_label(scene, LABEL_GROUP, variant_text(&groups->items[i], ""), chain);
+            chain =
+                label_incidentally(scene, LABEL_GROUP, variant_text(&groups->items[i], ""), chain);
         if (mention->instance)
             chain = godot_label_instance(placer, mention->instance, mention->file, chain);
     }
     /* The root's children are as near as a scene comes to layers. */
-    chain = scene_label(scene, placed->depth == 2 ? LABEL_LAYER : LABEL_GROUP, placed->path, chain);
-    return scene_label(scene, LABEL_NAME, node->name,
-                       scene_label(scene, LABEL_CLASS, node->type, chain));
+    chain = label_incidentally(scene, placed->depth == 2 ? LABEL_LAYER : LABEL_GROUP, placed->path,
+                               chain);
+    return label_incidentally(scene, LABEL_NAME, node->name,
+                              scene_label(scene, LABEL_CLASS, node->type, chain));
 }
 
 static bool add_text(ValueText *out, const char *text) {
@@ -53,7 +60,8 @@ static bool add_number(ValueText *out, double number) {
     return add_text(out, text);
 }
 
-static const char *written_path(const Variant *reference) {
+/* What the file's list of external resources says of one, under "path" or "uid". Else NULL. */
+static const char *listed_text(const Variant *reference, const char *what) {
     char key[256];
     if (reference->items)
         snprintf(key, sizeof key, "Ext%s", variant_text(reference->items, ""));
@@ -62,7 +70,7 @@ static const char *written_path(const Variant *reference) {
     const Variant *number = property(reference->file->resources, key);
     if (!number)
         return NULL;
-    return variant_text(property(reference->file->sections[(size_t)number->number].header, "path"),
+    return variant_text(property(reference->file->sections[(size_t)number->number].header, what),
                         NULL);
 }
 
@@ -75,9 +83,9 @@ static bool add_value(ValueText *out, const Variant *value) {
     if (!value->call)
         return add_number(out, value->number);
     if (!strcmp(value->call, "ExtResource"))
-        return add_text(out, written_path(value));
+        return add_text(out, listed_text(value, "path"));
     if (value->is_dictionary || !strncmp(value->call, "Packed", 6) ||
-        path_ends_in(value->call, "SubResource Object null"))
+        ends_in_any(value->call, "SubResource Object null"))
         return false;
     bool ok = true;
     for (size_t i = 0; ok && i < value->count; i++)
@@ -95,6 +103,93 @@ uint32_t godot_label_value(GodotPlacer *placer, const char *key, const Variant *
     return scene_property(placer->parts.scene, key, out.text, chain);
 }
 
+/* The way down to a node from the root of its tree, with a slash before each name. */
+static const char *way_down_to(Arena *arena, const Node *node) {
+    return node->parent ? arena_format(arena, "%s/%s", way_down_to(arena, node->parent), node->name)
+                        : "";
+}
+
+/* The path by which the level knows a node of the holder's tree. A scene tile is a tree of its own.
+ */
+static const char *path_in_level(Arena *arena, const Placed *holder, const Node *node) {
+    const char *path = holder->path;
+    for (const Node *above = holder->node; above->parent; above = above->parent)
+        path = arena_format(arena, "%s/..", path);
+    path = path_tidy(arena, arena_format(arena, "%s%s", path, way_down_to(arena, node)));
+    return *path ? path : ".";
+}
+
+/* A NodePath that leads nowhere gets an id that no node has, since no path ends in a slash. */
+static uint32_t link_to_node(GodotPlacer *placer, const Placed *holder, const char *path,
+                             uint32_t chain) {
+    Arena *arena = &placer->tree.arena;
+    const char *id = "";
+    if (*path) {
+        const Node *target = tree_follow(&placer->tree, (Node *)holder->node, path);
+        id = target ? path_in_level(arena, holder, target) : arena_format(arena, "%s/", path);
+    }
+    return scene_link(placer->parts.scene, LABEL_THING_LINK, id, chain);
+}
+
+static uint32_t link_to_scene(GodotPlacer *placer, const Variant *reference, uint32_t chain) {
+    const char *written = listed_text(reference, "path");
+    const char *uid = listed_text(reference, "uid");
+    Error ignored;
+    const char *path = written && ends_in_any(written, ".tscn")
+                           ? resources_locate(placer->tree.resources, reference->file->path,
+                                              written, uid ? uid : "", &ignored)
+                           : NULL;
+    return path ? scene_link(placer->parts.scene, LABEL_FILE_LINK, path, chain) : chain;
+}
+
+/* Adds a link for each node or scene that the value of the chain's last property refers to. */
+static uint32_t link_value(GodotPlacer *placer, const Placed *holder, const Variant *value,
+                           uint32_t chain) {
+    if (!value->call)
+        return chain;
+    if (!strcmp(value->call, "NodePath"))
+        return link_to_node(placer, holder, variant_text(variant_item(value, 0), ""), chain);
+    if (!strcmp(value->call, "ExtResource"))
+        return link_to_scene(placer, value, chain);
+    for (size_t i = 0; variant_item(value, i); i++)
+        chain = link_value(placer, holder, &value->items[i], chain);
+    return chain;
+}
+
+static uint32_t label_property(GodotPlacer *placer, const Placed *placed, const Property *each,
+                               uint32_t chain) {
+    uint32_t labelled = godot_label_value(placer, each->key, &each->value, chain);
+    if (labelled == chain)
+        return chain;
+    if (!strcmp(each->key, "position"))
+        return scene_make_incidental(placer->parts.scene, labelled);
+    return link_value(placer, placed, &each->value, labelled);
+}
+
+uint32_t godot_physics_bits(const Variant *mask) {
+    return (uint32_t)(int64_t)fmin(fmax(variant_number(mask, 1), INT32_MIN), UINT32_MAX);
+}
+
+static const char *layer_name(const GodotPlacer *placer, int index) {
+    char key[32];
+    snprintf(key, sizeof key, "2d_physics/layer_%d", index + 1);
+    return variant_text(property(placer->layer_names, key), "");
+}
+
+const PhysicsTerms *godot_physics_terms(const GodotPlacer *placer, Arena *arena) {
+    PhysicsTerms terms = {.on_any_layer = "collision_layer=*",
+                          "one_way=true",
+                          "class:StaticBody2D",
+                          {"class:CharacterBody2D", "class:RigidBody2D"}};
+    for (int i = 0; i < PHYSICS_LAYERS; i++) {
+        const char *name = layer_name(placer, i);
+        terms.on_layer[i] = name[strspn(name, "0123456789")]
+                                ? arena_format(arena, "collision_layer=%s", name)
+                                : arena_format(arena, "collision_layer=%d", i + 1);
+    }
+    return arena_copy(arena, &terms, sizeof terms);
+}
+
 uint32_t godot_label_one_way(GodotPlacer *placer, const Variant *flag, uint32_t chain) {
     return godot_label_value(placer, "one_way",
                              &(Variant){.number = variant_number(flag, 0), .is_flag = true}, chain);
@@ -103,7 +198,7 @@ uint32_t godot_label_one_way(GodotPlacer *placer, const Variant *flag, uint32_t 
 uint32_t godot_label_layers(GodotPlacer *placer, const char *key, const Variant *mask,
                             uint32_t chain) {
     Scene *scene = placer->parts.scene;
-    uint32_t bits = (uint32_t)(int64_t)fmin(fmax(variant_number(mask, 1), INT32_MIN), UINT32_MAX);
+    uint32_t bits = godot_physics_bits(mask);
     if (!bits)
         return scene_property(scene, key, "none", chain);
     uint32_t above = chain;
@@ -117,8 +212,7 @@ uint32_t godot_label_layers(GodotPlacer *placer, const char *key, const Variant 
     for (int i = 0; i < PHYSICS_LAYERS; i++) {
         if (!(bits >> i & 1))
             continue;
-        snprintf(text, sizeof text, "2d_physics/layer_%d", i + 1);
-        const char *name = variant_text(property(placer->layer_names, text), "");
+        const char *name = layer_name(placer, i);
         if (*name)
             chain = scene_alias(scene, key, name, chain);
         placer->label_bytes += 2 * (sizeof(Label) + strlen(key)) + strlen(name);
@@ -126,21 +220,22 @@ uint32_t godot_label_layers(GodotPlacer *placer, const char *key, const Variant 
     return chain;
 }
 
-uint32_t godot_label_properties(GodotPlacer *placer, const Node *node, uint32_t chain) {
+uint32_t godot_label_properties(GodotPlacer *placer, const Placed *placed, uint32_t chain) {
+    const Node *node = placed->node;
     static const struct { const char *key; } MASKS[] = {{"collision_layer"}, {"collision_mask"}};
     for (const Mention *mention = node->mentions; mention; mention = mention->earlier)
         for (size_t i = 0; i < mention->section->body.count; i++) {
             const Property *each = &mention->section->body.items[i];
             bool is_mask = words_find(WORDS_OF(MASKS), each->key, strlen(each->key)) >= 0;
             if (!is_mask && node_get(node, each->key) == &each->value)
-                chain = godot_label_value(placer, each->key, &each->value, chain);
+                chain = label_property(placer, placed, each, chain);
         }
     for (size_t i = 0; i < COUNT_OF(MASKS); i++) {
         const Variant *mask = node_get(node, MASKS[i].key);
         if (mask || godot_is_body(node->type) || godot_is_area(node->type))
             chain = godot_label_layers(placer, MASKS[i].key, mask, chain);
     }
-    if (path_ends_in(node->type, "CollisionShape2D CollisionPolygon2D"))
+    if (ends_in_any(node->type, "CollisionShape2D CollisionPolygon2D"))
         chain = godot_label_one_way(placer, node_get(node, "one_way_collision"), chain);
     return chain;
 }

@@ -94,7 +94,7 @@ static const struct {
 /* A body, an area, a marker, or a node with art of its own. */
 static bool is_a_thing_by_type(const char *type) {
     return godot_is_body(type) || godot_is_area(type) ||
-           path_ends_in(type, "Marker2D Sprite2D MeshInstance2D") || !strcmp(type, "Polygon2D");
+           ends_in_any(type, "Marker2D Sprite2D MeshInstance2D") || !strcmp(type, "Polygon2D");
 }
 
 static bool is_a_thing(const Node *node, const Placed *parent) {
@@ -102,6 +102,31 @@ static bool is_a_thing(const Node *node, const Placed *parent) {
     for (const Mention *mention = node->mentions; mention; mention = mention->earlier)
         is_instance = is_instance || mention->instance;
     return is_instance ? !node->holds_tiles : is_a_thing_by_type(node->type);
+}
+
+static const char *prefab_of(const Node *node) {
+    for (const Mention *mention = node->mentions; mention; mention = mention->earlier)
+        if (mention->file)
+            return mention->file->path;
+    return node->model;
+}
+
+static Physics physics_of(const Node *node) {
+    if (!godot_is_body(node->type) && !godot_is_area(node->type))
+        return (Physics){0};
+    return (Physics){godot_physics_bits(node_get(node, "collision_layer")),
+                     godot_physics_bits(node_get(node, "collision_mask"))};
+}
+
+/* "%Name" if the file's root finds the node by that; else NULL. */
+static const char *unique_name(GodotPlacer *placer, const Node *node) {
+    if (!node_flag(node, "unique_name_in_owner", false))
+        return NULL;
+    Node *root = (Node *)node;
+    while (root->parent)
+        root = root->parent;
+    const char *name = arena_format(&placer->parts.scene->arena, "%%%s", node->name);
+    return tree_follow(&placer->tree, root, name) == node ? name : NULL;
 }
 
 /* A node may have no part at all, so its thing leads with an entry that has only its labels. */
@@ -117,6 +142,9 @@ static bool begin_thing(GodotPlacer *placer, Placed *placed, Space space) {
                                     whole_position(anchor.x), whole_position(anchor.y)),
                        .labels = placed->labels,
                        .line = placed->line};
+    const char *unique = unique_name(placer, placed->node);
+    if (unique)
+        lead.labels = scene_label(scene, LABEL_ID, unique, lead.labels);
     if (!scene_add(scene, lead, placer->error))
         return false;
     Thing *thing = scene_last_thing(scene);
@@ -125,7 +153,11 @@ static bool begin_thing(GodotPlacer *placer, Placed *placed, Space space) {
     thing->inherited = placed->inherited;
     thing->model = placed->node->model;
     thing->refusal = placed->refusal;
-    thing->is_node = true;
+    thing->id = placed->path;
+    thing->prefab = prefab_of(placed->node);
+    thing->has_no_rectangle = true;
+    thing->moves = ends_in_any(placed->node->type, "CharacterBody2D RigidBody2D");
+    thing->physics = physics_of(placed->node);
     thing->is_elsewhere = placed->is_elsewhere || space != FLAT;
     placed->thing = (uint32_t)scene->things.count;
     return true;
@@ -156,9 +188,17 @@ static void label(GodotPlacer *placer, Placed *placed, bool is_thing) {
     placed->passes_properties |= is_thing && !is_level;
     placed->passed_on = placed->labels = godot_label_node(placer, placed);
     if (is_thing || placer_of(node) >= 0 || (placed->passes_properties && node->first_child))
-        placed->labels = godot_label_properties(placer, node, placed->labels);
+        placed->labels = godot_label_properties(placer, placed, placed->labels);
     if (placed->passes_properties)
         placed->passed_on = placed->labels;
+}
+
+static void add_landmarks(GodotPlacer *placer, const Placed *placed) {
+    Strings *landmarks = &placer->parts.scene->landmarks;
+    const char *unique = unique_name(placer, placed->node);
+    LIST_ADD(landmarks, placed->path);
+    if (unique)
+        LIST_ADD(landmarks, unique);
 }
 
 static bool place_subtree(GodotPlacer *placer, Placed placed, Space space, bool is_thing) {
@@ -167,6 +207,8 @@ static bool place_subtree(GodotPlacer *placer, Placed placed, Space space, bool 
     godot_transform(placer, &placed, space);
     godot_order_node(placer, &placed, space);
     label(placer, &placed, is_thing);
+    if (!is_thing || placed.is_elsewhere || space != FLAT)
+        add_landmarks(placer, &placed);
     bool ok =
         (!is_thing || begin_thing(placer, &placed, space)) && place_own_parts(placer, &placed);
     for (const Node *child = placed.node->first_child; ok && child; child = child->next)
@@ -180,6 +222,8 @@ static bool place_level(GodotPlacer *placer, Placed root, Space space) {
     Scene *outer = placer->parts.scene;
     Scene *scene = placer->parts.scene = level_add_editor_scene(placer->level);
     scene->root = 1;
+    scene->has_draw_order = true;
+    scene->physics_terms = godot_physics_terms(placer, &scene->arena);
     scene->could_be_part = !root.node->holds_tiles;
     scene->is_part =
         scene->could_be_part && (outer ? outer->is_part : is_a_thing_by_type(root.node->type));
@@ -263,6 +307,7 @@ const LevelFormat GODOT_FORMAT = {.name = "a Godot scene",
                                   .endings = ".tscn",
                                   .recognises = is_godot,
                                   .read = read_scene,
+                                  .has_prefabs = true,
                                   .library_new = resources_new,
                                   .library_free = resources_free,
                                   .locate = locate};

@@ -83,20 +83,21 @@ void godot_order_item(GodotPlacer *placer, Placed *placed, CanvasItem item);
 const DrawPlace *godot_order_tile(GodotPlacer *placer, const Placed *layer, CanvasItem tile);
 
 static inline bool godot_is_body(const char *type) {
-    return path_ends_in(type, "Body2D PhysicalBone2D");
+    return ends_in_any(type, "Body2D PhysicalBone2D");
 }
 
 static inline bool godot_is_area(const char *type) {
-    return path_ends_in(type, "Area2D");
+    return ends_in_any(type, "Area2D");
 }
 
 /* Each of these returns the chain with more labels. */
 uint32_t godot_label_node(GodotPlacer *placer, const Placed *placed);
-uint32_t godot_label_properties(GodotPlacer *placer, const Node *node, uint32_t chain);
+uint32_t godot_label_properties(GodotPlacer *placer, const Placed *placed, uint32_t chain);
 uint32_t godot_label_value(GodotPlacer *placer, const char *key, const Variant *value,
                            uint32_t chain);
 uint32_t godot_label_one_way(GodotPlacer *placer, const Variant *flag, uint32_t chain);
-/* A mask that is NULL means layer 1. */
+/* For these two, a mask that is NULL means layer 1. */
+uint32_t godot_physics_bits(const Variant *mask);
 uint32_t godot_label_layers(GodotPlacer *placer, const char *key, const Variant *mask,
                             uint32_t chain);
 /* The tile is X:Y/ALTERNATIVE. */
@@ -108,6 +109,8 @@ uint32_t godot_label_tile_polygon(GodotPlacer *placer, Properties tile_set, Prop
 /* Adds the labels of a scene that a node instances. `file` is NULL if it could not be read. */
 uint32_t godot_label_instance(GodotPlacer *placer, const char *name, const GodotFile *file,
                               uint32_t chain);
+const PhysicsTerms *godot_physics_terms(const GodotPlacer *placer, Arena *arena);
+
 /* Makes the parts so far one entry: of the node's thing, or of some cells. */
 bool godot_finish(GodotPlacer *placer, const Placed *placed, Aspect aspect, SceneEntry entry);
 

@@ -208,7 +208,7 @@ static bool add_entries(Layer *layer, const uint8_t *cell, Look *look) {
          ok && each && each < source.body.items + source.body.count &&
          !strncmp(each->key, tile, length);
          each++) {
-        if (path_ends_in(each->key, "/points"))
+        if (ends_in_any(each->key, "/points"))
             godot_add_polygon(layer->placer, &each->value, 0, matrix);
         if (parts_any(&layer->placer->parts))
             ok = finish_cell(layer, cell, layer->collides ? ASPECT_SHAPE : ASPECT_DISABLED,

@@ -15,7 +15,7 @@ static bool is_among(const char *type, const char *types) {
 }
 
 Space godot_space_of(const char *type) {
-    if (path_ends_in(type, "3D GridMap"))
+    if (ends_in_any(type, "3D GridMap"))
         return DEEP;
     if (!strcmp(type, "SubViewport"))
         return VIEWPORT;
@@ -27,12 +27,12 @@ Space godot_space_of(const char *type) {
             type,
             " Node Timer AnimationPlayer AnimationTree AudioStreamPlayer HTTPRequest MultiplayerSpawner MultiplayerSynchronizer NavigationAgent2D ResourcePreloader ShaderGlobalsOverride WorldEnvironment "))
         return PLAIN;
-    if (path_ends_in(type, "2D") ||
+    if (ends_in_any(type, "2D") ||
         is_among(
             type,
             " TileMap TileMapLayer CanvasGroup CanvasModulate BackBufferCopy ParallaxLayer TouchScreenButton "))
         return FLAT;
-    if (path_ends_in(type, "Container") ||
+    if (ends_in_any(type, "Container") ||
         is_among(
             type,
             " Control Button CheckBox CheckButton ColorRect ItemList Label LineEdit NinePatchRect Panel ProgressBar ReferenceRect RichTextLabel TextEdit TextureButton TextureProgressBar TextureRect VideoStreamPlayer "))
@@ -131,7 +131,7 @@ static bool is_at_plain_offsets(const Node *node) {
     bool is_bare = !strcmp(node->type, "Control") && !node_get(node, "custom_minimum_size");
     bool stretches =
         node_flag(node, "anchor_right", false) || node_flag(node, "anchor_bottom", false);
-    return !(node->parent && path_ends_in(node->parent->type, "Container")) &&
+    return !(node->parent && ends_in_any(node->parent->type, "Container")) &&
            !node_flag(node, "anchor_left", false) && !node_flag(node, "anchor_top", false) &&
            !node_get(node, "pivot_offset_ratio") && (is_bare || !stretches);
 }

@@ -29,7 +29,7 @@ static uint64_t cells_in(const Section *section) {
     uint64_t cells = 0;
     for (size_t i = 0; i < section->body.count; i++) {
         const Property *each = &section->body.items[i];
-        if (path_ends_in(each->key, "/tile_data"))
+        if (ends_in_any(each->key, "/tile_data"))
             cells += each->value.count / 3;
         else if (!strcmp(each->key, "tile_map_data"))
             cells += each->value.count / 12 + strlen(variant_text(each->value.items, "")) / 16;

@@ -87,6 +87,14 @@ static void append_value(Bytes *text, const json_t *value) {
     }
 }
 
+static uint32_t link_value(Scene *scene, const json_t *value, uint32_t chain) {
+    if (json_object_get(value, "entityIid"))
+        return scene_link(scene, LABEL_THING_LINK, ldtk_text(value, "entityIid"), chain);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        chain = link_value(scene, json_array_get(value, i), chain);
+    return chain;
+}
+
 static uint32_t label_entity(Project *project, const json_t *entity, uint32_t chain) {
     Scene *scene = project->parts.scene;
     Bytes text = {0};
@@ -94,9 +102,12 @@ static uint32_t label_entity(Project *project, const json_t *entity, uint32_t ch
     const json_t *field;
     json_array_foreach(json_object_get(entity, "fieldInstances"), i, field) {
         text.count = 0;
-        append_value(&text, json_object_get(field, "__value"));
-        if (!json_is_null(json_object_get(field, "__value")))
-            chain = scene_property(scene, ldtk_text(field, "__identifier"), text.items, chain);
+        const json_t *value = json_object_get(field, "__value");
+        append_value(&text, value);
+        if (!json_is_null(value))
+            chain = link_value(
+                scene, value,
+                scene_property(scene, ldtk_text(field, "__identifier"), text.items, chain));
     }
     free(text.items);
     chain = ldtk_label_all(project, json_object_get(entity, "__tags"), chain);
@@ -157,6 +168,7 @@ static void place_entity(Project *project, const LdtkLayer *layer, const json_t 
     Thing *thing = scene_last_thing(scene);
     thing->anchor = (SpritehitVector){matrix.e, matrix.f};
     thing->inherited = layer->labels;
+    thing->id = arena_string(&project->parts.scene->arena, ldtk_text(entity, "iid"));
     thing->frame = thing->end - 1 - thing->lead;
 }
 

@@ -94,6 +94,16 @@ static bool place_level(Reading *reading, const json_t *level, const char *file,
     Scene *scene = project->parts.scene = level_add_editor_scene(reading->level);
     scene->file = arena_string(&scene->arena, file);
     scene->name = arena_string(&scene->arena, name);
+    scene->has_ids_of_its_file = true;
+    LIST_ADD(&scene->aliases, scene->name);
+    /* With several worlds a name is WORLD/LEVEL, and a door seldom says which world it means. */
+    const char *slash = strchr(scene->name, '/');
+    if (slash) {
+        scene->world = arena_text(&scene->arena, name, (size_t)(slash - scene->name));
+        LIST_ADD(&scene->aliases, slash + 1);
+    }
+    if (*ldtk_text(level, "iid"))
+        LIST_ADD(&scene->aliases, arena_string(&scene->arena, ldtk_text(level, "iid")));
     scene->has_grid = project->grid_size >= 1 && project->grid_size <= SPRITEHIT_MAX_REACH;
     if (scene->has_grid)
         scene->grid = ldtk_lattice(project->grid_size, (SpritehitVector){0});
@@ -271,7 +281,7 @@ static const Strings *projects_in(Owners *owners, const char *folder) {
     Error ignored;
     folder_list(folder, &owners->arena, &names, &ignored);
     for (size_t i = 0; i < names.count; i++)
-        if (path_ends_in(names.items[i], ".ldtk"))
+        if (ends_in_any(names.items[i], ".ldtk"))
             LIST_ADD(paths, path_join(&owners->arena, folder, names.items[i]));
     free(names.items);
     return paths;
@@ -280,7 +290,7 @@ static const Strings *projects_in(Owners *owners, const char *folder) {
 /* X/Level.ldtkl does not name its project. That is X.ldtk, unless only another beside it lists it.
  */
 static const Owner *find_owner(Owners *owners, const char *path) {
-    if (!path_ends_in(path, ".ldtkl"))
+    if (!ends_in_any(path, ".ldtkl"))
         return NULL;
     Arena *arena = &owners->arena;
     const char *folder = path_folder(arena, system_real_path(arena, path));
@@ -336,7 +346,7 @@ static bool read_ldtk(Level *level, LevelText *text, Error *error) {
 
 /* LDtk knows a backup by the time in its folder's name; older versions put that in the file's. */
 static bool is_backup(const char *path, Arena *arena) {
-    if (!path_ends_in(path, ".ldtk"))
+    if (!ends_in_any(path, ".ldtk"))
         return false;
     const char *folder = path_folder(arena, path);
     folder = path_base_name(arena_text(arena, folder, strlen(folder) - (*folder != 0)));

@@ -64,7 +64,7 @@ static const char *project_in(Arena *arena, const char *folder) {
     folder_list(folder, arena, &names, &ignored);
     const char *path = NULL;
     for (size_t i = 0; !path && i < names.count; i++)
-        if (path_ends_in(names.items[i], ".tiled-project"))
+        if (ends_in_any(names.items[i], ".tiled-project"))
             path = path_join(arena, folder, names.items[i]);
     free(names.items);
     return path;
@@ -93,7 +93,7 @@ const Classes *classes_for_map(Library *library, const char *map, Error *error) 
     Arena *arena = &library->arena;
     const char *folder = path_folder(arena, map);
     folder = system_real_path(arena, *folder ? folder : ".");
-    if (!path_ends_in(folder, "/"))
+    if (!ends_in_any(folder, "/"))
         folder = arena_format(arena, "%s/", folder);
     const Classes *classes = classes_at(library, folder);
     if (classes->failure || classes->by_name.count)

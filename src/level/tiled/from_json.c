@@ -61,8 +61,9 @@ static void set_value(const Converter *converter, Element *element, json_t *valu
     size_t index;
     json_t *item;
     json_array_foreach(value, index, item) {
-        set_value(converter, element_add(converter->arena, element, "item"),
-                  json_is_object(item) ? json_object_get(item, "value") : item);
+        Element *child = element_add(converter->arena, element, "item");
+        set_attribute(converter, child, "type", json_object_get(item, "type"));
+        set_value(converter, child, json_is_object(item) ? json_object_get(item, "value") : item);
     }
 }
 
@@ -85,6 +86,7 @@ static void add_properties(const Converter *converter, Element *owner, json_t *j
         Element *property =
             add_property(converter, properties, json_string_value(json_object_get(item, "name")),
                          json_object_get(item, "value"));
+        set_attribute(converter, property, "type", json_object_get(item, "type"));
         /* Maps and projects spell this key differently. */
         set_attribute(converter, property, "propertytype", json_object_get(item, "propertytype"));
         set_attribute(converter, property, "propertytype", json_object_get(item, "propertyType"));

@@ -155,7 +155,7 @@ static bool place_layers(Placer *placer, const Layer *parent, const Element *own
         Layer layer = {.name = arena_string(&scene->arena, element_text(element, "name", ""))};
         layer.labels = label_defaults(placer, tiled_class(element), parent->labels);
         layer.labels = scene_label(scene, LABEL_CLASS, tiled_class(element),
-                                   label_properties(placer, element, layer.labels));
+                                   label_properties(placer, element, scene->file, layer.labels));
         layer.labels = scene_label(scene, LABEL_LAYER, layer.name, layer.labels);
         bool ok = element_number(element, "offsetx", &layer.offset.x, error) &&
                   element_number(element, "offsety", &layer.offset.y, error);
@@ -172,15 +172,16 @@ static bool place_layers(Placer *placer, const Layer *parent, const Element *own
     return true;
 }
 
-static const char *given_name(Scene *scene, const Element *map) {
+/* Games whose doors name levels often give each map a property `name`. */
+static void add_given_name(Scene *scene, const Element *map) {
     const Element *properties = element_child(map, "properties");
     if (!properties)
-        return NULL;
+        return;
     FOR_EACH_CHILD(property, properties) {
         if (!strcasecmp(element_text(property, "name", ""), "name"))
-            return arena_string(&scene->arena, element_text(property, "value", property->text));
+            LIST_ADD(&scene->aliases,
+                     arena_string(&scene->arena, element_text(property, "value", property->text)));
     }
-    return NULL;
 }
 
 static bool place_map(Placer *placer, const Element *map, Error *error) {
@@ -194,7 +195,7 @@ static bool place_map(Placer *placer, const Element *map, Error *error) {
         return false;
     placer->next_object_id = sh_max(placer->next_object_id, 1);
     projection_bounds(&placer->projection, corners);
-    placer->scene->given_name = given_name(placer->scene, map);
+    add_given_name(placer->scene, map);
     placer->scene->grid = projection_lattice(&placer->projection);
     placer->scene->has_grid = true;
     placer->scene->from_saved = projection_of_objects(&placer->projection);

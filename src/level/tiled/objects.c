@@ -19,6 +19,7 @@ typedef struct Object {
     const char *points;
     Tile tile; /* without a tileset if it is a shape */
     const Element *template;
+    const char *template_file;
 } Object;
 
 /* Overrides what the element sets, as an instance does to its template. */
@@ -57,6 +58,7 @@ static bool read_object(Object *object, Placer *placer, const Element *element, 
         if (!template || !apply(object, template->object, &template->tilesets, error))
             return FAIL_WITHIN(error, "template");
         object->template = template->object;
+        object->template_file = template->file;
     }
     return apply(object, element, &placer->tilesets, error) &&
            element_number(element, "x", &object->position.x, error) &&
@@ -131,7 +133,8 @@ static uint32_t label_object(Placer *placer, const Element *element, const Objec
     chain = label_defaults(placer, object->class_name, chain);
     if (object->tile.tileset)
         chain = label_tile(placer, &object->tile, chain);
-    chain = label_properties(placer, element, label_properties(placer, object->template, chain));
+    chain = label_properties(placer, object->template, object->template_file, chain);
+    chain = label_properties(placer, element, placer->scene->file, chain);
     return scene_label(placer->scene, LABEL_CLASS, object->class_name,
                        scene_label(placer->scene, LABEL_NAME, object->name, chain));
 }
@@ -233,6 +236,7 @@ bool place_object(Placer *placer, const Layer *layer, const Element *element, Er
     Thing *thing = scene_last_thing(placer->scene);
     thing->anchor = (SpritehitVector){matrix.e, matrix.f};
     thing->inherited = layer->labels;
+    thing->id = strrchr(entry.name, '/') + 1;
     thing->has_no_size = !object.tile.tileset && is_a_point(&object);
     return true;
 }

@@ -26,8 +26,8 @@ typedef struct Layer {
     SpritehitVector offset;
 } Layer;
 
-/* Adds the element's custom properties to the chain. It may be NULL. */
-uint32_t label_properties(Placer *placer, const Element *element, uint32_t chain);
+/* Adds the custom properties of an element, which may be NULL, that is written in this file. */
+uint32_t label_properties(Placer *placer, const Element *element, const char *file, uint32_t chain);
 /* Adds the properties that the project gives to this class. Add them first, so that others hide
  * them. */
 uint32_t label_defaults(Placer *placer, const char *class_name, uint32_t chain);

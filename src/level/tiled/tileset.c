@@ -131,7 +131,7 @@ static const Tileset *external_tileset(Library *library, const char *file, const
                                        Error *error) {
     static const Tileset AUTOMAPPING = {"Automapping Rules", ":/automap-tiles.tsx",
                                         .is_blank = true};
-    if (path_ends_in(source, AUTOMAPPING.file))
+    if (ends_in_any(source, AUTOMAPPING.file))
         return &AUTOMAPPING;
     const char *path = find(library, file, source, error);
     if (!path)
@@ -201,6 +201,7 @@ const Template *library_template(Library *library, const char *source, const cha
         return template;
     }
     template = ARENA_NEW(&library->arena, Template, 1);
+    template->file = path;
     if (read_template(library, path, template, error))
         return *table_slot(&library->templates_by_path, path, strlen(path)) = template;
     error_locate(error, path, error->line);

@@ -30,6 +30,7 @@ typedef struct Tilesets {
 } Tilesets;
 
 typedef struct Template {
+    const char *file;
     const Element *object;
     Tilesets tilesets;
 } Template;

@@ -16,20 +16,20 @@ static const char *uid_in(Arena *arena, const char *path) {
         return "";
     input_read(&input, 0, head, input.size < sizeof head ? input.size : sizeof head - 1, &ignored);
     input_close(&input);
-    head[strcspn(head, path_ends_in(path, ".import") ? "" : "\n")] = '\0';
+    head[strcspn(head, ends_in_any(path, ".import") ? "" : "\n")] = '\0';
     const char *uid = strstr(head, "uid://");
     return uid ? arena_text(arena, uid, strcspn(uid, "\"")) : "";
 }
 
 static bool has_uid(Arena *arena, const char *path, const char *uid) {
-    if (!path_ends_in(path, ".tscn .tres"))
+    if (!ends_in_any(path, ".tscn .tres"))
         path = arena_format(arena, "%s.import", path);
     return !strcmp(uid_in(arena, path), uid);
 }
 
 static void index_uid(Resources *resources, const char *project, const char *path) {
     const char *uid = uid_in(&resources->arena, path);
-    if (path_ends_in(path, ".import"))
+    if (ends_in_any(path, ".import"))
         path = arena_text(&resources->arena, path, (size_t)(path_extension(path) - path));
     /* An .import often stays behind when its image is moved or deleted. */
     if (!*uid || !path_exists(path))
@@ -44,7 +44,7 @@ static void index_uids(Resources *resources, const char *project) {
     Error ignored;
     folder_walk(*project ? project : ".", &resources->arena, &paths, &ignored);
     for (size_t i = 0; i < paths.count; i++)
-        if (path_ends_in(paths.items[i], ".tscn .tres .import"))
+        if (ends_in_any(paths.items[i], ".tscn .tres .import"))
             index_uid(resources, project, paths.items[i]);
     free(paths.items);
 }

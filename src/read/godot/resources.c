@@ -88,7 +88,7 @@ static Resource open_file(Resources *resources, const char *from, const char *wr
     resource->name = arena_string(&resources->arena, path_base_name(path ? path : written));
     if (!path) {
         resource->failure = keep_failure(resources, NULL, &error);
-    } else if (!path_ends_in(path, ".tscn .tres .scn .res")) {
+    } else if (!ends_in_any(path, ".tscn .tres .scn .res")) {
         resource->path = path;
     } else {
         GodotFile *file = resource->file = open_text(resources, path);
@@ -145,7 +145,7 @@ static bool verify_import(Resources *resources, const char *path, Error *error) 
 }
 
 static bool measure(Resources *resources, const char *path, ImageFile *image, Error *error) {
-    if (path_ends_in(path, ".svg"))
+    if (ends_in_any(path, ".svg"))
         return FAIL(error, "SVG files are not read; export a PNG, " WITHOUT_ART);
     Input input;
     Image size;

@@ -7,7 +7,7 @@
 
 void head_count(Head *head, const Record *record) {
     Outcome outcome = record_outcome(record);
-    head->has_levels |= record->scene && record->file;
+    head->has_levels |= record->backdrop.scene && record->file;
     head->is_cut_short |= record->is_last_allowed;
     if (record->accepted) {
         head->accepted++;

@@ -42,35 +42,37 @@ static void finish_overlay(LevelMap *map) {
 /* The findings of one rule follow each other, so one overlay is open at a time. */
 static void add_to_overlay(LevelMap *map, const Record *record) {
     enum { MOST_PIXELS = 1 << 21 };
-    const Overview *scene = record->scene;
-    if (record->asked != map->rule) {
+    const Overview *scene = record->backdrop.scene;
+    if (record->backdrop.rule != map->rule) {
         finish_overlay(map);
-        if (!record->asked || !budget_allowance(&map->overlay_budget, 1))
+        if (!record->backdrop.rule || !budget_allowance(&map->overlay_budget, 1))
             return;
-        map->rule = record->asked;
+        map->rule = record->backdrop.rule;
         map->overlay = panel_new_overlay(&map->art, MOST_PIXELS);
         put_element(map->overlays, "<img class=\"overlay\" alt=\"\" hidden data-rule=\"",
                     record->rule ? record->rule : "", "\"");
-        Legend legend = scene->draw_sides(scene->context, &map->overlay, record->asked, true);
+        Legend legend =
+            scene->draw_sides(scene->context, &map->overlay, record->backdrop.rule, true);
         if (legend.a)
             put_element(map->overlays, " data-a=\"", legend.a, "\"");
         if (legend.b)
             put_element(map->overlays, " data-b=\"", legend.b, "\"");
     }
-    if (map->rule && record->kind->sketch)
-        record->kind->sketch(&map->overlay, record);
+    if (map->rule && record->kind->picture.sketch)
+        record->kind->picture.sketch(&map->overlay, record);
 }
 
 void map_add(LevelMap *map, const Record *record) {
     bool is_elsewhere = record_lies_in_target(record);
-    const Overview *scene = is_elsewhere ? record->home : record->scene;
-    if (!scene || !record->kind->locate)
+    const Overview *scene = is_elsewhere ? record->backdrop.home : record->backdrop.scene;
+    if (!scene || !record->kind->picture.locate)
         return;
     if (!map->art.canvas.rgb)
         draw_art(map, scene);
     if (!map->art.canvas.rgb)
         return;
-    SpritehitRect area = is_elsewhere ? record->door : record->kind->locate(record);
+    SpritehitRect area =
+        is_elsewhere ? record->backdrop.door : record->kind->picture.locate(record);
     SpritehitRect world = map->art.world;
     if (area.w)
         put_format(map->out, " data-box=\"%.5f %.5f %.5f %.5f\"",

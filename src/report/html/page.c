@@ -74,9 +74,9 @@ static const char *status_of(const Record *record) {
 
 static void put_close_up(Page *page, const Record *record) {
     size_t allowed = budget_allowance(&page->close_ups, record->accepted ? 2000 : 200);
-    if (!record->kind->depict || !allowed)
+    if (!record->kind->picture.close_up || !allowed)
         return;
-    Panel panel = record->kind->depict(record, CLOSE_UP_SIDE, CLOSE_UP_SIDE);
+    Panel panel = record->kind->picture.close_up(record, CLOSE_UP_SIDE, CLOSE_UP_SIDE);
     put_text(page->body, "<img alt=\"A close-up\"");
     put_picture(page->body, &panel.canvas, &page->close_ups, allowed, false);
     panel_free(&panel);

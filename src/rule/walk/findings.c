@@ -15,16 +15,12 @@ static void check_room(RuleCheck *starts, const Walk *walk, SpriteId id) {
     bool has_room = !body_starts_here(&start);
     if (!has_room && !(status = walk_contacts_of(walk, starts->stage, &start.parts, &places)))
         sh_area_visit_shared(&walk->regions.area, &places, note_shared, &has_room);
-    FaultRecord miss = {{.kind = &THING_MISS_RECORD},
-                        rule_kind(starts->rule)->name,
-                        "leaves the body no room to start",
-                        .why = "no room"};
+    FaultRecord miss = {
+        {.kind = &MISS_RECORD}, .words = "leaves the body no room to start", .why = "no room"};
     if (status)
         walk_fail(starts, status);
     else if (!has_room)
-        rule_check_add(
-            starts,
-            (Finding){&miss.record, sizeof miss, {body_subject(&start)}, .contact = INFINITY});
+        rule_check_add_fault(starts, miss, body_subject(&start), (Subject){0});
     sh_area_free(&places);
     body_free(&start);
 }
@@ -40,16 +36,14 @@ Walk *walking_begin(RuleCheck *check, bool beyond_bounds) {
     SpriteId id;
     /* The starts of the level that a door leads to are no fault of the door. */
     for (SelectionCursor cursor = {0};
-         walk && !check->view && selection_next(check->from, check->stage->scene, &cursor, &id);)
+         walk && !check->home && selection_next(check->from, check->stage->scene, &cursor, &id);)
         check_room(&starts, walk, id);
     return walk;
 }
 
 void report_places(const RuleCheck *check, const RecordKind *kind, const Walk *walk,
                    SpritehitRect places, const char *words, const Sketch *sketch) {
-    FaultRecord fault = {{kind, .area = sh_swept_rect(places, walk->body_box)},
-                         rule_kind(check->rule)->name,
-                         words,
-                         .sketch = sketch};
-    rule_check_add(check, (Finding){&fault.record, sizeof fault, .contact = INFINITY});
+    FaultRecord fault = {
+        {kind, .area = sh_swept_rect(places, walk->body_box)}, .words = words, .sketch = sketch};
+    rule_check_add_fault(check, fault, (Subject){0}, (Subject){0});
 }

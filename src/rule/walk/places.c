@@ -7,11 +7,11 @@ void walk_fail(const RuleCheck *check, SpritehitStatus status) {
     Error error;
     error_set(&error, "%.400s: %s", check->rule->where, spritehit_status_message(status));
     stage_fail_at(check->stage, 0, &error);
-    findings_add_error(check->findings, &error);
+    rule_check_add_error(check, &error);
 }
 
 /* A sprite is in the way wherever one of its frames is. */
-static void add_sprite(ShContacts *contacts, const Stage *stage, SpriteId id) {
+static void add_frames_of(ShContacts *contacts, const Stage *stage, SpriteId id) {
     for (uint32_t frame = 0; frame < stage_entry(stage, id)->frame_count; frame++) {
         SpritehitMover mover;
         stage_place(stage, (FrameRef){id, frame}, &mover);
@@ -62,7 +62,7 @@ static SpritehitStatus find_contacts(const Walk *walk, const Stage *stage,
         add_layer(&contacts, stage, selection, selection->layers.items[i].layer);
     for (size_t i = 0; i < selection->loose.count; i++)
         if (!indices_have(left_out, selection->loose.items[i]))
-            add_sprite(&contacts, stage, loose_id(selection->loose.items[i]));
+            add_frames_of(&contacts, stage, loose_id(selection->loose.items[i]));
     return sh_contacts_finish(&contacts, places);
 }
 
@@ -75,7 +75,7 @@ SpritehitStatus walk_contacts_of(const Walk *walk, const Stage *stage, const Spr
                                  ShArea *places) {
     ShContacts contacts = {&walk->body, .clip = sh_rect_grow((SpritehitRect){0, 0, 1, 1}, 1 << 28)};
     for (size_t i = 0; i < sprites->count; i++)
-        add_sprite(&contacts, stage, sprites->items[i]);
+        add_frames_of(&contacts, stage, sprites->items[i]);
     return sh_contacts_finish(&contacts, places);
 }
 
@@ -241,7 +241,7 @@ static void fail_without_body(const RuleCheck *check) {
     Error error;
     error_set(&error, "%.400s: the body %.400s covers no pixel, so it cannot walk",
               check->rule->where, check->rule->as->label);
-    findings_add_error(check->findings, &error);
+    rule_check_add_error(check, &error);
 }
 
 Walk *walk_for(RuleCheck *check, bool beyond_bounds) {

@@ -7,21 +7,18 @@ static void report(const Body *thing, Walk *walk, double gap, SpritehitPixel nea
     const RuleCheck *check = thing->search.check;
     bool has_gap = isfinite(gap);
     SpritehitRect body = walk->body_box;
-    FaultRecord miss = {{.kind = &THING_MISS_RECORD},
-                        rule_kind(check->rule)->name,
-                        has_gap ? arena_format(&check->stage->arena,
-                                               "cannot be reached; the body gets within %.4g px",
-                                               plain_distance(gap))
-                                : "cannot be reached, as the body has nowhere to start",
-                        .field = FIELD_GAP,
-                        {has_gap ? VALUE_REAL : VALUE_NULL, .real = gap},
-                        MEASURE_GAP,
-                        has_gap ? gap : 4.0 * SPRITEHIT_MAX_REACH,
-                        .sketch = walk_sketch(check->stage, walk, NULL)};
+    FaultRecord miss = {
+        {.kind = &MISS_RECORD},
+        .words = has_gap ? arena_format(&check->stage->arena,
+                                        "cannot be reached; the body gets within %.4g px",
+                                        plain_distance(gap))
+                         : "cannot be reached, as the body has nowhere to start",
+        .details = {real_detail(FIELD_GAP, has_gap, gap)},
+        .measures[MEASURE_GAP] = has_gap ? gap : 4.0 * SPRITEHIT_MAX_REACH,
+        .sketch = walk_sketch(check->stage, walk, NULL)};
     if (has_gap)
         miss.hint = (SpritehitRect){nearest.x + body.x, nearest.y + body.y, body.w, body.h};
-    rule_check_add(
-        check, (Finding){&miss.record, sizeof miss, {body_subject(thing)}, .contact = INFINITY});
+    rule_check_add_fault(check, miss, body_subject(thing), (Subject){0});
 }
 
 static SpritehitStatus check_thing(RuleCheck *check, Walk *walk, SpriteId id) {

@@ -1,0 +1,108 @@
+#include "check/door.h"
+
+#include "base/number.h"
+#include "base/path.h"
+
+typedef struct Door {
+    LevelNames *names;
+    const Scene *scene;
+    PropertyValue values[DOOR_KEY_COUNT]; /* with no text for one that it lacks or leaves empty */
+    Arena *arena;
+} Door;
+
+static const Label *first_link(const Scene *scene, PropertyValue value, LabelKind kind) {
+    const Label *label = value.text ? scene_label_before(scene, value.links, 0) : NULL;
+    return label && label->kind == kind ? label : NULL;
+}
+
+static PropertyValue value_of(const Scene *scene, uint32_t thing, const char *key) {
+    PropertyValue value = key ? scene_find_property(scene, scene_lead(scene, thing)->labels, key)
+                              : (PropertyValue){0};
+    const Label *link = first_link(scene, value, LABEL_THING_LINK);
+    bool is_none = link && !*link->text && !label_is_a_link(scene_label_at(scene, link->parent));
+    return value.text && *value.text && !is_none ? value : (PropertyValue){0};
+}
+
+static Lead find_level(const Door *door) {
+    PropertyValue value = door->values[DOOR_LEVEL];
+    Lead lead = {FATE_LEVEL, .level = door->scene};
+    if (!value.text)
+        return lead;
+    const Label *link = first_link(door->scene, value, LABEL_FILE_LINK);
+    Error error;
+    LevelAnswer answer =
+        link ? level_names_at(door->names, door->scene, link->text, &lead.level, &error)
+             : level_names_find(door->names, door->scene, value.text, &lead.level, &error);
+    if (answer == LEVEL_ERROR)
+        return (Lead){FATE_ERROR, .words = arena_string(door->arena, error.message)};
+    if (answer == LEVEL_MISSING)
+        return (Lead){FATE_BROKEN, .why = "no such level",
+                      .words = arena_format(
+                          door->arena, "leads to '%s', and there is no such level", value.text)};
+    return answer == LEVEL_FOUND ? lead : (Lead){.fate = FATE_UNCHECKED};
+}
+
+static Lead to_position(const Door *door, const Scene *level) {
+    const char *x = door->values[DOOR_X].text;
+    const char *y = door->values[DOOR_Y].text;
+    SpritehitVector at;
+    Error ignored;
+    if (number_parse(x, &at.x, &ignored) && number_parse(y, &at.y, &ignored) &&
+        fabs(at.x) + fabs(at.y) <= SPRITEHIT_MAX_REACH)
+        return (Lead){FATE_POSITION, level, .position = at};
+    return (Lead){FATE_BROKEN, level, .why = "outside",
+                  .words = arena_format(door->arena, "leads to '%s','%s', which is no place in %s",
+                                        x, y, level_title(level))};
+}
+
+static Lead to_thing(const Door *door, const Scene *level, const char *name, bool is_an_id) {
+    NamedThing found =
+        level_names_thing(door->names, level, name, is_an_id, !door->values[DOOR_LEVEL].text);
+    if (found.thing)
+        return (Lead){FATE_THING, found.level, .thing = found.thing};
+    /* A folder or another landmark is there, but is no thing that could be checked. */
+    if (found.level)
+        return (Lead){FATE_UNCHECKED, .level = found.level};
+    return (Lead){FATE_BROKEN, level, .why = "no such thing",
+                  .words = arena_format(door->arena, "leads to '%s', and %s has no such thing",
+                                        door->values[DOOR_THING].text, level_title(level))};
+}
+
+static void add_things(const Door *door, const Scene *level, Leads *leads) {
+    PropertyValue value = door->values[DOOR_THING];
+    if (!first_link(door->scene, value, LABEL_THING_LINK)) {
+        LIST_ADD(leads, to_thing(door, level, value.text, false));
+        return;
+    }
+    /* A path cannot start at the door if that is in another level, so it starts at that level's
+     * root. */
+    if (door->values[DOOR_LEVEL].text && level->root) {
+        const char *path = path_tidy(door->arena, value.text);
+        LIST_ADD(leads, to_thing(door, level, *path ? path : ".", true));
+        return;
+    }
+    FOR_EACH_LABEL (link, door->scene, value.links, 0) {
+        if (!label_is_a_link(link))
+            break;
+        if (link->kind == LABEL_THING_LINK && *link->text)
+            LIST_ADD(leads, to_thing(door, level, link->text, true));
+    }
+}
+
+void door_follow(LevelNames *names, const Scene *scene, uint32_t thing, const Destination *to,
+                 Arena *arena, Leads *leads) {
+    Door door = {names, scene, .arena = arena};
+    for (DoorKey key = 0; key < DOOR_KEY_COUNT; key++)
+        door.values[key] = value_of(scene, thing, to->properties[key]);
+    bool has_x = door.values[DOOR_X].text;
+    bool has_y = door.values[DOOR_Y].text;
+    Lead level = find_level(&door);
+    if (level.fate == FATE_LEVEL && door.values[DOOR_THING].text)
+        add_things(&door, level.level, leads);
+    else if (level.fate == FATE_LEVEL && has_x && has_y)
+        LIST_ADD(leads, to_position(&door, level.level));
+    else if (level.fate == FATE_LEVEL && (has_x || has_y || !door.values[DOOR_LEVEL].text))
+        LIST_ADD(leads, (Lead){.fate = FATE_UNCHECKED});
+    else
+        LIST_ADD(leads, level);
+}

@@ -1,0 +1,205 @@
+#include "finding/pass.h"
+
+#include "finding/baseline.h"
+#include "record/rule.h"
+#include "run/pair.h"
+#include "stage/overview.h"
+
+/* A level may have millions of findings, so a long list is passed on in pieces of this length. */
+enum { MOST_WAITING = 1 << 13 };
+
+bool pass_accepts(Run *run, Record *record) {
+    record->accepted = run->baseline && record_outcome(record) == OUTCOME_FAILED &&
+                       baseline_accepts(run->baseline, record);
+    run->totals.accepted += record->accepted;
+    return record->accepted;
+}
+
+void pass_count_stale(Run *run) {
+    run->totals.has_baseline = run->baseline;
+    run->totals.stale = run->baseline ? baseline_count_stale(run->baseline) : 0;
+}
+
+/* Only a report that illustrates shows accepted findings, so for any other they are dropped. */
+static void accept(Pass *pass) {
+    Run *run = pass->stage->run;
+    Findings *findings = &pass->findings;
+    size_t kept = 0;
+    for (size_t i = 0; i < findings->list.count; i++) {
+        Finding *finding = findings->list.items[i];
+        if (!finding)
+            continue;
+        if (!finding->is_judged && !pass_accepts(run, &finding->record))
+            pass->has_failed[finding->rule] |= record_outcome(&finding->record) <= OUTCOME_FAILED;
+        finding->is_judged = true;
+        if (finding->record.accepted && !run->settings.illustrates)
+            finding_free(finding);
+        else
+            findings->list.items[kept++] = finding;
+    }
+    findings->list.count = kept;
+}
+
+static int compare_frames(FrameRef a, FrameRef b) {
+    return a.sprite != b.sprite ? ORDER(a.sprite, b.sprite) : ORDER(a.frame, b.frame);
+}
+
+/* Errors come first. Misses have no time, so they come last, rule by rule. */
+static int by_contact(const void *first, const void *second) {
+    const Finding *x = *(Finding *const *)first;
+    const Finding *y = *(Finding *const *)second;
+    int order = ORDER(x->contact, y->contact);
+    for (int side = 0; !order && isfinite(x->contact) && side < 2; side++)
+        order = compare_frames(x->sides[side].frame, y->sides[side].frame);
+    return order ? order : ORDER(x->arrival, y->arrival);
+}
+
+static bool has_motion(const Pass *pass) {
+    return pass->stage->steps >= 0;
+}
+
+/* --max-hits never hides the first failure, or the run would pass. */
+static bool has_room(const Pass *pass, uint64_t counted, bool has_failure, bool is_failure) {
+    uint64_t limit = pass->stage->run->settings.max_hits;
+    return !limit || counted < limit || (is_failure && !has_failure);
+}
+
+static bool counts_as_a_hit(const Finding *finding) {
+    return !finding->record.accepted && finding->record.kind != &ERROR_RECORD;
+}
+
+/* Ranks the findings, and drops those that --max-hits has no room for. */
+static void rank(Pass *pass) {
+    Findings *findings = &pass->findings;
+    if (has_motion(pass))
+        LIST_SORT(&findings->list, by_contact);
+    uint64_t counted = pass->counted;
+    bool has_failure = pass->reported_failure;
+    size_t kept = 0;
+    for (size_t i = 0; i < findings->list.count; i++) {
+        Finding *finding = findings->list.items[i];
+        if (counts_as_a_hit(finding) &&
+            !has_room(pass, counted, has_failure, finding_fails(finding))) {
+            finding_free(finding);
+            continue;
+        }
+        findings->list.items[kept++] = finding;
+        if (!counts_as_a_hit(finding))
+            continue;
+        counted++;
+        has_failure = has_failure || finding_fails(finding);
+        findings->cut_off_time = finding->contact;
+        findings->cut_off_sprite = finding->sides[0].frame.sprite;
+    }
+    findings->list.count = kept;
+    findings->has_a_cut_off = has_motion(pass) && !has_room(pass, counted, has_failure, true);
+}
+
+static void emit_counted(Pass *pass, Record *record) {
+    Run *run = pass->stage->run;
+    record->is_last_allowed = ++pass->counted == run->settings.max_hits;
+    run->totals.at_max_hits |= record->is_last_allowed;
+    pass->reported_failure |= record_outcome(record) == OUTCOME_FAILED;
+    if (record->kind == &PAIR_RECORD)
+        pair_emit(run, as_pair(record));
+    else
+        run_emit(run, record);
+}
+
+static void print(Pass *pass) {
+    Run *run = pass->stage->run;
+    Findings *findings = &pass->findings;
+    for (size_t i = 0; i < findings->list.count && !run->stopped; i++) {
+        Finding *finding = findings->list.items[i];
+        if (finding->record.kind == &ERROR_RECORD) {
+            run_emit_error_record(run, &finding->error);
+            continue;
+        }
+        /* A scene with motion is pictured at the moment of its first finding. */
+        if (!pass->showed_any && pass->stage->scene->file && isfinite(finding->contact))
+            stage_overview(pass->stage)->time = finding->contact;
+        pass->showed_any = true;
+        if (finding->record.accepted)
+            run_emit_accepted(run, &finding->record);
+        else
+            emit_counted(pass, &finding->record);
+    }
+    findings_clear(findings);
+    findings->wants_no_passes = run->stopped || !has_room(pass, pass->counted, true, false);
+    findings->wants_no_failures =
+        run->stopped || !has_room(pass, pass->counted, pass->reported_failure, true);
+}
+
+/* With motion, a later finding may rank before all the others, so none is printed until the end. */
+static void relieve(Findings *findings) {
+    Pass *pass = findings->owner;
+    accept(pass);
+    rank(pass);
+    if (has_motion(pass))
+        findings->due = 2 * findings->list.count + 2;
+    else
+        print(pass);
+}
+
+/* Under a limit, and when only the exit status counts, each finding decides how far the search
+ * goes. */
+static size_t first_due(const Pass *pass) {
+    const Settings *settings = &pass->stage->run->settings;
+    if (has_motion(pass))
+        return settings->max_hits ? 2 * settings->max_hits : SIZE_MAX;
+    return settings->max_hits || settings->status_only ? 1 : MOST_WAITING;
+}
+
+void pass_open(Pass *pass, Stage *stage, const Rules *rules) {
+    *pass = (Pass){{relieve, .owner = pass},
+                   stage,
+                   rules,
+                   .has_failed = ARENA_NEW(&stage->arena, bool, rules->count)};
+    pass->findings.due = first_due(pass);
+}
+
+static Record record_about(const Pass *pass, size_t rule, const RecordKind *kind) {
+    const Scene *scene = pass->stage->scene;
+    return (Record){kind, .file = scene->file, .level = scene->name,
+                    .rule = pass->rules->items[rule].name};
+}
+
+static void tell_baseline(Pass *pass, size_t rule, const RuleOutcome *outcome) {
+    Baseline *baseline = pass->stage->run->baseline;
+    Record lost = record_about(pass, rule, &LOST_RECORD);
+    if (!outcome->cut_short)
+        baseline_note_finished(baseline, &lost);
+    if (!baseline_loses(baseline, &lost, outcome->things))
+        return;
+    pass->has_failed[rule] = true;
+    if (has_room(pass, pass->counted, pass->reported_failure, true))
+        emit_counted(pass, &lost);
+}
+
+static void tell_of_a_clean_rule(Pass *pass, size_t rule, const RuleOutcome *outcome) {
+    Run *run = pass->stage->run;
+    /* Nobody wants to hear that each rule of a project skipped each of its menus and prefabs. */
+    bool goes_unsaid =
+        run->settings.is_for_a_project && outcome->need_not_apply && !outcome->compared;
+    if (goes_unsaid || pass->has_failed[rule] || (outcome->cut_short && outcome->compared))
+        return;
+    RuleRecord record = {record_about(pass, rule, &RULE_RECORD), !outcome->compared};
+    /* On the command line, findings stand side by side in place of the whole. */
+    if (pass->stage->scene->file || !pass->counted)
+        record.record.backdrop.scene = stage_overview(pass->stage);
+    run->totals.skipped += record.skipped;
+    run_emit(run, &record.record);
+}
+
+void pass_close(Pass *pass, const RuleOutcome *outcomes) {
+    accept(pass);
+    rank(pass);
+    print(pass);
+    for (size_t i = 0; pass->stage->run->baseline && i < pass->rules->count; i++)
+        if (outcomes[i].was_applied)
+            tell_baseline(pass, i, &outcomes[i]);
+    for (size_t i = 0; i < pass->rules->count; i++)
+        if (outcomes[i].was_applied)
+            tell_of_a_clean_rule(pass, i, &outcomes[i]);
+    findings_free(&pass->findings);
+}
