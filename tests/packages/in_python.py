@@ -129,7 +129,7 @@ class Package(unittest.TestCase):
         import pygame
         self.enterContext(mock.patch.object(pygame.image, "tostring", None))  # pygame-ce deprecates it.
         for flags, depth in ((0, 8), (0, 16), (0, 24), (0, 32), (pygame.SRCALPHA, 16), (pygame.SRCALPHA, 32)):
-            for key in (None,) if flags else (None, (0, 0, 0)):
+            for key in (None, (0, 0, 0), (255, 255, 255)):
                 sheet = pygame.Surface((9, 9), flags, depth)
                 sheet.fill((255, 255, 255), (1, 1, 3, 2))
                 sheet.set_colorkey(key)

@@ -37,12 +37,13 @@ class Mask(_native.Mask):
 
     @classmethod
     def from_surface(cls, surface: Any, threshold: SupportsIndex = 0) -> Mask:
-        """From a pygame Surface, by its alpha or colour key."""
+        """From a pygame Surface, by its colour key if it has one, and else by its alpha."""
         pygame = sys.modules.get("pygame")
         if not pygame or not isinstance(surface, pygame.Surface):
             raise TypeError(f"expected a pygame Surface, not {type(surface).__name__}")
         alpha_is_fourth_byte = (surface.get_shifts()[3], surface.get_losses()[3]) == (24, 0)
-        if not alpha_is_fourth_byte or sys.byteorder != "little":
+        has_key = surface.get_colorkey() is not None
+        if has_key or not alpha_is_fourth_byte or sys.byteorder != "little":
             surface = _painted(pygame.mask.from_surface(surface, threshold))
         elif surface.get_pitch() != 4 * surface.get_width():
             surface = surface.copy()
