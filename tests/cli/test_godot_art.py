@@ -73,6 +73,16 @@ class GodotArt(Case):
         self.draws("rock.png@0,0", frames, node("It", "Sprite2D", ROCK, "centered = false"),
                    node("Gone", "AnimatedSprite2D", 'sprite_frames = SubResource("f")', 'animation = &"b"', parent="It"))
 
+    def test_a_remote_takes_the_mirror_with_the_scale(self):
+        mirror = "scale = Vector2(1, -1)"
+        for remote, own, keys in ((["update_scale = false"], [mirror], "flip=y"),
+                                  (["update_scale = false", "use_global_coordinates = false"], [mirror], "flip=y"),
+                                  (["update_rotation = false", mirror], [], "flip=y"),
+                                  (["update_rotation = false", "update_scale = false"], [mirror], "flip=y"),
+                                  ([mirror], [], "flip=y"), ([], [mirror], "scale=1")):
+            self.draws(f"dot.png@-2,-2,{keys}", node("It", "Sprite2D", DOT, *own),
+                       node("R", "RemoteTransform2D", 'remote_path = NodePath("../It")', *remote))
+
     def test_refusals_say_what_to_do(self):
         self.write("a.res", b"RSRC\0\0")
         for name in ("a.svg", "a.res"):

@@ -208,6 +208,9 @@ static SpritehitMatrix blend(const Node *remote, const SpritehitMatrix *pushed,
         axis_of((SpritehitVector){turn->a, turn->b}, (SpritehitVector){size->a, size->b});
     SpritehitVector y =
         axis_of((SpritehitVector){turn->c, turn->d}, (SpritehitVector){size->c, size->d});
+    /* Godot takes a mirror to be a negative scale along y, so it goes wherever the scale goes. */
+    if (size != turn && size->a * size->d < size->b * size->c)
+        y = sh_times(y, -1);
     return (SpritehitMatrix){x.x, x.y, y.x, y.y, at->e, at->f};
 }
 
