@@ -44,6 +44,14 @@ class DrawOrder(Case):
         for line, front in (("z_index = -1", "red"), ("z_index = -2", "blue"), ("z_as_relative = false", "blue")):
             self.assertEqual(self.front(holder, sprite("red", line, parent="H"), sprite("blue")), front, line)
 
+    def test_a_new_node_goes_to_its_index(self):
+        def at(index, section):
+            return section.replace("]", f' index="{index}"]', 1)
+
+        for index, front in ((0, "red"), (1, "red"), (2, "blue"), (9, "blue"), (-1, "blue")):
+            self.assertEqual(self.front(node("H", "Node2D"), sprite("red"), at(index, sprite("blue"))), front, index)
+        self.assertEqual(self.front(sprite("red"), sprite("blue"), at(0, node("blue", ""))), "blue")
+
     def test_a_child_can_be_behind_its_parent(self):
         for line, front in (("", "blue"), ("show_behind_parent = true", "red")):
             self.assertEqual(self.front(sprite("red"), sprite("blue", line, y=0, parent="red")), front)

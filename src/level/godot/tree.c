@@ -128,6 +128,23 @@ static Node *find_overridden(Tree *tree, const Node *parent, const char *name, c
     return find_in_scenes(tree, parent, key.text, key.length);
 }
 
+/* A node that is added among an instance's own children has its place saved as `index`. */
+static void add_child(Node *parent, Node *node, const Variant *saved_index) {
+    const char *text = variant_text(saved_index, NULL);
+    double index = text ? strtod(text, NULL) : variant_number(saved_index, -1);
+    Node **link = parent->last_child ? &parent->last_child->next : &parent->first_child;
+    if (index >= 0 && index < parent->child_count) {
+        link = &parent->first_child;
+        for (uint32_t i = 0; i < (uint32_t)index; i++)
+            link = &(*link)->next;
+    }
+    node->next = *link;
+    *link = node;
+    parent->child_count++;
+    if (!node->next)
+        parent->last_child = node;
+}
+
 /* NULL for an override of a node that is gone. */
 static Node *node_for(Tree *tree, Node *root, const Section *section, bool is_new) {
     const char *name = variant_text(property(section->header, "name"), "");
@@ -148,8 +165,8 @@ static Node *node_for(Tree *tree, Node *root, const Section *section, bool is_ne
         IdKey key = id_key(variant_number(id, 0));
         *child_slot(tree, root, key.text, key.length) = node;
     }
-    *(parent->last_child ? &parent->last_child->next : &parent->first_child) = node;
-    return *child_slot(tree, parent, name, strlen(name)) = parent->last_child = node;
+    add_child(parent, node, property(section->header, "index"));
+    return *child_slot(tree, parent, name, strlen(name)) = node;
 }
 
 static bool only_places(Properties body) {

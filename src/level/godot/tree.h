@@ -20,6 +20,7 @@ typedef struct Node {
     const SpritehitMatrix *moved;
     const char *refusal;
     struct Node *parent, *first_child, *last_child, *next;
+    uint32_t child_count;
     long line;        /* in the file that is checked; 0 if that does not speak of it */
     bool holds_tiles; /* it is a tile layer, or one lies below it */
 } Node;
