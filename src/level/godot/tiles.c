@@ -173,50 +173,72 @@ static bool has_proxies(const Layer *layer) {
     return false;
 }
 
+static SpritehitMatrix turn_of(const uint8_t *cell) {
+    unsigned flags = little16(cell + 10);
+    return turned(flags & TRANSPOSE, flags & FLIP_X, flags & FLIP_Y);
+}
+
+static uint32_t label_tile(const Layer *layer, const uint8_t *cell) {
+    char id[32];
+    snprintf(id, sizeof id, "%u/%u:%u", little16(cell + 4), little16(cell + 6), little16(cell + 8));
+    return scene_label(layer->placer->parts.scene, LABEL_TILE, id, layer->placed.labels);
+}
+
+static const DrawPlace *order_tile(const Layer *layer, Properties source, const char *tile) {
+    CanvasItem item = {.z_index = variant_number(member(source, tile, "/z_index"), 0),
+                       .y_sort_origin = variant_number(member(source, tile, "/y_sort_origin"), 0)};
+    return godot_order_tile(layer->placer, &layer->placed, item);
+}
+
+/* Each polygon is an entry of its own, since it has its own physics layer and one-way flag. */
+static bool add_polygons(const Layer *layer, Properties source, const uint8_t *cell,
+                         const char *tile, SpritehitMatrix matrix, uint32_t labels) {
+    GodotPlacer *placer = layer->placer;
+    Aspect aspect = layer->collides ? ASPECT_SHAPE : ASPECT_DISABLED;
+    char prefix[64];
+    size_t length = (size_t)snprintf(prefix, sizeof prefix, "%s/physics_layer_", tile);
+    unsigned number = 0;
+    for (const Property *each = properties_from(source, prefix);
+         each && each < source.items + source.count && !strncmp(each->key, prefix, length);
+         each++) {
+        if (path_ends_in(each->key, "/points"))
+            godot_add_polygon(placer, &each->value, 0, matrix);
+        if (!parts_any(&placer->parts))
+            continue;
+        uint32_t own = godot_label_tile_polygon(placer, layer->tile_set, source, each->key, labels);
+        if (!finish_cell(layer, cell, aspect, number++, own))
+            return false;
+    }
+    return true;
+}
+
+static bool add_art_and_polygons(const Layer *layer, Properties source, const uint8_t *cell,
+                                 const char *tile, uint32_t labels) {
+    SpritehitMatrix turn = turn_of(cell);
+    SpritehitMatrix matrix = sh_compose_linear(&layer->placed.matrix, &turn);
+    if (!draw_tile(layer, source, cell, tile, matrix))
+        return true;
+    labels = godot_label_custom_data(layer->placer, layer->tile_set, source, tile, labels);
+    return finish_cell(layer, cell, layer->placed.hidden ? ASPECT_HIDDEN : ASPECT_ART, 0, labels) &&
+           add_polygons(layer, source, cell, tile, matrix, labels);
+}
+
+/* A scene tile gives no entries, and nor does a tile that is gone from its source. */
 static bool add_entries(Layer *layer, const uint8_t *cell, Look *look) {
     Resource source = source_of(layer, cell);
-    uint32_t flags = little16(cell + 10);
-    look->is_scene = source.type && !strcmp(source.type, "TileSetScenesCollectionSource");
-    char tile[64];
-    snprintf(tile, sizeof tile, "%u/%u:%u", little16(cell + 4), little16(cell + 6),
-             little16(cell + 8));
-    uint32_t labels =
-        scene_label(layer->placer->parts.scene, LABEL_TILE, tile, layer->placed.labels);
+    char tile[32];
     snprintf(tile, sizeof tile, "%u:%u/%u", little16(cell + 6), little16(cell + 8),
-             flags & ALTERNATIVE);
-    layer->drawn = godot_order_tile(
-        layer->placer, &layer->placed,
-        (CanvasItem){.z_index = variant_number(member(source.body, tile, "/z_index"), 0),
-                     .y_sort_origin =
-                         variant_number(member(source.body, tile, "/y_sort_origin"), 0)});
-    if (!look->is_scene && !property(source.body, tile) && has_proxies(layer))
+             little16(cell + 10) & ALTERNATIVE);
+    look->is_scene = source.type && !strcmp(source.type, "TileSetScenesCollectionSource");
+    bool is_gone = !look->is_scene && !property(source.body, tile);
+    uint32_t labels = label_tile(layer, cell);
+    layer->drawn = order_tile(layer, source.body, tile);
+    if (is_gone && has_proxies(layer))
         parts_refuse(&layer->placer->parts, "its tile is gone, and tile proxies are not read");
     if (layer->placer->parts.refusal)
         return refuse_both(layer, cell, labels);
-    SpritehitMatrix turn = turned(flags & TRANSPOSE, flags & FLIP_X, flags & FLIP_Y);
-    SpritehitMatrix matrix = sh_compose_linear(&layer->placed.matrix, &turn);
-    if (look->is_scene || !property(source.body, tile) ||
-        !draw_tile(layer, source.body, cell, tile, matrix))
-        return true;
-    labels = godot_label_custom_data(layer->placer, layer->tile_set, source.body, tile, labels);
-    bool ok =
-        finish_cell(layer, cell, layer->placed.hidden ? ASPECT_HIDDEN : ASPECT_ART, 0, labels);
-    size_t length = strlen(tile);
-    length += (size_t)snprintf(tile + length, sizeof tile - length, "/physics_layer_");
-    unsigned polygons = 0;
-    for (const Property *each = properties_from(source.body, tile);
-         ok && each && each < source.body.items + source.body.count &&
-         !strncmp(each->key, tile, length);
-         each++) {
-        if (path_ends_in(each->key, "/points"))
-            godot_add_polygon(layer->placer, &each->value, 0, matrix);
-        if (parts_any(&layer->placer->parts))
-            ok = finish_cell(layer, cell, layer->collides ? ASPECT_SHAPE : ASPECT_DISABLED,
-                             polygons++,
-                             godot_label_tile_polygon(layer->placer, layer->tile_set, source.body,
-                                                      each->key, labels));
-    }
-    return ok;
+    return look->is_scene || is_gone ||
+           add_art_and_polygons(layer, source.body, cell, tile, labels);
 }
 
 static bool add_cell(Layer *layer, const uint8_t *cell) {
