@@ -83,6 +83,18 @@ class GodotArt(Case):
             self.draws(f"dot.png@-2,-2,{keys}", node("It", "Sprite2D", DOT, *own),
                        node("R", "RemoteTransform2D", 'remote_path = NodePath("../It")', *remote))
 
+    def test_a_scene_tile_turns_about_the_centre_of_its_cell(self):
+        for root, flags, sprite in (("Node2D", 0, "4x2@9,10"), ("Node2D", 0x10, "4x2@3,10"), ("Node2D", 0x20, "4x2@9,4"),
+                                    ("Node2D", 0x40, "2x4@10,9"), ("Node2D", 0x50, "2x4@4,9"), ("Control", 0x50, "4x2@9,10")):
+            moved = "position = Vector2(1, 2)" if root == "Node2D" else "offset_left = 1\noffset_top = 2"
+            self.write("part.tscn", f'{HEAD}[node name="Part" type="{root}"]\n{moved}\n'
+                       + node("P", "Polygon2D", "polygon = PackedVector2Array(0, 0, 4, 0, 4, 2, 0, 2)"))
+            self.draws(f"rect:{sprite}", '[ext_resource path="part.tscn" id="part"]\n',
+                       sub("a", "TileSetScenesCollectionSource", 'scenes/1/scene = ExtResource("part")'),
+                       sub("t", "TileSet", 'sources/0 = SubResource("a")'),
+                       node("It", "TileMapLayer", 'tile_set = SubResource("t")',
+                            f"tile_map_data = PackedByteArray({'0, ' * 12}1, {flags})"))
+
     def test_refusals_say_what_to_do(self):
         self.write("a.res", b"RSRC\0\0")
         for name in ("a.svg", "a.res"):

@@ -280,6 +280,9 @@ static bool place_scene_cell(const Layer *layer, const uint8_t *cell) {
     root->model = scene.file ? scene.file->path : NULL;
     Placed parent = layer->placed;
     parent.inherited = parent.passed_on;
+    /* Godot turns a scene only if its root is a Node2D. A Control is just moved. */
+    SpritehitMatrix turn = godot_space_of(root->type) == FLAT ? turn_of(cell) : SH_IDENTITY;
+    parent.matrix = sh_compose_linear(&parent.matrix, &turn);
     SpritehitVector centre = cell_in_world(layer, column, row);
     parent.matrix.e = centre.x;
     parent.matrix.f = centre.y;
@@ -287,8 +290,6 @@ static bool place_scene_cell(const Layer *layer, const uint8_t *cell) {
         placer->parts.scene, LABEL_NAME, root->name ? root->name : "",
         godot_label_instance(placer, scene.name ? scene.name : "", scene.file, parent.inherited));
     parent.holds_scene_tile = true;
-    if (little16(cell + 10) & (FLIP_X | FLIP_Y | TRANSPOSE))
-        parent.refusal = "a scene tile that is turned or mirrored is not read";
     root->name = arena_format(&placer->parts.scene->arena, "%d,%d", column, row);
     return godot_place(placer, &parent, root);
 }
