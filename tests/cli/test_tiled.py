@@ -66,7 +66,8 @@ class Tiled(Case):
         self.assertEqual(pick(self.records("scene", file, "--between", glob, "probe", status=1), "a"), list(names), glob)
 
     def write_classes(self, file, **classes):
-        self.write(file, {"propertyTypes": [{"name": name, "type": "class", "members": members}
+        self.write(file, {"propertyTypes": [{"name": name, "type": "class", "members": members,
+                                             "useAs": ["property", "layer", "object", "tile"]}
                                             for name, members in classes.items()]})
 
     def test_class_defaults_come_from_the_nearest_project(self):
@@ -84,6 +85,28 @@ class Tiled(Case):
         self.selects(file, "o & body.mass=5 & body.drag=0.1", "o/1", "o/2")
         self.selects(file, "body.mass=1", "o/3")
         self.selects(file, "shape:mass=1", "shape:it/0,0", "p/4")
+
+    def crates(self):
+        """A cell, an object, a layer and a property that are all of one class, and one object that is solid itself."""
+        return self.write("test.tmx", tmx(
+            layer(packed([1, 0, 0, 0])) + """<objectgroup name="o"><object id="1" type="Crate"/>
+            <object id="2"><properties><property name="in" type="class" propertytype="Crate"/></properties></object>
+            <object id="3"><properties><property name="solid" value="true"/><property name="in.solid" value="true"/></properties></object>
+            </objectgroup><objectgroup name="p" class="Crate"><object id="4"/></objectgroup>""",
+            tileset='tilewidth="32" tileheight="32"><image source="maps/tiles.png"/><tile id="0" type="Crate"/>'))
+
+    def test_a_class_serves_only_what_it_is_used_as(self):
+        def crate(solid, **more):
+            return {"name": "Crate", "type": "class", "members": [{"name": "solid", "value": solid}], **more}
+
+        for classes, solid, inner in (([crate(True, useAs=["tile"])], ["it/0,0", "o/3"], ["o/3"]),
+                                      ([crate(True, useAs=["layer", "property"])], ["o/3", "p/4"], ["o/2", "o/3"]),
+                                      ([crate(True)], ["o/3"], ["o/2", "o/3"]),
+                                      ([crate(True, useAs=["object"]), crate(False, useAs=["tile", "object"])],
+                                       ["o/1", "o/3"], ["o/3"])):
+            self.write("a.tiled-project", {"propertyTypes": classes})
+            self.selects(self.crates(), "solid=true", *solid)
+            self.selects(self.crates(), "in.solid=true", *inner)
 
     def test_a_project_that_cannot_be_read_is_named(self):
         file = self.write("test.tmx", tmx(objects("")))

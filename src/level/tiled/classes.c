@@ -8,18 +8,19 @@
 
 enum { MAX_MEMBERS = 4096, DEEPEST_CLASS = 32 };
 
-const Element *classes_find(const Classes *classes, const char *name) {
+const Element *classes_find(const Classes *classes, ClassUse use, const char *name) {
     if (!*name)
         return NULL;
-    return table_get(&classes->by_name, name, strlen(name));
+    return table_get(&classes->by_name[use], name, strlen(name));
 }
 
 const Element *classes_of_property(const Classes *classes, const Element *property) {
-    return classes_find(classes, element_text(property, "propertytype", ""));
+    return classes_find(classes, USE_PROPERTY, element_text(property, "propertytype", ""));
 }
 
 void classes_free(void *classes) {
-    table_free(&((Classes *)classes)->by_name, NULL);
+    for (int use = 0; use < CLASS_USES; use++)
+        table_free(&((Classes *)classes)->by_name[use], NULL);
 }
 
 /* Counts the members of nested classes too, and stops as soon as there are too many. */
@@ -37,6 +38,31 @@ static bool members_fit(const Classes *classes, const Element *owner, int depth,
     return true;
 }
 
+static void **slot_of(Classes *classes, ClassUse use, const Element *definition) {
+    const char *name = element_text(definition, "name", "");
+    return table_slot(&classes->by_name[use], name, strlen(name));
+}
+
+/* Classes from before Tiled 1.9 have no `useAs`, and serve only as the types of properties. */
+static bool is_used_as(const Element *definition, ClassUse use) {
+    static const char *const NAMES[CLASS_USES] = {"property", "layer", "object", "tile"};
+    const Element *uses = element_child(definition, "useAs");
+    if (!uses)
+        return use == USE_PROPERTY;
+    FOR_EACH_CHILD(item, uses) {
+        if (!strcmp(element_text(item, "value", ""), NAMES[use]))
+            return true;
+    }
+    return false;
+}
+
+/* Of two classes with one name and one use, Tiled takes the first. */
+static void add_class(Classes *classes, const Element *definition) {
+    for (ClassUse use = 0; use < CLASS_USES; use++)
+        if (is_used_as(definition, use) && !*slot_of(classes, use, definition))
+            *slot_of(classes, use, definition) = (void *)definition;
+}
+
 static bool read_classes(Library *library, Classes *classes, Error *error) {
     json_t *json = json_read_foreign(library->files, classes->path, NULL, error);
     const Element *project = json ? tiled_classes_from_json(json, &library->arena, error) : NULL;
@@ -44,8 +70,7 @@ static bool read_classes(Library *library, Classes *classes, Error *error) {
     if (!project)
         return false;
     FOR_EACH_CHILD(definition, project) {
-        const char *name = element_text(definition, "name", "");
-        *table_slot(&classes->by_name, name, strlen(name)) = (void *)definition;
+        add_class(classes, definition);
     }
     FOR_EACH_CHILD(definition, project) {
         if (!members_fit(classes, definition, 0, &(int){0}))
@@ -89,6 +114,13 @@ static const Classes *classes_at(Library *library, const char *folder) {
     return classes_at(library, path_folder(arena, arena_text(arena, folder, strlen(folder) - 1)));
 }
 
+static bool has_any(const Classes *classes) {
+    size_t count = 0;
+    for (int use = 0; use < CLASS_USES; use++)
+        count += classes->by_name[use].count;
+    return count;
+}
+
 const Classes *classes_for_map(Library *library, const char *map, Error *error) {
     Arena *arena = &library->arena;
     const char *folder = path_folder(arena, map);
@@ -96,7 +128,7 @@ const Classes *classes_for_map(Library *library, const char *map, Error *error) 
     if (!path_ends_in(folder, "/"))
         folder = arena_format(arena, "%s/", folder);
     const Classes *classes = classes_at(library, folder);
-    if (classes->failure || classes->by_name.count)
+    if (classes->failure || has_any(classes))
         outside_note_text(&library->files->outside, classes->path);
     if (!classes->failure)
         return classes;

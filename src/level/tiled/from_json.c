@@ -248,8 +248,13 @@ static bool convert_layer(const Converter *converter, Element *parent, json_t *j
 
 static bool convert_class(const Converter *converter, Element *parent, json_t *json) {
     json_t *members = json_object_get(json, "members");
-    if (members)
-        add_properties(converter, add_element(converter, parent, "class", json), members);
+    json_t *uses = json_object_get(json, "useAs");
+    if (!members)
+        return true;
+    Element *definition = add_element(converter, parent, "class", json);
+    add_properties(converter, definition, members);
+    if (json_is_array(uses))
+        set_value(converter, element_add(converter->arena, definition, "useAs"), uses);
     return true;
 }
 

@@ -50,8 +50,8 @@ uint32_t label_properties(Placer *placer, const Element *element, uint32_t chain
     return label_members(placer, element, NULL, true, chain);
 }
 
-uint32_t label_defaults(Placer *placer, const char *class_name, uint32_t chain) {
-    const Element *definition = classes_find(placer->classes, class_name);
+uint32_t label_defaults(Placer *placer, ClassUse use, const char *class_name, uint32_t chain) {
+    const Element *definition = classes_find(placer->classes, use, class_name);
     if (!definition)
         return chain;
     const uintptr_t key[] = {(uintptr_t)definition, chain};

@@ -33,7 +33,8 @@ static bool add_cell_entry(LayerPlacer *cells, Cell cell, Error *error) {
         .about = describe_thing(scene, "", class_name),
         .labels = scene_label(
             scene, LABEL_CLASS, class_name,
-            label_tile(placer, &tile, label_defaults(placer, class_name, cells->layer->labels))),
+            label_tile(placer, &tile,
+                       label_defaults(placer, USE_TILE, class_name, cells->layer->labels))),
         .layer = cells->tiles,
         .line = cells->line,
     };
@@ -153,7 +154,7 @@ static bool place_layers(Placer *placer, const Layer *parent, const Element *own
         if (kind < 0)
             continue;
         Layer layer = {.name = arena_string(&scene->arena, element_text(element, "name", ""))};
-        layer.labels = label_defaults(placer, tiled_class(element), parent->labels);
+        layer.labels = label_defaults(placer, USE_LAYER, tiled_class(element), parent->labels);
         layer.labels = scene_label(scene, LABEL_CLASS, tiled_class(element),
                                    label_properties(placer, element, layer.labels));
         layer.labels = scene_label(scene, LABEL_LAYER, layer.name, layer.labels);

@@ -128,7 +128,7 @@ static bool set_shape(SpriteSpec *spec, Arena *arena, const Object *object,
 
 static uint32_t label_object(Placer *placer, const Element *element, const Object *object,
                              uint32_t chain) {
-    chain = label_defaults(placer, object->class_name, chain);
+    chain = label_defaults(placer, USE_OBJECT, object->class_name, chain);
     if (object->tile.tileset)
         chain = label_tile(placer, &object->tile, chain);
     chain = label_properties(placer, element, label_properties(placer, object->template, chain));

@@ -30,7 +30,7 @@ typedef struct Layer {
 uint32_t label_properties(Placer *placer, const Element *element, uint32_t chain);
 /* Adds the properties that the project gives to this class. Add them first, so that others hide
  * them. */
-uint32_t label_defaults(Placer *placer, const char *class_name, uint32_t chain);
+uint32_t label_defaults(Placer *placer, ClassUse use, const char *class_name, uint32_t chain);
 /* "name bonus, class coin", or NULL if both are "". */
 const char *describe_thing(Scene *scene, const char *name, const char *class_name);
 
