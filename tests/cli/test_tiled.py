@@ -108,6 +108,20 @@ class Tiled(Case):
             self.selects(self.crates(), "solid=true", *solid)
             self.selects(self.crates(), "in.solid=true", *inner)
 
+    def test_object_types_are_classes_for_objects_and_tiles(self):
+        self.write("types/a.xml", '<objecttypes><objecttype name="Crate"><property name="solid" type="bool" default="true"/>'
+                                  '</objecttype><objecttype name="Bare"/></objecttypes>')
+        self.write("types/a.json", [{"name": "Crate", "properties": [{"name": "solid", "type": "bool", "value": True}]}])
+        replaced = {"name": "Crate", "type": "class", "useAs": ["object"], "members": [{"name": "solid", "value": False}]}
+        for types in ("types/a.xml", "types/a.json"):
+            self.write("a.tiled-project", {"objectTypesFile": types, "propertyTypes": [replaced]})
+            self.selects(self.crates(), "solid=true", "it/0,0", "o/1", "o/3")
+        check = ("scene", "test.tmx", "--between", "solid=true", "probe")
+        self.write("types/a.json", "[")
+        self.refused(["a.tiled-project", "types/a.json"], *check)
+        self.write("a.tiled-project", {"objectTypesFile": "gone.xml"})
+        self.assertIn("gone.xml is not there", self.run_command(*check, status=1).stderr)
+
     def test_a_project_that_cannot_be_read_is_named(self):
         file = self.write("test.tmx", tmx(objects("")))
         self.write_classes("a.tiled-project", Loop=[{"name": "next", "propertyType": "Loop", "value": {}}])

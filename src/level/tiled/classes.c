@@ -63,6 +63,66 @@ static void add_class(Classes *classes, const Element *definition) {
             *slot_of(classes, use, definition) = (void *)definition;
 }
 
+static bool verify_class(const Classes *classes, const Element *definition, Error *error) {
+    return members_fit(classes, definition, 0, &(int){0}) ||
+           FAIL(error,
+                "the class '%.80s' holds itself, or is past the limit of %d members or %d levels",
+                element_text(definition, "name", ""), MAX_MEMBERS, DEEPEST_CLASS);
+}
+
+/* In XML, an object type holds its properties directly, and calls their values `default`. */
+static const Element *as_class(Arena *arena, const Element *type) {
+    if (!element_child(type, "property"))
+        return type;
+    Element *definition = element_add(arena, NULL, "class");
+    definition->attributes = type->attributes;
+    Element *members = element_add(arena, definition, "properties");
+    FOR_EACH_CHILD(property, type) {
+        Element *member = element_add(arena, members, "property");
+        member->attributes = property->attributes;
+        element_set(arena, member, "value", element_text(property, "default", ""));
+    }
+    return definition;
+}
+
+/* Tiled lets an object type replace the class of its name, in all of that class's uses. */
+static void add_object_type(Classes *classes, const Element *type) {
+    const void *replaced = *slot_of(classes, USE_OBJECT, type);
+    replaced = replaced ? replaced : *slot_of(classes, USE_TILE, type);
+    for (ClassUse use = 0; use < CLASS_USES; use++) {
+        void **slot = slot_of(classes, use, type);
+        if (use == USE_OBJECT || use == USE_TILE)
+            *slot = (void *)type;
+        else if (*slot == replaced)
+            *slot = NULL;
+    }
+}
+
+/* Tiled opens a project whose file of object types is gone, so that is only worth a note. */
+static bool read_object_types(Library *library, Classes *classes, const char *written,
+                              Error *error) {
+    Arena *arena = &library->arena;
+    const char *path = classes->types_path =
+        files_find(library->files, arena, path_folder(arena, classes->path), written, error);
+    if (!path)
+        return false;
+    if (!path_exists(path)) {
+        files_note(library->files, arena_format(arena, "%s: its objectTypesFile %s is not there",
+                                                classes->path, path));
+        return true;
+    }
+    const Element *types = library_read_root(library, path, "objecttypes", error);
+    if (!types)
+        return FAIL_AT(error, path, error->line);
+    FOR_EACH_CHILD(type, types) {
+        const Element *definition = as_class(arena, type);
+        add_object_type(classes, definition);
+        if (!verify_class(classes, definition, error))
+            return FAIL_AT(error, path, type->line);
+    }
+    return true;
+}
+
 static bool read_classes(Library *library, Classes *classes, Error *error) {
     json_t *json = json_read_foreign(library->files, classes->path, NULL, error);
     const Element *project = json ? tiled_classes_from_json(json, &library->arena, error) : NULL;
@@ -73,13 +133,11 @@ static bool read_classes(Library *library, Classes *classes, Error *error) {
         add_class(classes, definition);
     }
     FOR_EACH_CHILD(definition, project) {
-        if (!members_fit(classes, definition, 0, &(int){0}))
-            return FAIL(
-                error,
-                "the class '%.80s' holds itself, or is past the limit of %d members or %d levels",
-                element_text(definition, "name", ""), MAX_MEMBERS, DEEPEST_CLASS);
+        if (!verify_class(classes, definition, error))
+            return false;
     }
-    return true;
+    const char *types = element_text(project, "objectTypesFile", "");
+    return !*types || read_object_types(library, classes, types, error);
 }
 
 /* Of several, it takes the first by name. */
@@ -104,7 +162,7 @@ static const Classes *classes_at(Library *library, const char *folder) {
         classes->path = *folder ? project_in(arena, folder) : NULL;
         Error error = {0};
         if (classes->path && !read_classes(library, classes, &error)) {
-            error_locate(&error, classes->path, error.line);
+            error_locate(&error, classes->path, classes->types_path ? 0 : error.line);
             classes->failure = arena_string(arena, error.message);
         }
     }
@@ -130,6 +188,8 @@ const Classes *classes_for_map(Library *library, const char *map, Error *error) 
     const Classes *classes = classes_at(library, folder);
     if (classes->failure || has_any(classes))
         outside_note_text(&library->files->outside, classes->path);
+    if (classes->types_path)
+        outside_note_text(&library->files->outside, classes->types_path);
     if (!classes->failure)
         return classes;
     error_set(error, "%s", classes->failure);

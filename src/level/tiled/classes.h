@@ -8,6 +8,7 @@ typedef enum ClassUse { USE_PROPERTY, USE_LAYER, USE_OBJECT, USE_TILE, CLASS_USE
 
 typedef struct Classes {
     const char *path;          /* of the project; NULL if there is none */
+    const char *types_path;    /* of its file of object types; or NULL */
     const char *failure;       /* why it cannot be used; or NULL */
     Table by_name[CLASS_USES]; /* elements that have the members as their properties */
 } Classes;

@@ -260,9 +260,9 @@ static bool convert_class(const Converter *converter, Element *parent, json_t *j
 
 const Element *tiled_classes_from_json(const json_t *project, Arena *arena, Error *error) {
     Element *top = element_add(arena, NULL, "project");
-    bool ok =
-        convert_each(&(Converter){arena, error}, top, project, "propertyTypes", convert_class);
-    return ok ? top : NULL;
+    const Converter converter = {arena, error};
+    set_attribute(&converter, top, "objectTypesFile", json_object_get(project, "objectTypesFile"));
+    return convert_each(&converter, top, project, "propertyTypes", convert_class) ? top : NULL;
 }
 
 const Element *tiled_from_json(json_t *root, const char *kind, Arena *arena, Error *error) {
@@ -277,6 +277,11 @@ const Element *tiled_from_json(json_t *root, const char *kind, Arena *arena, Err
         element_add(arena, &top, arena_string(arena, declared));
     } else if (!strcmp(kind, "tileset")) {
         ok = convert_tileset(&converter, &top, root);
+    } else if (!strcmp(kind, "objecttypes")) {
+        Element *types = element_add(arena, &top, kind);
+        ok = json_want_type(root, JSON_ARRAY, error);
+        for (size_t i = 0; i < json_array_size(root); i++)
+            add_element(&converter, types, "objecttype", json_array_get(root, i));
     } else if (!strcmp(kind, "template")) {
         Element *template = element_add(arena, &top, kind);
         json_t *tileset = json_object_get(root, "tileset");

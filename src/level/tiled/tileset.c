@@ -48,8 +48,8 @@ static const Element *parse_either(Document *document, const char *kind, Arena *
     return root;
 }
 
-static const Element *read_root(Library *library, const char *path, const char *kind,
-                                Error *error) {
+const Element *library_read_root(Library *library, const char *path, const char *kind,
+                                 Error *error) {
     Input input;
     if (!input_open(&input, library->files, path, INPUT_FILES_ONLY, error))
         return NULL;
@@ -139,7 +139,7 @@ static const Tileset *external_tileset(Library *library, const char *file, const
     const Tileset *tileset = table_get(&library->tilesets_by_path, path, strlen(path));
     if (tileset)
         return tileset;
-    const Element *root = read_root(library, path, "tileset", error);
+    const Element *root = library_read_root(library, path, "tileset", error);
     if (root && element_text(root, "source", NULL))
         error_set(error, "a tileset file cannot name another as its source");
     else if (root && (tileset = read_tileset(library, root, path, error)))
@@ -178,7 +178,7 @@ bool library_read_tilesets(Library *library, Library *own, const Element *owner,
 }
 
 static bool read_template(Library *library, const char *path, Template *template, Error *error) {
-    const Element *root = read_root(library, path, "template", error);
+    const Element *root = library_read_root(library, path, "template", error);
     if (!root)
         return false;
     template->object = element_child(root, "object");

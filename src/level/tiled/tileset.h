@@ -74,3 +74,7 @@ bool tile_find(const Tilesets *tilesets, uint32_t gid, Tile *tile, Error *error)
 bool tile_to_spec(const Tile *tile, Arena *arena, SpriteSpec *spec, Error *error);
 bool image_to_spec(const Element *image, const char *file, Arena *arena, SpriteSpec *spec,
                    Error *error);
+
+/* Reads a file of this kind, in XML or JSON, into the library's arena. NULL on failure. */
+const Element *library_read_root(Library *library, const char *path, const char *kind,
+                                 Error *error);
