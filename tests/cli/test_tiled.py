@@ -200,6 +200,15 @@ class Tiled(Case):
         self.map_places(tmx(objects('gid="4" x="16" y="0"'), 'orientation="isometric"'),
                         FLAG.format("48,8,origin=bottom"))
 
+    def test_an_oblique_map_shears_places_and_shapes_but_not_art(self):
+        oblique = 'orientation="oblique" skewx="8" skewy="-4"'
+        self.map_places(tmx(layer(packed([0, 0, 0, 4])), oblique), FLAG.format("48,28,origin=bottom-left"))
+        self.map_places(tmx(objects('gid="4" x="32" y="32"'), oblique), FLAG.format("48,28,origin=bottom-left"))
+        self.map_places(tmx(objects('x="32" y="16" width="32" height="16"'), oblique), "rect:32x16@32,16,matrix=1:-0.125:0.5:1:0:0")
+        for selector, sprite in (("level:bounds", "rect:64x32"), ("box:it", "rect:32x16")):
+            file = self.write("test.tmx", tmx(layer(packed([4, 0, 0, 0])), oblique))
+            self.assertEqual(self.covered(file, selector), self.typed(f"{sprite}@0,0,matrix=1:-0.125:0.5:1:0:0"))
+
     def test_a_failure_can_be_found_in_the_editor(self):
         text = self.run_command("scene", "maps/level.tmx", "--between", "coin", "ground", status=1).stdout
         self.assertRegex(text, r"maps/level\.tmx:22 +things/5 \(name bonus, class coin\) +ground/7,2")
@@ -237,7 +246,8 @@ class Tiled(Case):
                 ("loop.tx", tmx(objects('template="loop.tx"'))),
                 ("tile id 5", tmx(objects('gid="5"'))), ("too short", tmx(layer(packed([1])))),
                 ("too long", tmx(layer(packed([1] * 99999, "zlib", zlib.compress)))),
-                ("oblique", tmx("", 'orientation="oblique"')), ("repeating", tmx(image)),
+                ("spiral", tmx("", 'orientation="spiral"')),
+                ("on one line", tmx("", 'orientation="oblique" skewx="32" skewy="16"')), ("repeating", tmx(image)),
                 ("entit", '<!DOCTYPE map [<!ENTITY a "b">]>' + tmx(""))):
             self.refused(["test.tmx", words], "scene", self.write("test.tmx", content),
                          "--between", "it", "probe")

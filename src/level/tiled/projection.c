@@ -5,8 +5,18 @@
 
 #include <string.h>
 
+static bool read_skew(Projection *p, const Element *map, Error *error) {
+    return element_whole(map, "skewx", -SPRITEHIT_MAX_REACH, SPRITEHIT_MAX_REACH, &p->skew_x,
+                         error) &&
+           element_whole(map, "skewy", -SPRITEHIT_MAX_REACH, SPRITEHIT_MAX_REACH, &p->skew_y,
+                         error) &&
+           (p->skew_x * p->skew_y != p->tile_w * p->tile_h ||
+            FAIL(error, "its skewx and skewy put all its cells on one line"));
+}
+
 bool projection_read(Projection *projection, const Element *map, Error *error) {
-    static const char *const ORIENTATIONS[] = {"orthogonal", "isometric", "staggered", "hexagonal"};
+    static const char *const ORIENTATIONS[] = {"orthogonal", "isometric", "staggered", "hexagonal",
+                                               "oblique"};
     *projection = (Projection){
         .staggers_columns = !strcmp(element_text(map, "staggeraxis", ""), "x"),
         .staggers_even = !strcmp(element_text(map, "staggerindex", ""), "even"),
@@ -22,6 +32,8 @@ bool projection_read(Projection *projection, const Element *map, Error *error) {
     projection->orientation = (Orientation)orientation;
     if (!projection->tile_w || !projection->tile_h)
         return FAIL(error, "the map needs a tilewidth and a tileheight");
+    if (orientation == OBLIQUE)
+        return read_skew(projection, map, error);
     return orientation != HEXAGONAL ||
            element_whole(map, "hexsidelength", 0, SPRITEHIT_MAX_REACH, &projection->side, error);
 }
@@ -43,12 +55,25 @@ static double isometric_top_x(const Projection *p) {
     return (double)whole;
 }
 
+/* An oblique grid is an orthogonal one that is sheared. */
+static bool is_plain_grid(const Projection *p) {
+    return p->orientation == ORTHOGONAL || p->orientation == OBLIQUE;
+}
+
+static SpritehitMatrix shear_of(const Projection *p) {
+    return (SpritehitMatrix){.a = 1,
+                             .b = (double)p->skew_y / (double)p->tile_w,
+                             .c = (double)p->skew_x / (double)p->tile_h,
+                             .d = 1};
+}
+
 static SpritehitVector projection_cell(const void *context, int64_t column, int64_t row) {
     const Projection *p = context;
     double w = (double)p->tile_w;
     double h = (double)p->tile_h;
-    if (p->orientation == ORTHOGONAL)
-        return (SpritehitVector){(double)column * w, (double)(row + 1) * h};
+    if (is_plain_grid(p))
+        return (SpritehitVector){(double)(column * p->tile_w + (row + 1) * p->skew_x),
+                                 (double)((row + 1) * p->tile_h + column * p->skew_y)};
     /* Tiled puts the cells of an odd size on whole pixels. */
     if (p->orientation == ISOMETRIC)
         return (SpritehitVector){isometric_top_x(p) - floor(w / 2) +
@@ -61,26 +86,29 @@ Lattice projection_lattice(const Projection *p) {
     Lattice lattice = lattice_of(projection_cell, p);
     SpritehitVector size = {(double)p->tile_w, (double)p->tile_h};
     SpritehitVector flat = {0};
-    if (p->orientation == ORTHOGONAL)
+    if (is_plain_grid(p))
         flat = size;
     else if (p->staggers_columns)
         flat.x = (double)p->side;
     else
         flat.y = (double)p->side;
-    lattice_set_outline(&lattice, (ShExtent){0, -size.y, size.x, 0}, flat, &SH_IDENTITY);
+    SpritehitMatrix shear = shear_of(p);
+    lattice_set_outline(&lattice, (ShExtent){0, -size.y, size.x, 0}, flat, &shear);
     return lattice;
 }
 
 SpritehitMatrix projection_of_objects(const Projection *p) {
     if (p->orientation != ISOMETRIC)
-        return (SpritehitMatrix){.a = 1, .d = 1};
+        return shear_of(p);
     double stretch = (double)p->tile_w / (double)p->tile_h / 2;
     return (SpritehitMatrix){stretch, 0.5, -stretch, 0.5, isometric_top_x(p), 0};
 }
 
 void projection_bounds(const Projection *p, SpritehitVector corners[4]) {
     SpritehitVector size = {(double)(p->columns * p->tile_h), (double)(p->rows * p->tile_h)};
-    if (p->orientation != ISOMETRIC) {
+    if (p->orientation == OBLIQUE) {
+        size.x = (double)(p->columns * p->tile_w);
+    } else if (p->orientation != ISOMETRIC) {
         /* Of a staggered grid, either of the last two columns or rows may reach further. */
         size = (SpritehitVector){0};
         for (int i = 0; i < 4 && p->columns && p->rows; i++) {

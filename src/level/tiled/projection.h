@@ -6,12 +6,13 @@
 
 #include <spritehit/spritehit.h>
 
-typedef enum Orientation { ORTHOGONAL, ISOMETRIC, STAGGERED, HEXAGONAL } Orientation;
+typedef enum Orientation { ORTHOGONAL, ISOMETRIC, STAGGERED, HEXAGONAL, OBLIQUE } Orientation;
 
 typedef struct Projection {
     Orientation orientation;
     int64_t tile_w, tile_h, columns, rows;
-    int64_t side; /* of a hexagon */
+    int64_t side;           /* of a hexagon */
+    int64_t skew_x, skew_y; /* by which an oblique map shifts each row, and each column */
     bool staggers_columns, staggers_even;
 } Projection;
 
