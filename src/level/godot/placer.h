@@ -5,6 +5,7 @@
 #include "level/godot/tree.h"
 #include "level/level.h"
 #include "level/parts.h"
+#include "read/godot/textures.h"
 
 typedef struct GodotPlacer {
     Tree tree;
@@ -27,8 +28,6 @@ typedef enum Space {
     CONTROL,   /* it is a part of a user interface */
     UNKNOWN,
 } Space;
-
-enum { REPEAT_AS_PARENT, REPEAT_OFF, REPEAT_ON, REPEAT_MIRRORED };
 
 /* The properties by which a node, a TileMap's layer or a tile is ordered. */
 typedef struct CanvasItem {
@@ -131,10 +130,6 @@ void godot_add_polygon(GodotPlacer *placer, const Variant *points, double left_o
 /* A failure refuses the thing, and gives no resource. */
 Resource godot_follow(GodotPlacer *placer, const Variant *reference);
 
-static inline SpritehitVector variant_vector(const Variant *value, double fallback) {
-    return (SpritehitVector){variant_part(value, 0, fallback), variant_part(value, 1, fallback)};
-}
-
 static inline bool node_flag(const Node *node, const char *key, bool fallback) {
     return variant_number(node_get(node, key), fallback) != 0;
 }
@@ -143,16 +138,7 @@ static inline bool node_flag(const Node *node, const char *key, bool fallback) {
  * give. */
 Resource godot_follow_text(GodotPlacer *placer, const Variant *reference);
 
-/* A box that shows a part of an image, and is empty elsewhere. */
-typedef struct Texture {
-    const ImageFile *image; /* NULL if there is none, or it is refused */
-    SpritehitVector size;
-    ShExtent shown;           /* in the box */
-    SpritehitVector to_image; /* added to a point of the box */
-    int repeat;               /* a CanvasTexture's, which overrides the node's */
-    bool is_solid, is_cut;    /* it is generated, and has no image; it is an AtlasTexture */
-} Texture;
-
+/* A failure refuses the thing, and gives a texture that shows nothing. */
 Texture godot_texture(GodotPlacer *placer, const Variant *reference);
 /* Draws this part of the box with its centre at the matrix's origin. */
 void godot_draw(GodotPlacer *placer, const Texture *texture, ShExtent part, int repeat,

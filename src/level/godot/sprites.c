@@ -85,8 +85,7 @@ bool godot_place_animation(GodotPlacer *placer, const Placed *placed) {
     double last = frames ? (double)frames->count - 1 : 0;
     const Variant *frame =
         variant_item(frames, (size_t)fmax(fmin(shown_frame(placed->node), last), 0));
-    bool is_bare = frame && frame->call && *frame->call;
-    Texture texture = godot_texture(placer, is_bare ? frame : dictionary_get(frame, "texture"));
+    Texture texture = godot_texture(placer, texture_of_frame(frame));
     return place_picture(placer, placed, &texture, (SpritehitVector){0}, texture.size);
 }
 

@@ -4,6 +4,8 @@
 #include "base/table.h"
 #include "read/document.h"
 
+#include <spritehit/spritehit.h>
+
 typedef struct Variant {
     const char *text; /* of a string; else NULL */
     const char *call; /* such as "Vector2"; else NULL */
@@ -64,6 +66,10 @@ static inline double variant_number(const Variant *value, double fallback) {
 
 static inline double variant_part(const Variant *value, size_t index, double fallback) {
     return value && value->numbers && index < value->count ? value->numbers[index] : fallback;
+}
+
+static inline SpritehitVector variant_vector(const Variant *value, double fallback) {
+    return (SpritehitVector){variant_part(value, 0, fallback), variant_part(value, 1, fallback)};
 }
 
 static inline const Variant *variant_item(const Variant *value, size_t index) {
