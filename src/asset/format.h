@@ -18,7 +18,8 @@ typedef struct AssetFormat {
     bool (*read)(Asset *asset, AssetInput *file, Error *error);
 } AssetFormat;
 
-extern const AssetFormat ASEPRITE_FORMAT, JSON_ATLAS_FORMAT, XML_ATLAS_FORMAT, GDX_ATLAS_FORMAT;
+extern const AssetFormat ASEPRITE_FORMAT, JSON_ATLAS_FORMAT, XML_ATLAS_FORMAT, SPRITE_FRAMES_FORMAT,
+    GDX_ATLAS_FORMAT;
 
 bool asset_read_folder(Asset *asset, const AssetRequest *request, Error *error);
 

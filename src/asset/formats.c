@@ -21,8 +21,9 @@ static bool read_image(Asset *asset, AssetInput *file, Error *error) {
 static const AssetFormat IMAGE_FORMAT = {is_anything, read_image};
 
 /* The first that recognises a file reads it. */
-static const AssetFormat *const FORMATS[] = {&ASEPRITE_FORMAT, &JSON_ATLAS_FORMAT,
-                                             &XML_ATLAS_FORMAT, &GDX_ATLAS_FORMAT, &IMAGE_FORMAT};
+static const AssetFormat *const FORMATS[] = {&ASEPRITE_FORMAT,  &JSON_ATLAS_FORMAT,
+                                             &XML_ATLAS_FORMAT, &SPRITE_FRAMES_FORMAT,
+                                             &GDX_ATLAS_FORMAT, &IMAGE_FORMAT};
 
 /* UTF-16 counts. */
 static bool is_text(const AssetInput *file) {

@@ -1,7 +1,7 @@
 """Godot's textures, regions and frames cover what the same sprite, typed, does."""
 
 import pngs
-from harness import Case
+from harness import Case, pick
 from test_godot import HEAD, ROCK, node, sub
 
 OWN = 'texture = SubResource("t")'
@@ -104,3 +104,30 @@ class GodotArt(Case):
         self.draws("dot.png@-2,-2", node("It", "Sprite2D", DOT))
         self.write("dot.png.import", "[params]\nprocess/channel_remap/alpha=10\n")
         self.refuses("channel_remap/alpha", node("It", "Sprite2D", DOT))
+
+    def sprite_frames(self, *sections, kind="SpriteFrames", **animations):
+        listed = ", ".join(f'{{"name": &"{name}", "frames": [{frames}]}}' for name, frames in animations.items())
+        return self.write("art/f.tres", f'[gd_resource type="{kind}" format=3]\n[ext_resource path="res://rock.png" id="rock"]\n'
+                          f'[ext_resource path="../dot.png" id="dot"]\n{"".join(sections)}[resource]\nanimations = [{listed}]\n')
+
+    def test_sprite_frames_are_a_sprite_whose_tags_are_its_animations(self):
+        self.write("art/cut.tres", '[gd_resource type="AtlasTexture" format=3]\n[ext_resource path="res://rock.png" id="1"]\n'
+                   '[resource]\natlas = ExtResource("1")\nregion = Rect2(9, 8, 20, 10)\nmargin = Rect2(3, 4, 6, 6)\n')
+        file = self.sprite_frames('[ext_resource path="cut.tres" id="cut"]\n', default="", old='ExtResource("rock")',
+                                  walk='{"texture": ExtResource("dot")}, {"texture": null}, {"texture": ExtResource("cut")}')
+        found = self.records("info", file, status=0)
+        self.assertEqual(pick(found, "frame"), ["old/0", "walk/0", "walk/1", "walk/2"])
+        self.assertEqual((found[2]["solid"], found[3]["w"], found[3]["h"], found[3]["tags"]), (0, 26, 16, ["old", "walk"]))
+        self.assert_same_pixels(f"{file}#tag:old", "rock.png")
+        self.assert_same_pixels(f"{file}#walk/2", "rock.png@3,4,crop=20x10+9+8")
+        self.assertEqual(pick(self.records(f"{file}#tag:walk", "rect:99x99", status=1), "a_frame"), ["walk/0", "walk/2"])
+
+    def test_what_is_no_sprite_is_refused_by_name(self):
+        own = '{"texture": SubResource("t")}'
+        for words, section, frames in (("generated", sub("t", "NoiseTexture2D"), own), ("none of its frames", "", ""),
+                                       ("does not list", "", own),
+                                       ("between pixels", sub("t", "AtlasTexture", 'atlas = ExtResource("dot")', "region = Rect2(0.5, 0, 2, 2)"), own),
+                                       ("outside", sub("t", "AtlasTexture", 'atlas = ExtResource("dot")', "region = Rect2(8, 0, 2, 2)"), own)):
+            self.refused(["f.tres", words], "info", self.sprite_frames(section, walk=frames))
+        self.refused("type TileSet", "info", self.sprite_frames(kind="TileSet"))
+        self.refused("spritehit scene", "info", "godot/hill.tscn")

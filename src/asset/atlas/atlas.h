@@ -15,6 +15,10 @@ typedef struct Atlas {
 bool atlas_read(Asset *asset, AssetInput *file, bool (*parse)(Atlas *, Document *, Error *),
                 Error *error);
 
+/* These two are the later steps of atlas_read, for a format that finds its own sheets. */
+bool atlas_read_sheet(Asset *asset, const char *path, const AssetRequest *request, Error *error);
+bool atlas_frames_lie_on_sheets(Asset *asset, const AssetRequest *request, Error *error);
+
 /* A frame's numbers as a file gives them. Fractions are rounded down. */
 typedef struct PackedFrame {
     double sheet_x, sheet_y, w, h; /* the size is the upright one */

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static bool read_sheet(Asset *asset, const char *path, const AssetRequest *request, Error *error) {
+bool atlas_read_sheet(Asset *asset, const char *path, const AssetRequest *request, Error *error) {
     Input input;
     Image image;
     asset_look_for(asset, path);
@@ -54,14 +54,14 @@ static bool read_only_sheet(Asset *asset, const char *named, const AssetRequest 
     bool has_own = is_other_file(asset, own, named);
     bool missing = !asset_look_for(asset, named) && !path_exists(named);
     if (!missing || !has_own) {
-        if (!read_sheet(asset, *named ? named : own, request, error))
+        if (!atlas_read_sheet(asset, *named ? named : own, request, error))
             return false;
         const char *other_atlas = with_extension(arena, named, path_extension(request->path));
         if (!has_own || (holds_all(asset, 0) && !is_other_file(asset, other_atlas, request->path)))
             return true;
     }
     size_t first = asset->sheets.count;
-    if (!read_sheet(asset, own, request, error))
+    if (!atlas_read_sheet(asset, own, request, error))
         return false;
     *sheet = missing || holds_all(asset, first) ? first : 0;
     if (*named && *sheet == first)
@@ -89,7 +89,7 @@ static bool read_sheets(const Atlas *atlas, const AssetRequest *request, Error *
             sheet_of_page[page] = asset->sheets.count;
             *sheet = &sheet_of_page[page];
             ok = atlas->pages.count == 1 ? read_only_sheet(asset, path, request, *sheet, error)
-                                         : read_sheet(asset, path, request, error);
+                                         : atlas_read_sheet(asset, path, request, error);
         }
         sheet_of_page[page] = *(const size_t *)*sheet;
     }
@@ -99,7 +99,7 @@ static bool read_sheets(const Atlas *atlas, const AssetRequest *request, Error *
     return ok;
 }
 
-static bool frames_lie_on_sheets(Asset *asset, const AssetRequest *request, Error *error) {
+bool atlas_frames_lie_on_sheets(Asset *asset, const AssetRequest *request, Error *error) {
     const char *first_cut = NULL;
     size_t cut = 0;
     for (size_t i = 0; i < asset->frames.count; i++) {
@@ -130,7 +130,7 @@ bool atlas_read(Asset *asset, AssetInput *file, bool (*parse)(Atlas *, Document 
     bool ok = parse(&atlas, &file->document, error) &&
               (asset->frames.count || FAIL(error, "the atlas has no frames")) &&
               read_sheets(&atlas, file->request, error) &&
-              frames_lie_on_sheets(asset, file->request, error);
+              atlas_frames_lie_on_sheets(asset, file->request, error);
     free(atlas.pages.items);
     return ok;
 }

@@ -247,9 +247,7 @@ static bool read_scene(Level *level, LevelText *text, Error *error) {
 }
 
 static bool is_godot(const LevelText *text) {
-    const Document *document = &text->document;
-    return godot_is_binary(document) ||
-           ((document->first == '[' || document->first == ';') && strstr(document->text, "[gd_"));
+    return godot_recognises(&text->document);
 }
 
 static const char *locate(void *library, const char *from, const char *written) {

@@ -10,7 +10,7 @@
 
 void *resources_new(Files *files) {
     Resources *resources = must_allocate(sizeof *resources);
-    *resources = (Resources){.files = files};
+    *resources = (Resources){.files = files, .outside = &files->outside};
     return resources;
 }
 
@@ -22,16 +22,22 @@ void resources_free(void *library) {
     table_free(&resources->uids, NULL);
     table_free(&resources->located, NULL);
     free(resources->key.items);
+    free(resources->opened.items);
     arena_free(&resources->arena);
     free(resources);
 }
 
-bool godot_is_binary(const Document *document) {
+static bool is_binary(const Document *document) {
     return !strncmp(document->text, "RSRC", 4) || !strncmp(document->text, "RSCC", 4);
 }
 
+bool godot_recognises(const Document *document) {
+    return is_binary(document) ||
+           ((document->first == '[' || document->first == ';') && strstr(document->text, "[gd_"));
+}
+
 bool godot_read(GodotFile *file, const Document *document, Arena *arena, Error *error) {
-    if (godot_is_binary(document))
+    if (is_binary(document))
         return FAIL(error,
                     "a binary Godot resource is not read; save it as .tscn or .tres, " WITHOUT_ART);
     if (!godot_parse(file, document, arena, error))
@@ -55,6 +61,7 @@ static GodotFile *open_text(Resources *resources, const char *path) {
         return *known;
     GodotFile *file = *known = ARENA_NEW(&resources->arena, GodotFile, 1);
     file->path = path;
+    LIST_ADD(&resources->opened, path);
     Input input;
     Document document;
     Error error;
@@ -78,7 +85,7 @@ static Resource open_file(Resources *resources, const char *from, const char *wr
     void **known = table_slot(&resources->located, key->items, key->count);
     Resource *resource = *known;
     if (resource && resource->file)
-        outside_note_text(&resources->files->outside, resource->file->path);
+        outside_note_text(resources->outside, resource->file->path);
     if (resource)
         return *resource;
     resource = *known = ARENA_NEW(&resources->arena, Resource, 1);
@@ -92,7 +99,7 @@ static Resource open_file(Resources *resources, const char *from, const char *wr
         resource->path = path;
     } else {
         GodotFile *file = resource->file = open_text(resources, path);
-        outside_note_text(&resources->files->outside, path);
+        outside_note_text(resources->outside, path);
         if (!(resource->failure = file->failure)) {
             resource->type = variant_text(property(file->sections->header, "type"), "");
             resource->body = file->sections[file->section_count - 1].body;
@@ -164,14 +171,15 @@ const ImageFile *resources_image(Resources *resources, const char *path) {
     ImageFile *image = *known;
     if (!image) {
         image = *known = ARENA_NEW(&resources->arena, ImageFile, 1);
+        LIST_ADD(&resources->opened, path);
         image->ref = (AssetRef){.path = path, .frame = "0"};
         Error error;
         if (!measure(resources, path, image, &error))
             image->failure = keep_failure(resources, path, &error);
     }
     if (image->failure) {
-        outside_note_text(&resources->files->outside, path);
-        outside_note_text(&resources->files->outside, import_path(resources, path));
+        outside_note_text(resources->outside, path);
+        outside_note_text(resources->outside, import_path(resources, path));
     }
     return image;
 }

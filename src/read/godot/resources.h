@@ -4,9 +4,10 @@
 #include "read/asset_ref.h"
 #include "read/godot/text.h"
 
-/* All zero but for the files is an empty one. */
 typedef struct Resources {
     Files *files;
+    Outside *outside; /* which is told of each text that is drawn on */
+    Strings opened;   /* the files that it has read, or tried to */
     Arena arena;
     Table texts, images; /* by path */
     Table projects;      /* by folder */
@@ -31,11 +32,12 @@ typedef struct ImageFile {
     const char *failure;
 } ImageFile;
 
-/* These two are for the table of formats. */
+/* These two have the types that the table of level formats needs. */
 void *resources_new(Files *files);
 void resources_free(void *library);
 
-bool godot_is_binary(const Document *document);
+/* Whether this is a scene or resource of Godot's, even one of a kind that is not read. */
+bool godot_recognises(const Document *document);
 /* Parses a .tscn or .tres, and refuses by name those that are not read. */
 bool godot_read(GodotFile *file, const Document *document, Arena *arena, Error *error);
 
