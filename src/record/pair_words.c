@@ -90,10 +90,14 @@ static void say_motion(Bytes *text, const PairRecord *pair) {
         say(text, ", between two steps: a game loop would miss it");
 }
 
+/* A baseline makes a miss pass, so the words cannot go by the verdict alone. */
+static const char *hit_in_words(const PairRecord *pair) {
+    return pair->ok && !pair->record.accepted ? "a hit, as expected" : "a hit was expected";
+}
+
 static void say_finding(Bytes *text, const PairRecord *pair) {
     static void (*const PARTS[])(Bytes *, const PairRecord *) = {say_overlap, say_motion,
                                                                  say_inside, say_distance};
-    Expect expect = pair->question->expect;
     for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
         size_t before = text->count;
         say(text, i ? "; " : "");
@@ -102,10 +106,10 @@ static void say_finding(Bytes *text, const PairRecord *pair) {
         if (text->count == start)
             text->items[text->count = before] = '\0';
     }
+    if (pair->question->expect == EXPECT_HIT)
+        say_between(text, "; ", hit_in_words(pair), "");
     if (pair->tolerated || pair->record.accepted)
         say(text, pair->tolerated ? "; tolerated" : "; accepted");
-    if (expect == EXPECT_HIT)
-        say(text, pair->ok ? "; a hit, as expected" : "; a hit was expected");
 }
 
 static void say_times(Bytes *text, const PairRecord *pair) {
@@ -204,7 +208,7 @@ void pair_say_alone(Bytes *text, const Record *record) {
     pair_say_subject(text, record);
     start_line(text, "expect");
     if (pair->question->expect == EXPECT_HIT)
-        say(text, pair->ok ? "a hit, as expected" : "a hit was expected");
+        say(text, hit_in_words(pair));
     if (pair->tolerated)
         say_format(text, "within the tolerance of %g", pair->question->tolerance);
     say_inside(text, pair);

@@ -21,6 +21,12 @@ class Rows(Case):
     def answers(self, name, content, *more):
         return pick(self.records("batch", self.write(name, content), *more, status=0), "name", "pixels", "ok")
 
+    def test_an_accepted_miss_is_not_called_a_hit(self):
+        file = self.write("rows.csv", "a,b,bx,by,expect\nwall.png,wall.png,99,0,hit\n")
+        self.run_command("batch", file, "--baseline=known.jsonl", "--update-baseline", status=0)
+        text = self.run_command("batch", file, "--baseline=known.jsonl", status=0).stdout
+        self.assertIn("a hit was expected; accepted", text)
+
     def test_csv_as_people_save_it(self):
         for content in (table(), table(";", "\r\n"), table("\t"), table(" , "), table(quote='"'),
                         table(ending="\r"), table(ending="\n,,,\n\n"), table().rstrip(),
