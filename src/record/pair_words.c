@@ -209,9 +209,10 @@ void pair_say_alone(Bytes *text, const Record *record) {
     start_line(text, "expect");
     if (pair->question->expect == EXPECT_HIT)
         say(text, hit_in_words(pair));
-    if (pair->tolerated)
-        say_format(text, "within the tolerance of %g", pair->question->tolerance);
     say_inside(text, pair);
+    if (pair->tolerated)
+        say_format(text, "%swithin the tolerance of %g",
+                   pair->question->expect == EXPECT_CLEAR ? "" : ", ", pair->question->tolerance);
     start_line(text, "motion");
     say_motion(text, pair);
     start_line(text, "overlap");

@@ -92,3 +92,12 @@ class Verdicts(Case):
             self.assertEqual(status, int(is_stuck), (tolerance, text))
             return status
         self.holds(check)
+
+
+class Words(Case):
+    def test_a_tolerance_is_told_after_what_it_tolerates(self):
+        for expect, words in (("inside", "expect +it sticks out by 4 pixels, within the tolerance of 2\n"),
+                              ("clear", "expect +within the tolerance of 2\n")):
+            x = 17 if expect == "inside" else 19
+            self.assertRegex(self.run_command(f"rect:4x4@{x},8", "rect:20x20", "--expect", expect, "--tolerance=2",
+                                              status=0).stdout, words)
