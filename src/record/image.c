@@ -37,8 +37,7 @@ static void say_row(Bytes *text, const Record *record) {
         say_format(text, "%" PRIu64 " faint", image->faint);
     say_next_cell(text);
     if (image->solid == area && frame_of(record)->mask && !image->contents[CONTENT_KINDS - 1])
-        say(text, image->faint ? "no pixel is clear: its whole box collides"
-                               : "no transparency: its whole box collides");
+        say(text, "no pixel is clear: its whole box collides");
 }
 
 static void say_contents(Bytes *text, const Record *record) {

@@ -48,12 +48,14 @@ static bool collide_above(Run *run, const PairRecord *pair, const LoadedSprite *
     return collide(run, pair, movers);
 }
 
-static bool has_no_transparency(const LoadedSprite *loaded) {
-    if (!loaded->frames)
+/* A trimmed margin is clear, and the boxes that stand for slices are not the file's pixels. */
+static bool has_no_clear_pixel(const LoadedSprite *loaded) {
+    if (!loaded->frames || loaded->spec->asset.slice)
         return false;
-    const Sheet *sheet =
-        &loaded->frames->asset->sheets.items[frame_set_at(loaded->frames, 0).sheet];
-    return spritehit_mask_count(sheet->mask) == (uint64_t)sheet->w * (uint64_t)sheet->h;
+    AssetFrame frame = frame_set_at(loaded->frames, 0);
+    const Sheet *sheet = &loaded->frames->asset->sheets.items[frame.sheet];
+    return frame.cut.w >= frame.cut.frame_w && frame.cut.h >= frame.cut.frame_h &&
+           spritehit_mask_count(sheet->mask) == (uint64_t)sheet->w * (uint64_t)sheet->h;
 }
 
 void say_cause(Bytes *text, Run *run, const PairRecord *pair, const LoadedSprite *const loaded[2]) {
@@ -72,7 +74,7 @@ void say_cause(Bytes *text, Run *run, const PairRecord *pair, const LoadedSprite
         return;
     }
     for (int i = 0; i < 2; i++)
-        if (has_no_transparency(loaded[i]) && !(i && loaded[0]->cached == loaded[1]->cached))
+        if (has_no_clear_pixel(loaded[i]) && !(i && loaded[0]->cached == loaded[1]->cached))
             say_between(text, text->count ? "; " : "", loaded[i]->spec->asset.path,
-                        " has no transparency, so its whole box collides");
+                        " has no clear pixel, so its whole box collides");
 }

@@ -173,8 +173,15 @@ class Frames(Case):
         self.assertEqual(pick(self.records("info", "halo.png@threshold=16", "rect:3x2", status=0), "solid",
                               "faint"), [(1, 0), (6, 0)])
         text = self.run_command("info", "wall.png", "halo.png", "halo.png@threshold=17", status=0).stdout
-        for line, words in zip(text.splitlines(), ("no transparency", "60.0%", "empty")):
+        for line, words in zip(text.splitlines(), ("no pixel is clear", "60.0%", "empty")):
             self.assertIn(words, line)
+
+    def test_a_full_box_is_not_said_to_be_opaque(self):
+        self.write("haze.png", pngs.encode([[(0, 0, 0, 20)] * 4] * 4))
+        self.assertIn("no pixel is clear", self.run_command("info", "haze.png", status=0).stdout)
+        self.assertIn("haze.png has no clear pixel", self.run_command("haze.png", "rect:9x9", status=1).stdout)
+        trimmed = self.write("a.atlas", "haze.png\nf\nbounds:0,0,4,4\noffsets:1,1,6,6\n")
+        self.assertNotIn("whole box", self.run_command(trimmed, "rect:9x9", status=1).stdout)
 
     def test_a_page_may_be_named_like_an_image_signature(self):
         for page in ("dwarftypes.png", "BM.png", "qoif.png", "DDS x.png", "8BPS.png"):
