@@ -183,6 +183,14 @@ class Frames(Case):
         trimmed = self.write("a.atlas", "haze.png\nf\nbounds:0,0,4,4\noffsets:1,1,6,6\n")
         self.assertNotIn("whole box", self.run_command(trimmed, "rect:9x9", status=1).stdout)
 
+    def test_an_atlas_of_another_kind_is_not_called_empty(self):
+        for words, content in (("<sprite>", '<TextureAtlas imagePath="wall.png"><sprite n="a" x="0" y="0" w="2" h="2"/></TextureAtlas>'),
+                               ('"frames"', {"textures": [{"image": "wall.png", "sprites": [{"filename": "a"}]}]}),
+                               ('"frames"', {"frames": 4}), ("libGDX", "image: wall.png\na:\n  xy: [0, 0]\n")):
+            self.refused(["kind of atlas is not read", words], "info", self.write("other", content))
+        for content in ('<TextureAtlas imagePath="wall.png"/>', {"frames": []}):
+            self.refused("the atlas has no frames", "info", self.write("empty", content))
+
     def test_a_page_may_be_named_like_an_image_signature(self):
         for page in ("dwarftypes.png", "BM.png", "qoif.png", "DDS x.png", "8BPS.png"):
             self.write(page, self.read("wall.png"))

@@ -37,6 +37,8 @@ typedef LIST(double) Numbers;
 bool atlas_add_stencil(Atlas *atlas, AssetFrame *frame, const Numbers *points,
                        const Numbers *triangles, Error *error);
 
+#define FAIL_OTHER_KIND(error, sign)                                                               \
+    FAIL(error, "this kind of atlas is not read, as %s; export it as JSON, hash or array", sign)
 #define FAIL_REPEATED_NAME(error, name)                                                            \
     FAIL(error, "the frame name %.200s is repeated; export with a different name for each", name)
 

@@ -122,7 +122,9 @@ static bool parse_gdx(Atlas *atlas, Document *document, Error *error) {
         region.line = number;
         in_page = *line;
     }
-    return end_region(atlas, &region, error);
+    return end_region(atlas, &region, error) &&
+           (atlas->asset->frames.count ||
+            FAIL_OTHER_KIND(error, "it has no region in libGDX's syntax"));
 }
 
 static bool is_gdx(const AssetInput *file) {

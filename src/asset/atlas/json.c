@@ -109,6 +109,8 @@ static bool read_spritemap(Atlas *atlas, const json_t *sprites, Error *error) {
 }
 
 static bool read_frames(Atlas *atlas, json_t *frames, Error *error) {
+    if (!json_is_object(frames) && !json_is_array(frames))
+        return FAIL_OTHER_KIND(error, "a sheet of it has no list of \"frames\"");
     const char *name;
     json_t *entry;
     json_object_foreach(frames, name, entry) {
@@ -185,11 +187,12 @@ static bool read_root(Atlas *atlas, json_t *root, Error *error) {
     json_t *frames = json_object_get(root, "frames");
     const json_t *sprites = json_object_get(json_object_get(root, "ATLAS"), "SPRITES");
     if (!frames && !sprites)
-        return FAIL(error, "this JSON is not an atlas, as it has no \"frames\"%s",
+        return FAIL(error,
+                    "this JSON is not an atlas of a kind that is read, as it has no \"frames\"%s",
                     is_level(root) ? "; check it with 'spritehit scene'" : "");
     atlas->asset->in_playing_order = is_aseprite(root);
     if (!add_page(atlas, meta, error) || !read_spritemap(atlas, sprites, error) ||
-        !read_frames(atlas, frames, error))
+        (frames && !read_frames(atlas, frames, error)))
         return false;
     read_animations(atlas->asset, json_object_get(root, "animations"));
     return !atlas->asset->in_playing_order || atlas_read_aseprite_meta(atlas->asset, meta, error);

@@ -60,10 +60,16 @@ static bool read_root(Reading *reading, const Element *root, Error *error) {
     if (element_is(root, "plist"))
         return atlas_read_plist(reading->atlas, root, error);
     if (!element_is(root, "TextureAtlas"))
-        return FAIL(error, "this XML is not an atlas, as it starts with <%.80s>%s", root->name,
+        return FAIL(error,
+                    "this XML is not an atlas of a kind that is read, as it starts with <%.80s>%s",
+                    root->name,
                     element_is(root, "map")       ? "; check it with 'spritehit scene'"
                     : element_is(root, "tileset") ? "; name its image, with grid="
                                                   : "");
+    if (root->first_child && !element_child(root, "SubTexture"))
+        return FAIL_OTHER_KIND(error, arena_format(&reading->scratch,
+                                                   "it has <%.80s> in place of <SubTexture>",
+                                                   root->first_child->name));
     Atlas *atlas = reading->atlas;
     LIST_ADD(&atlas->pages,
              arena_string(&atlas->asset->arena, element_text(root, "imagePath", "")));
