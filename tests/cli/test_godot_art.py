@@ -1,7 +1,7 @@
 """Godot's textures, regions and frames cover what the same sprite, typed, does."""
 
 import pngs
-from harness import Case
+from harness import Case, pick
 from test_godot import HEAD, ROCK, node, sub
 
 OWN = 'texture = SubResource("t")'
@@ -73,6 +73,28 @@ class GodotArt(Case):
         self.draws("rock.png@0,0", frames, node("It", "Sprite2D", ROCK, "centered = false"),
                    node("Gone", "AnimatedSprite2D", 'sprite_frames = SubResource("f")', 'animation = &"b"', parent="It"))
 
+    def test_a_remote_takes_the_mirror_with_the_scale(self):
+        mirror = "scale = Vector2(1, -1)"
+        for remote, own, keys in ((["update_scale = false"], [mirror], "flip=y"),
+                                  (["update_scale = false", "use_global_coordinates = false"], [mirror], "flip=y"),
+                                  (["update_rotation = false", mirror], [], "flip=y"),
+                                  (["update_rotation = false", "update_scale = false"], [mirror], "flip=y"),
+                                  ([mirror], [], "flip=y"), ([], [mirror], "scale=1")):
+            self.draws(f"dot.png@-2,-2,{keys}", node("It", "Sprite2D", DOT, *own),
+                       node("R", "RemoteTransform2D", 'remote_path = NodePath("../It")', *remote))
+
+    def test_a_scene_tile_turns_about_the_centre_of_its_cell(self):
+        for root, flags, sprite in (("Node2D", 0, "4x2@9,10"), ("Node2D", 0x10, "4x2@3,10"), ("Node2D", 0x20, "4x2@9,4"),
+                                    ("Node2D", 0x40, "2x4@10,9"), ("Node2D", 0x50, "2x4@4,9"), ("Control", 0x50, "4x2@9,10")):
+            moved = "position = Vector2(1, 2)" if root == "Node2D" else "offset_left = 1\noffset_top = 2"
+            self.write("part.tscn", f'{HEAD}[node name="Part" type="{root}"]\n{moved}\n'
+                       + node("P", "Polygon2D", "polygon = PackedVector2Array(0, 0, 4, 0, 4, 2, 0, 2)"))
+            self.draws(f"rect:{sprite}", '[ext_resource path="part.tscn" id="part"]\n',
+                       sub("a", "TileSetScenesCollectionSource", 'scenes/1/scene = ExtResource("part")'),
+                       sub("t", "TileSet", 'sources/0 = SubResource("a")'),
+                       node("It", "TileMapLayer", 'tile_set = SubResource("t")',
+                            f"tile_map_data = PackedByteArray({'0, ' * 12}1, {flags})"))
+
     def test_refusals_say_what_to_do(self):
         self.write("a.res", b"RSRC\0\0")
         for name in ("a.svg", "a.res"):
@@ -82,3 +104,30 @@ class GodotArt(Case):
         self.draws("dot.png@-2,-2", node("It", "Sprite2D", DOT))
         self.write("dot.png.import", "[params]\nprocess/channel_remap/alpha=10\n")
         self.refuses("channel_remap/alpha", node("It", "Sprite2D", DOT))
+
+    def sprite_frames(self, *sections, kind="SpriteFrames", **animations):
+        listed = ", ".join(f'{{"name": &"{name}", "frames": [{frames}]}}' for name, frames in animations.items())
+        return self.write("art/f.tres", f'[gd_resource type="{kind}" format=3]\n[ext_resource path="res://rock.png" id="rock"]\n'
+                          f'[ext_resource path="../dot.png" id="dot"]\n{"".join(sections)}[resource]\nanimations = [{listed}]\n')
+
+    def test_sprite_frames_are_a_sprite_whose_tags_are_its_animations(self):
+        self.write("art/cut.tres", '[gd_resource type="AtlasTexture" format=3]\n[ext_resource path="res://rock.png" id="1"]\n'
+                   '[resource]\natlas = ExtResource("1")\nregion = Rect2(9, 8, 20, 10)\nmargin = Rect2(3, 4, 6, 6)\n')
+        file = self.sprite_frames('[ext_resource path="cut.tres" id="cut"]\n', default="", old='ExtResource("rock")',
+                                  walk='{"texture": ExtResource("dot")}, {"texture": null}, {"texture": ExtResource("cut")}')
+        found = self.records("info", file, status=0)
+        self.assertEqual(pick(found, "frame"), ["old/0", "walk/0", "walk/1", "walk/2"])
+        self.assertEqual((found[2]["solid"], found[3]["w"], found[3]["h"], found[3]["tags"]), (0, 26, 16, ["old", "walk"]))
+        self.assert_same_pixels(f"{file}#tag:old", "rock.png")
+        self.assert_same_pixels(f"{file}#walk/2", "rock.png@3,4,crop=20x10+9+8")
+        self.assertEqual(pick(self.records(f"{file}#tag:walk", "rect:99x99", status=1), "a_frame"), ["walk/0", "walk/2"])
+
+    def test_what_is_no_sprite_is_refused_by_name(self):
+        own = '{"texture": SubResource("t")}'
+        for words, section, frames in (("generated", sub("t", "NoiseTexture2D"), own), ("none of its frames", "", ""),
+                                       ("does not list", "", own),
+                                       ("between pixels", sub("t", "AtlasTexture", 'atlas = ExtResource("dot")', "region = Rect2(0.5, 0, 2, 2)"), own),
+                                       ("outside", sub("t", "AtlasTexture", 'atlas = ExtResource("dot")', "region = Rect2(8, 0, 2, 2)"), own)):
+            self.refused(["f.tres", words], "info", self.sprite_frames(section, walk=frames))
+        self.refused("type TileSet", "info", self.sprite_frames(kind="TileSet"))
+        self.refused("spritehit scene", "info", "godot/hill.tscn")

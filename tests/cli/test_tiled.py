@@ -66,7 +66,8 @@ class Tiled(Case):
         self.assertEqual(pick(self.records("scene", file, "--between", glob, "probe", status=1), "a"), list(names), glob)
 
     def write_classes(self, file, **classes):
-        self.write(file, {"propertyTypes": [{"name": name, "type": "class", "members": members}
+        self.write(file, {"propertyTypes": [{"name": name, "type": "class", "members": members,
+                                             "useAs": ["property", "layer", "object", "tile"]}
                                             for name, members in classes.items()]})
 
     def test_class_defaults_come_from_the_nearest_project(self):
@@ -84,6 +85,42 @@ class Tiled(Case):
         self.selects(file, "o & body.mass=5 & body.drag=0.1", "o/1", "o/2")
         self.selects(file, "body.mass=1", "o/3")
         self.selects(file, "shape:mass=1", "shape:it/0,0", "p/4")
+
+    def crates(self):
+        """A cell, an object, a layer and a property that are all of one class, and one object that is solid itself."""
+        return self.write("test.tmx", tmx(
+            layer(packed([1, 0, 0, 0])) + """<objectgroup name="o"><object id="1" type="Crate"/>
+            <object id="2"><properties><property name="in" type="class" propertytype="Crate"/></properties></object>
+            <object id="3"><properties><property name="solid" value="true"/><property name="in.solid" value="true"/></properties></object>
+            </objectgroup><objectgroup name="p" class="Crate"><object id="4"/></objectgroup>""",
+            tileset='tilewidth="32" tileheight="32"><image source="maps/tiles.png"/><tile id="0" type="Crate"/>'))
+
+    def test_a_class_serves_only_what_it_is_used_as(self):
+        def crate(solid, **more):
+            return {"name": "Crate", "type": "class", "members": [{"name": "solid", "value": solid}], **more}
+
+        for classes, solid, inner in (([crate(True, useAs=["tile"])], ["it/0,0", "o/3"], ["o/3"]),
+                                      ([crate(True, useAs=["layer", "property"])], ["o/3", "p/4"], ["o/2", "o/3"]),
+                                      ([crate(True)], ["o/3"], ["o/2", "o/3"]),
+                                      ([crate(True, useAs=["object"]), crate(False, useAs=["tile", "object"])],
+                                       ["o/1", "o/3"], ["o/3"])):
+            self.write("a.tiled-project", {"propertyTypes": classes})
+            self.selects(self.crates(), "solid=true", *solid)
+            self.selects(self.crates(), "in.solid=true", *inner)
+
+    def test_object_types_are_classes_for_objects_and_tiles(self):
+        self.write("types/a.xml", '<objecttypes><objecttype name="Crate"><property name="solid" type="bool" default="true"/>'
+                                  '</objecttype><objecttype name="Bare"/></objecttypes>')
+        self.write("types/a.json", [{"name": "Crate", "properties": [{"name": "solid", "type": "bool", "value": True}]}])
+        replaced = {"name": "Crate", "type": "class", "useAs": ["object"], "members": [{"name": "solid", "value": False}]}
+        for types in ("types/a.xml", "types/a.json"):
+            self.write("a.tiled-project", {"objectTypesFile": types, "propertyTypes": [replaced]})
+            self.selects(self.crates(), "solid=true", "it/0,0", "o/1", "o/3")
+        check = ("scene", "test.tmx", "--between", "solid=true", "probe")
+        self.write("types/a.json", "[")
+        self.refused(["a.tiled-project", "types/a.json"], *check)
+        self.write("a.tiled-project", {"objectTypesFile": "gone.xml"})
+        self.assertIn("gone.xml is not there", self.run_command(*check, status=1).stderr)
 
     def test_a_project_that_cannot_be_read_is_named(self):
         file = self.write("test.tmx", tmx(objects("")))
@@ -163,6 +200,15 @@ class Tiled(Case):
         self.map_places(tmx(objects('gid="4" x="16" y="0"'), 'orientation="isometric"'),
                         FLAG.format("48,8,origin=bottom"))
 
+    def test_an_oblique_map_shears_places_and_shapes_but_not_art(self):
+        oblique = 'orientation="oblique" skewx="8" skewy="-4"'
+        self.map_places(tmx(layer(packed([0, 0, 0, 4])), oblique), FLAG.format("48,28,origin=bottom-left"))
+        self.map_places(tmx(objects('gid="4" x="32" y="32"'), oblique), FLAG.format("48,28,origin=bottom-left"))
+        self.map_places(tmx(objects('x="32" y="16" width="32" height="16"'), oblique), "rect:32x16@32,16,matrix=1:-0.125:0.5:1:0:0")
+        for selector, sprite in (("level:bounds", "rect:64x32"), ("box:it", "rect:32x16")):
+            file = self.write("test.tmx", tmx(layer(packed([4, 0, 0, 0])), oblique))
+            self.assertEqual(self.covered(file, selector), self.typed(f"{sprite}@0,0,matrix=1:-0.125:0.5:1:0:0"))
+
     def test_a_failure_can_be_found_in_the_editor(self):
         text = self.run_command("scene", "maps/level.tmx", "--between", "coin", "ground", status=1).stdout
         self.assertRegex(text, r"maps/level\.tmx:22 +things/5 \(name bonus, class coin\) +ground/7,2")
@@ -200,7 +246,8 @@ class Tiled(Case):
                 ("loop.tx", tmx(objects('template="loop.tx"'))),
                 ("tile id 5", tmx(objects('gid="5"'))), ("too short", tmx(layer(packed([1])))),
                 ("too long", tmx(layer(packed([1] * 99999, "zlib", zlib.compress)))),
-                ("oblique", tmx("", 'orientation="oblique"')), ("repeating", tmx(image)),
+                ("spiral", tmx("", 'orientation="spiral"')),
+                ("on one line", tmx("", 'orientation="oblique" skewx="32" skewy="16"')), ("repeating", tmx(image)),
                 ("entit", '<!DOCTYPE map [<!ENTITY a "b">]>' + tmx(""))):
             self.refused(["test.tmx", words], "scene", self.write("test.tmx", content),
                          "--between", "it", "probe")

@@ -15,6 +15,10 @@ typedef struct Atlas {
 bool atlas_read(Asset *asset, AssetInput *file, bool (*parse)(Atlas *, Document *, Error *),
                 Error *error);
 
+/* These two are the later steps of atlas_read, for a format that finds its own sheets. */
+bool atlas_read_sheet(Asset *asset, const char *path, const AssetRequest *request, Error *error);
+bool atlas_frames_lie_on_sheets(Asset *asset, const AssetRequest *request, Error *error);
+
 /* A frame's numbers as a file gives them. Fractions are rounded down. */
 typedef struct PackedFrame {
     double sheet_x, sheet_y, w, h; /* the size is the upright one */
@@ -33,6 +37,8 @@ typedef LIST(double) Numbers;
 bool atlas_add_stencil(Atlas *atlas, AssetFrame *frame, const Numbers *points,
                        const Numbers *triangles, Error *error);
 
+#define FAIL_OTHER_KIND(error, sign)                                                               \
+    FAIL(error, "this kind of atlas is not read, as %s; export it as JSON, hash or array", sign)
 #define FAIL_REPEATED_NAME(error, name)                                                            \
     FAIL(error, "the frame name %.200s is repeated; export with a different name for each", name)
 
