@@ -70,6 +70,10 @@ if not python.found()
   subdir_done()
 endif
 
+if find_program('nm', required: false).found() and not meson.is_cross_build()
+  test('layers', python, args: [files('layers.py'), meson.project_build_root()], depends: inner)
+endif
+
 sanitized = get_option('b_sanitize') != 'none'
 python_env = {
   'SPRITEHIT': spritehit.full_path(),

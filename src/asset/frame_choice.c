@@ -3,7 +3,7 @@
 #include "base/names.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "model/scene.h"
+#include "read/spec.h"
 
 #include <stdio.h>
 #include <string.h>

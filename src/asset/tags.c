@@ -1,7 +1,7 @@
 /* The frames that a tag means. */
 #include "asset/frame_choice.h"
 #include "base/names.h"
-#include "model/scene.h"
+#include "read/spec.h"
 
 #include <string.h>
 

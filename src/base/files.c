@@ -20,6 +20,7 @@ void files_expect_input(Files *files, const char *path) {
 
 void files_free(Files *files) {
     free(files->outputs.items);
+    free(files->targets.items);
     free(files->notes.items);
     outside_free(&files->outside);
     table_free(&files->noted, NULL);

@@ -7,10 +7,11 @@
 
 /* All zero is one that writes nothing. */
 typedef struct Files {
-    LIST(FileStamp) outputs;
-    _Atomic bool clashed; /* an output has turned out to be an input, under whatever name */
-    Strings search;       /* folders to look under; borrowed */
-    Outside outside;      /* of the level that is being checked; for the thread that checks it */
+    LIST(FileStamp) outputs; /* that are there already */
+    Strings targets;         /* the real paths of all outputs */
+    _Atomic bool clashed;    /* an output has turned out to be an input, under whatever name */
+    Strings search;          /* folders to look under; borrowed */
+    Outside outside;         /* of the level that is being checked; for the thread that checks it */
 
     SystemLock lock; /* over the rest */
     Arena arena;

@@ -85,13 +85,24 @@ static bool is_overtaken(const Output *output) {
     return memcmp(&now, &output->original, sizeof now) != 0;
 }
 
+/* Neither of two outputs with one target is written, since nobody can say which was meant. */
+static bool take_target(const Output *output, Files *files, Error *error) {
+    for (size_t i = 0; i < files->targets.count; i++)
+        if (!strcmp(files->targets.items[i], output->target)) {
+            files->clashed = true;
+            return FAIL(error, "two outputs of this run name the same file");
+        }
+    LIST_ADD(&files->targets, arena_string(&files->arena, output->target));
+    return true;
+}
+
 bool output_open(Output *output, Files *files, const char *path, OutputKind kind, bool force,
                  Error *error) {
     *output = (Output){.name = path, .files = files};
     output->target = system_real_path(&output->arena, path);
     if (kind.is_exclusive)
         claim_target(output);
-    if (open_writer(output, files, kind, force, error))
+    if (take_target(output, files, error) && open_writer(output, files, kind, force, error))
         return true;
     output_discard(output);
     return FAIL_AT(error, path, 0);
@@ -113,7 +124,8 @@ static bool finish(Output *output, Error *error) {
 
 bool output_commit(Output *output, bool had_errors, Error *error) {
     bool ok =
-        (!output->files->clashed || FAIL(error, "not written, since an output is also an input")) &&
+        (!output->files->clashed ||
+         FAIL(error, "not written, since an output is also an input, or another output")) &&
         (!output->forced || !had_errors ||
          FAIL(error, "not replaced: after errors, it could be an input that was not reached")) &&
         finish(output, error);

@@ -68,6 +68,20 @@ static Lead to_thing(const Door *door, const Scene *level, const char *name, boo
                                         door->values[DOOR_THING].text, level_title(level))};
 }
 
+/* A chain starts with the last item of a list, so the leads are put in from the back. */
+static void add_linked_things(const Door *door, const Scene *level, uint32_t links, Leads *leads) {
+    Strings ids = {0};
+    FOR_EACH_LABEL (link, door->scene, links, 0) {
+        if (!label_is_a_link(link))
+            break;
+        if (link->kind == LABEL_THING_LINK && *link->text)
+            LIST_ADD(&ids, link->text);
+    }
+    for (size_t i = ids.count; i--;)
+        LIST_ADD(leads, to_thing(door, level, ids.items[i], true));
+    free(ids.items);
+}
+
 static void add_things(const Door *door, const Scene *level, Leads *leads) {
     PropertyValue value = door->values[DOOR_THING];
     if (!first_link(door->scene, value, LABEL_THING_LINK)) {
@@ -81,12 +95,7 @@ static void add_things(const Door *door, const Scene *level, Leads *leads) {
         LIST_ADD(leads, to_thing(door, level, *path ? path : ".", true));
         return;
     }
-    FOR_EACH_LABEL (link, door->scene, value.links, 0) {
-        if (!label_is_a_link(link))
-            break;
-        if (link->kind == LABEL_THING_LINK && *link->text)
-            LIST_ADD(leads, to_thing(door, level, link->text, true));
-    }
+    add_linked_things(door, level, value.links, leads);
 }
 
 void door_follow(LevelNames *names, const Scene *scene, uint32_t thing, const Destination *to,

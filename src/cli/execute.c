@@ -35,25 +35,33 @@ static void expect_inputs(Files *files, const Request *request) {
     arena_free(&arena);
 }
 
-static bool open_baseline(Baseline *baseline, const Options *options, Files *files,
-                          const Report *report, Error *error) {
-    if (!options->request.baseline)
-        return !options->request.update_baseline ||
-               FAIL(error, "--update-baseline needs --baseline FILE");
-    if (!baseline_open(baseline, options->request.baseline, files, options->request.update_baseline,
-                       options->report.force, error))
-        return false;
-    const char *others[] = {report->output.target, report->picture.target};
-    for (size_t i = 0; baseline->updates && i < COUNT_OF(others); i++)
-        if (others[i] && !strcmp(others[i], baseline->output.target))
-            return FAIL(error, "%s: this is both the baseline and another output",
-                        options->request.baseline);
-    return true;
+static bool open_baseline(Baseline *baseline, const Options *options, Files *files, Error *error) {
+    const Request *request = &options->request;
+    if (!request->baseline)
+        return !request->update_baseline || FAIL(error, "--update-baseline needs --baseline FILE");
+    return baseline_open(baseline, request->baseline, files, request->update_baseline,
+                         request->force, error);
+}
+
+/* Any run may find these two files by their names, so no report takes one, even before it is there.
+ */
+static bool spares_the_project(const char *output, const Request *request, Error *error) {
+    if (!output)
+        return true;
+    Arena arena = {0};
+    const char *target = system_real_path(&arena, output);
+    const char *what =
+        project_owns_name(output) ? project_owns_name(output) : project_owns_name(target);
+    if (request->baseline && !strcmp(target, system_real_path(&arena, request->baseline)))
+        what = "the baseline";
+    arena_free(&arena);
+    return !what ||
+           FAIL(error, "%s: this is the name of %s, so give the output another", output, what);
 }
 
 /* After a failure, `culprit` is the file that is at fault, or NULL. */
-static bool complete_request(Options *options, Files *files, const Report *report,
-                             Baseline *baseline, const char **culprit, Error *error) {
+static bool complete_request(Options *options, Files *files, Baseline *baseline,
+                             const char **culprit, Error *error) {
     Request *request = &options->request;
     if (!operands_are_spelt_right(options, error))
         return false;
@@ -63,7 +71,7 @@ static bool complete_request(Options *options, Files *files, const Report *repor
     }
     files->search = request->search;
     *culprit = request->baseline;
-    return open_baseline(baseline, options, files, report, error);
+    return open_baseline(baseline, options, files, error);
 }
 
 static Run run_for(const Options *options, Files *files, Report *report) {
@@ -124,9 +132,12 @@ int execute(Options *options, Console *console) {
     const char *culprit = NULL;
     Error error;
     int status = EXIT_NO_ANSWER;
-    if (!operands_fit(options, &error) || !report_open(&report, request, &files, console, &error)) {
+    if (!operands_fit(options, &error) ||
+        !spares_the_project(request->output, &options->request, &error) ||
+        !spares_the_project(request->picture, &options->request, &error) ||
+        !report_open(&report, request, &files, console, &error)) {
         console_say(console, error.message);
-    } else if (!complete_request(options, &files, &report, &baseline, &culprit, &error)) {
+    } else if (!complete_request(options, &files, &baseline, &culprit, &error)) {
         /* As a record, so that no report of an earlier run is left to pass for this one's. */
         Run run = run_for(options, &files, &report);
         run_emit_error(&run, &error, culprit);

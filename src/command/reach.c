@@ -1,7 +1,7 @@
 /* For each pair of frames of two sprites, the moves that make them collide. */
 #include "record/reach.h"
 #include "command/command.h"
-#include "model/scene.h"
+
 #include "run/loaded_sprite.h"
 #include "run/pair.h"
 

@@ -186,7 +186,8 @@ static const char *name_entry(const SceneEntry *entry, const Cell *cell, const c
 
 const char *scene_sprite_name(const Scene *scene, SpriteId id, bool with_prefix, Bytes *buffer) {
     const SceneEntry *entry = scene_entry_of(scene, id);
-    const char *prefix = with_prefix ? ASPECT_PREFIXES[sh_first_bit(entry->aspects)] : "";
+    const char *prefix =
+        with_prefix && entry->aspects ? ASPECT_PREFIXES[sh_first_bit(entry->aspects)] : "";
     return name_entry(entry, scene_cell_of(scene, id), prefix, buffer);
 }
 

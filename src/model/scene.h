@@ -7,11 +7,6 @@
 
 #include <assert.h>
 
-enum { MAX_SPRITES = 1 << 24 };
-
-#define FAIL_TOO_MANY_SPRITES(error)                                                               \
-    FAIL(error, "past the limit of 16,777,216 (2^24) sprites, cells and frames included")
-
 typedef enum LabelKind {
     LABEL_GROUP,
     LABEL_LAYER,
@@ -119,6 +114,7 @@ typedef struct SceneEntry {
     bool is_endless; /* it stands for half of the plane, so it has no say in a level's size */
     bool only_lifts; /* it is a ray that lifts its body, and so no part of a stand-in */
     uint32_t thing;  /* counted from 1. scene_add starts a new thing for an entry that has 0. */
+    uint32_t other_frames; /* of its animation; they are the entries after it, and have no aspect */
     const DrawPlace *drawn; /* NULL if it is drawn in file order */
 } SceneEntry;
 

@@ -3,6 +3,8 @@
 #include "base/folder.h"
 #include "base/path.h"
 
+#include <strings.h>
+
 typedef struct ProjectText {
     const RuleSource *source;
     Input input;
@@ -10,6 +12,12 @@ typedef struct ProjectText {
     JsonLines lines;
     json_t *root;
 } ProjectText;
+
+const char *project_owns_name(const char *path) {
+    if (!strcasecmp(path_base_name(path), PROJECT_FILE))
+        return "a project file";
+    return strcasecmp(path_base_name(path), PROJECT_BASELINE) ? NULL : "a project's baseline";
+}
 
 const char *project_find(Arena *arena) {
     FileStamp stamp = {0};

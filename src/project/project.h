@@ -17,6 +17,8 @@ typedef struct ProjectLists {
     Exclusions *exclusions;
 } ProjectLists;
 
+/* What a file of this name is to a project, in words; NULL if it is nothing. */
+const char *project_owns_name(const char *path);
 /* The nearest project file at or above the current folder, or NULL. */
 const char *project_find(Arena *arena);
 

@@ -4,6 +4,10 @@
 #include "read/asset_ref.h"
 #include "read/fit.h"
 
+enum { MAX_SPRITES = 1 << 24 };
+#define FAIL_TOO_MANY_SPRITES(error)                                                               \
+    FAIL(error, "past the limit of 16,777,216 (2^24) sprites, cells and frames included")
+
 /* In the order in which they apply. */
 typedef enum Key {
     KEY_THRESHOLD,

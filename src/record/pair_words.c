@@ -61,12 +61,13 @@ static void say_distance(Bytes *text, const PairRecord *pair) {
     const SpritehitResult *result = &pair->encounter.result;
     bool asked = pair->question->query.measure || pair->question->tolerance > 0;
     if (result->has_push && asked)
-        say_format(text, "moving the %s by %" PRId64 ",%" PRId64 " parts them",
-                   pair->pushes_b ? "second" : "first", result->push.x, result->push.y);
+        say_format(text, "moving the %s by %" PRId64 ",%" PRId64 " %s",
+                   pair->pushes_b ? "second" : "first", result->push.x, result->push.y,
+                   pair->question->expect == EXPECT_INSIDE ? "brings it inside" : "parts them");
     else if (result->has_gap)
         say_format(text, "a gap of %.10g%s", result->gap,
                    pair->steps >= 0 && pair->encounter.step < 0 ? " at the first step" : "");
-    else if (pair->question->query.measure)
+    else if (pair->question->query.measure && !result->collide)
         say(text, "no gap, as one covers nothing");
     if (result->has_centroid)
         say_format(text, "; centroid %.2f,%.2f", result->centroid.x, result->centroid.y);

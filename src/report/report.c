@@ -28,14 +28,10 @@ static void end_printer(Printer *printer) {
 
 static bool open_files(Report *report, Files *files, Error *error) {
     const ReportRequest *request = &report->request;
-    if ((request->output && !output_open(&report->output, files, request->output, REPORT_OUTPUT,
-                                         request->force, error)) ||
-        (request->picture && !output_open(&report->picture, files, request->picture, PICTURE_OUTPUT,
-                                          request->force, error)))
-        return false;
-    return !request->output || !request->picture ||
-           strcmp(report->output.target, report->picture.target) != 0 ||
-           FAIL(error, "%s: --output and --picture name the same file", request->output);
+    return (!request->output || output_open(&report->output, files, request->output, REPORT_OUTPUT,
+                                            request->force, error)) &&
+           (!request->picture || output_open(&report->picture, files, request->picture,
+                                             PICTURE_OUTPUT, request->force, error));
 }
 
 /* Half blocks would spoil a report for programs. */

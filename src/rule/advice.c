@@ -1,7 +1,7 @@
 #include "rule/advice.h"
 
 #include "rule/body.h"
-#include "rule/moves.h"
+#include "run/moves.h"
 #include "run/pair.h"
 #include "stage/derive.h"
 

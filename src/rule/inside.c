@@ -3,7 +3,7 @@
 #include "rule/body.h"
 #include "rule/kinds.h"
 #include "rule/misses.h"
-#include "rule/moves.h"
+#include "run/moves.h"
 #include "run/pair.h"
 
 static bool is_within_tolerance(const Attempt *attempt, Counterpart b) {
@@ -107,6 +107,11 @@ static void measure_miss(Attempt *attempt) {
 
 static void check_sprite(Search *search) {
     find_misses(search, &INSIDE);
+    for (uint32_t left = prepare_other_frames(search, search->a.sprite); left; left--) {
+        search->a.sprite += loose_id(1);
+        if (!stage_entry(search->stage, search->a.sprite)->empty)
+            find_misses(search, &INSIDE);
+    }
 }
 
 void check_inside(RuleCheck *check) {

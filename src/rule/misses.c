@@ -24,14 +24,47 @@ static bool try_loose(void *context, uint32_t index) {
     return !attempt->satisfied;
 }
 
-/* The parts of a thing are one solid. */
+uint32_t prepare_other_frames(Search *search, SpriteId id) {
+    const RuleCheck *check = search->check;
+    const SceneEntry *entry = scene_entry_of(search->stage->scene, id);
+    if (!check->rule->own || check->rule->kind != RULE_INSIDE || !entry->other_frames)
+        return 0;
+    Indices frames = {0};
+    for (uint32_t i = 1; i <= entry->other_frames; i++)
+        LIST_ADD(&frames, scene_entry_index(search->stage->scene, id) + i);
+    Error error;
+    bool ok = stage_prepare(search->stage, &frames, &error);
+    free(frames.items);
+    if (!ok && !search->is_quiet)
+        rule_check_add_error(check, &error);
+    search->unanswered |= !ok;
+    return ok ? entry->other_frames : 0;
+}
+
+/* The parts of a thing are one solid, which must satisfy the rule in each frame of its animations.
+ */
 static void try_own_parts(Attempt *attempt) {
-    const SpriteIds *parts = &attempt->search->near;
-    search_gather(attempt->search, &attempt->search->mover, 0, &attempt->search->near);
-    if (parts->count)
-        try_counterpart(attempt, (Counterpart){{parts->items[0], 0},
-                                               parts->count > 1 ? parts->items : NULL,
-                                               parts->count > 1 ? parts->count : 0});
+    Search *search = attempt->search;
+    search_gather(search, &search->mover, 0, &search->near);
+    size_t count = search->near.count;
+    uint32_t other_frames = 0;
+    for (size_t i = 0; i < count; i++)
+        other_frames =
+            (uint32_t)sh_max(other_frames, prepare_other_frames(search, search->near.items[i]));
+    SpriteId *parts = must_allocate_zeros(count, sizeof *parts);
+    for (uint32_t frame = 0;
+         count && !search->unanswered && frame <= other_frames && (!frame || attempt->satisfied);
+         frame++) {
+        for (size_t i = 0; i < count; i++) {
+            SpriteId shown = search->near.items[i];
+            parts[i] =
+                shown +
+                loose_id(frame % (scene_entry_of(search->stage->scene, shown)->other_frames + 1));
+        }
+        try_counterpart(
+            attempt, (Counterpart){{parts[0], 0}, count > 1 ? parts : NULL, count > 1 ? count : 0});
+    }
+    free(parts);
 }
 
 void try_counterparts(Attempt *attempt) {

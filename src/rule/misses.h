@@ -29,5 +29,10 @@ typedef struct MissKind {
 void try_counterparts(Attempt *attempt);
 /* Under `own`, a thing that has no part in `b` is a miss, whatever the rule expects of those. */
 void report_lack_of_own_parts(Search *search);
+/*
+ * Loads the other frames of a sprite's saved animation, where the rule looks at those, and returns
+ * how many there are. After an error, which it reports, there are none.
+ */
+uint32_t prepare_other_frames(Search *search, SpriteId id);
 /* Reports each frame of the search's sprite that none satisfies. */
 void find_misses(Search *search, const MissKind *kind);

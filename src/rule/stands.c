@@ -76,9 +76,13 @@ static void report(Body *body, bool has_drop, int64_t drop) {
 static void check_frame(Body *body) {
     const Question *asked = body->search.check->question;
     Drops possible = drops_onto_b(body);
+    /* A thing never passes by moving through `b`, so a clear one may only drop, and a sunk one only
+     * rise. */
+    Drops allowed = body_is_free(body, (SpritehitPixel){0})
+                        ? narrowed(possible, 0, floor(asked->query.clearance))
+                        : narrowed(possible, -floor(asked->tolerance), 0);
     int64_t drop = 0;
-    if (find_drop(body, narrowed(possible, -floor(asked->tolerance), floor(asked->query.clearance)),
-                  &drop))
+    if (find_drop(body, allowed, &drop))
         return;
     bool has_drop = !rule_check_only_counts(body->search.check) &&
                     find_drop(body, drops_within_level(body, possible), &drop);

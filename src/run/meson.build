@@ -1,3 +1,3 @@
 sources += files(
-  'cause.c', 'crew.c', 'loaded_sprite.c', 'pair.c', 'run.c',
+  'cause.c', 'crew.c', 'loaded_sprite.c', 'moves.c', 'pair.c', 'run.c',
 )

@@ -1,6 +1,7 @@
 #include "run/pair.h"
 
 #include "base/system.h"
+#include "run/moves.h"
 
 static SpritehitStatus check_timed(Run *run, const PairQuery *asked, SpritehitQuery query,
                                    SpritehitEncounter *encounter, uint64_t *check_ns) {
@@ -76,6 +77,44 @@ static PairQuery query_of(const PairRecord *record) {
                        record->steps};
 }
 
+/* A sprite on its way into another. */
+typedef struct Entering {
+    Run *run;
+    PairQuery asked;
+    bool may_stick_out;
+} Entering;
+
+static bool is_inside_after(void *context, SpritehitPixel move) {
+    const Entering *entering = context;
+    SpritehitMover moved = *entering->asked.a;
+    PairQuery asked = entering->asked;
+    asked.a = &moved;
+    SpritehitEncounter encounter;
+    if (spritehit_move(&moved.sprite, (SpritehitVector){(double)move.x, (double)move.y}))
+        return false;
+    if (entering->may_stick_out)
+        return pair_sticks_out_tolerably(&asked);
+    return !pair_verdict(entering->run, &asked, &encounter) && encounter.result.inside;
+}
+
+/* The library's push parts two sprites, which is the opposite of what `inside` asks. */
+static void push_inside(Run *run, PairRecord *record) {
+    SpritehitResult *result = &record->encounter.result;
+    Entering entering = {run, query_of(record), false};
+    double tolerance = record->question->tolerance;
+    result->has_push = false;
+    if (result->inside || record->steps >= 0)
+        return;
+    ShExtent room =
+        sh_extent_grow(sh_extent_of(spritehit_bounds(&entering.asked.b->sprite)), tolerance + 1);
+    MoveRange range = {moves_into(sh_extent_of(spritehit_bounds(&entering.asked.a->sprite)), room),
+                       1, INFINITY, .is_brief = false};
+    result->has_push = shortest_move(range, is_inside_after, &entering, &result->push);
+    entering.may_stick_out = true;
+    if (!result->has_push && tolerance > 0)
+        result->has_push = shortest_move(range, is_inside_after, &entering, &result->push);
+}
+
 SpritehitStatus pair_answer(Run *run, PairRecord *record) {
     PairQuery asked = query_of(record);
     SpritehitQuery query = record->question->query;
@@ -87,6 +126,8 @@ SpritehitStatus pair_answer(Run *run, PairRecord *record) {
     if (!status && record->repeats)
         status = repeat(run, &asked, query, record);
     run->totals.check_ns += record->record.check_ns;
+    if (!status && query.measure && record->question->expect == EXPECT_INSIDE)
+        push_inside(run, record);
     return status;
 }
 
@@ -145,7 +186,8 @@ void pair_add_push(Run *run, PairRecord *record) {
     PairQuery asked = query_of(record);
     SpritehitResult *result = &record->encounter.result;
     SpritehitResult pushed;
-    if (result->collide && !result->has_push && !pair_push(run, &asked, &pushed)) {
+    if (result->collide && !result->has_push && record->question->expect != EXPECT_INSIDE &&
+        !pair_push(run, &asked, &pushed)) {
         result->has_push = pushed.has_push;
         result->push = pushed.push;
     }

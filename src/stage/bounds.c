@@ -21,7 +21,8 @@ static ShExtent round_everything(Stage *stage) {
     ShExtent all = SH_NO_EXTENT;
     Indices entries = {0};
     for (uint32_t i = 0; i < scene_thing(scene, scene->bounds)->lead; i++)
-        if (scene->entries.items[i].part_count && !scene->entries.items[i].is_endless)
+        if (scene->entries.items[i].aspects && scene->entries.items[i].part_count &&
+            !scene->entries.items[i].is_endless)
             LIST_ADD(&entries, i);
     stage_prepare(stage, &entries, NULL);
     for (size_t i = 0; i < entries.count; i++)

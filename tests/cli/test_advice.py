@@ -97,7 +97,7 @@ class Advice(Case):
             rule = ("coin", "ground", "--expect=stands")
             with self.subTest(seed=seed, up=up, down=down):
                 found = self.findings(layout.text(), *rule, f"--tolerance={up}", f"--clearance={down}")
-                if any(map(layout.stands, range(-up, down + 1))):
+                if any(map(layout.stands, range(0, down + 1) if layout.is_clear(0, 0) else range(-up, 0))):
                     self.assertEqual(found, [])
                     seen.add("stands")
                     continue
@@ -109,3 +109,24 @@ class Advice(Case):
                     self.findings(layout.text(0, drop), *rule, status=0)
                     seen.add("drops")
         self.assertEqual(seen, {"stands", "nowhere", "drops"})
+
+
+class Directions(Case):
+    def test_a_thing_never_stands_by_moving_through_the_ground(self):
+        def stands(y, option, status):
+            file = self.write("l.tmx", level(box(0, y, 4, 4), box(0, 20, 32, 2, 'class="ledge"'), layers=""))
+            self.run_command("scene", file, "--between", "coin", "ledge", "--expect=stands", option, status=status)
+        stands(22, "--tolerance=9", 1)
+        stands(19, "--tolerance=3", 0)
+        stands(13, "--clearance=3", 0)
+        self.write("l.tmx", level(box(0, 19, 4, 4), box(0, 20, 32, 1, 'class="ledge"'), box(0, 26, 32, 2, 'class="ledge"'), layers=""))
+        self.run_command("scene", "l.tmx", "--between", "coin", "ledge", "--expect=stands", "--clearance=5", status=1)
+
+    def test_the_push_of_a_pair_brings_it_inside(self):
+        def push(a, *more):
+            return self.records(a, "rect:10x10", "--expect=inside", "--measure", *more, status=(0, 1))[0]["push"]
+        self.assertEqual(push("rect:4x4@-3,9"), {"x": 3, "y": -3})
+        self.assertEqual(push("rect:4x4@40,2"), {"x": -34, "y": 0})
+        self.assertEqual(push("rect:12x4@-9,2", "--tolerance=1"), {"x": 8, "y": 0})
+        self.assertIsNone(push("rect:12x4@-9,2"))
+        self.assertIsNone(push("rect:4x4@2,2"))

@@ -172,3 +172,79 @@ class Godot(Doors):
             with self.subTest(path):
                 self.assertEqual(self.leads('map = "cave.tscn"', f'goal = NodePath("{path}")'), outcomes)
                 self.assertEqual(self.leads(f'goal = NodePath("../{path}")'), outcomes)
+
+    def test_a_node_path_starts_at_the_node_that_holds_it(self):
+        self.assertEqual(self.leads('goal = NodePath("Stuck")'), ["no such thing"])
+        self.assertEqual(self.leads('goal = "Stuck"'), ["pair"])
+        self.assertEqual(self.leads('map = "cave.tscn"', 'goal = NodePath("Stuck")'), ["no such thing"])
+        self.assertEqual(self.leads('map = "cave.tscn"', 'goal = NodePath("./Spots/Stuck")'), ["pair"])
+        self.assertEqual(self.leads('goal = [NodePath("../Spots/Free"), NodePath("../Spots/Stuck")]'), ["pair"])
+
+    def test_a_unique_name_is_not_just_a_name(self):
+        twin = node("Stuck", "Marker2D", at(90, 0), "unique_name_in_owner = true")
+        self.assertEqual(self.leads('goal = NodePath("%Stuck")'), ["no such thing"])
+        for lines in (['goal = NodePath("%Stuck")'], ['map = "a.tscn"', 'goal = NodePath("%Stuck")']):
+            self.leads(*lines)
+            self.write("m/a.tscn", self.read("m/a.tscn").decode() + twin)
+            self.assertEqual(self.outcomes(a="door*", b="shape:Wall", to=BY_THING), [])
+
+    def test_a_scene_is_found_by_its_uid_though_its_path_is_stale(self):
+        self.leads('map = ExtResource("next")', 'goal = "Stuck"')
+        listed = '[ext_resource type="PackedScene" uid="uid://cave" path="res://old/den.tscn" id="next"]\n'
+        self.write("m/a.tscn", self.read("m/a.tscn").decode().replace(HEAD, HEAD + listed))
+        self.assertEqual(self.outcomes(a="door*", b="shape:Wall", to=BY_THING), ["pair"])
+
+
+class TypedValues(Doors):
+    def level(self, name, *things):
+        return self.write(name, room(("#..", "...", "..."), *things).replace("maps/", "../" * name.count("/") + "maps/"))
+
+    def test_the_object_0_is_no_target(self):
+        unset = '<properties><property name="map" value="a"/><property name="goal" type="object" value="0"/></properties>'
+        self.level("m/a.tmx", box(40, 40, more='class="door"', inside=unset))
+        self.assertEqual(self.outcomes(to=BY_THING), [])
+        self.level("m/a.tmx", box(40, 40, more='class="door"', inside=unset.replace(' type="object"', "")))
+        self.assertEqual(self.outcomes(to=BY_THING), ["no such thing"])
+
+    def test_an_object_is_found_by_its_id_and_not_by_a_name_like_it(self):
+        link = '<properties><property name="goal" type="object" value="7"/></properties>'
+        self.level("m/a.tmx", box(40, 40, more='id="1" name="7" class="door"', inside=link), box(2, 2, more='id="7"'))
+        self.assertEqual(self.outcomes(to={"thing": "goal"}), ["pair"])
+
+    def test_a_file_starts_at_the_template_or_tileset_that_names_it(self):
+        target = '<properties><property name="map" type="file" value="../m/hub.tmx"/></properties>'
+        self.write("kit/door.tx", f'<template><object class="door" width="9" height="9">{target}</object></template>')
+        self.write("kit/doors.tsx", '<tileset name="doors" tilewidth="32" tileheight="32" tilecount="4" columns="4">'
+                   f'<image source="../maps/tiles.png"/><tile id="1" class="door">{target}</tile></tileset>')
+        self.level("m/hub.tmx")
+        self.level("m/town/a.tmx", '<object template="../../kit/door.tx" x="40" y="40"/>')
+        self.write("m/town/b.tmx", room(("#.",)).replace("maps/tiles.tsx", "../../kit/doors.tsx"))
+        self.assertEqual(self.outcomes(to={"level": "map"}), [])
+        (self.folder / "m/hub.tmx").unlink()
+        self.assertEqual(self.outcomes(to={"level": "map"}), ["no such level"] * 2)
+
+    def worlds(self, **fields):
+        """Each of two worlds has a Hall with a door, and a Cellar. Only the one in space is walled up."""
+        def entity(kind, iid, x, fields={}):
+            return {"__identifier": kind, "__pivot": [0, 0], "iid": iid, "width": 16, "height": 16, "defUid": 2, "px": [x, 0],
+                    "fieldInstances": [{"__identifier": key, "__value": value} for key, value in fields.items()]}
+
+        def level(name, *entities):
+            return {"identifier": name, "pxWid": 64, "pxHei": 16, "layerInstances": [
+                {"__identifier": "Things", "__type": "Entities", "layerDefUid": 1, "entityInstances": entities,
+                 "__pxTotalOffsetX": 0, "__pxTotalOffsetY": 0}]}
+
+        def world(name, wall):
+            return {"identifier": name, "levels": [
+                level("Hall", entity("Door", name + "-door", 0, fields), entity("Walls", name + "-1", 48)),
+                level("Cellar", entity("Spot", name + "-spot", 0), entity("Walls", name + "-2", wall))]}
+        self.write("m/game.ldtk", {"jsonVersion": "1.5.3", "worlds": [world("Earth", 48), world("Space", 0)], "defs": {
+            "layers": [{"identifier": "Things", "uid": 1}], "entities": [{"identifier": "Any", "uid": 2}], "tilesets": []}})
+
+    def test_a_level_is_found_in_the_doors_own_world(self):
+        self.worlds(map="Cellar", tx=5, ty=5)
+        self.assertEqual(pick(self.records(*self.command(), status=1), "level", "type"), [("Space/Hall", "pair")])
+
+    def test_each_reference_of_a_list_is_followed(self):
+        self.worlds(goal=[{"entityIid": iid} for iid in ("Earth-spot", "Space-spot", "gone")])
+        self.assertEqual(self.outcomes(to={"thing": "goal"}), ["pair", "no such thing"] * 2)

@@ -128,3 +128,20 @@ class Godot(Case):
         self.refused("limit", "scene", "0.tscn", "--between", "A", "B", preexec_fn=limits)
         self.write("40.tscn", self.read("0.tscn"))
         self.refused("itself", "scene", "0.tscn", "--between", "A", "B", preexec_fn=limits)
+
+    def test_own_and_inside_look_at_every_frame_of_an_animation(self):
+        def knight(*sizes):
+            textures = [sub(f"t{size}", "PlaceholderTexture2D", f"size = Vector2({size}, {size})") for size in set(sizes)]
+            frames = ", ".join(f'{{"texture": SubResource("t{size}")}}' for size in sizes)
+            return self.write("k.tscn", "".join([
+                HEAD, *textures, sub("box", "RectangleShape2D", "size = Vector2(16, 16)"),
+                sub("f", "SpriteFrames", f'animations = [{{"name": &"default", "frames": [{frames}]}}]'),
+                '[node name="Knight" type="Area2D"]\n', node("Art", "AnimatedSprite2D", 'sprite_frames = SubResource("f")'),
+                node("Box", "CollisionShape2D", 'shape = SubResource("box")')]))
+
+        def inside(file, a, b, status):
+            return self.records("scene", file, "--between", a, b, "--own", "--expect=inside", status=status)
+        inside(knight(16, 10, 12), "Knight", "area:Knight", 0)
+        self.assertEqual(pick(inside(knight(16, 10, 20), "Knight", "area:Knight", 1), "a_about"), ["frame 2"])
+        inside(knight(16, 20, 18), "area:Knight", "Knight", 0)
+        inside(knight(16, 20, 10), "area:Knight", "Knight", 1)

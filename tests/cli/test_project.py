@@ -309,3 +309,27 @@ class Inventory(Project):
         for listed in ("npc (2)", "coin (2)", "ground (16)", "guard_a (1)", "guard_b (1)", "mood=calm (2)", "says=* (2)"):
             self.assertEqual(text.count(listed), 1, f"{listed}\n{text}")
         self.assertNotRegex(text, "my cat|Hello")
+
+
+class Outputs(Case):
+    def test_no_report_takes_the_name_of_the_project_file_or_its_baseline(self):
+        names = "spritehit.json", "spritehit.baseline.jsonl", "./Spritehit.JSON"
+        for name in names:
+            self.changes_nothing("give the output another", "init", "-o", name, within="tower")
+        self.run_command("init", status=0, within="tower")
+        self.changes_nothing("give the output another", "check", "--update-baseline", "-o", names[1], within="tower")
+        self.run_command("check", "--update-baseline", status=0, within="tower")
+        (self.folder / "tower/link.json").symlink_to(names[1])
+        for name in (*names, "link.json"):
+            for command in ("init", "check"):
+                self.changes_nothing("give the output another", command, "--force", "-o", name, within="tower")
+            self.changes_nothing("give the output another", "check", "--force", "--picture", name, within="tower")
+
+    def test_a_refused_update_leaves_no_report_under_the_baselines_name(self):
+        self.changes_nothing("the baseline", "scene", "maps", "--between", "coin", "ground",
+                             "--baseline=known.jsonl", "--update-baseline", "-o", "known.jsonl")
+
+    def test_a_project_file_that_is_a_link_is_not_replaced_by_a_report(self):
+        self.write("tower/real.json", "{}")
+        (self.folder / "tower/spritehit.json").symlink_to("real.json")
+        self.changes_nothing("the same file", "init", "--force", "-o", "real.json", within="tower")

@@ -44,6 +44,19 @@ class Walking(Case):
 
 
 class Tiled(Walking):
+    def test_a_corner_is_not_enough_to_reach_a_thing(self):
+        walled_in = box(64, 64, 32, 32)
+        found = self.walk(self.tiled(["####", "#.##", "##.#", "####"], (START, walled_in)), REACHABLE, 1)
+        self.assertEqual(pick(found, "type", "gap"), [("miss", 0)])
+        self.walk("l.tmx", {**REACHABLE, "clearance": 0.5}, 0)
+        self.walk(self.tiled(["####", "#.##", "####"], (START, box(64, 32, 32, 32))), REACHABLE, 0)
+
+    def test_a_body_starts_on_the_anchor_of_a_start_that_it_cannot_overlap(self):
+        on_the_floor = box(48, 64, 0, 0, 'class="start"', "<point/>")
+        standing = {**REACHABLE, "as": "rect:10x10@0,0,origin=bottom"}
+        self.walk(self.tiled(JOINED, (on_the_floor, COIN)), standing, 0)
+        self.assertEqual(pick(self.walk(self.tiled(SPLIT, (on_the_floor, COIN)), standing, 1), "why"), [None])
+        self.assertEqual(pick(self.walk(self.tiled(JOINED, (on_the_floor, COIN)), REACHABLE, 1), "why")[0], "no room")
     def test_a_miss_has_the_least_gap_and_clearance_must_exceed_it(self):
         self.assertEqual(pick(self.walk(self.tiled(SPLIT), REACHABLE, 1), "type", "gap"), [("miss", 36)])
         self.walk("l.tmx", {**REACHABLE, "clearance": 36}, 1)

@@ -214,3 +214,15 @@ double sh_area_gap(const ShArea *area, const ShArea *other, SpritehitPixel *pixe
     *pixel = nearest.pixel;
     return sqrt(nearest.squared_gap);
 }
+
+static void note_meeting(void *meet, uint32_t span, SpritehitRect shared) {
+    (void)span;
+    (void)shared;
+    *(bool *)meet = true;
+}
+
+bool sh_areas_meet(const ShArea *a, const ShArea *b) {
+    bool meet = false;
+    sh_area_visit_shared(a, b, note_meeting, &meet);
+    return meet;
+}

@@ -23,3 +23,9 @@ void sh_stamps_add(ShStamps *stamps, SpritehitRect box, const ShArea *pattern);
 void sh_stamps_add_sums(ShStamps *stamps, const ShArea *area, SpritehitRect rect);
 /* Fills an empty area with what they cover within the clip, and frees them. */
 SpritehitStatus sh_stamps_unite(ShStamps *stamps, SpritehitRect clip, ShArea *area);
+
+/* Adds the area, and the pixels that share a side with it. */
+static inline void sh_stamps_add_with_sides(ShStamps *stamps, const ShArea *area) {
+    sh_stamps_add_sums(stamps, area, (SpritehitRect){-1, 0, 3, 1});
+    sh_stamps_add_sums(stamps, area, (SpritehitRect){0, -1, 1, 3});
+}

@@ -56,7 +56,8 @@ bool godot_finish(GodotPlacer *placer, const Placed *placed, Aspect aspect, Scen
         return true;
     if (placed->refusal)
         parts_refuse(&placer->parts, "%s", placed->refusal);
-    if (placed->is_clipped && (aspect == ASPECT_ART || aspect == ASPECT_HIDDEN))
+    if (placed->is_clipped &&
+        (aspect == ASPECT_ART || aspect == ASPECT_HIDDEN || aspect == NO_ASPECT))
         parts_refuse(&placer->parts, "art under clip_children is not read");
     if (!entry.layer) {
         entry.name = entry.where = placed->path;
@@ -67,7 +68,7 @@ bool godot_finish(GodotPlacer *placer, const Placed *placed, Aspect aspect, Scen
     if (!entry.drawn)
         entry.drawn = placed->canvas.own;
     entry.line = placed->line;
-    entry.aspects = 1U << aspect;
+    entry.aspects = aspect == NO_ASPECT ? 0 : 1U << aspect;
     return parts_finish(&placer->parts, entry, placer->error);
 }
 

@@ -110,6 +110,9 @@ uint32_t godot_label_instance(GodotPlacer *placer, const char *name, const Godot
                               uint32_t chain);
 const PhysicsTerms *godot_physics_terms(const GodotPlacer *placer, Arena *arena);
 
+/* For an entry that no selector takes. */
+#define NO_ASPECT ASPECT_COUNT
+
 /* Makes the parts so far one entry: of the node's thing, or of some cells. */
 bool godot_finish(GodotPlacer *placer, const Placed *placed, Aspect aspect, SceneEntry entry);
 

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-static bool place_picture(GodotPlacer *placer, const Placed *placed, const Texture *texture,
-                          SpritehitVector corner, SpritehitVector size) {
+static void draw_picture(GodotPlacer *placer, const Placed *placed, const Texture *texture,
+                         SpritehitVector corner, SpritehitVector size) {
     const Node *node = placed->node;
     SpritehitVector centre = sh_plus(variant_vector(node_get(node, "offset"), 0),
                                      sh_times(size, node_flag(node, "centered", true) ? 0 : 0.5));
@@ -13,7 +13,6 @@ static bool place_picture(GodotPlacer *placer, const Placed *placed, const Textu
     godot_draw(placer, texture,
                (ShExtent){corner.x, corner.y, corner.x + size.x, corner.y + size.y}, placed->repeat,
                sh_compose(&placed->matrix, &own));
-    return godot_finish_art(placer, placed);
 }
 
 /* The latest of the node's sections that sets any of these keys, which end with NULL. */
@@ -56,7 +55,8 @@ bool godot_place_sprite(GodotPlacer *placer, const Placed *placed) {
     SpritehitVector step = {(size.x + gap.x) / columns, (size.y + gap.y) / rows};
     corner = sh_plus(
         corner, (SpritehitVector){fmod(frame, columns) * step.x, floor(frame / columns) * step.y});
-    return place_picture(placer, placed, &texture, corner, sh_minus(step, gap));
+    draw_picture(placer, placed, &texture, corner, sh_minus(step, gap));
+    return godot_finish_art(placer, placed);
 }
 
 /* An override of the animation, or of the frames, rewinds it. */
@@ -80,13 +80,31 @@ static const Variant *shown_animation(GodotPlacer *placer, const Node *node) {
     return property(body, "animation") ? NULL : variant_item(all, 0);
 }
 
+static void draw_frame(GodotPlacer *placer, const Placed *placed, const Variant *frame) {
+    Texture texture = godot_texture(placer, texture_of_frame(frame));
+    draw_picture(placer, placed, &texture, (SpritehitVector){0}, texture.size);
+}
+
 bool godot_place_animation(GodotPlacer *placer, const Placed *placed) {
+    Scene *scene = placer->parts.scene;
     const Variant *frames = dictionary_get(shown_animation(placer, placed->node), "frames");
     double last = frames ? (double)frames->count - 1 : 0;
-    const Variant *frame =
-        variant_item(frames, (size_t)fmax(fmin(shown_frame(placed->node), last), 0));
-    Texture texture = godot_texture(placer, texture_of_frame(frame));
-    return place_picture(placer, placed, &texture, (SpritehitVector){0}, texture.size);
+    size_t shown = (size_t)fmax(fmin(shown_frame(placed->node), last), 0);
+    size_t first = scene->entries.count;
+    draw_frame(placer, placed, variant_item(frames, shown));
+    bool ok = godot_finish_art(placer, placed);
+    if (scene->entries.count == first)
+        return ok;
+    for (size_t i = 0; ok && variant_item(frames, i); i++) {
+        if (i == shown)
+            continue;
+        draw_frame(placer, placed, &frames->items[i]);
+        placer->label_bytes += sizeof(SceneEntry) + sizeof(SpriteSpec);
+        ok = godot_finish(placer, placed, NO_ASPECT,
+                          (SceneEntry){.about = arena_format(&scene->arena, "frame %zu", i)});
+    }
+    scene->entries.items[first].other_frames = (uint32_t)(scene->entries.count - first - 1);
+    return ok;
 }
 
 static SpritehitVector point_at(const Variant *points, size_t index) {

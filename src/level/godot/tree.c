@@ -134,9 +134,14 @@ static void add_child(Node *parent, Node *node, const Variant *saved_index) {
     double index = text ? strtod(text, NULL) : variant_number(saved_index, -1);
     Node **link = parent->last_child ? &parent->last_child->next : &parent->first_child;
     if (index >= 0 && index < parent->child_count) {
-        link = &parent->first_child;
-        for (uint32_t i = 0; i < (uint32_t)index; i++)
+        /* Children are saved in their order, so the search goes on from the last one that was
+         * inserted. */
+        bool goes_on = parent->inserted && index > parent->inserted_at;
+        link = goes_on ? &parent->inserted->next : &parent->first_child;
+        for (uint32_t i = goes_on ? parent->inserted_at + 1 : 0; i < (uint32_t)index; i++)
             link = &(*link)->next;
+        parent->inserted = node;
+        parent->inserted_at = (uint32_t)index;
     }
     node->next = *link;
     *link = node;

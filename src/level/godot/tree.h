@@ -21,6 +21,8 @@ typedef struct Node {
     const char *refusal;
     struct Node *parent, *first_child, *last_child, *next;
     uint32_t child_count;
+    struct Node *inserted; /* the last child that was put in at an index, and that index */
+    uint32_t inserted_at;
     long line;        /* in the file that is checked; 0 if that does not speak of it */
     bool holds_tiles; /* it is a tile layer, or one lies below it */
 } Node;

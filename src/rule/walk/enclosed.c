@@ -41,8 +41,7 @@ static SpritehitStatus find_leaks(Enclosure *enclosure, const Walk *walk) {
     ShStamps steps = {0};
     ShArea near = {0};
     ShArea off_a = {0};
-    sh_stamps_add_sums(&steps, &enclosure->reached, (SpritehitRect){-1, 0, 3, 1});
-    sh_stamps_add_sums(&steps, &enclosure->reached, (SpritehitRect){0, -1, 1, 3});
+    sh_stamps_add_with_sides(&steps, &enclosure->reached);
     sh_stamps_add_sums(&steps, &walk->on_starts, (SpritehitRect){0, 0, 1, 1});
     SpritehitStatus status = sh_stamps_unite(&steps, walk->range, &near);
     if (!status)

@@ -1,6 +1,7 @@
 #include "rule/walk/places.h"
 
 #include "core/walk/cover.h"
+#include "rule/body.h"
 #include "stage/derive.h"
 
 void walk_fail(const RuleCheck *check, SpritehitStatus status) {
@@ -77,6 +78,59 @@ SpritehitStatus walk_contacts_of(const Walk *walk, const Stage *stage, const Spr
     for (size_t i = 0; i < sprites->count; i++)
         add_frames_of(&contacts, stage, sprites->items[i]);
     return sh_contacts_finish(&contacts, places);
+}
+
+SpritehitStatus walk_touches(const ShArea *places, const ShArea *contacts, bool *touches) {
+    ShStamps stamps = {0};
+    ShArea near = {0};
+    sh_stamps_add_with_sides(&stamps, contacts);
+    SpritehitStatus status =
+        sh_stamps_unite(&stamps, sh_rect_grow(sh_area_bounds(contacts), 1), &near);
+    *touches = sh_areas_meet(places, &near);
+    sh_area_free(&near);
+    return status;
+}
+
+/* Where a stand-in would be placed on the start: a sprite covers the pixels whose centres it holds.
+ */
+static SpritehitRect place_on_anchor(const Body *start) {
+    const Stage *stage = start->search.stage;
+    SpritehitVector at = sh_plus(scene_thing(stage->scene, body_subject(start).thing)->anchor,
+                                 stage_offset(stage, start->parts.items[0]));
+    return (SpritehitRect){(int64_t)ceil(at.x - 0.5), (int64_t)ceil(at.y - 0.5), 1, 1};
+}
+
+/* A player whose origin is at its feet cannot overlap a start that lies exactly on the floor. */
+static SpritehitStatus add_start(Walk *walk, const Body *start, ShStamps *starts) {
+    const SpritehitRect as_it_is = {0, 0, 1, 1};
+    ShArea contacts = {0};
+    SpritehitStatus status = walk_contacts_of(walk, start->search.stage, &start->parts, &contacts);
+    sh_stamps_add_sums(starts, &contacts, as_it_is);
+    if (!status && !sh_areas_meet(&walk->regions.area, &contacts)) {
+        SpritehitRect anchor = place_on_anchor(start);
+        if (sh_area_find(&walk->regions.area, anchor.x, anchor.y, &(uint32_t){0}))
+            sh_stamps_add(starts, anchor, NULL);
+        else
+            LIST_ADD(&walk->cramped, start->parts.items[0]);
+    }
+    sh_area_free(&contacts);
+    return status;
+}
+
+static SpritehitStatus find_starts(Walk *walk, const RuleCheck *check) {
+    RuleCheck of_starts = *check;
+    of_starts.a = check->from;
+    ShStamps starts = {0};
+    SpriteId id;
+    for (SelectionCursor cursor = {0};
+         !starts.status && selection_next(check->from, check->stage->scene, &cursor, &id);) {
+        Body start = body_of(&(Search){&of_starts, check->stage, .a = {id, 0}}, check->question);
+        SpritehitStatus status =
+            body_starts_here(&start) ? add_start(walk, &start, &starts) : SPRITEHIT_OK;
+        starts.status = starts.status ? starts.status : status;
+        body_free(&start);
+    }
+    return sh_stamps_unite(&starts, walk->range, &walk->on_starts);
 }
 
 /* A thing of `from` is never a wall, or a player who is saved in the level would be in the way of
@@ -199,6 +253,7 @@ static void free_walk(StageGuest *guest) {
     sh_area_free(&walk->in_bounds);
     sh_area_free(&walk->blocked);
     sh_area_free(&walk->on_starts);
+    free(walk->cramped.items);
     sh_area_free(&walk->reached);
     sh_regions_clear(&walk->regions);
 }
@@ -213,7 +268,7 @@ static SpritehitStatus take_walk(Walk *walk, const RuleCheck *check,
     if (!status)
         status = sh_regions_find(&walk->regions, false);
     if (!status)
-        status = walk_contacts(walk, check->stage, check->from, &walk->on_starts);
+        status = find_starts(walk, check);
     if (!status)
         walk->is_reached = regions_with_a_start(check, walk, &walk->regions);
     return status;

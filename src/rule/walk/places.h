@@ -13,7 +13,8 @@ typedef struct Walk {
     SpritehitRect range; /* round all the places that matter, within the bounds or not */
     ShArea in_bounds, blocked;
     SpritehitRegions regions; /* of the places within the bounds that no wall blocks */
-    ShArea on_starts;         /* where the body shares a pixel with a start, blocked or not */
+    ShArea on_starts;         /* where the body starts, and where it is blocked on a start */
+    SpriteIds cramped;        /* the first sprite of each start that leaves it no room */
     bool *is_reached;         /* for each region */
     ShArea reached;           /* those regions, once a rule has asked for them */
     bool knows_reached;
@@ -31,6 +32,9 @@ SpritehitStatus walk_contacts(const Walk *walk, const Stage *stage, const Select
 SpritehitStatus walk_contacts_of(const Walk *walk, const Stage *stage, const SpriteIds *sprites,
                                  ShArea *places);
 
+/* Whether the body, at one of these places, overlaps or shares a side with what it has those
+ * contacts with. */
+SpritehitStatus walk_touches(const ShArea *places, const ShArea *contacts, bool *touches);
 /* For each region, in the stage's memory: whether it holds one of these places. */
 bool *regions_holding(Stage *stage, const SpritehitRegions *regions, const ShArea *places);
 /* For each region: whether the body starts in it. With no `from`, that is the largest within the

@@ -3,19 +3,24 @@
 #include "rule/kinds.h"
 #include "rule/walk/findings.h"
 
+static const char *words_for(Arena *arena, double gap) {
+    if (!isfinite(gap))
+        return "cannot be reached, as the body has nowhere to start";
+    if (gap == 0)
+        return "cannot be reached; the body touches it only at a corner";
+    return arena_format(arena, "cannot be reached; the body gets within %.4g px",
+                        plain_distance(gap));
+}
+
 static void report(const Body *thing, Walk *walk, double gap, SpritehitPixel nearest) {
     const RuleCheck *check = thing->search.check;
     bool has_gap = isfinite(gap);
     SpritehitRect body = walk->body_box;
-    FaultRecord miss = {
-        {.kind = &MISS_RECORD},
-        .words = has_gap ? arena_format(&check->stage->arena,
-                                        "cannot be reached; the body gets within %.4g px",
-                                        plain_distance(gap))
-                         : "cannot be reached, as the body has nowhere to start",
-        .details = {real_detail(FIELD_GAP, has_gap, gap)},
-        .measures[MEASURE_GAP] = has_gap ? gap : 4.0 * SPRITEHIT_MAX_REACH,
-        .sketch = walk_sketch(check->stage, walk, NULL)};
+    FaultRecord miss = {{.kind = &MISS_RECORD},
+                        .words = words_for(&check->stage->arena, gap),
+                        .details = {real_detail(FIELD_GAP, has_gap, gap)},
+                        .measures[MEASURE_GAP] = has_gap ? gap : 4.0 * SPRITEHIT_MAX_REACH,
+                        .sketch = walk_sketch(check->stage, walk, NULL)};
     if (has_gap)
         miss.hint = (SpritehitRect){nearest.x + body.x, nearest.y + body.y, body.w, body.h};
     rule_check_add_fault(check, miss, body_subject(thing), (Subject){0});
@@ -27,9 +32,11 @@ static SpritehitStatus check_thing(RuleCheck *check, Walk *walk, SpriteId id) {
     SpritehitStatus status = SPRITEHIT_OK;
     if (body_starts_here(&thing) &&
         !(status = walk_contacts_of(walk, check->stage, &thing.parts, &on_it))) {
-        SpritehitPixel nearest;
-        double gap = sh_area_gap(&walk->reached, &on_it, &nearest);
-        if (gap > 0 && gap >= check->question->query.clearance)
+        bool is_touched;
+        status = walk_touches(&walk->reached, &on_it, &is_touched);
+        SpritehitPixel nearest = {0};
+        double gap = is_touched ? 0 : sh_area_gap(&walk->reached, &on_it, &nearest);
+        if (!status && !is_touched && gap >= check->question->query.clearance)
             report(&thing, walk, gap, nearest);
     }
     sh_area_free(&on_it);

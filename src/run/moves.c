@@ -1,4 +1,4 @@
-#include "rule/moves.h"
+#include "run/moves.h"
 
 enum { MOST_STEPS = 1 << 22, BRIEF_STEPS = 1 << 14 };
 
