@@ -215,12 +215,6 @@ void panel_draw_sprite(Panel *panel, const SpritehitSprite *sprite, const FrameP
     }
 }
 
-SpritehitVector panel_share(const Panel *panel, SpritehitRect area) {
-    SpritehitVector centre = sh_extent_centre(sh_extent_of(area));
-    return (SpritehitVector){(centre.x - (double)panel->world.x) / (double)panel->world.w,
-                             (centre.y - (double)panel->world.y) / (double)panel->world.h};
-}
-
 void panel_paint(Panel *panel, SpritehitRect area, PixelTest *test, const void *context,
                  Colour colour, Ink ink) {
     SpritehitRect cells = cells_of(panel, area);

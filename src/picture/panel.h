@@ -55,8 +55,6 @@ void panel_free(Panel *panel);
 
 /* Whether a sprite with this box is large enough to take a pixel of the canvas. */
 bool panel_would_show(const Panel *panel, ShExtent box);
-/* Where the middle of the area lies, in fractions of the canvas. */
-SpritehitVector panel_share(const Panel *panel, SpritehitRect area);
 
 /* Counts a pass over this area. False once there have been so many that a picture must cut corners.
  */
