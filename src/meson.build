@@ -29,8 +29,8 @@ command_deps = [
 sources = []
 # From the lowest to the highest. A folder may use only those before it, which tests/layers.py holds it to.
 foreach folder : [
-  'base', 'base/system', 'image', 'read', 'asset', 'model', 'level', 'project', 'select', 'picture',
-  'record', 'run', 'stage', 'finding', 'rule', 'check', 'init', 'report', 'command',
+  'base', 'base/system', 'image', 'read', 'asset', 'model', 'level', 'select', 'project', 'picture',
+  'record', 'run', 'stage', 'finding', 'rule', 'check', 'game', 'init', 'report', 'command',
 ]
   subdir(folder)
 endforeach

@@ -14,16 +14,32 @@ static const char *next_character(const char *text) {
     return text;
 }
 
+static bool is_an_escape(const char *at) {
+    return at[0] == '\\' && at[1] && strchr(GLOB_SIGNS, at[1]);
+}
+
+char *glob_find_sign(char *glob, char sign) {
+    for (; *glob; glob += 1 + is_an_escape(glob))
+        if (*glob == sign)
+            return glob;
+    return NULL;
+}
+
 /* Only the last star is ever retried, so many stars cost no more than one. */
 static bool matches(const char *glob, const char *name, bool any_case) {
     const char *after_star = NULL;
     const char *retry = NULL;
     while (*name) {
-        if (*glob == '*') {
+        bool is_escaped = any_case && is_an_escape(glob);
+        if (is_escaped && glob[1] == *name) {
+            glob += 2;
+            name++;
+        } else if (*glob == '*') {
             after_star = glob += strspn(glob, "*");
             retry = name;
-        } else if (*glob == '?' || *glob == *name ||
-                   (any_case && tolower((unsigned char)*glob) == tolower((unsigned char)*name))) {
+        } else if (!is_escaped &&
+                   (*glob == '?' || *glob == *name ||
+                    (any_case && tolower((unsigned char)*glob) == tolower((unsigned char)*name)))) {
             name = *glob++ == '?' ? next_character(name) : name + 1;
         } else if (after_star) {
             glob = after_star;

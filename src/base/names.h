@@ -7,7 +7,11 @@
 
 /* Only * and ? are special, and they match / too. */
 bool glob_matches(const char *glob, const char *name);
+/* In this one, a backslash before one of GLOB_SIGNS makes that a plain character. */
 bool glob_matches_any_case(const char *glob, const char *name);
+#define GLOB_SIGNS "*?\\&!:="
+/* The first such character of the glob that no backslash makes plain, or NULL. */
+char *glob_find_sign(char *glob, char sign);
 bool glob_is_literal(const char *glob);
 
 /* Whether the text has one of these endings, which are parted by blanks, in any letter case. */

@@ -6,6 +6,7 @@
 typedef struct Door {
     LevelNames *names;
     const Scene *scene;
+    const Destination *to;
     PropertyValue values[DOOR_KEY_COUNT]; /* with no text for one that it lacks or leaves empty */
     Arena *arena;
 } Door;
@@ -15,9 +16,17 @@ static const Label *first_link(const Scene *scene, PropertyValue value, LabelKin
     return label && label->kind == kind ? label : NULL;
 }
 
-static PropertyValue value_of(const Scene *scene, uint32_t thing, const char *key) {
-    PropertyValue value = key ? scene_find_property(scene, scene_lead(scene, thing)->labels, key)
-                              : (PropertyValue){0};
+static PropertyValue saved_value(const Scene *scene, uint32_t thing, const char *key) {
+    if (strcmp(key, "@name") != 0 && strcmp(key, "@class") != 0)
+        return scene_find_property(scene, scene_lead(scene, thing)->labels, key);
+    FOR_EACH_OWN_LABEL (label, scene, thing)
+        if (label->kind == (key[1] == 'n' ? LABEL_NAME : LABEL_CLASS))
+            return (PropertyValue){.text = label->text};
+    return (PropertyValue){0};
+}
+
+PropertyValue door_value(const Scene *scene, uint32_t thing, const char *key) {
+    PropertyValue value = key ? saved_value(scene, thing, key) : (PropertyValue){0};
     const Label *link = first_link(scene, value, LABEL_THING_LINK);
     bool is_none = link && !*link->text && !label_is_a_link(scene_label_at(scene, link->parent));
     return value.text && *value.text && !is_none ? value : (PropertyValue){0};
@@ -42,6 +51,15 @@ static Lead find_level(const Door *door) {
     return answer == LEVEL_FOUND ? lead : (Lead){.fate = FATE_UNCHECKED};
 }
 
+static Lead at_position(const Door *door, const Scene *level, SpritehitVector at) {
+    Lead lead = {FATE_POSITION, level, .place = sh_extent_at(sh_transform(&level->from_saved, at))};
+    if (door->to->counts_cells && !scene_cell_box(level, at, &lead.place))
+        return (Lead){FATE_ERROR,
+                      .words = arena_format(door->arena, "it leads to a cell, and %s has no grid",
+                                            level_title(level))};
+    return lead;
+}
+
 static Lead to_position(const Door *door, const Scene *level) {
     const char *x = door->values[DOOR_X].text;
     const char *y = door->values[DOOR_Y].text;
@@ -49,7 +67,7 @@ static Lead to_position(const Door *door, const Scene *level) {
     Error ignored;
     if (number_parse(x, &at.x, &ignored) && number_parse(y, &at.y, &ignored) &&
         fabs(at.x) + fabs(at.y) <= SPRITEHIT_MAX_REACH)
-        return (Lead){FATE_POSITION, level, .position = at};
+        return at_position(door, level, at);
     return (Lead){FATE_BROKEN, level, .why = "outside",
                   .words = arena_format(door->arena, "leads to '%s','%s', which is no place in %s",
                                         x, y, level_title(level))};
@@ -57,10 +75,14 @@ static Lead to_position(const Door *door, const Scene *level) {
 
 static Lead to_thing(const Door *door, const Scene *level, const char *name, bool is_an_id) {
     NamedThing found =
-        level_names_thing(door->names, level, name, is_an_id, !door->values[DOOR_LEVEL].text);
+        door->to->match
+            ? level_names_match(door->names, level, door->to->match, name)
+            : level_names_thing(door->names, level, name, is_an_id, !door->values[DOOR_LEVEL].text);
     if (found.thing)
         return (Lead){FATE_THING, found.level, .thing = found.thing};
-    /* A folder or another landmark is there, but is no thing that could be checked. */
+    if (found.landmark && found.landmark->has_a_place)
+        return (Lead){FATE_POSITION, found.level, .place = sh_extent_at(found.landmark->at)};
+    /* A node with no position is there, but there is nothing to check. */
     if (found.level)
         return (Lead){FATE_UNCHECKED, .level = found.level};
     return (Lead){FATE_BROKEN, level, .why = "no such thing",
@@ -98,20 +120,41 @@ static void add_things(const Door *door, const Scene *level, Leads *leads) {
     add_linked_things(door, level, value.links, leads);
 }
 
+/* What is wrong with a door that gives too little to follow. Any other gets a lead that is not
+ * vague. */
+static Lead judge_vagueness(const Door *door) {
+    bool has_level = door->values[DOOR_LEVEL].text;
+    bool has_thing = door->values[DOOR_THING].text;
+    bool has_x = door->values[DOOR_X].text;
+    bool has_y = door->values[DOOR_Y].text;
+    if (!has_level && !has_thing && !has_x && !has_y)
+        return (Lead){FATE_VAGUE, .why = "no target", .words = "does not say where it leads"};
+    if (!has_thing && has_x != has_y)
+        return (Lead){FATE_VAGUE, .why = "half a position",
+                      .words =
+                          arena_format(door->arena, "gives only half a position, as it has no %s",
+                                       door->to->properties[has_x ? DOOR_Y : DOOR_X])};
+    if (!has_level && door->to->needs_level)
+        return (Lead){FATE_VAGUE, .why = "no level",
+                      .words = arena_format(door->arena,
+                                            "has no %s, which the other doors of its kind give",
+                                            door->to->properties[DOOR_LEVEL])};
+    return (Lead){.fate = FATE_LEVEL};
+}
+
 void door_follow(LevelNames *names, const Scene *scene, uint32_t thing, const Destination *to,
                  Arena *arena, Leads *leads) {
-    Door door = {names, scene, .arena = arena};
+    Door door = {names, scene, to, .arena = arena};
     for (DoorKey key = 0; key < DOOR_KEY_COUNT; key++)
-        door.values[key] = value_of(scene, thing, to->properties[key]);
-    bool has_x = door.values[DOOR_X].text;
-    bool has_y = door.values[DOOR_Y].text;
+        door.values[key] = door_value(scene, thing, to->properties[key]);
     Lead level = find_level(&door);
-    if (level.fate == FATE_LEVEL && door.values[DOOR_THING].text)
-        add_things(&door, level.level, leads);
-    else if (level.fate == FATE_LEVEL && has_x && has_y)
-        LIST_ADD(leads, to_position(&door, level.level));
-    else if (level.fate == FATE_LEVEL && (has_x || has_y || !door.values[DOOR_LEVEL].text))
-        LIST_ADD(leads, (Lead){.fate = FATE_UNCHECKED});
-    else
+    Lead vague = judge_vagueness(&door);
+    if (level.fate != FATE_LEVEL)
         LIST_ADD(leads, level);
+    else if (vague.fate == FATE_VAGUE)
+        LIST_ADD(leads, vague);
+    else if (door.values[DOOR_THING].text)
+        add_things(&door, level.level, leads);
+    else
+        LIST_ADD(leads, door.values[DOOR_X].text ? to_position(&door, level.level) : level);
 }

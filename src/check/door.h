@@ -2,9 +2,11 @@
 #pragma once
 
 #include "check/level_names.h"
+#include "model/game.h"
 
 typedef enum Fate {
-    FATE_UNCHECKED, /* it gives no target, half a position, or one that the run cannot look at */
+    FATE_UNCHECKED, /* the run cannot look at its target */
+    FATE_VAGUE,     /* it gives no target, or half a position */
     FATE_LEVEL,     /* it gives only a level, and that is there */
     FATE_THING,
     FATE_POSITION,
@@ -16,17 +18,24 @@ typedef struct Lead {
     Fate fate;
     const Scene *level; /* NULL until that is found */
     uint32_t thing;
-    SpritehitVector position; /* as it was saved, in pixels or in cells */
-    const char *why;          /* of a broken door, in a few fixed words */
+    ShExtent place;    /* of a position: the cell, or the point as an extent of no size */
+    const char *why;   /* of a vague or broken door, in a few fixed words */
     const char *words; /* what follows the name of a broken door; or the message of an error */
 } Lead;
 
 typedef LIST(Lead) Leads;
 
+/* The value that a key of a destination names, with no text if the thing has none. */
+PropertyValue door_value(const Scene *scene, uint32_t thing, const char *key);
 /* Adds a lead for each target of this thing, which may list several. Their texts go into the arena.
  */
 void door_follow(LevelNames *names, const Scene *scene, uint32_t thing, const Destination *to,
                  Arena *arena, Leads *leads);
+
+/* For a lead to a thing or a position. */
+static inline Arrival arrival_of(const Lead *lead) {
+    return (Arrival){lead->thing, sh_extent_centre(lead->place)};
+}
 
 static inline const char *level_title(const Scene *scene) {
     return scene->name ? scene->name : scene->file;

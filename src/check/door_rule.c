@@ -3,13 +3,20 @@
 #include "check/door.h"
 #include "rule/body.h"
 #include "stage/derive.h"
+#include "stage/roles.h"
 
 typedef struct DoorCheck {
     RuleCheck *check;
-    Body thing;
+    const Body *thing;
     uint32_t number;
-    Table *failed; /* the targets in which this rule has had an error, which is told only once */
 } DoorCheck;
+
+/* What the doors of one rule share, as its state. */
+typedef struct Doors {
+    LevelNames *names;
+    RuleOutcome *outcome;
+    Table failed; /* the targets in which the rule has had an error, which is told only once */
+} Doors;
 
 /* Where a door puts the player down. */
 typedef struct Landing {
@@ -37,7 +44,13 @@ static void report_link(const DoorCheck *door, const Scene *level, const char *w
                         const char *words) {
     FaultRecord link = {
         {&LINK_RECORD, .to = level ? level->file : NULL}, .words = words, .why = why};
-    rule_check_add_fault(door->check, link, body_subject(&door->thing), (Subject){0});
+    /* A door that is accepted with one wrong target must not hide the next. */
+    if (door->check->rule->standard)
+        link.known_by =
+            door_value(door->check->stage->scene, door->number,
+                       door->check->rule->to->properties[level ? DOOR_THING : DOOR_LEVEL])
+                .text;
+    rule_check_add_fault(door->check, link, body_subject(door->thing), (Subject){0});
 }
 
 static void report_error(const DoorCheck *door, Error *error) {
@@ -60,24 +73,11 @@ static bool land_on_thing(const Rule *rule, const Lead *lead, Landing *landing, 
     return true;
 }
 
-static bool land_on_position(const Rule *rule, const Lead *lead, Landing *landing, Error *error) {
-    const Scene *scene = lead->level;
-    SpritehitVector at = lead->position;
-    if (!rule->to->counts_cells) {
-        landing->middle = landing->foothold = sh_transform(&scene->from_saved, at);
-        return true;
-    }
-    if (!scene->has_grid && !scene->layers.count)
-        return FAIL(error, "it leads to a cell, and %.400s has no grid", level_title(scene));
-    TileLayer grid = {.lattice = scene->has_grid ? scene->grid : scene->layers.items[0]->lattice};
-    ShExtent box = sh_extent_add(
-        lattice_cell_box(&grid.lattice),
-        sh_extent_at(cell_position(&grid, &(Cell){(int32_t)floor(at.x), (int32_t)floor(at.y), 0})));
+static void land_on_position(const Rule *rule, ShExtent place, Landing *landing) {
     SpritehitVector share = rule->has_at ? rule->at : (SpritehitVector){0};
-    landing->middle = sh_extent_centre(box);
-    landing->foothold = (SpritehitVector){box.x0 + share.x * (box.x1 - box.x0),
-                                          box.y0 + share.y * (box.y1 - box.y0)};
-    return true;
+    landing->middle = sh_extent_centre(place);
+    landing->foothold = (SpritehitVector){place.x0 + share.x * (place.x1 - place.x0),
+                                          place.y0 + share.y * (place.y1 - place.y0)};
 }
 
 /* A thing is in its level wherever it is, unless the level has a rectangle of its own. */
@@ -94,18 +94,20 @@ static bool lies_outside(Stage *stage, SpritehitVector point, bool is_a_thing) {
 }
 
 /* In the target, what arrives goes by the door's name. */
-static uint32_t add_arrival(const DoorCheck *door, Landing landing) {
+static uint32_t add_arrival(const DoorCheck *door, const Lead *lead, Landing landing) {
     Stage *stage = landing.stage;
     const Rule *rule = door->check->rule;
     const Scene *own = door->check->stage->scene;
     SceneEntry entry = *scene_lead(own, door->number);
     Bytes name = {0};
     entry.name = arena_string(
-        &stage->arena, scene_thing_name(own, door->number, door->thing.parts.items[0], &name));
+        &stage->arena, scene_thing_name(own, door->number, door->thing->parts.items[0], &name));
     free(name.items);
     entry.layer = NULL;
     entry.labels = 0;
     entry.aspects = ART;
+    if (rule->standard)
+        return stage_add_arrival(stage, entry, arrival_of(lead));
     if (rule_stands_in(rule)) {
         entry.parts = stand_in_at(stage, rule->as, landing.foothold);
         entry.part_count = rule->as->part_count;
@@ -128,51 +130,83 @@ static bool select_in_target(RuleCheck *there, Error *error) {
 }
 
 /* What arrives is the `a` of an ordinary check on the target's stage. */
-static void check_arrival(const DoorCheck *door, Landing landing) {
-    if (table_get(door->failed, &landing.stage, sizeof(void *)))
+static void check_arrival(const DoorCheck *door, const Lead *lead, Landing landing) {
+    Table *failed = &((Doors *)door->check->state)->failed;
+    if (table_get(failed, &landing.stage, sizeof(void *)))
         return;
     Selection arrival = {0};
     RuleCheck there = *door->check;
     there.stage = landing.stage;
     there.home = door->check->stage;
-    there.door = area_round(body_extent(&door->thing));
+    there.door = area_round(body_extent(door->thing));
+    there.door_sprite = door->thing->parts.items[0];
     there.is_in_a_part = false;
     there.a = &arrival;
-    selection_of_entry(&arrival, there.stage->scene, add_arrival(door, landing));
+    selection_of_entry(&arrival, there.stage->scene, add_arrival(door, lead, landing));
     Error error;
     if (select_in_target(&there, &error) && rule_check_verify(&there, &error)) {
         rule_check_run(&there);
         door->check->cut_short |= there.cut_short;
     } else {
-        table_add(door->failed, &landing.stage, sizeof(void *));
+        table_add(failed, &landing.stage, sizeof(void *));
         report_error(door, &error);
     }
     selection_free(&arrival);
 }
 
+/* Of the standard checks, only `door` says that a door is broken. */
+static bool reports_links(const Rule *rule) {
+    return !rule->standard || rule->kind == RULE_ARRIVES;
+}
+
 static void check_landing(const DoorCheck *door, const Lead *lead) {
     Stage *home = door->check->stage;
+    const Rule *rule = door->check->rule;
     Landing landing = {.stage = target_for(home->run, lead->level)};
-    bool is_a_thing = lead->fate == FATE_THING;
     Error error;
-    if (!(is_a_thing ? land_on_thing : land_on_position)(door->check->rule, lead, &landing, &error))
-        report_error(door, &error);
-    else if (lies_outside(landing.stage, landing.middle, is_a_thing))
+    land_on_position(rule, lead->place, &landing);
+    if (lead->thing && !land_on_thing(rule, lead, &landing, &error)) {
+        if (!rule->standard) {
+            report_error(door, &error);
+            return;
+        }
+        landing.middle = scene_thing(lead->level, lead->thing)->anchor;
+    }
+    if (!lies_outside(landing.stage, landing.middle, lead->thing))
+        check_arrival(door, lead, landing);
+    else if (reports_links(rule))
         report_link(door, lead->level, "outside",
                     arena_format(&home->arena, "leads to %.10g,%.10g, which is outside %s",
                                  floor(landing.middle.x), floor(landing.middle.y),
                                  level_title(lead->level)));
-    else
-        check_arrival(door, landing);
+}
+
+/* Many games mark where the player comes in with a door that leads nowhere itself. */
+static bool is_only_a_way_in(const DoorCheck *door, const Lead *lead) {
+    Stage *stage = door->check->stage;
+    const Place *place = stage_place_in_world(stage);
+    bool is_one = stage_has_role(stage, ROLE_STARTS, scene_thing(stage->scene, door->number)->lead);
+    for (size_t i = 0; !is_one && i < place->arrivals.count; i++)
+        is_one = place->arrivals.items[i].thing == door->number;
+    return is_one && !strcmp(lead->why, "no target");
 }
 
 /* False for a lead that cannot be checked. */
 static bool check_lead(const DoorCheck *door, const Lead *lead) {
+    const Rule *rule = door->check->rule;
+    if (!reports_links(rule) && lead->fate != FATE_POSITION)
+        return false;
+    if (lead->fate == FATE_VAGUE && (!rule->standard || is_only_a_way_in(door, lead)))
+        return false;
     Error error;
-    if (lead->fate == FATE_ERROR) {
+    if (lead->fate == FATE_ERROR && rule->standard) {
+        report_link(
+            door, NULL, "no one level",
+            arena_format(&door->check->stage->arena, "cannot be followed: %s", lead->words));
+    } else if (lead->fate == FATE_ERROR) {
         error_set(&error, "%s", lead->words);
         report_error(door, &error);
-    } else if (lead->fate == FATE_BROKEN) {
+    } else if (lead->fate == FATE_BROKEN || lead->fate == FATE_VAGUE) {
         report_link(door, lead->level, lead->why, lead->words);
     } else if (lead->fate == FATE_THING || lead->fate == FATE_POSITION) {
         check_landing(door, lead);
@@ -180,32 +214,26 @@ static bool check_lead(const DoorCheck *door, const Lead *lead) {
     return lead->fate != FATE_UNCHECKED;
 }
 
-static void check_door(DoorCheck *door, LevelNames *names, RuleOutcome *outcome) {
-    Stage *stage = door->check->stage;
-    door->number = selection_thing_of(door->check->a, stage->scene, door->thing.parts.items[0]);
+static void check_door(Body *thing) {
+    DoorCheck door = {thing->search.check, thing, body_subject(thing).thing};
+    Doors *doors = door.check->state;
+    Stage *stage = door.check->stage;
     Leads leads = {0};
-    door_follow(names, stage->index.scene, door->number, door->check->rule->to, &stage->arena,
+    door_follow(doors->names, stage->index.scene, door.number, door.check->rule->to, &stage->arena,
                 &leads);
     bool is_checked = false;
     for (size_t i = 0; i < leads.count; i++)
-        is_checked |= check_lead(door, &leads.items[i]);
+        is_checked |= check_lead(&door, &leads.items[i]);
     free(leads.items);
-    outcome->things += is_checked;
-    outcome->unchecked += !is_checked;
+    doors->outcome->things += is_checked;
+    doors->outcome->unchecked += !is_checked;
 }
 
 void check_doors(RuleCheck *check, LevelNames *names, RuleOutcome *outcome) {
-    Table failed = {0};
-    SpriteId id;
-    for (SelectionCursor cursor = {0};
-         selection_next(check->a, check->stage->scene, &cursor, &id);) {
-        DoorCheck door = {check,
-                          body_of(&(Search){check, check->stage, .a = {id, 0}}, check->question),
-                          .failed = &failed};
-        if (body_starts_here(&door.thing))
-            check_door(&door, names, outcome);
-        body_free(&door.thing);
-    }
-    table_free(&failed, NULL);
+    Doors doors = {names, .outcome = outcome};
+    check->state = &doors;
+    each_thing(check, check->question, check_door);
+    table_free(&doors.failed, NULL);
+    check->state = NULL;
     check->compared = outcome->things;
 }

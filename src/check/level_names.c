@@ -245,7 +245,7 @@ static void name_thing(LevelNames *names, const void *scope, bool is_an_id, cons
 static void index_things(LevelNames *names, const void *scope, const Scene *scene) {
     for (uint32_t number = 1; number <= scene->things.count; number++) {
         const Thing *thing = scene_thing(scene, number);
-        NamedThing named = {scene, number};
+        NamedThing named = {scene, number, NULL};
         if (scene_lead(scene, number)->layer || thing->is_elsewhere || number == scene->bounds)
             continue;
         name_thing(names, scope, true, thing->id, named);
@@ -255,7 +255,8 @@ static void index_things(LevelNames *names, const void *scope, const Scene *scen
                 name_thing(names, scope, label->kind == LABEL_ID, label->text, named);
     }
     for (size_t i = 0; i < scene->landmarks.count; i++)
-        name_thing(names, scope, true, scene->landmarks.items[i], (NamedThing){scene, 0});
+        name_thing(names, scope, true, scene->landmarks.items[i].id,
+                   (NamedThing){scene, 0, &scene->landmarks.items[i]});
 }
 
 static const NamedThing *find_in_scene(LevelNames *names, const Scene *level, const char *name,
@@ -282,6 +283,24 @@ NamedThing level_names_thing(LevelNames *names, const Scene *level, const char *
     const NamedThing *found = find_in_scene(names, level, name, is_an_id);
     if (!found && may_leave && level->has_ids_of_its_file)
         found = find_in_file(names, level, name);
+    system_unlock(&names->lock);
+    return found ? *found : (NamedThing){0};
+}
+
+NamedThing level_names_match(LevelNames *names, const Scene *level, const char *key,
+                             const char *value) {
+    system_lock(&names->lock);
+    /* The slot of the key itself is the scope of its values in this level. */
+    void **scope = thing_slot(names, &level->labels, false, key);
+    if (!*scope) {
+        *scope = ARENA_NEW(&names->arena, char, 1);
+        for (uint32_t number = 1; number <= level->things.count; number++)
+            if (!scene_lead(level, number)->layer && !scene_thing(level, number)->is_elsewhere)
+                name_thing(names, *scope, false,
+                           scene_find_property(level, scene_lead(level, number)->labels, key).text,
+                           (NamedThing){level, number, NULL});
+    }
+    const NamedThing *found = *thing_slot(names, *scope, false, value);
     system_unlock(&names->lock);
     return found ? *found : (NamedThing){0};
 }

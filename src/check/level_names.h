@@ -34,10 +34,11 @@ LevelAnswer level_names_at(LevelNames *names, const Scene *from, const char *pat
                            const Scene **found, Error *error);
 /* Whether a level of the run, and not a part of levels, goes by this name. It reads no file. */
 bool level_names_have(LevelNames *names, const Scene *from, const char *name);
-/* It has a level and no thing if the name is that of a landmark, and neither if it is unknown. */
+/* All zero if the name is unknown. */
 typedef struct NamedThing {
     const Scene *level;
     uint32_t thing;
+    const Landmark *landmark; /* in place of a thing */
 } NamedThing;
 
 /*
@@ -46,3 +47,6 @@ typedef struct NamedThing {
  */
 NamedThing level_names_thing(LevelNames *names, const Scene *level, const char *name, bool is_an_id,
                              bool may_leave);
+/* The first thing of the level whose property with this key has this value. */
+NamedThing level_names_match(LevelNames *names, const Scene *level, const char *key,
+                             const char *value);

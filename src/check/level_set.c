@@ -32,6 +32,51 @@ void level_set_find(LevelSet *set, const Strings *operands, const Exclusions *ex
     set->slots = ARENA_NEW(&set->arena, LevelSlot, set->files.count);
 }
 
+static bool has_stamp_of(const Table *stamps, const char *file) {
+    FileStamp stamp;
+    return file_stamp(file, &stamp) && table_get(stamps, &stamp, sizeof stamp);
+}
+
+static void add_stamp_of(Table *stamps, const char *file) {
+    FileStamp stamp;
+    if (file_stamp(file, &stamp))
+        table_add(stamps, &stamp, sizeof stamp);
+}
+
+void level_set_choose(LevelSet *set, const Strings *paths) {
+    LevelFiles found = {0};
+    level_find_files(paths, set->run->files, &set->arena, &found);
+    set->has_a_choice = true;
+    for (size_t i = 0; i < found.count; i++)
+        add_stamp_of(&set->chosen, found.items[i].path);
+    free(found.items);
+    level_set_read_ahead(set);
+    Strings holders = {0};
+    for (const LevelSlot *slot = set->slots; slot < set->slots + set->files.count; slot++)
+        for (size_t i = 0; i < slot->level.instanced.count; i++)
+            if (has_stamp_of(&set->chosen, slot->level.instanced.items[i]))
+                LIST_ADD(&holders, slot->level.file);
+    for (size_t i = 0; i < holders.count; i++)
+        add_stamp_of(&set->chosen, holders.items[i]);
+    free(holders.items);
+}
+
+bool level_set_has_chosen(const LevelSet *set, const char *file) {
+    return !set->has_a_choice || has_stamp_of(&set->chosen, file) ||
+           !file_stamp(file, &(FileStamp){0});
+}
+
+Scene *level_set_next(const LevelSet *set, SceneCursor *cursor) {
+    assert(set->keeps);
+    for (; cursor->file < set->files.count; cursor->file++, cursor->next = 0) {
+        const LevelSlot *slot = &set->slots[cursor->file];
+        while (!slot->failure && cursor->next < slot->level.scenes.count)
+            if (level_set_includes(set, slot, cursor->next++))
+                return slot->level.scenes.items[cursor->next - 1];
+    }
+    return NULL;
+}
+
 bool level_set_includes(const LevelSet *set, const LevelSlot *slot, size_t scene) {
     const char *file = slot->level.scenes.items[scene]->file;
     return !strcmp(file, slot->level.file) || !is_excluded(set->exclusions, file);
@@ -126,16 +171,12 @@ static void walk(LevelSet *set, VisitLevel *visit, void *context) {
 
 static void mark_parts(const LevelSet *set) {
     Table instanced = {0};
-    FileStamp stamp;
+    for (size_t i = 0; i < set->files.count; i++)
+        for (size_t k = 0; k < set->slots[i].level.instanced.count; k++)
+            add_stamp_of(&instanced, set->slots[i].level.instanced.items[k]);
     for (size_t i = 0; i < set->files.count; i++) {
         const Level *level = &set->slots[i].level;
-        for (size_t k = 0; k < level->instanced.count; k++)
-            if (file_stamp(level->instanced.items[k], &stamp))
-                table_add(&instanced, &stamp, sizeof stamp);
-    }
-    for (size_t i = 0; i < set->files.count; i++) {
-        const Level *level = &set->slots[i].level;
-        if (!file_stamp(level->file, &stamp) || !table_get(&instanced, &stamp, sizeof stamp))
+        if (!has_stamp_of(&instanced, level->file))
             continue;
         for (size_t k = 0; k < level->scenes.count; k++) {
             Scene *scene = level->scenes.items[k];
@@ -167,21 +208,22 @@ void level_set_walk(LevelSet *set, VisitLevel *visit, void *context) {
     walk(set, visit, context);
 }
 
-static void emit_error(Run *run, const char *message, const char *file, long line) {
+static void tell_failure(Run *run, TellFailure *tell, const char *message, const char *file,
+                         long line) {
     Error error;
     error_set(&error, "%s", message);
     error.line = line;
-    run_emit_error(run, &error, file);
+    tell(run, &error, file);
 }
 
-bool level_slot_tell(const LevelSlot *slot, Run *run) {
+bool level_slot_tell(const LevelSlot *slot, Run *run, TellFailure *tell) {
     const Level *level = &slot->level;
     if (slot->failure) {
-        emit_error(run, slot->failure, level->file, slot->failure_line);
+        tell_failure(run, tell, slot->failure, level->file, slot->failure_line);
         return false;
     }
     for (size_t i = 0; i < level->failures.count; i++)
-        emit_error(run, level->failures.items[i], level->file, 0);
+        tell_failure(run, tell, level->failures.items[i], level->file, 0);
     for (size_t i = 0; i < level->scenes.count; i++)
         for (size_t k = 0; k < level->scenes.items[i]->notes.count; k++)
             run_note(run, level->scenes.items[i]->notes.items[k]);
@@ -194,6 +236,7 @@ void level_set_free(LevelSet *set) {
     for (size_t i = 0; i < set->readers.count; i++)
         level_context_free(&set->readers.items[i]->context);
     free(set->readers.items);
+    table_free(&set->chosen, NULL);
     free(set->files.items);
     free(set->excluded.items);
     arena_free(&set->arena);

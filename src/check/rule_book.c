@@ -5,7 +5,8 @@
 static size_t add_row(RuleBook *book, const Rule *rule) {
     LIST_ADD(&book->coverage,
              (Coverage){.name = rule->name ? arena_string(&book->arena, rule->name) : NULL,
-                        rule->note ? arena_string(&book->arena, rule->note) : NULL});
+                        rule->note ? arena_string(&book->arena, rule->note) : NULL,
+                        .is_standard = rule->standard});
     LIST_ADD(&book->matched, ARENA_NEW(&book->arena, bool, rule->a.count));
     LIST_ADD(&book->has_b, false);
     return book->coverage.count - 1;
@@ -64,6 +65,18 @@ const char *rule_idle_selector(const Rule *rule, const bool *matched, bool is_wh
     return is_excused ? NULL : idle;
 }
 
+void rule_book_refuse(Run *run, const Rule *rule, const Error *error) {
+    if (!run->world) {
+        run_emit_error(run, error, NULL);
+        return;
+    }
+    Record place = {&LEVEL_RECORD, .file = run->world->game->file, .rule = rule->name,
+                    .line = rule->line, .severity = rule->severity};
+    const char *words = error->message + strlen(": ") + strnlen(rule->where, 400);
+    pass_alone(run, (FaultRecord){place, rule_kind(rule)->name, words, .known_by = words,
+                                  .is_plain = true});
+}
+
 static void refuse_idle_rules(const RuleBook *book, Run *run) {
     for (size_t i = 0; i < book->rules->count; i++) {
         const Rule *rule = &book->rules->items[i];
@@ -82,26 +95,40 @@ static void refuse_idle_rules(const RuleBook *book, Run *run) {
             error_append(&error,
                          "; optional \"a\" excuses that only for levels that are named one "
                          "by one; if the game has none yet, drop the rule or set optional to true");
-        run_emit_error(run, &error, NULL);
+        rule_book_refuse(run, rule, &error);
     }
+}
+
+/* The rules of one standard check have been counted under its first. */
+static void drop_folded_rows(RuleBook *book) {
+    size_t kept = 0;
+    for (size_t i = 0; i < book->coverage.count; i++) {
+        if (i < book->rules->count && rule_group(book->rules, i) != i)
+            free(book->coverage.items[i].skipped_levels.items);
+        else
+            book->coverage.items[kept++] = book->coverage.items[i];
+    }
+    book->coverage.count = kept;
 }
 
 void rule_book_close(RuleBook *book, Run *run, const char *only_file) {
     add_shared_rows(book);
+    drop_folded_rows(book);
     run->totals.rules = &book->coverage;
     run->totals.compared_nothing = !book->compared;
     /* After another error these would only mislead, since a file that failed may hold the things.
      */
-    if (run->totals.errors || run->stopped)
+    if (run->totals.errors || run->stopped || book->is_a_choice)
         return;
     if (book->scenes)
         refuse_idle_rules(book, run);
     bool may_compare_nothing = book->scenes && !book->needs_a_pair && !book->is_whole_game;
-    if (run->totals.errors || book->compared || may_compare_nothing)
+    bool has_findings = run->totals.failed || run->totals.accepted;
+    if (run->totals.errors || book->compared || may_compare_nothing || (run->world && has_findings))
         return;
     Error error;
     error_set(&error, "there is no %s, so nothing was checked",
-              book->scenes ? "pair of sprites to compare" : "level among the files");
+              book->scenes && !run->world ? "pair of sprites to compare" : "level among the files");
     if (only_file)
         error_locate(&error, only_file, 0);
     run_emit_error(run, &error, only_file);

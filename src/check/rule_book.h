@@ -7,6 +7,8 @@
 typedef struct RuleBook {
     const Rules *rules; /* those that all scenes share; if it is empty, each scene has its own */
     bool is_whole_game; /* as the level set says */
+    bool is_a_choice; /* only some levels of a project are checked, so a rule may well find nothing
+                       */
     Coverages coverage;
     Table rows_by_name;   /* of the scenes' own rules */
     LIST(bool *) matched; /* for each row, as in RuleOutcome */
@@ -22,6 +24,9 @@ void rule_book_add(RuleBook *book, const Scene *scene, const Rules *rules,
 /* Emits an error for each way in which the run checked nothing, and gives the totals its coverage.
  */
 void rule_book_close(RuleBook *book, Run *run, const char *only_file);
+/* Takes an error that starts with the rule's place. In a game no edit of a level may stop a run, so
+ * there it is a failure. */
+void rule_book_refuse(Run *run, const Rule *rule, const Error *error);
 void rule_book_free(RuleBook *book);
 
 /* The selector of the rule's `a` that must take something and has not, or NULL. */

@@ -83,9 +83,10 @@ static bool strike_out(const char *properties[DOOR_KEY_COUNT], const Rule *rule,
     for (size_t i = 0; i < leads.count; i++)
         for (DoorKey key = 0; key < DOOR_KEY_COUNT; key++)
             if (properties[key] &&
-                scene_find_property(scene, scene->entries.items[leads.items[i]].labels,
-                                    properties[key])
-                    .text)
+                (*properties[key] == '@' ||
+                 scene_find_property(scene, scene->entries.items[leads.items[i]].labels,
+                                     properties[key])
+                     .text))
                 properties[key] = NULL;
     free(leads.items);
     stage_free(&stage);

@@ -13,6 +13,8 @@ static bool a_spells_out(const Rule *rule, const char *file_name) {
 
 /* A file with no tiles is also a part for a rule that names it, or a scene that it inherits. */
 static bool is_a_part(const Scene *scene, const Rule *rule) {
+    if (rule->standard)
+        return false;
     if (scene->is_part || !scene->could_be_part)
         return scene->is_part;
     FOR_EACH_LABEL (label, scene, scene_lead(scene, scene->root)->labels, 0)
@@ -26,10 +28,8 @@ static bool select_sides(RuleCheck *check, Error *error) {
     if (stage->selected > 16 * stage->scene->entries.count + (1 << 20))
         stage_forget_selections(stage);
     const Rule *rule = check->rule;
-    bool stands_in = rule_stands_in(rule) && !rule->to;
-    SelectionTerms of_a = {check->is_in_a_part, .takes_points = true, stands_in ? rule : NULL,
-                           .may_be_nothing = false};
-    return (check->a = stage_select(stage, rule->a, of_a, error)) &&
+    return (check->a =
+                stage_select(stage, rule->a, terms_of_a(rule, check->is_in_a_part), error)) &&
            (rule->to || rule_check_select_others(check, error));
 }
 
@@ -67,10 +67,8 @@ static bool fits_scene(const SceneCheck *checking, RuleCheck *check, RuleOutcome
     outcome->matched =
         arena_copy(&stage->arena, check->a->matched.items, rule->a.count * sizeof(bool));
     outcome->has_b = rule->to || takes_anything(check->b);
-    /* Shared rules may yet find their `a` in another scene. */
-    bool is_last_chance = checking->are_own || stage->run->level_count <= 1;
     const char *idle = NULL;
-    if (is_last_chance)
+    if (!checking->is_one_of_many)
         idle = rule_idle_selector(rule, outcome->matched,
                                   checking->is_whole_game && !checking->are_own);
     if (!idle && !check->is_in_a_part)
@@ -98,6 +96,9 @@ static RuleCheck check_for(const SceneCheck *checking, const Rule *rule) {
 static bool is_skipped(const RuleCheck *check, const RuleOutcome *outcome) {
     if (!check->a->count)
         return true;
+    /* A level with no wall is a finding of its own, and would else be one great leak as well. */
+    if (check->rule->standard)
+        return rule_walks(check->rule) && !check->rule->to && !check->b->count;
     /* A scene with neither walls nor a start is no place to walk in, and would be one great leak.
      */
     if (rule_walks(check->rule) && !check->rule->to && check->rule->from.count && !outcome->has_b &&
@@ -123,10 +124,33 @@ static void apply_rule(const SceneCheck *checking, RuleCheck *check, RuleOutcome
     outcome->was_applied = true;
     outcome->compared = check->compared;
     outcome->cut_short = check->cut_short;
-    if (stage->run->settings.is_for_a_project && !can_hold_a_level(stage->scene))
+    if (check->rule->standard ||
+        (stage->run->settings.is_for_a_project && !can_hold_a_level(stage->scene)))
         outcome->need_not_apply = true;
     if (outcome->need_not_apply && !outcome->things)
         outcome->unchecked = 0;
+}
+
+static bool names_the_level(const Exclusions *globs, const Scene *scene) {
+    for (size_t i = 0; scene->name && i < globs->count; i++)
+        if (glob_matches_any_case(globs->items[i].glob, scene->name))
+            return true;
+    return is_excluded(globs, scene->file);
+}
+
+/* A standard check is for levels only. It still counts as applied elsewhere, so that its old
+ * findings go stale. */
+static bool is_for_this_scene(const Stage *stage, const Rule *rule) {
+    return !rule->standard || (stage_place_in_world(stage)->standing == IS_A_LEVEL &&
+                               !names_the_level(rule->standard->except_levels, stage->scene));
+}
+
+/* Adds what became of a rule of a standard check to what became of the check's first. */
+static void fold_outcome(RuleOutcome *first, RuleOutcome *outcome) {
+    first->things += outcome->things;
+    first->compared |= outcome->compared;
+    first->cut_short |= outcome->cut_short;
+    *outcome = (RuleOutcome){.need_not_apply = true};
 }
 
 /* Takes the rule out of each check that cannot be applied here. False if the scene is broken. */
@@ -135,14 +159,21 @@ static bool verify_rules(const SceneCheck *checking, RuleCheck *checks, RuleOutc
     for (size_t i = 0; i < checking->rules->count; i++) {
         checks[i] = check_for(checking, &checking->rules->items[i]);
         outcomes[i].need_not_apply = checks[i].is_in_a_part;
-        checking->findings->rule = i;
-        if (!fits_scene(checking, &checks[i], &outcomes[i], error)) {
-            rule_check_add_error(&checks[i], error);
+        checking->findings->rule = rule_group(checking->rules, i);
+        if (!is_for_this_scene(checking->stage, checks[i].rule)) {
+            outcomes[i] =
+                (RuleOutcome){.was_applied = i == checking->findings->rule, .need_not_apply = true};
             checks[i].rule = NULL;
-        } else if (!is_skipped(&checks[i], &outcomes[i]) &&
-                   !prepare_sides(&checks[i], true, error)) {
-            return false;
+            continue;
         }
+        bool fits = fits_scene(checking, &checks[i], &outcomes[i], error);
+        if (fits &&
+            (is_skipped(&checks[i], &outcomes[i]) || prepare_sides(&checks[i], true, error)))
+            continue;
+        if (fits && !checking->stage->run->world)
+            return false;
+        rule_check_add_error(&checks[i], error);
+        checks[i].rule = NULL;
     }
     return true;
 }
@@ -158,10 +189,14 @@ static bool apply_rules(const SceneCheck *checking, RuleCheck *checks, RuleOutco
         if (!select_sides(check, error) ||
             (!is_skipped(check, &outcomes[i]) && !prepare_sides(check, false, error)))
             return false;
-        findings_begin_rule(checking->findings, i, check->rule->own,
+        size_t first = rule_group(checking->rules, i);
+        findings_begin_rule(checking->findings, first,
+                            check->rule->own || check->rule->kind == RULE_PHYSICS,
                             checking->groups_cells && !check->rule->to);
         apply_rule(checking, check, &outcomes[i]);
         findings_end_rule(checking->findings);
+        if (first != i)
+            fold_outcome(&outcomes[first], &outcomes[i]);
     }
     return true;
 }

@@ -9,6 +9,7 @@ typedef struct SceneCheck {
     const Rules *rules;
     bool are_own; /* the rules are the scene's own, and not those that all scenes share */
     bool is_whole_game;
+    bool is_one_of_many;     /* a rule that finds nothing here may yet do so in another scene */
     bool groups_cells;       /* neighbouring cells that fail a rule are one finding */
     LevelNames *level_names; /* NULL unless a rule has doors */
     Findings *findings;

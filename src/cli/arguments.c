@@ -171,7 +171,7 @@ void options_free(Options *options) {
     arena_free(&options->request.arena);
     free(options->request.search.items);
     free(options->request.exclusions.items);
-    free(options->request.walls.items);
+    free(options->request.chosen.items);
     free(options->request.operands.items);
     free(options->request.between.items);
     free(options->request.rule_files.items);

@@ -30,6 +30,8 @@ PLAIN_SETTER(set_measure, settings.question.query.measure, true)
 PLAIN_SETTER(set_verdict, settings.question.query.verdict_only, true)
 PLAIN_SETTER(set_all, settings.all, true)
 PLAIN_SETTER(set_optional, request.rule.optional, (Optional)(OPTIONAL_A + choice))
+PLAIN_SETTER(set_severity, request.rule.severity, (Severity)(SEVERITY_ERROR + choice))
+PLAIN_SETTER(set_strict, settings.is_strict, true)
 PLAIN_SETTER(set_as, request.as, value)
 PLAIN_SETTER(set_own, request.rule.own, true)
 PLAIN_SETTER(set_baseline, request.baseline, value)
@@ -83,15 +85,21 @@ SETTER(set_expect) {
     return true;
 }
 
-SETTER(add_from) {
-    Names *from = &options->request.rule.from;
-    const char **items = ARENA_NEW(&options->request.arena, const char *, from->count + 1);
-    for (size_t i = 0; i < from->count; i++)
-        items[i] = from->items[i];
-    items[from->count] = value;
-    *from = (Names){items, from->count + 1};
-    return true;
-}
+#define NAMES_SETTER(name, member)                                                                 \
+    SETTER(name) {                                                                                 \
+        Request *request = &options->request;                                                      \
+        request->member = names_joined(&request->arena, request->member, (Names){&value, 1});      \
+        return true;                                                                               \
+    }
+
+NAMES_SETTER(add_from, rule.from)
+NAMES_SETTER(add_platforms, rule.platforms)
+NAMES_SETTER(add_hazards, rule.hazards)
+NAMES_SETTER(add_walls, roles[ROLE_WALLS])
+NAMES_SETTER(add_gates, roles[ROLE_GATES])
+NAMES_SETTER(add_goals, roles[ROLE_GOALS])
+NAMES_SETTER(add_scenery, roles[ROLE_SCENERY])
+NAMES_SETTER(add_doors, roles[ROLE_DOORS])
 
 SETTER(set_at) {
     return rule_parse_at(&options->request.rule, value, error);
@@ -136,7 +144,7 @@ SETTER(set_cache) {
     }
 
 LIST_SETTER(add_between, request.between)
-LIST_SETTER(add_walls, request.walls)
+
 LIST_SETTER(add_rules, request.rule_files)
 LIST_SETTER(add_to_scenes, request.added)
 
@@ -151,7 +159,7 @@ enum { ALL = 0 };
 #define CHOICES(table) .choices = {table, COUNT_OF(table), sizeof *(table)}
 
 const Option OPTIONS[] = {
-    {"expect", "What to ask", .value = "WHAT", CHOICES(RULE_KINDS), TAKES_QUESTION,
+    {"expect", "What to ask", .value = "WHAT", .choices = NAMED_RULE_WORDS, TAKES_QUESTION,
      "what counts as a pass (default: clear)", set_expect},
     {"method", .value = "HOW", CHOICES(METHOD_NAMES), TAKES_QUESTION,
      "the test to use (default: auto)", set_method},
@@ -179,12 +187,26 @@ const Option OPTIONS[] = {
      "let this side of a rule select nothing", set_optional},
     {"walls", .value = "GLOB", .needs = TAKES_WALLS,
      "what the player collides with; may be repeated", add_walls},
+    {"gates", .value = "GLOB", .needs = TAKES_WALLS, "locked doors, breakable blocks and the like",
+     add_gates},
+    {"goals", .value = "GLOB", .needs = TAKES_WALLS, "the things that end a level", add_goals},
+    {"doors", .value = "GLOB", .needs = TAKES_WALLS, "the things that lead to another place",
+     add_doors},
+    {"scenery", .value = "GLOB", .needs = TAKES_WALLS, "the things that no check is about",
+     add_scenery},
     {"as", .value = "SPRITE", .needs = TAKES_WALKER,
      "the player's body, or a stand-in for each thing", set_as},
     {"at", .value = "ORIGIN", .needs = TAKES_RULES,
      "put the stand-in on this point of the thing's box", set_at},
     {"from", .value = "GLOB", .needs = TAKES_WALKER, "the things at which the player starts",
      add_from},
+    {"platforms", .value = "GLOB", .needs = TAKES_WALKER, "floors that the player can get through",
+     add_platforms},
+    {"hazards", .value = "GLOB", .needs = TAKES_WALKER, "what the player must not touch",
+     add_hazards},
+    {"severity", .value = "LEVEL", CHOICES(SEVERITY_NAMES), TAKES_RULES,
+     "what a rule's failures are (default: error)", set_severity},
+    {"strict", .needs = TAKES_STRICT, "fail on warnings too", set_strict},
     {"own", .needs = TAKES_RULES, "hold each thing only against its own parts", set_own},
     {"add", .value = "SPRITE", .needs = TAKES_RULES,
      "put this into each scene, in the group 'added'", add_to_scenes},

@@ -1,60 +1,104 @@
-/* Checks the levels of a project file against its rules and its baseline. */
+/* Checks the levels of a project by its file and its baseline. */
 #include "base/path.h"
 #include "command/command.h"
 #include "level/level.h"
 
-static const char *find_project(Request *request, Error *error) {
+bool request_project(Request *request, const char *project, Files *files, Error *error) {
+    request->project = project;
+    request->chosen = request->operands;
+    request->operands = (Strings){0};
+    for (size_t i = 0; i < request->chosen.count; i++)
+        if (strcmp(request->chosen.items[i], "-") != 0 && !path_exists(request->chosen.items[i]))
+            return FAIL(error, "%s: no such file", request->chosen.items[i]);
+    if (!project_read_lists(
+            (ProjectLists){&request->operands, &request->search, &request->exclusions},
+            &(RuleSource){files, &request->arena, .file = project}, error))
+        return false;
+    /* A level that is named is checked, even if it lies outside the project's `levels`. */
+    for (size_t i = 0; i < request->chosen.count; i++)
+        LIST_ADD(&request->operands, request->chosen.items[i]);
+    return true;
+}
+
+static bool is_folder(const char *path) {
+    return system_look(path, &(FileStamp){0}) == FILE_FOLDER;
+}
+
+/* The project file that the path is, or that the folder holds; else NULL. A damaged one is known by
+ * its ending. */
+static const char *project_meant_by(Arena *arena, const char *path) {
+    if (is_folder(path))
+        return path_exists(path_join(arena, path, PROJECT_FILE))
+                   ? path_join(arena, path, PROJECT_FILE)
+                   : NULL;
+    bool may_be_one = ends_in_any(path, ".json") && !level_has_a_known_ending(path);
+    return !strcmp(path_base_name(path), PROJECT_FILE) || is_a_project_file(path) ||
+                   (may_be_one && !level_claims(path))
+               ? path
+               : NULL;
+}
+
+static bool find_project_above(Request *request, const char **project, Error *error) {
     Arena *arena = &request->arena;
-    const char *path = request->operands.count ? request->operands.items[0] : project_find(arena);
-    if (!path)
-        error_set(error, "there is no " PROJECT_FILE
-                         " in this folder or above it; 'spritehit init' writes one");
-    else if (system_look(path, &(FileStamp){0}) == FILE_FOLDER)
-        path = path_join(arena, path, PROJECT_FILE);
-    return path;
+    for (size_t i = 0; i == 0 || i < request->operands.count; i++) {
+        const char *path = request->operands.count ? request->operands.items[i] : ".";
+        if (!path_exists(path))
+            return FAIL(error, "%s: there is no such level, folder or project file", path);
+        const char *found = project_find(
+            arena, is_folder(path) ? path : path_join(arena, path_folder(arena, path), "."));
+        if (!found)
+            return FAIL(error,
+                        "there is no " PROJECT_FILE
+                        " in %s or above it; 'spritehit init' writes one",
+                        request->operands.count ? path : "this folder");
+        if (i && strcmp(found, *project) != 0)
+            return FAIL(error, "%s belongs to %s, and %s to %s; check one project at a time",
+                        request->operands.items[0], *project, path, found);
+        *project = found;
+    }
+    return true;
 }
 
 static bool read_project(Request *request, Files *files, Error *error) {
     Arena *arena = &request->arena;
-    const char *path = find_project(request, error);
-    if (!path)
+    const char *project = NULL;
+    for (size_t i = 0; !project && i < request->operands.count; i++)
+        project = project_meant_by(arena, request->operands.items[i]);
+    /* A hook may pass the project file among the levels that changed, and that can change every
+     * answer. */
+    for (size_t i = 0; project && i < request->operands.count; i++) {
+        const char *other = project_meant_by(arena, request->operands.items[i]);
+        if (other && strcmp(system_real_path(arena, other), system_real_path(arena, project)) != 0)
+            return FAIL(error, "%s and %s are two projects; check one at a time", project, other);
+    }
+    if (project)
+        request->operands.count = 0;
+    else if (!find_project_above(request, &project, error))
         return false;
-    if (!file_stamp(path, &(FileStamp){0}))
-        return FAIL(error, "%s: there is no such project file; 'spritehit init' writes one", path);
-    if (level_has_a_known_ending(path))
-        return FAIL(
-            error,
-            "%s: check takes a project file, and checks all its levels; for one level, use 'spritehit scene --rules " PROJECT_FILE
-            "'",
-            path);
-    request->operands.count = 0;
-
-    LIST_ADD(&request->rule_files, path);
-    const char *baseline = path_join(arena, path_folder(arena, path), PROJECT_BASELINE);
+    if (!file_stamp(project, &(FileStamp){0}))
+        return FAIL(error, "%s: there is no such project file; 'spritehit init' writes one",
+                    project);
+    LIST_ADD(&request->rule_files, project);
+    const char *baseline = path_join(arena, path_folder(arena, project), PROJECT_BASELINE);
     if (!request->baseline && (request->update_baseline || path_exists(baseline)))
         request->baseline = baseline;
-    return project_read_lists(
-        (ProjectLists){&request->operands, &request->search, &request->exclusions},
-        &(RuleSource){files, arena, .file = path}, error);
-}
-
-static void check_project(Run *run, const Request *request) {
-    run->settings.is_for_a_project = true;
-    check_scenes(run, request);
+    return request_project(request, project, files, error);
 }
 
 const Command CHECK_COMMAND = {
     .name = "check",
-    .operands = "[PROJECT]",
+    .operands = "[PATH...]",
     .purpose = "check a game by its spritehit.json",
-    .about = "Checks all the levels of a game against the rules in the nearest spritehit.json at\n"
-             "or above the current folder. Findings that are in spritehit.baseline.jsonl beside\n"
-             "that file are accepted, so only new ones fail.\n",
+    .about =
+        "Checks all the levels of a game by the nearest spritehit.json at or above the current\n"
+        "folder. A PATH may be another project, or some levels or folders to check alone.\n"
+        "Findings that are in spritehit.baseline.jsonl are accepted, so only new ones fail.\n",
     .examples = "spritehit check -o report.html\n"
+                "spritehit check maps/cave.tmx --strict\n"
                 "spritehit check --update-baseline\n",
-    .most_operands = 1,
-    .takes = TAKES_CROWDS | TAKES_PICTURES | TAKES_BASELINE | TAKES_EXCLUDE,
+    .most_operands = SIZE_MAX,
+    .takes = TAKES_STRICT | TAKES_CROWDS | TAKES_PICTURES | TAKES_BASELINE | TAKES_EXCLUDE,
     .families = GIVES_VERDICTS | GIVES_PAIRS | GIVES_FINDINGS,
     .complete = read_project,
-    .run = check_project,
+    .run = check_scenes,
 };

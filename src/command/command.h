@@ -13,8 +13,10 @@ typedef struct Request {
     const char *baseline; /* or NULL */
     bool update_baseline, force;
 
-    Strings walls;   /* the selectors that overrule a guess of init */
-    Strings between; /* two globs for each rule */
+    const char *project; /* the file whose levels are the operands, or NULL */
+    Strings chosen; /* those of a project's levels or folders that are to be checked, if not all */
+    Names roles[GIVEN_ROLE_COUNT]; /* the selectors that overrule the guesses of init */
+    Strings between;               /* two globs for each rule */
     Strings rule_files, added;
     Rule rule;        /* the defaults that options give, but for the question and the stand-in */
     const char *as;   /* or NULL */
@@ -42,7 +44,8 @@ enum {
     TAKES_EXCLUDE = 1 << 10,
     TAKES_WALKER = 1 << 11,
     TAKES_WALLS = 1 << 12,
-    TAKES_SPRITES = 1 << 13, /* no option needs this, but its help tells how they are written */
+    TAKES_STRICT = 1 << 13,
+    TAKES_SPRITES = 1 << 14, /* no option needs this, but its help tells how they are written */
 };
 
 typedef struct Command {
@@ -62,6 +65,8 @@ typedef struct Command {
 extern const Command PAIRS_COMMAND, BATCH_COMMAND, SCENE_COMMAND, INFO_COMMAND, REACH_COMMAND,
     OUTLINE_COMMAND, LINT_COMMAND, INIT_COMMAND, CHECK_COMMAND;
 
+/* Makes the project's levels the operands, and what were the operands the choice among them. */
+bool request_project(Request *request, const char *project, Files *files, Error *error);
 /* What `scene` does, and `check` too once it has read the project. */
 void check_scenes(Run *run, const Request *request);
 

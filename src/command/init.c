@@ -1,155 +1,176 @@
-/* Reads a game, and writes a project file with the rules that it nearly always follows. */
+/* Reads a game, and writes a project file that says what the game is. */
 #include "base/output.h"
 #include "base/path.h"
 #include "base/phrases.h"
-#include "check/rule_setup.h"
 #include "command/command.h"
+#include "game/checks.h"
+#include "init/guesses.h"
 #include "init/learn.h"
 #include "record/remark.h"
 #include "select/inventory.h"
 
-static void tell(Run *run, const char *label, Bytes *text) {
-    run_emit(run, &(RemarkRecord){{&REMARK_RECORD, .name = label}, text->items}.record);
-    say_anew(text);
+/* For each role, the option that overrules its guess, and why there may be no guess. */
+static const struct {
+    const char *option, *why_none;
+} ROLES[GIVEN_ROLE_COUNT] = {
+    [ROLE_WALLS] = {"--walls", "nothing collides, is named like a wall or is avoided by things"},
+    [ROLE_PLATFORMS] =
+        {"--platforms",
+         "nothing is named like one; what the editor marks as one-way counts anyway"},
+    [ROLE_GATES] = {"--gates", "no wall is named like something that opens or breaks"},
+    [ROLE_HAZARDS] = {"--hazards", "nothing is named like one"},
+    [ROLE_STARTS] = {"--from", "nothing is named like one, or is once in most levels"},
+    [ROLE_GOALS] = {"--goals", "nothing is named like one, or is once in most levels"},
+    [ROLE_SCENERY] = {"--scenery", "no layer or kind of picture is out of place on purpose"},
+    [ROLE_DOORS] = {"--doors", "no kind of thing has values that name levels"},
+};
+
+typedef struct Init {
+    const Request *request;
+    Study study;
+    Exclusions exclusions;
+    Names globs; /* of the exclusions */
+    Output output;
+    Bytes text;
+} Init;
+
+static void tell(Init *init, const char *label) {
+    run_emit(init->study.run,
+             &(RemarkRecord){{&REMARK_RECORD, .name = label}, init->text.items}.record);
+    say_anew(&init->text);
 }
 
-static void say_guess(Bytes *text, const Strings *selectors, const char *why, const char *option) {
-    for (size_t i = 0; i < selectors->count; i++)
-        say_between(text, i ? ", '" : "'", selectors->items[i], "'");
-    if (selectors->count)
-        say_between(text, " (", why, ")");
-    else
-        say_between(text, "none found; you can name what it is with ", option, "");
+static void say_names(Bytes *text, Names names) {
+    enum { MOST_NAMED = 6 };
+    for (size_t i = 0; i < names.count && i < MOST_NAMED; i++)
+        say_between(text, i ? ", '" : "'", names.items[i], "'");
+    if (names.count > MOST_NAMED)
+        say_format(text, " and %zu more", names.count - MOST_NAMED);
 }
 
-static void tell_left_out(Lesson *lesson, Bytes *text) {
-    enum { MOST_NAMED = 3 };
-    const LeftOuts *files = &lesson->left_out;
-    Table told = {0};
-    for (size_t i = 0; i < files->count; i++) {
-        const char *why = files->items[i].why;
-        if (!table_add(&told, why, strlen(why)))
-            continue;
-        size_t alike = 0;
-        for (size_t k = i; k < files->count; k++)
-            if (!strcmp(files->items[k].why, why) && alike++ < MOST_NAMED)
-                say_between(text, k > i ? ", " : "", lesson_path(lesson, files->items[k].path), "");
-        if (alike > MOST_NAMED)
-            say_format(text, " and %zu more", alike - MOST_NAMED);
-        say_between(text, ": ", why, "");
-        tell(lesson->run, "excluded", text);
+static void tell_guess(Init *init, const char *label, Names names, const char *why,
+                       const char *option) {
+    say_names(&init->text, names);
+    say_format(&init->text, "%s (%s)", names.count ? "" : "none", why);
+    if (!names.count)
+        say_between(&init->text, "; you can say with ", option, "");
+    tell(init, label);
+}
+
+static void tell_roles(Init *init, const Trial *trial) {
+    const Study *study = &init->study;
+    say_count(say_anew(&init->text), trial->levels, "level");
+
+    tell(init, "found");
+    if (init->globs.count) {
+        say_names(&init->text, init->globs);
+        tell(init, "excluded");
     }
-    table_free(&told, NULL);
+    for (Role role = 0; role < GIVEN_ROLE_COUNT; role++)
+        tell_guess(init, ROLE_NAMES[role], study->game.roles[role],
+                   study->why[role] ? study->why[role] : ROLES[role].why_none, ROLES[role].option);
+    const StandIn *body = study->game.body;
+    const char *label = body ? body->label : NULL;
+    tell_guess(init, "body", (Names){&label, body != NULL},
+               body ? study->why_body : "there are no walls to try one on", "--as");
 }
 
-static void tell_guesses(Lesson *lesson, Bytes *text) {
-    Game *game = &lesson->game;
-    size_t parts = 0;
-    for (size_t i = 0; i < game->levels.count; i++)
-        parts += !can_hold_a_level(game->levels.items[i]->scene);
-    say_count(text, game->levels.count - parts, "level");
-    if (parts)
-        say_format(text, ", and %zu scenes that are parts of levels, or empty", parts);
-    tell(lesson->run, "found", text);
-    tell_left_out(lesson, text);
-    if (!game->levels.count)
+static void tell_check(Init *init, CheckId id, const Score *score) {
+    const CheckSettings *check = &init->study.game.checks[id];
+    Bytes *text = &init->text;
+    const char *note = init->study.notes[id];
+    if (check->is_off || check->is_warning)
+        say_format(text, "%s: %s ", check->is_off ? "off" : "only a warning", note);
+    const Names lists[] = {check->except, id == CHECK_NO_COLLISION ? (Names){0} : check->warn};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        say(text, !lists[i].count ? "" : i ? "only warns of " : "excepts ");
+        say_names(text, lists[i]);
+        say(text, lists[i].count ? ". " : "");
+    }
+    if (score->errors) {
+        say_count(text, score->errors, "thing");
+        say(text, " to look at. ");
+    }
+    if (!text->count)
         return;
-    say_guess(text, &game->walls, game->why_walls, "--walls");
-    tell(lesson->run, "walls", text);
-    if (game->platforms.count) {
-        say_guess(text, &game->platforms, "things may stand on these, and pass through them", NULL);
-        tell(lesson->run, "floors", text);
-    }
-    say_guess(text, &game->starts, game->why_starts, "--from");
-    tell(lesson->run, "starts", text);
-    say_guess(text, &(Strings){&game->body, game->body != NULL, 0}, game->why_body, "--as");
-    tell(lesson->run, "body", text);
+    text->items[--text->count] = '\0';
+    tell(init, CHECKS[id].name);
 }
 
-static void tell_rules(Lesson *lesson, Bytes *text) {
-    enum { MOST_NEAR_MISSES = 5 };
-    const Drafts *rules = &lesson->game.rules;
-    uint64_t findings = 0;
-    for (const Draft *rule = rules->items; rule < rules->items + rules->count; rule++) {
-        say_between(text, "", rule->name, ": ");
-        say_count(text, rule->evidence.findings, "finding");
-        say(text, " today in ");
-        say_count(text, rule->evidence.levels, "level");
-        tell(lesson->run, "rule", text);
-        findings += rule->evidence.findings;
-    }
-    const Strings *near_misses = &lesson->game.near_misses;
-    for (size_t i = 0; i < near_misses->count && i < MOST_NEAR_MISSES; i++) {
-        say(text, near_misses->items[i]);
-        tell(lesson->run, "no rule", text);
-    }
-    say(text, lesson->project);
-    tell(lesson->run, "wrote", text);
-    say(text, "spritehit check");
-    if (strcmp(lesson->project, PROJECT_FILE) != 0)
-        say_between(text, " ", lesson->project, "");
-    if (findings)
-        say(text, " (add -o report.html to see the findings, or --update-baseline to accept them)");
-    tell(lesson->run, "next", text);
+static void tell_checks(Init *init, const Trial *trial) {
+    for (CheckId id = 0; id < CHECK_COUNT; id++)
+        tell_check(init, id, &trial->of[id]);
+    const char *project = init->study.game.file;
+    say(&init->text, project);
+    tell(init, "wrote");
+    say(&init->text, "spritehit check");
+    if (strcmp(project, PROJECT_FILE) != 0)
+        say_between(&init->text, " ", project, "");
+    if (trial->errors)
+        say(&init->text,
+            " (add -o report.html to see the findings, or --update-baseline to accept them)");
+    tell(init, "next");
 }
 
-static void say_project(Bytes *json, Lesson *lesson, const Request *request) {
-    Arena *arena = &lesson->arena;
-    Strings levels = {0};
-    Strings exclude = {0};
-    Strings search = {0};
-    lesson_layout(lesson, &levels, &exclude);
-    for (size_t i = 0; i < request->exclusions.count; i++)
-        LIST_ADD(&exclude, lesson->exclusions.items[i].glob);
-    for (size_t i = 0; i < request->search.count; i++)
-        LIST_ADD(&search, path_from_folder(arena, lesson->folder, request->search.items[i]));
-    say_format(json, "{\n  \"spritehit\": %d", PROJECT_VERSION);
-    say_list_member(json, 2, "levels", names_of(arena, &levels));
-    say_list_member(json, 2, "exclude", names_of(arena, &exclude));
-    say_list_member(json, 2, "search", names_of(arena, &search));
-    say(json, ",\n  \"rules\": [");
-    for (size_t i = 0; i < lesson->game.rules.count; i++) {
-        say(json, i ? ",\n    " : "\n    ");
-        say_draft(json, &lesson->game.rules.items[i]);
-    }
-    say(json, "\n  ]\n}\n");
-    free(levels.items);
-    free(exclude.items);
-    free(search.items);
-}
-
-static bool refuse_to_write_nothing(Lesson *lesson, Error *error) {
-    const Game *game = &lesson->game;
-    if (!game->levels.count)
+static bool refuse_to_write_nothing(Study *study, Error *error) {
+    for (size_t i = 0; !study->levels.count && i < study->set.files.count; i++)
+        if (study->set.slots[i].failure && !study->set.files.items[i].failure)
+            return FAIL(error, "no level can be read, so nothing was written: %s",
+                        study->set.slots[i].failure);
+    if (!study->levels.count)
         return FAIL(
             error,
-            "%s: there is no level here that can be checked, so nothing was written; init reads Tiled, LDtk and Godot files",
-            lesson->folder);
+            "%s: there is no level here, so nothing was written; init reads Tiled, LDtk and Godot files",
+            study->folder);
     Tallies inventory = {0};
-    for (size_t i = 0; i < game->levels.count; i++)
-        inventory_add(&inventory, game->levels.items[i]->scene);
-    tell_inventory(lesson->run, &inventory);
+    for (size_t i = 0; i < study->levels.count; i++)
+        inventory_add(&inventory, study->levels.items[i]->scene);
+    tell_inventory(study->run, &inventory);
     tallies_free(&inventory);
     return FAIL(
         error,
-        "the game follows no rule that init knows, so nothing was written; name its walls with --walls");
+        "no wall, start, goal or door was found, so nothing was written; name the walls with --walls");
+}
+
+static bool take_role(Study *study, Role role, Names selectors, Error *error) {
+    for (size_t i = 0; i < selectors.count && study->levels.count; i++) {
+        const char *selector = selectors.items[i];
+        if (!selector_is_valid(selector, error))
+            return FAIL_WITHIN(error, "%s", ROLES[role].option);
+        if (!study_count(study, selector)) {
+            error_set(error, "%s: '%.200s' selects nothing in any level", ROLES[role].option,
+                      selector);
+            selector_suggest(&study->levels.items[0]->index, selector, error);
+            return false;
+        }
+        study_cast(study, role, selector, "as you gave it");
+    }
+    return true;
 }
 
 /* The body is typed with a path from the current folder, and written with one from the project. */
-static bool take_body(Lesson *lesson, const char *typed, Error *error) {
+static bool take_typed_body(Study *study, const char *typed, Error *error) {
     SpriteSpec spec;
-    Arena *arena = &lesson->arena;
-    const StandIn *body;
-    if (!spec_parse(&spec, &(SpecSource){arena, "", INPUT_STREAMS_TOO}, typed, error) ||
-        !(body = stand_in_new(&spec, lesson->run->files, arena, error)) ||
-        !verify_stand_in(body, lesson->run, error))
-        return FAIL_WITHIN(error, "--as");
-    lesson->hints.body = typed;
+    Arena *arena = &study->arena;
+    study->why_body = "as you gave it";
+    if (!spec_parse(&spec, &(SpecSource){arena, "", INPUT_FILES_ONLY}, typed, error))
+        return false;
     if (spec.asset.path)
-        lesson->hints.body =
-            arena_format(arena, "%s%s", path_from_folder(arena, lesson->folder, spec.asset.path),
-                         typed + strlen(spec.asset.path));
-    return true;
+        typed = arena_format(arena, "%s%s", path_from_folder(arena, study->folder, spec.asset.path),
+                             typed + strlen(spec.asset.path));
+    return take_body(study, typed, &study->game.body, error);
+}
+
+static bool take_options(Study *study, const Request *request, Error *error) {
+    Names given[GIVEN_ROLE_COUNT];
+    memcpy(given, request->roles, sizeof given);
+    given[ROLE_STARTS] = request->rule.from;
+    given[ROLE_PLATFORMS] = request->rule.platforms;
+    given[ROLE_HAZARDS] = request->rule.hazards;
+    for (Role role = 0; role < GIVEN_ROLE_COUNT; role++)
+        if (!take_role(study, role, given[role], error))
+            return false;
+    return !request->as || take_typed_body(study, request->as, error) || FAIL_WITHIN(error, "--as");
 }
 
 static bool is_never_replaced(const Glimpse *file) {
@@ -157,72 +178,87 @@ static bool is_never_replaced(const Glimpse *file) {
     return false;
 }
 
-static bool open_project(Output *output, const Lesson *lesson, bool force, Error *error) {
-    if (system_look(lesson->folder, &(FileStamp){0}) != FILE_FOLDER)
-        return FAIL(error, "%s: init needs the folder of a game", lesson->folder);
-    if (!force && path_exists(lesson->project))
+static bool open_project(Init *init, Error *error) {
+    const Study *study = &init->study;
+    bool force = init->request->force;
+    if (system_look(study->folder, &(FileStamp){0}) != FILE_FOLDER)
+        return FAIL(error, "%s: init needs the folder of a game", study->folder);
+    if (!force && path_exists(study->game.file))
         return FAIL(
             error,
             "%s is there already; 'spritehit check' runs it, and 'spritehit init --force' replaces it",
-            lesson->project);
-    return output_open(output, lesson->run->files, lesson->project,
+            study->game.file);
+    return output_open(&init->output, study->run->files, study->game.file,
                        (OutputKind){"project file", .is_one = is_never_replaced}, force, error);
 }
 
-static bool write_project(Lesson *lesson, const Request *request, Output *output, Error *error) {
-    Bytes text = {0};
-    bool ok = learn(lesson, error);
-    if (ok)
-        tell_guesses(lesson, say_anew(&text));
-    ok = ok && (lesson->game.rules.count || refuse_to_write_nothing(lesson, error));
-    if (ok) {
-        say_project(&text, lesson, request);
-        put_text(output->writer, text.items);
-        ok = output_commit(output, false, error);
-    }
-    if (ok)
-        tell_rules(lesson, say_anew(&text));
-    free(text.items);
-    return ok;
-}
-
 /* A glob with a slash starts at the project file, and one without matches a name at any depth. */
-static const char *glob_from_project(Lesson *lesson, const char *typed) {
-    return strchr(typed, '/') ? lesson_glob_for(lesson, lesson_path(lesson, typed)) : typed;
+static void list_exclusions(Init *init) {
+    Study *study = &init->study;
+    for (size_t i = 0; i < init->request->exclusions.count; i++) {
+        const char *glob = init->request->exclusions.items[i].glob;
+        const char *folder = path_join(&study->arena, path_tidy(&study->arena, study->folder), "");
+        const char *path = path_tidy(&study->arena, glob);
+        path += strncmp(path, folder, strlen(folder)) ? 0 : strlen(folder);
+        if (strchr(glob, '/'))
+            glob = arena_format(&study->arena, "%s%s", strchr(path, '/') ? "" : "./", path);
+        LIST_ADD(&init->exclusions, (Exclusion){glob, study->folder});
+    }
+    exclude_what_is_not_the_games(study, &init->exclusions);
+    for (size_t i = 0; i < init->exclusions.count; i++)
+        names_add(&init->globs, init->exclusions.items[i].glob, &study->arena);
 }
 
-static void init(Run *run, const Request *request) {
+static bool write_project(Init *init, Error *error) {
+    Study *study = &init->study;
+    list_exclusions(init);
+    study_open(study, &init->exclusions);
+    if (!take_options(study, init->request, error))
+        return false;
+    Trial trial = learn_game(study);
+    if (!trial.levels)
+        return refuse_to_write_nothing(study, error);
+    Names search = {0};
+    for (size_t i = 0; i < init->request->search.count; i++)
+        names_add(&search,
+                  path_from_folder(&study->arena, study->folder, init->request->search.items[i]),
+                  &study->arena);
+    say_project(&init->text, study, init->globs, search);
+    put_text(init->output.writer, init->text.items);
+    if (!output_commit(&init->output, false, error))
+        return false;
+    tell_roles(init, &trial);
+    tell_checks(init, &trial);
+    return true;
+}
+
+static void run_init(Run *run, const Request *request) {
     run->settings.is_for_a_project = true;
-    Lesson lesson = {
-        run, request->operands.count ? request->operands.items[0] : ".",
-        .hints = {{request->walls.items, request->walls.count}, .starts = request->rule.from}};
-    lesson.project =
-        path_join(&lesson.arena, strcmp(lesson.folder, ".") ? lesson.folder : "", PROJECT_FILE);
-    for (size_t i = 0; i < request->exclusions.count; i++)
-        LIST_ADD(&lesson.exclusions,
-                 (Exclusion){glob_from_project(&lesson, request->exclusions.items[i].glob),
-                             lesson.folder});
-    Output output = {0};
+    const char *folder = request->operands.count ? request->operands.items[0] : ".";
+    Init init = {request, .study = {run, .folder = folder}};
+    init.study.game.file =
+        path_join(&init.study.arena, strcmp(folder, ".") ? folder : "", PROJECT_FILE);
     Error error;
-    if (!open_project(&output, &lesson, request->force, &error) ||
-        (request->as && !take_body(&lesson, request->as, &error)) ||
-        !write_project(&lesson, request, &output, &error))
+    if (!open_project(&init, &error) || !write_project(&init, &error))
         run_emit_error(run, &error, NULL);
-    output_discard(&output);
-    lesson_free(&lesson);
+    output_discard(&init.output);
+    study_close(&init.study);
+    free(init.exclusions.items);
+    free(init.text.items);
 }
 
 const Command INIT_COMMAND = {
     .name = "init",
     .operands = "[DIR]",
-    .purpose = "write the rules that a game follows",
-    .about = "Reads the Tiled, LDtk and Godot levels in DIR, or in the current folder. It guesses\n"
-             "the walls, the starts and the player's body, and writes spritehit.json with the\n"
-             "rules that the game nearly always follows. 'spritehit check' then runs those.\n",
+    .purpose = "describe a game in spritehit.json",
+    .about =
+        "Reads the Tiled, LDtk and Godot levels in DIR, or in the current folder. It finds the\n"
+        "walls, starts, goals, doors and the player's body by trying them on the levels, and\n"
+        "writes spritehit.json. 'spritehit check' then checks all that the file does not except.\n",
     .examples =
         "spritehit init\n"
         "spritehit init --force --walls box:layer:Terrain --from class:Player --as rect:12x20\n",
     .most_operands = 1,
     .takes = TAKES_WALLS | TAKES_WALKER | TAKES_EXCLUDE,
-    .run = init,
+    .run = run_init,
 };

@@ -20,6 +20,7 @@ static void report(const FrameVisit *visit, Flaw flaw, const SpritehitMask *pixe
         flaw,
         sh_mask_sprite(pixels, (SpritehitPixel){box.x, box.y})};
     Record *record = &lint.common.record;
+    pass_weigh(visit->run, record);
     (pass_accepts(visit->run, record) ? run_emit_accepted : run_emit)(visit->run, record);
 }
 
@@ -99,7 +100,7 @@ static void release(void *state) {
 
 static void lint_all(Run *run, const Request *request) {
     Error error;
-    run->totals.has_no_pairs = true;
+    run->totals.has_no_pairs = run->totals.has_severities = true;
     if (request->ignored == (1U << FLAW_COUNT) - 1) {
         error_set(&error, "every check is ignored, so nothing was checked");
         run_emit_error(run, &error, NULL);
@@ -121,7 +122,8 @@ const Command LINT_COMMAND = {
                 "spritehit lint tiles.png --grid 16x16 -o report.html\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .takes = TAKES_PICTURES | TAKES_GRID | TAKES_BASELINE | TAKES_IGNORE | TAKES_EXCLUDE,
+    .takes =
+        TAKES_STRICT | TAKES_PICTURES | TAKES_GRID | TAKES_BASELINE | TAKES_IGNORE | TAKES_EXCLUDE,
     .families = GIVES_VERDICTS | GIVES_FLAWS,
     .needs_firm = true,
     .run = lint_all,

@@ -5,6 +5,9 @@
 #include "check/rule_setup.h"
 #include "check/scene_check.h"
 #include "command/command.h"
+#include "finding/baseline.h"
+#include "game/checks.h"
+#include "game/gate.h"
 #include "run/crew.h"
 #include "select/inventory.h"
 
@@ -12,6 +15,8 @@ typedef struct Checker {
     LevelSet levels;
     Rules rules; /* without any, each file's own apply */
     RuleBook book;
+    Game *game; /* NULL unless the project describes one */
+    Omissions omissions;
     LIST(SpriteSpec) added;
     LevelNames *level_names; /* NULL unless a rule has doors */
     Tallies inventory;       /* of the levels that have no rule to be checked by */
@@ -26,9 +31,15 @@ static void apply_rules(Checker *checker, Run *run, const Scene *scene, const Ru
     pass_open(&pass, &stage, rules);
     const RuleOutcome *outcomes = scene_check(&(SceneCheck){
         &stage, rules, .are_own = rules != &checker->rules, checker->levels.is_whole_game,
+        .is_one_of_many = rules == &checker->rules &&
+                          (run->level_count > 1 || run->world || checker->levels.has_a_choice),
         .groups_cells = run->settings.is_for_a_project, checker->level_names, &pass.findings});
     pass_close(&pass, outcomes);
+    uint64_t without_a_rule = run->settings.is_for_a_project && !run->world
+                                  ? count_things_without_a_rule(&stage, rules)
+                                  : 0;
     run_await_turn(run);
+    checker->omissions.things += without_a_rule;
     rule_book_add(&checker->book, scene, rules, outcomes);
     stage_free(&stage);
 }
@@ -61,11 +72,35 @@ static void check_scene(Checker *checker, Run *run, const Scene *scene) {
     }
 }
 
-static void check_level(void *checker, Run *run, const LevelSlot *slot) {
-    bool has_scenes = level_slot_tell(slot, run);
-    for (size_t i = 0; has_scenes && i < slot->level.scenes.count; i++)
-        if (level_set_includes(&((Checker *)checker)->levels, slot, i))
-            check_scene(checker, run, slot->level.scenes.items[i]);
+/* In a game, only a mistake on the command line is an error, and the project's own folders may be
+ * empty. */
+static bool tell_of_file(const Checker *checker, Run *run, const LevelSlot *slot) {
+    const LevelSet *levels = &checker->levels;
+    const LevelFile *file = &levels->files.items[slot - levels->slots];
+    bool is_a_levels_file = file->by_chance || level_has_a_known_ending(file->path);
+    if (run->world && !is_a_levels_file && !levels->has_a_choice && levels->files.count > 1 &&
+        file->failure)
+        return false;
+    if (run->world && run->baseline)
+        baseline_note_finished(
+            run->baseline, &(Record){.file = file->path, .rule = CHECKS[CHECK_UNREADABLE].name});
+    bool is_a_finding =
+        run->world && (is_a_levels_file || (!levels->has_a_choice && !file->failure));
+    return level_slot_tell(slot, run, is_a_finding ? gate_tell_unreadable : run_emit_error);
+}
+
+static void check_level(void *context, Run *run, const LevelSlot *slot) {
+    Checker *checker = context;
+    const LevelSet *levels = &checker->levels;
+    bool is_chosen = level_set_has_chosen(levels, slot->level.file);
+    if (is_chosen ? !tell_of_file(checker, run, slot) : slot->failure != NULL)
+        return;
+    for (size_t i = 0; i < slot->level.scenes.count; i++) {
+        const Scene *scene = slot->level.scenes.items[i];
+        if (level_set_includes(levels, slot, i) &&
+            (is_chosen || level_set_has_chosen(levels, scene->file)))
+            check_scene(checker, run, scene);
+    }
 }
 
 void tell_inventory(Run *run, Tallies *inventory) {
@@ -112,7 +147,14 @@ static bool read_request(Checker *checker, const Request *request) {
     RuleSource source = {run->files, &levels->arena, NULL, levels->rule_defaults};
     for (size_t i = 0; ok && i < request->rule_files.count; i++) {
         source.file = request->rule_files.items[i];
-        ok = project_read_rules(&checker->rules, &source, &error);
+        Game *game = NULL;
+        ok =
+            project_read_rules(&checker->rules, &game, &source, &error) &&
+            (!game || source.file == request->project ||
+             FAIL(&error,
+                  "%s: a file that describes a game must be the only project of a run, and no pipe",
+                  source.file));
+        checker->game = game ? game : checker->game;
     }
     for (size_t i = 0; i < request->between.count; i += 2)
         rules_add_between(&checker->rules, &source, request->between.items[i],
@@ -120,6 +162,11 @@ static bool read_request(Checker *checker, const Request *request) {
     unsigned unused = request->rule.given & ~rules_defaulted_keys(&checker->rules);
     ok = ok && rules_verify(&checker->rules, run, &error) &&
          (!checker->rules.count || refuse_unused_options(run, unused, &error));
+    if (ok && checker->game && checker->game->body &&
+        !verify_stand_in(checker->game->body, run, &error)) {
+        error_prefix(&error, "game.body");
+        ok = FAIL_AT(&error, request->project, checker->game->line);
+    }
     if (!ok)
         run_emit_error(run, &error, source.file);
     return ok;
@@ -132,30 +179,59 @@ static bool has_doors(const Checker *checker) {
     return false;
 }
 
-static void walk_with_doors(Checker *checker) {
-    Run *run = checker->levels.run;
-    level_set_read_ahead(&checker->levels);
+static bool verify_doors(const Checker *checker) {
     Error error;
     for (size_t i = 0; checker->book.is_whole_game && i < checker->rules.count; i++) {
         const Rule *rule = &checker->rules.items[i];
         if (rule->to && !verify_door_properties(rule, &checker->levels, &error)) {
-            run_emit_error(run, &error, NULL);
-            return;
+            rule_book_refuse(checker->levels.run, rule, &error);
+            return checker->game;
         }
     }
+    return true;
+}
+
+static void close_book(Checker *checker) {
+    const LevelFiles *files = &checker->levels.files;
+    rule_book_close(&checker->book, checker->levels.run,
+                    files->count == 1 ? files->items[0].path : NULL);
+}
+
+static void walk_through_the_gate(Checker *checker) {
+    LevelSet *levels = &checker->levels;
+    Gate gate;
+    gate_open(&gate, checker->game, levels, checker->level_names);
+    gate_account(&gate, &checker->omissions, &levels->arena);
+    verify_doors(checker);
+    if (levels->files.count && !levels->files.items[0].failure)
+        gate_verify_selectors(&gate);
+    add_standard_rules(&checker->rules, &gate.game, &levels->arena);
+    level_set_walk(levels, check_level, checker);
+    close_book(checker);
+    gate_close(&gate);
+}
+
+/* Doors look from one level into another, so all are read first. */
+static void walk_with_doors(Checker *checker) {
     LevelNames names;
+    level_set_read_ahead(&checker->levels);
     level_names_init(checker->level_names = &names, &checker->levels);
-    level_set_walk(&checker->levels, check_level, checker);
+    if (checker->game)
+        walk_through_the_gate(checker);
+    else if (verify_doors(checker))
+        level_set_walk(&checker->levels, check_level, checker);
     checker->level_names = NULL;
     level_names_free(&names);
 }
 
 static void check_levels(Checker *checker, const Request *request) {
     Run *run = checker->levels.run;
-    const LevelFiles *files = &checker->levels.files;
     level_set_find(&checker->levels, &request->operands, &request->exclusions);
+    if (request->chosen.count)
+        level_set_choose(&checker->levels, &request->chosen);
+    checker->book.is_a_choice = request->chosen.count;
     checker->book.is_whole_game = checker->levels.is_whole_game;
-    if (has_doors(checker))
+    if (checker->game || has_doors(checker))
         walk_with_doors(checker);
     else
         level_set_walk(&checker->levels, check_level, checker);
@@ -165,36 +241,55 @@ static void check_levels(Checker *checker, const Request *request) {
     if (checker->used_keys &&
         !refuse_unused_options(run, request->rule.given & ~checker->used_keys, &error))
         run_emit_error(run, &error, NULL);
-    rule_book_close(&checker->book, run, files->count == 1 ? files->items[0].path : NULL);
+    if (!checker->game)
+        close_book(checker);
+    if (request->project) {
+        account_for_exclusions(&checker->levels, &checker->omissions);
+        run->totals.not_checked = &checker->omissions;
+    }
 }
 
 /* A project goes by the name of its folder. The rest of that path is nobody else's business. */
-static const char *subject_of_run(const Run *run, const Request *request, Arena *arena) {
-    if (run->settings.is_for_a_project) {
-        const char *folder =
-            path_join(arena, path_folder(arena, request->rule_files.items[0]), ".");
+static const char *subject_of_run(const Request *request, Arena *arena) {
+    const Strings *paths = request->project ? &request->chosen : &request->operands;
+    if (!paths->count) {
+        const char *folder = path_join(arena, path_folder(arena, request->project), ".");
         return path_base_name(system_real_path(arena, folder));
     }
-    const char *first = path_to_show(request->operands.items[0]);
-    size_t more = request->operands.count - 1;
+    const char *first = path_to_show(paths->items[0]);
+    size_t more = paths->count - 1;
     return more ? arena_format(arena, "%s and %zu more", first, more) : first;
 }
 
 void check_scenes(Run *run, const Request *request) {
     Checker checker = {{run, .rule_defaults = request->rule}, .book.rules = &checker.rules};
+    run->settings.is_for_a_project = request->project;
+    run->totals.has_severities = true;
     checker.levels.rule_defaults.question = run->settings.question;
+    if (!request->rule.severity)
+        checker.levels.rule_defaults.severity = SEVERITY_ERROR;
     if (read_request(&checker, request))
         check_levels(&checker, request);
-    run->totals.subject = subject_of_run(run, request, &checker.levels.arena);
+    run->totals.subject = subject_of_run(request, &checker.levels.arena);
     pass_count_stale(run);
     run_emit_summary(run);
     run->totals.rules = NULL;
+    run->totals.not_checked = NULL;
+    omissions_free(&checker.omissions);
     run->totals.subject = NULL;
     rule_book_free(&checker.book);
     tallies_free(&checker.inventory);
     level_set_free(&checker.levels);
     free(checker.rules.items);
     free(checker.added.items);
+}
+
+/* With a project file as its rules, this is `check` for some levels. */
+static bool find_project(Request *request, Files *files, Error *error) {
+    for (size_t i = 0; i < request->rule_files.count; i++)
+        if (is_a_project_file(request->rule_files.items[i]))
+            return request_project(request, request->rule_files.items[i], files, error);
+    return true;
 }
 
 const Command SCENE_COMMAND = {
@@ -209,8 +304,9 @@ const Command SCENE_COMMAND = {
         "spritehit scene --between coin walls --expect reachable --from start --as rect:12x20 levels/\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .takes = TAKES_QUESTION | TAKES_CROWDS | TAKES_RULES | TAKES_WALKER | TAKES_PICTURES |
-             TAKES_BASELINE | TAKES_EXCLUDE,
+    .takes = TAKES_STRICT | TAKES_QUESTION | TAKES_CROWDS | TAKES_RULES | TAKES_WALKER |
+             TAKES_PICTURES | TAKES_BASELINE | TAKES_EXCLUDE,
     .families = GIVES_VERDICTS | GIVES_PAIRS | GIVES_FINDINGS,
+    .complete = find_project,
     .run = check_scenes,
 };

@@ -42,6 +42,7 @@ static Texts texts_of(Block *block) {
     if (as_fault(record)) {
         list_text(&texts, &finding->fault.words);
         list_text(&texts, &finding->fault.plain_words);
+        list_text(&texts, &finding->fault.known_by);
     }
     return texts;
 }
@@ -69,6 +70,9 @@ static void describe_side(Block *block, int side, Stage *stage) {
 Finding *finding_new(const Finding *draft, Stage *stage) {
     assert(draft->record.kind && !draft->groups[0] && !draft->groups[1]);
     Block borrowed = {.finding = *draft};
+
+    if (as_fault(&draft->record))
+        borrowed.finding.fault.advice = borrowed.finding.fault.mistake = NULL;
     for (int side = 0; side < 2; side++) {
         if (stage && draft->sides[side].thing)
             describe_side(&borrowed, side, stage);

@@ -24,6 +24,8 @@ typedef struct Finding {
     Subject sides[2];
     double contact; /* when they first collide; infinite for any other finding */
     size_t rule;    /* the index of its rule among those of its level */
+
+    int harm; /* the most harmful have the lowest */
     size_t arrival;
     bool is_judged; /* a baseline has been asked about it */
     SpritehitGroup *groups[2];
@@ -37,5 +39,5 @@ Finding *finding_new(const Finding *draft, Stage *stage);
 void finding_free(Finding *finding);
 
 static inline bool finding_fails(const Finding *finding) {
-    return record_outcome(&finding->record) == OUTCOME_FAILED;
+    return record_is_a_failure(&finding->record);
 }

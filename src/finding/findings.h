@@ -7,7 +7,8 @@
 typedef struct Merging {
     bool by_model; /* the same part of the same tile, or of an unchanged copy of the same prefab */
     bool by_place; /* cells that touch, if only at a corner */
-    Table by_key;  /* from a model or a place to its Mistake */
+    Table by_key;  /* from a model or a place to its Mistake, for the rule that is running */
+    Table by_text; /* the same for the drafts that name their mistake, for the whole level */
     SpriteId last_cell;
     Arena arena;
 } Merging;
@@ -21,7 +22,8 @@ typedef struct Findings {
     Relief *relieve; /* without one, all findings wait until the level is done */
     void *owner;
     size_t due;
-    bool are_only_counted; /* so none is described or explained */
+    bool
+        are_only_counted; /* so none is described or explained, or merged but with its neighbours */
 
     LIST(Finding *) list; /* one that was merged into an earlier one leaves a NULL */
     size_t arrivals;
@@ -44,6 +46,8 @@ void findings_end_rule(Findings *findings);
 void findings_add(Findings *findings, Stage *stage, Finding *draft);
 /* Takes an error that has its place. */
 void findings_add_error(Findings *findings, const char *file, const Error *error);
+/* The same error as a failure of this rule, for a project in which no level can stop a run. */
+FaultRecord error_as_a_fault(const char *rule, const char *file, const Error *error, Arena *arena);
 /* Frees the findings, and leaves the list empty. */
 void findings_clear(Findings *findings);
 void findings_free(Findings *findings);

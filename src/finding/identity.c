@@ -88,7 +88,8 @@ static void identify_pair(Identity *identity, const PairRecord *pair) {
 static void identify_fault(Identity *identity, const FaultRecord *fault) {
     const Record *record = &fault->record;
     if (!record->a) {
-        say(&identity->text, record->kind->name);
+        say(&identity->text, fault->known_by ? fault->known_by : record->kind->name);
+        memcpy(identity->measures, fault->measures, sizeof identity->measures);
         return;
     }
     if (fault->why)
@@ -96,6 +97,7 @@ static void identify_fault(Identity *identity, const FaultRecord *fault) {
     else
         say_between(&identity->text, "not ", fault->expect, ": ");
     say_standing(&identity->text, record->a);
+    say_between(&identity->text, ", ", fault->known_by, "");
     if (fault->is_of_one_frame)
         identity->path = path_digest(record->a, fault->steps);
     memcpy(identity->measures, fault->measures, sizeof identity->measures);
@@ -113,6 +115,8 @@ static void identify_merged(Identity *identity, const Record *record) {
         say_between(say_anew(&identity->text), record->kind->name, " of ", record->model);
         identity->path = 0;
     }
+    if (record->count > 1 && !record->model)
+        identity->measures[MEASURE_CELLS] = (double)record->count;
     /* A group is known by its area, as any of its cells may be mended and leave another first. */
     if (record_is_a_group_of_cells(record)) {
         say_between(say_anew(&identity->text), record->kind->name, " of cells", "");

@@ -21,6 +21,8 @@ static const char *model_of(const Scene *scene, const Subject *subject, Arena *a
     const SceneEntry *part = scene_entry_of(scene, subject->frame.sprite);
     size_t length = strlen(lead->name);
     const char *within = strncmp(part->name, lead->name, length) ? "" : part->name + length;
+    if (thing->saved_in && !thing->model)
+        return arena_format(arena, "%s%s", thing->saved_in, within);
     if (thing->model)
         return arena_format(arena, "%s%s", path_base_name(thing->model), within);
     const char *tile = scene_find_label(scene, lead->labels, LABEL_TILE);
@@ -48,7 +50,7 @@ static bool merge_by_model(Findings *findings, const Scene *scene, Finding *draf
 
 /* Cells of different layers are neighbours if the layers have the same grid. */
 typedef struct PlaceKey {
-    uintptr_t kind;
+    uintptr_t kind, severity;
     SpritehitMatrix grid;
     int64_t column, row;
 } PlaceKey;
@@ -92,7 +94,7 @@ static bool merge_by_place(Findings *findings, const Stage *stage, Finding *draf
     Merging *merging = &findings->merging;
     SpriteId id = draft->sides[0].frame.sprite;
     const Cell *cell = scene_cell_of(stage->scene, id);
-    PlaceKey key = {(uintptr_t)draft->record.kind,
+    PlaceKey key = {(uintptr_t)draft->record.kind, draft->record.severity,
                     scene_layer_of(stage->scene, id)->lattice.to_world, cell->column, cell->row};
     /* One cell may collide with several things. */
     draft->record.count = !merging->by_key.count || id != merging->last_cell;
@@ -100,7 +102,8 @@ static bool merge_by_place(Findings *findings, const Stage *stage, Finding *draf
     merging->last_cell = id;
     Mistake *group = NULL;
     for (int i = 0; i < 9; i++) {
-        PlaceKey near = {key.kind, key.grid, key.column + i % 3 - 1, key.row + i / 3 - 1};
+        PlaceKey near = {key.kind, key.severity, key.grid, key.column + i % 3 - 1,
+                         key.row + i / 3 - 1};
         Mistake *other = table_get(&merging->by_key, &near, sizeof near);
         if (other)
             group = join(findings, group, earliest_of(other));
@@ -111,12 +114,36 @@ static bool merge_by_place(Findings *findings, const Stage *stage, Finding *draf
     return group;
 }
 
+/* The earlier finding stands for the draft, unless it is only a warning and the draft an error. */
+static bool merge_by_text(Findings *findings, Finding *draft) {
+    void **slot =
+        table_slot(&findings->merging.by_text, draft->fault.mistake, strlen(draft->fault.mistake));
+    const Mistake *mistake = *slot;
+    Finding **earlier = mistake ? &findings->list.items[mistake->index] : NULL;
+    if (earlier && (*earlier)->record.severity <= draft->record.severity) {
+        Record *record = &(*earlier)->record;
+        if ((*earlier)->rule == findings->rule &&
+            (*earlier)->sides[0].thing != draft->sides[0].thing)
+            record->count = (record->count ? record->count : 1) + 1;
+        return true;
+    }
+    if (earlier) {
+        finding_free(*earlier);
+        *earlier = NULL;
+    }
+    *slot = next_mistake(findings);
+    return false;
+}
+
 bool merge_into_earlier(Findings *findings, Stage *stage, Finding *draft) {
     const Subject *subject = &draft->sides[0];
+    bool is_a_cell = subject->thing && scene_layer_of(stage->scene, subject->frame.sprite);
+    if (as_fault(&draft->record) && draft->fault.mistake && !is_a_cell &&
+        !findings->are_only_counted)
+        return merge_by_text(findings, draft);
     if (!subject->thing)
         return false;
-    if (findings->merging.by_model)
+    if (findings->merging.by_model && !findings->are_only_counted)
         return merge_by_model(findings, stage->scene, draft);
-    return findings->merging.by_place && scene_layer_of(stage->scene, subject->frame.sprite) &&
-           merge_by_place(findings, stage, draft);
+    return findings->merging.by_place && is_a_cell && merge_by_place(findings, stage, draft);
 }

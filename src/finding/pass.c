@@ -9,10 +9,39 @@
 enum { MOST_WAITING = 1 << 13 };
 
 bool pass_accepts(Run *run, Record *record) {
-    record->accepted = run->baseline && record_outcome(record) == OUTCOME_FAILED &&
-                       baseline_accepts(run->baseline, record);
+    record->accepted =
+        run->baseline && record_is_a_failure(record) && baseline_accepts(run->baseline, record);
     run->totals.accepted += record->accepted;
     return record->accepted;
+}
+
+void pass_weigh(const Run *run, Record *record) {
+    if (!record->severity)
+        record->severity = SEVERITY_ERROR;
+    record->only_warns = record->severity == SEVERITY_WARNING && !run->settings.is_strict;
+}
+
+/* A plain fault gets its message last, since that tells how many were merged into it. */
+static void emit(Run *run, Record *record) {
+    FaultRecord *fault = (FaultRecord *)as_fault(record);
+    Bytes message = {0};
+    if (fault && fault->is_plain) {
+        fault_say_message(&message, record);
+        fault->message = message.items;
+    }
+    if (record->accepted)
+        run_emit_accepted(run, record);
+    else if (record->kind == &PAIR_RECORD)
+        pair_emit(run, as_pair(record));
+    else
+        run_emit(run, record);
+    free(message.items);
+}
+
+void pass_alone(Run *run, FaultRecord fault) {
+    pass_weigh(run, &fault.record);
+    pass_accepts(run, &fault.record);
+    emit(run, &fault.record);
 }
 
 void pass_count_stale(Run *run) {
@@ -29,8 +58,10 @@ static void accept(Pass *pass) {
         Finding *finding = findings->list.items[i];
         if (!finding)
             continue;
+        if (finding->record.severity)
+            pass_weigh(run, &finding->record);
         if (!finding->is_judged && !pass_accepts(run, &finding->record))
-            pass->has_failed[finding->rule] |= record_outcome(&finding->record) <= OUTCOME_FAILED;
+            pass->has_failed[finding->rule] |= record_outcome(&finding->record) <= OUTCOME_WARNED;
         finding->is_judged = true;
         if (finding->record.accepted && !run->settings.illustrates)
             finding_free(finding);
@@ -54,6 +85,19 @@ static int by_contact(const void *first, const void *second) {
     return order ? order : ORDER(x->arrival, y->arrival);
 }
 
+static int by_harm(const void *first, const void *second) {
+    const Finding *x = *(Finding *const *)first;
+    const Finding *y = *(Finding *const *)second;
+    int order = ORDER(x->record.severity, y->record.severity);
+    if (!order)
+        order = ORDER(x->harm, y->harm);
+    return order ? order : ORDER(x->arrival, y->arrival);
+}
+
+static bool fails_the_run(const Finding *finding) {
+    return record_outcome(&finding->record) == OUTCOME_FAILED;
+}
+
 static bool has_motion(const Pass *pass) {
     return pass->stage->steps >= 0;
 }
@@ -73,13 +117,15 @@ static void rank(Pass *pass) {
     Findings *findings = &pass->findings;
     if (has_motion(pass))
         LIST_SORT(&findings->list, by_contact);
+    else if (pass->stage->run->world)
+        LIST_SORT(&findings->list, by_harm);
     uint64_t counted = pass->counted;
     bool has_failure = pass->reported_failure;
     size_t kept = 0;
     for (size_t i = 0; i < findings->list.count; i++) {
         Finding *finding = findings->list.items[i];
         if (counts_as_a_hit(finding) &&
-            !has_room(pass, counted, has_failure, finding_fails(finding))) {
+            !has_room(pass, counted, has_failure, fails_the_run(finding))) {
             finding_free(finding);
             continue;
         }
@@ -87,7 +133,7 @@ static void rank(Pass *pass) {
         if (!counts_as_a_hit(finding))
             continue;
         counted++;
-        has_failure = has_failure || finding_fails(finding);
+        has_failure = has_failure || fails_the_run(finding);
         findings->cut_off_time = finding->contact;
         findings->cut_off_sprite = finding->sides[0].frame.sprite;
     }
@@ -100,10 +146,7 @@ static void emit_counted(Pass *pass, Record *record) {
     record->is_last_allowed = ++pass->counted == run->settings.max_hits;
     run->totals.at_max_hits |= record->is_last_allowed;
     pass->reported_failure |= record_outcome(record) == OUTCOME_FAILED;
-    if (record->kind == &PAIR_RECORD)
-        pair_emit(run, as_pair(record));
-    else
-        run_emit(run, record);
+    emit(run, record);
 }
 
 static void print(Pass *pass) {
@@ -120,7 +163,7 @@ static void print(Pass *pass) {
             stage_overview(pass->stage)->time = finding->contact;
         pass->showed_any = true;
         if (finding->record.accepted)
-            run_emit_accepted(run, &finding->record);
+            emit(run, &finding->record);
         else
             emit_counted(pass, &finding->record);
     }
@@ -145,6 +188,9 @@ static void relieve(Findings *findings) {
  * goes. */
 static size_t first_due(const Pass *pass) {
     const Settings *settings = &pass->stage->run->settings;
+    /* A game's findings are ranked by their harm, and its rules do not run in that order. */
+    if (pass->stage->run->world)
+        return SIZE_MAX;
     if (has_motion(pass))
         return settings->max_hits ? 2 * settings->max_hits : SIZE_MAX;
     return settings->max_hits || settings->status_only ? 1 : MOST_WAITING;
@@ -164,16 +210,31 @@ static Record record_about(const Pass *pass, size_t rule, const RecordKind *kind
                     .rule = pass->rules->items[rule].name};
 }
 
-static void tell_baseline(Pass *pass, size_t rule, const RuleOutcome *outcome) {
-    Baseline *baseline = pass->stage->run->baseline;
-    Record lost = record_about(pass, rule, &LOST_RECORD);
-    if (!outcome->cut_short)
-        baseline_note_finished(baseline, &lost);
-    if (!baseline_loses(baseline, &lost, outcome->things))
-        return;
-    pass->has_failed[rule] = true;
+/* Fails if the baseline knows that something was checked here, and nothing is any more. */
+static bool loses(Pass *pass, Record lost, bool is_checked) {
+    if (!baseline_loses(pass->stage->run->baseline, &lost, is_checked))
+        return false;
+    pass_weigh(pass->stage->run, &lost);
     if (has_room(pass, pass->counted, pass->reported_failure, true))
         emit_counted(pass, &lost);
+    return true;
+}
+
+static void tell_baseline(Pass *pass, size_t rule, const RuleOutcome *outcome) {
+    Record place = record_about(pass, rule, &LOST_RECORD);
+    place.severity = pass->rules->items[rule].severity;
+    if (!outcome->cut_short)
+        baseline_note_finished(pass->stage->run->baseline, &place);
+    if (!pass->rules->items[rule].standard)
+        pass->has_failed[rule] |= loses(pass, place, outcome->things);
+}
+
+/* A standard check is never lost, but the level that it ran in can be. */
+static void tell_baseline_of_the_level(Pass *pass) {
+    const Stage *stage = pass->stage;
+    Record place = {&LOST_RECORD, .file = stage->scene->file, .level = stage->scene->name};
+    baseline_note_finished(stage->run->baseline, &place);
+    loses(pass, place, stage_place_in_world(stage)->standing == IS_A_LEVEL);
 }
 
 static void tell_of_a_clean_rule(Pass *pass, size_t rule, const RuleOutcome *outcome) {
@@ -195,6 +256,8 @@ void pass_close(Pass *pass, const RuleOutcome *outcomes) {
     accept(pass);
     rank(pass);
     print(pass);
+    if (pass->stage->run->baseline && pass->stage->run->world)
+        tell_baseline_of_the_level(pass);
     for (size_t i = 0; pass->stage->run->baseline && i < pass->rules->count; i++)
         if (outcomes[i].was_applied)
             tell_baseline(pass, i, &outcomes[i]);

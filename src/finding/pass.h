@@ -33,5 +33,9 @@ void pass_close(Pass *pass, const RuleOutcome *outcomes);
 /* For the records that stream: marks a failure as accepted if the baseline has it, and returns
  * whether it did. */
 bool pass_accepts(Run *run, Record *record);
+/* Gives a failure its severity, which is an error unless it has one. */
+void pass_weigh(const Run *run, Record *record);
+/* The whole pass for a fault of a file that has no stage. */
+void pass_alone(Run *run, FaultRecord fault);
 /* Adds to the totals how many entries of the baseline no longer occur, once all is checked. */
 void pass_count_stale(Run *run);

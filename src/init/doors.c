@@ -1,268 +1,338 @@
-/* Guesses which things are doors, and which of their properties say where they lead. */
+/* Guesses which things are doors, by the values that name levels, places or other things. */
 #include "base/number.h"
+#include "check/door.h"
 #include "init/guesses.h"
-#include "init/vocabulary.h"
 
+#include <inttypes.h>
 #include <strings.h>
 
-/* One property, over all the things of a kind. */
-typedef struct DoorProperty {
+enum { LEADING_WORDS = MEANING(MEANS_DESTINATION) | MEANING(MEANS_DOOR) | MEANING(MEANS_SPAWN) };
+
+/* One property, over the things of a kind that give it a value. */
+typedef struct Property {
     const char *name;
-    uint64_t count, numbers,
-        levels; /* of its values, and of those that are a number or name a level */
-} DoorProperty;
+    uint64_t count, numbers, levels;
+} Property;
 
-typedef LIST(DoorProperty) DoorProperties;
+/* A kind that may be one of doors. */
+typedef struct Candidate {
+    Study *study;
+    const Kind *kind;
+    LIST(Property) keys;
+    Arena texts;
+} Candidate;
 
-static DoorProperty *key_named(DoorProperties *keys, Arena *arena, const char *name,
-                               size_t length) {
-    for (size_t i = 0; i < keys->count; i++)
-        if (!strncasecmp(keys->items[i].name, name, length) && !keys->items[i].name[length])
-            return &keys->items[i];
-    LIST_ADD(keys, (DoorProperty){.name = arena_text(arena, name, length)});
-    return &keys->items[keys->count - 1];
+static const char *value_of(Member member, const char *key) {
+    return door_value(member.level->scene, member.thing, key).text;
 }
 
-/* Keys that are numbered, as lines of a script are, could be thousands, and none is a destination.
- */
-enum { MOST_KEYS = 64 };
-
-static void count_keys(Game *game, Member member, DoorProperties *keys) {
-    const Scene *scene = member.level->scene;
-    FOR_EACH_OWN_LABEL (label, scene, member.thing) {
-        const char *equals = strchr(label->text, '=');
-        if (keys->count == MOST_KEYS || label->kind != LABEL_PROPERTY || !equals[1])
-            continue;
-        DoorProperty *key =
-            key_named(keys, &game->arena, label->text, (size_t)(equals - label->text));
-        Error ignored;
-        bool is_a_number = number_parse(equals + 1, &(double){0}, &ignored);
-        key->count++;
-        key->numbers += is_a_number;
-        /* A number, or any of a node's many texts, may fit a level by chance. */
-        bool is_telling = !is_a_number && !scene->root;
-        if (is_telling || is_only_words_of(key->name, DESTINATION_WORDS))
-            key->levels += level_names_have(&game->names, scene, equals + 1);
-    }
-}
-
-static const DoorProperty *key_of_the_level(const DoorProperties *keys) {
-    const DoorProperty *best = NULL;
-    for (const DoorProperty *key = keys->items; key < keys->items + keys->count; key++)
-        if (key->levels * 2 > key->count && (!best || key->levels > best->levels))
-            best = key;
-    return best;
-}
-
-/* The key that differs from this one only in having a y for its last x, or NULL. */
-static const char *key_of_y(const DoorProperties *keys, const DoorProperty *x, Arena *arena) {
-    char *name = arena_string(arena, x->name);
-    char *letter = name + strlen(name);
-    while (letter > name && *letter != 'x' && *letter != 'X')
-        letter--;
-    if ((*letter != 'x' && *letter != 'X') || x->numbers * 2 <= x->count)
-        return NULL;
-    *letter = 'y';
-    for (size_t i = 0; i < keys->count; i++)
-        if (!strcasecmp(keys->items[i].name, name))
-            return keys->items[i].name;
+static const Property *find_key(const Candidate *doors, const char *name, size_t length) {
+    for (const Property *key = doors->keys.items; key < doors->keys.items + doors->keys.count;
+         key++)
+        if (!strncasecmp(key->name, name, length) && !key->name[length])
+            return key;
     return NULL;
 }
 
-static Draft door_draft(Game *game, const Kind *kind, const char *more_terms) {
-    const char *a = arena_format(&game->arena, "%s%s%s", kind->is_in_a_tree ? "point:" : "",
-                                 kind->selector, more_terms);
-    Draft draft = {.a = one_name(&game->arena, a),
-                   .b = names_of(&game->arena, &game->walls),
-                   .is_for_doors = true};
-    if (!game->walls.count) {
-        draft.expect = "inside";
-        draft.b = one_name(&game->arena, "level:bounds");
-    }
-    return draft;
+static Lead first_lead(Candidate *doors, Member member, const Destination *to) {
+    Leads leads = {0};
+    door_follow(&doors->study->names, member.level->scene, member.thing, to, &doors->texts, &leads);
+    Lead lead = leads.count ? leads.items[0] : (Lead){.fate = FATE_BROKEN};
+    free(leads.items);
+    return lead;
 }
 
-static bool most_arrive(const Evidence *evidence) {
-    return !evidence->error && evidence->failed * 2 < evidence->things;
+/* A spawner names the scene of what it spawns, and that has no walls. */
+static bool names_a_level(Candidate *doors, Member member, const char *key) {
+    Study *study = doors->study;
+    if (!level_names_have(&study->names, member.level->scene, value_of(member, key)))
+        return false;
+    const Scene *scene =
+        first_lead(doors, member, &(Destination){.properties[DOOR_LEVEL] = key}).level;
+    const StudiedLevel *level = table_get(&study->by_scene, &scene, sizeof(void *));
+    return !scene || !scene->could_be_part || (level && level->roles & BIT(ROLE_STARTS)) ||
+           has_a_word_for(key, MEANING(MEANS_DOOR)) || !strncasecmp(key, "next", strlen("next"));
 }
 
-/* Any small number is the id of some object, and a node has many properties that lead nowhere. */
-static bool could_name_a_thing(const Kind *kind, const DoorProperty *key) {
-    if (kind->is_in_a_tree)
-        return has_a_word_of(key->name, DESTINATION_WORDS) || has_a_word_of(key->name, START_WORDS);
-    return key->numbers * 2 <= key->count || is_only_words_of(key->name, DESTINATION_WORDS);
-}
-
-/* Tries the key as the x of a target, in cells and in pixels, or else as the name of a thing. */
-static bool find_target(Game *game, const Kind *kind, const DoorProperties *keys,
-                        const DoorProperty *key, Draft *door) {
-    const char **properties = door->to.properties;
-    const char *y = key_of_y(keys, key, &game->arena);
-    if (!y) {
-        properties[DOOR_THING] = key->name;
-        return could_name_a_thing(kind, key) &&
-               most_arrive(try_draft(game, door, (Scope){.kind = kind}));
-    }
-    properties[DOOR_X] = key->name;
-    properties[DOOR_Y] = y;
-    Draft in_cells = *door;
-    in_cells.to.counts_cells = true;
-    try_draft(game, door, (Scope){.kind = kind});
-    /* Cells that are misread as pixels all land in one corner, which may well be free. */
-    if (most_arrive(try_draft(game, &in_cells, (Scope){.kind = kind})) &&
-        (in_cells.evidence.failed <= door->evidence.failed + door->evidence.things / 10))
-        *door = in_cells;
-    return most_arrive(&door->evidence);
-}
-
-static const char *term_for(Game *game, const char *before, const char *sign, const char *key) {
-    return arena_format(&game->arena, "%s & %s%s=*", before, sign, as_a_glob(&game->arena, key));
-}
-
-static void adopt_if_true(Game *game, const Kind *kind, Draft *door, Draft stricter) {
-    if (nearly_all_pass(try_draft(game, &stricter, (Scope){.kind = kind})))
-        *door = stricter;
-}
-
-static const char *whole_cell(Game *game) {
-    SpritehitVector cell = game_cell_size(game);
-    return arena_format(&game->arena, "rect:%gx%g", cell.x, cell.y);
-}
-
-/* A door that lands on a door sends the player straight on. Some games keep even the next cell
- * free. */
-static void keep_off_other_doors(Game *game, const Kind *kind, Draft *door) {
-    Draft apart = *door;
-    apart.name = arena_format(&game->arena, "no %s leads next to another%s", kind->tally.word,
-                              strchr(door->name, '(') ? strchr(door->name, '(') - 1 : "");
-    apart.b = one_name(&game->arena, kind->selector);
-    apart.as = whole_cell(game);
-    apart.clearance = 1;
-    if (door->to.counts_cells && nearly_all_pass(try_draft(game, &apart, (Scope){.kind = kind}))) {
-        LIST_ADD(&game->door_rules, apart);
+static void add_key(Candidate *doors, const char *name, size_t length) {
+    if (doors->keys.count == MOST_DOOR_PROPERTIES || find_key(doors, name, length))
         return;
+    Property key = {.name = arena_text(&doors->study->arena, name, length)};
+    for (size_t i = 0; i < doors->kind->members.count; i++) {
+        Member member = doors->kind->members.items[i];
+        const char *value = value_of(member, key.name);
+        if (!value)
+            continue;
+        Error ignored;
+        key.count++;
+        key.numbers += number_parse(value, &(double){0}, &ignored);
+        key.levels += names_a_level(doors, member, key.name);
     }
-    Draft stricter = *door;
-    stricter.b = names_joined(&game->arena, door->b, apart.b);
-    adopt_if_true(game, kind, door, stricter);
+    LIST_ADD(&doors->keys, key);
 }
 
-static void add_door_rule(Game *game, Kind *kind, Draft door, bool is_one_of_several) {
-    const char *const *properties = door.to.properties;
-    const char *by = properties[properties[DOOR_X] ? DOOR_X : DOOR_THING];
-    if (!nearly_all_pass(try_draft(game, &door, (Scope){.kind = kind})))
-        return;
-    door.name = arena_format(&game->arena, "each %s leads to a %s", kind->tally.word,
-                             by ? "free place" : "level");
-    if (is_one_of_several)
-        door.name = arena_format(&game->arena, "%s (by %s)", door.name, by);
-    if (game->walls.count && properties[DOOR_X] && !kind->is_in_a_tree) {
-        Draft roomy = door;
-        roomy.as = whole_cell(game);
-        if (door.to.counts_cells)
-            adopt_if_true(game, kind, &door, roomy);
-        keep_off_other_doors(game, kind, &door);
+static void list_keys(Candidate *doors) {
+    for (size_t i = 0; i < doors->kind->members.count; i++) {
+        Member member = doors->kind->members.items[i];
+        FOR_EACH_OWN_LABEL (label, member.level->scene, member.thing)
+            if (label->kind == LABEL_PROPERTY)
+                add_key(doors, label->text, strcspn(label->text, "="));
     }
-    LIST_ADD(&game->door_rules, door);
-    kind->role = ROLE_DOOR;
+    if (doors->kind->is_in_a_tree)
+        return;
+    add_key(doors, "@name", strlen("@name"));
+    add_key(doors, "@class", strlen("@class"));
+}
+
+static bool is_numeric(const Property *key) {
+    return is_over((Share){key->numbers, key->count}, MOST);
+}
+
+static bool is_called_a_door(const Candidate *doors) {
+    return has_a_word_for(doors->kind->tally.word, MEANING(MEANS_DOOR));
+}
+
+/* Any small number is the name of some level, and so is many a thing's name, by chance. */
+static const Property *key_of_the_level(const Candidate *doors) {
+    const Property *best = NULL;
+    for (const Property *key = doors->keys.items; key < doors->keys.items + doors->keys.count;
+         key++) {
+        bool is_telling = is_numeric(key) ? is_a_word_for(key->name, LEADING_WORDS)
+                                          : *key->name != '@' || key->levels >= FEWEST_OF_A_KIND;
+        if (is_over((Share){key->levels, key->count}, MOST) &&
+            (is_telling || is_called_a_door(doors)) &&
+            (!best || (key->levels > best->levels && *key->name != '@')))
+            best = key;
+    }
+    return best;
+}
+
+/* The key that differs from this one only in having a y for one x, or NULL. */
+static const Property *key_of_y(Candidate *doors, const Property *x) {
+    char *name = arena_string(&doors->texts, x->name);
+    for (char *letter = name; is_numeric(x) && (letter = strpbrk(letter, "xX")); letter++) {
+        *letter = 'y';
+        const Property *y = find_key(doors, name, strlen(name));
+        *letter = 'x';
+        if (y)
+            return y;
+    }
+    return NULL;
+}
+
+/* Of the doors that name a thing, those that find it. */
+static Share things_found(Candidate *doors, const Destination *to, bool must_be_doors) {
+    Share found = {0};
+    for (size_t i = 0; i < doors->kind->members.count; i++) {
+        Member member = doors->kind->members.items[i];
+        if (!value_of(member, to->properties[DOOR_THING]))
+            continue;
+        Lead lead = first_lead(doors, member, to);
+        const StudiedLevel *level = table_get(&doors->study->by_scene, &lead.level, sizeof(void *));
+        bool is_itself = level == member.level && lead.thing == member.thing;
+        bool is_a_door = level && level->things[lead.thing].kind == doors->kind;
+        share_count(&found, lead.fate != FATE_BROKEN && !is_itself && (is_a_door || !must_be_doors),
+                    lead.level && lead.fate != FATE_VAGUE);
+    }
+    return found;
+}
+
+static bool has_the_value(const Label *label, const char *value) {
+    return label->kind == LABEL_PROPERTY && !strcmp(strchr(label->text, '=') + 1, value);
+}
+
+/* Looks in the target of one door for the property that has the value of the door's own. */
+static bool find_match(Candidate *doors, Destination *to, Member member) {
+    const char *key = to->properties[DOOR_THING];
+    const char *value = value_of(member, key);
+    const Scene *target =
+        first_lead(doors, member,
+                   &(Destination){.properties[DOOR_LEVEL] = to->properties[DOOR_LEVEL]})
+            .level;
+    Destination tried = *to;
+    for (size_t i = 0; value && target && strcmp(value, "true") != 0 &&
+                       strcmp(value, "false") != 0 && i < target->labels.count;
+         i++) {
+        const Label *label = &target->labels.items[i];
+        if (!has_the_value(label, value))
+            continue;
+        tried.match = arena_text(&doors->study->arena, label->text, strcspn(label->text, "="));
+        /* Doors that all share a sound or a colour would find each other by that. */
+        if (strcasecmp(tried.match, key) != 0 &&
+            strcasecmp(tried.match, to->properties[DOOR_LEVEL]) != 0 &&
+            is_at_least(things_found(doors, &tried, false), USUALLY)) {
+            *to = tried;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Any small number is the id of some object, and a switch names the gate that it opens. */
+static bool names_things(Candidate *doors, const Property *key, Destination *to) {
+    bool has_a_level = to->properties[DOOR_LEVEL];
+    bool is_about_leading = has_a_word_for(key->name, LEADING_WORDS);
+    if (*key->name == '@' || (is_numeric(key) && !is_about_leading) || !key->count)
+        return false;
+    to->properties[DOOR_THING] = key->name;
+    bool may_name_anything = has_a_level || (is_called_a_door(doors) && is_about_leading);
+    if (is_over(things_found(doors, to, !may_name_anything), MOST))
+        return may_name_anything || is_called_a_door(doors);
+    for (size_t i = 0;
+         has_a_level && !is_numeric(key) && i < doors->kind->members.count && i < FEWEST_OF_A_KIND;
+         i++)
+        if (find_match(doors, to, doors->kind->members.items[i]))
+            return true;
+    return false;
+}
+
+static void add_door_kind(Game *game, const char *selector, Destination to, Arena *arena) {
+    DoorKind *kinds = ARENA_NEW(arena, DoorKind, game->door_kind_count + 1);
+    for (size_t i = 0; i < game->door_kind_count; i++)
+        kinds[i] = game->doors[i];
+    names_add(&kinds[game->door_kind_count].a, selector, arena);
+    kinds[game->door_kind_count++].to = to;
+    game->doors = kinds;
+    names_add(&game->roles[ROLE_DOORS], selector, arena);
+}
+
+static const char *with_key(Study *study, const char *selector, const char *sign, const char *key) {
+    return arena_format(&study->arena, "%s & %s%s=?*", selector, sign,
+                        selector_escape(&study->arena, key));
+}
+
+static Share doors_broken(Study *study, const char *selector, Destination to) {
+    Game tried = study->game;
+    tried.door_kind_count = 0;
+    add_door_kind(&tried, selector, to, &study->arena);
+    return try_checks(study, &tried, BIT(CHECK_DOOR)).of[CHECK_DOOR].things;
+}
+
+/* Cells that are misread as pixels all land in one corner, which may well be free, so cells win a
+ * tie. */
+static bool names_places(Candidate *doors, const Property *x, Destination *to) {
+    const Property *y = key_of_y(doors, x);
+    if (!y || !(to->properties[DOOR_LEVEL] ||
+                (is_called_a_door(doors) && has_a_word_for(x->name, LEADING_WORDS))))
+        return false;
+    to->properties[DOOR_X] = x->name;
+    to->properties[DOOR_Y] = y->name;
+    const char *selector = with_key(doors->study, doors->kind->selector, "", x->name);
+    Share in_pixels = doors_broken(doors->study, selector, *to);
+    to->counts_cells = true;
+    Share in_cells = doors_broken(doors->study, selector, *to);
+    to->counts_cells =
+        !is_over(in_cells, MOST) &&
+        !is_over((Share){the_rest((Share){in_pixels.part, in_cells.part}).part, in_cells.whole},
+                 100 - NEARLY_ALL);
+    return to->counts_cells || !is_over(in_pixels, MOST);
+}
+
+/* One way in which the doors of a kind say where they lead, and the key that only those have. */
+typedef struct Way {
+    Destination to;
+    const Property *key;
+} Way;
+
+typedef LIST(Way) Ways;
+
+static void find_ways(Candidate *doors, const Property *level, Ways *ways) {
+    const Destination only_level = {.properties[DOOR_LEVEL] = level ? level->name : NULL};
+    const Property *const end = doors->keys.items + doors->keys.count;
+    for (const Property *key = doors->keys.items; key < end; key++) {
+        Way way = {only_level, key};
+        if (key != level && names_places(doors, key, &way.to))
+            LIST_ADD(ways, way);
+    }
+    Way best = {0};
+    for (const Property *key = doors->keys.items; key < end; key++) {
+        Way way = {only_level, key};
+        if (key != level && (!best.key || key->count > best.key->count) &&
+            !(is_numeric(key) && ways->count) && names_things(doors, key, &way.to))
+            best = way;
+    }
+    if (best.key)
+        LIST_ADD(ways, best);
+    if (!ways->count && level)
+        LIST_ADD(ways, (Way){only_level, level});
+}
+
+/* Those of the kind that lead somewhere, or are where another arrives. */
+static uint64_t count_doors(const Property *level, const Ways *ways) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < ways->count; i++)
+        count += ways->items[i].key->count;
+    return level && level->count > count ? level->count : count;
 }
 
 /*
- * A game may have changed how its doors give their target, so each way gets a rule. The last one
- * also takes the doors that give only a level.
+ * A game may have changed how its doors give their target, so each way is a kind of door. The last
+ * one takes all that are left, so that a door with a misspelt property is still a door.
  */
-static void learn_doors(Game *game, Kind *kind, const DoorProperties *keys) {
-    const DoorProperty *level = key_of_the_level(keys);
-    if (!level && !has_a_word_of(kind->tally.word, DOOR_WORDS))
-        return;
-    Draft only_level = door_draft(game, kind, "");
-    only_level.to.properties[DOOR_LEVEL] = level ? level->name : NULL;
-    Drafts ways = {0};
-    const char *others = ""; /* terms that leave out the doors of the ways so far */
-    const char *before_last = "";
-    for (const DoorProperty *key = keys->items; key < keys->items + keys->count; key++) {
-        Draft door = door_draft(game, kind, term_for(game, others, "", key->name));
-        door.to = only_level.to;
-        bool is_about_leading = level || has_a_word_of(key->name, DESTINATION_WORDS);
-        if (key == level || !is_about_leading || !find_target(game, kind, keys, key, &door))
+static void cast_doors(Candidate *doors, const Property *level, const Ways *ways) {
+    Study *study = doors->study;
+    const char *rest = doors->kind->selector;
+    uint64_t count = count_doors(level, ways);
+    bool are_all_doors = is_at_least((Share){count, doors->kind->tally.count}, USUALLY) ||
+                         (level && *level->name == '@');
+    if (!are_all_doors && level)
+        rest = with_key(study, rest, "", level->name);
+    for (size_t i = 0; i < ways->count; i++) {
+        const char *key = ways->items[i].key->name;
+        bool takes_the_rest = i + 1 == ways->count && (are_all_doors || level);
+        add_door_kind(&study->game, takes_the_rest ? rest : with_key(study, rest, "", key),
+                      ways->items[i].to, &study->arena);
+        rest = with_key(study, rest, "!", key);
+    }
+    const char *why = level ? arena_format(&study->arena, "%" PRIu64 " values of %s name a level",
+                                           level->levels, level->name)
+                            : "their values name a place in their level";
+    study_cast(study, ROLE_DOORS, study->game.roles[ROLE_DOORS].items[0], why);
+    study_mark_roles(study);
+}
+
+static bool could_be_doors(const Kind *kind, Names given) {
+    if (given.count)
+        return names_have(given, kind->selector) || names_have(given, kind->tally.word);
+    uint64_t free_to_be = 0;
+    for (size_t i = 0; i < kind->members.count; i++) {
+        const StudiedThing *facts = member_facts(kind->members.items[i]);
+        free_to_be += facts->kind == kind && !(facts->roles & BIT(ROLE_DOORS));
+    }
+    return kind->is_in_a_tree ? free_to_be > 0 : kind_is_mostly(kind, free_to_be);
+}
+
+/* Some games keep even the cell beside a door free of arrivals, and others put the player on a
+ * door. */
+static void learn_room_round_arrivals(Study *study) {
+    CheckSettings *bounce = &study->game.checks[CHECK_BOUNCE];
+    bounce->question.query.clearance = floor(study_cell_size(study).x);
+    if (!is_at_least(
+            the_rest(try_checks(study, &study->game, BIT(CHECK_BOUNCE)).of[CHECK_BOUNCE].things),
+            NEARLY_ALL))
+        bounce->question.query.clearance = 0;
+}
+
+void guess_doors(Study *study) {
+    Names given = study->game.roles[ROLE_DOORS];
+    study->game.roles[ROLE_DOORS] = (Names){0};
+    study_mark_roles(study);
+    FOR_EACH_KIND (kind, study) {
+        if (kind->tally.is_cells || !could_be_doors(kind, given))
             continue;
-        LIST_ADD(&ways, door);
-        before_last = others;
-        others = term_for(game, others, "!", key->name);
+        Candidate doors = {study, .kind = kind};
+        Ways ways = {0};
+        list_keys(&doors);
+        const Property *level = key_of_the_level(&doors);
+        find_ways(&doors, level, &ways);
+        if (ways.count)
+            cast_doors(&doors, level, &ways);
+        free(ways.items);
+        free(doors.keys.items);
+        arena_free(&doors.texts);
     }
-    if (ways.count)
-        ways.items[ways.count - 1].a = door_draft(game, kind, before_last).a;
-    for (size_t i = 0; i < ways.count; i++)
-        add_door_rule(game, kind, ways.items[i], ways.count > 1);
-    bool names_levels_surely = level && (level->numbers * 2 <= level->count ||
-                                         has_a_word_of(kind->tally.word, DOOR_WORDS));
-    if (kind->role != ROLE_DOOR && names_levels_surely)
-        add_door_rule(game, kind, only_level, false);
-    free(ways.items);
-}
-
-static void study_kind(Game *game, Kind *kind) {
-    DoorProperties keys = {0};
-    for (size_t i = 0; i < kind->members.count; i++)
-        count_keys(game, kind->members.items[i], &keys);
-    learn_doors(game, kind, &keys);
-    free(keys.items);
-}
-
-/* The key of a property of this node's own that names a level, or NULL. */
-static const char *key_to_a_level(Game *game, Member member) {
-    DoorProperties keys = {0};
-    count_keys(game, member, &keys);
-    const char *name = key_of_the_level(&keys) ? key_of_the_level(&keys)->name : NULL;
-    free(keys.items);
-    return name;
-}
-
-/* A node of any class becomes a door by its script, so such doors are known by their property. */
-static void study_nodes(Game *game) {
-    Strings names = {0};
-    Members nodes = {0};
-    for (size_t i = 0; i < game->kinds.count; i++) {
-        const Kind *kind = game->kinds.items[i];
-        for (size_t k = 0; kind->is_in_a_tree && !kind->tally.is_cells &&
-                           kind->tally.label == LABEL_CLASS && k < kind->members.count;
-             k++) {
-            const char *name = key_to_a_level(game, kind->members.items[k]);
-            if (name) {
-                LIST_ADD(&names, name);
-                LIST_ADD(&nodes, kind->members.items[k]);
-            }
-        }
-    }
-    Table studied = {0};
-    for (size_t i = 0; i < names.count; i++) {
-        if (!table_add(&studied, names.items[i], strlen(names.items[i])))
-            continue;
-        Kind doors = {{.word = names.items[i]},
-                      .selector = arena_format(&game->arena, "%s=*", names.items[i]),
-                      .is_in_a_tree = true};
-        for (size_t k = i; k < names.count; k++)
-            if (!strcmp(names.items[k], names.items[i]))
-                LIST_ADD(&doors.members, nodes.items[k]);
-        study_kind(game, &doors);
-        free(doors.members.items);
-    }
-    table_free(&studied, NULL);
-    free(names.items);
-    free(nodes.items);
-}
-
-void guess_doors(Game *game) {
-    for (size_t i = 0; i < game->kinds.count; i++) {
-        Kind *kind = game->kinds.items[i];
-        if (!kind->tally.is_cells && !kind->is_in_a_tree && !kind->role &&
-            kind->best_of * 2 > kind->tally.count)
-            study_kind(game, kind);
-    }
-    study_nodes(game);
-}
-
-void propose_doors(Game *game) {
-    for (size_t i = 0; i < game->door_rules.count; i++)
-        LIST_ADD(&game->rules, game->door_rules.items[i]);
+    if (given.count && !study->game.door_kind_count)
+        study->why[ROLE_DOORS] = "no value of those that you gave names a level or a place";
+    if (study->game.door_kind_count)
+        learn_room_round_arrivals(study);
 }

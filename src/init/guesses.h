@@ -1,41 +1,36 @@
-/* Each guess is one function, and a row of a table in walls.c or learn.c. */
+/* Each guess adds to the study's game, and leaves alone a role that the user has given. */
 #pragma once
 
 #include "init/trial.h"
 
-/* These four fill in what the game is. Each leaves alone what an option has set. */
-void guess_walls(Game *game);
-void guess_doors(Game *game);
-void guess_starts(Game *game);
-void guess_body(Game *game);
+void guess_starts_by_name(Study *study);
+void guess_walls(Study *study);
+/* Finds what a walk gets through or keeps off: platforms, gates and hazards. */
+void guess_passages(Study *study);
+void guess_doors(Study *study);
+void guess_starts_and_goals(Study *study);
+void guess_body(Study *study);
 
-/* The body that the player moves in a game with physics, as a thing of a level; its level is NULL
- * if there is none. */
-Member find_player(const Game *game);
+/* These fill in the checks that need to be told what they are for. */
+void learn_slack(Study *study);
+void learn_what_stands(Study *study);
+void learn_painted_items(Study *study);
+void learn_static_bodies(Study *study);
+void learn_solid_tiles(Study *study);
+void learn_wall_tiles(Study *study);
 
-/* Each of these adds the rules that the game nearly always follows, if any. */
-void propose_doors(Game *game);
-void propose_room_to_start(Game *game);
-void propose_clear(Game *game);
-void propose_standing(Game *game);
-void propose_attached(Game *game);
-void propose_within_level(Game *game);
-void propose_unique(Game *game);
-void propose_reachable(Game *game);
-void propose_shapes_on_art(Game *game);
-void propose_solid_bodies(Game *game);
-void propose_connected(Game *game);
-void propose_enclosed(Game *game);
-void propose_solid_tiles(Game *game);
-void propose_shaped_layers(Game *game);
-void propose_wall_tiles(Game *game);
+/* Excepts the kinds, and weakens the checks, that the game breaks on purpose. */
+void sort_out_exceptions(Study *study);
 
-/* A rule of this expectation in which the game's body walks between its walls. */
-Draft draft_of_a_walk(Game *game, const char *expect);
+/* The character that is the player, if possible as its own scene has it; all zero if there is none.
+ */
+typedef struct Player {
+    const Scene *scene;
+    uint32_t thing;
+} Player;
 
-/* Whether things of this kind have their own place in the game, and so rules of their own. */
-bool is_a_kind_of_thing(const Game *game, const Kind *kind);
-
-static inline const char *with_prefix(Game *game, const char *prefix, const char *selector) {
-    return arena_format(&game->arena, "%s%s", prefix, selector);
-}
+Player find_player(Study *study);
+/* The selector that takes a kind as the game collides with it. */
+const char *solid_form(Study *study, const Kind *kind);
+/* Makes the text the game's body. A path in it starts at the project file. */
+bool take_body(Study *study, const char *text, const StandIn **body, Error *error);

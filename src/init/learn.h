@@ -1,33 +1,11 @@
-/* From a folder to the rules that its game nearly always follows. */
+/* From the levels of a game to what its project file says. */
 #pragma once
 
-#include "init/game.h"
+#include "init/trial.h"
 
-/* What the user has said in place of a guess. */
-typedef struct Hints {
-    Names walls, starts;
-    const char *body; /* with its path from the project file; or NULL */
-} Hints;
-
-/* To start, zero it and set the first four. */
-typedef struct Lesson {
-    Run *run;
-    const char *folder, *project;
-    Hints hints;
-    Exclusions exclusions; /* the user's, and then one for each file that is left out */
-    LeftOuts left_out;
-    Game game;
-    Arena arena;
-} Lesson;
-
-/* False if a hint is wrong. The game may be left with no level, or no rule. Free it either way. */
-bool learn(Lesson *lesson, Error *error);
-void lesson_free(Lesson *lesson);
-
-/* The folders that hold the levels, and the fewest globs that leave out what is to be, from the
- * project file. */
-void lesson_layout(Lesson *lesson, Strings *levels, Strings *exclude);
-/* The path of a file of the game, from the project file. */
-const char *lesson_path(Lesson *lesson, const char *path);
-/* A glob for the project file that matches this path from it, and starts there. */
-const char *lesson_glob_for(Lesson *lesson, const char *path);
+/* Adds a glob for each plug-in and each export below the folder, which can take nothing else. */
+void exclude_what_is_not_the_games(Study *study, Exclusions *exclusions);
+/* Makes all the guesses. Returns how the game fares under them. */
+Trial learn_game(Study *study);
+/* The text of the project file. */
+void say_project(Bytes *json, const Study *study, Names exclude, Names search);

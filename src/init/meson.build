@@ -1,4 +1,4 @@
 sources += files(
-  'census.c', 'doors.c', 'draft.c', 'game.c', 'habits.c', 'layout.c', 'learn.c', 'player.c',
-  'tiles.c', 'trial.c', 'vocabulary.c', 'walls.c',
+  'body.c', 'census.c', 'doors.c', 'exceptions.c', 'habits.c', 'learn.c', 'passages.c',
+  'project_text.c', 'starts.c', 'study.c', 'tiles.c', 'trial.c', 'walls.c', 'words.c',
 )

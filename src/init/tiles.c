@@ -1,74 +1,55 @@
-/* Learns which tiles are solid, and proposes that they be so everywhere. */
+/* Learns which tiles are solid, and which are the walls themselves. */
 #include "base/names.h"
 #include "base/phrases.h"
 #include "init/guesses.h"
+#include "run/crew.h"
 
 #include <inttypes.h>
 
-/* One tile, over all the levels. */
 typedef struct TileCount {
-    const char *name; /* TILESET/ID */
-    uint64_t places, off_walls;
+    Tally tally; /* its word is TILESET/ID */
+    uint64_t on_walls;
 } TileCount;
 
-typedef struct TileCounts {
-    Game *game;
-    LIST(TileCount *) all;
-    Table by_name;
-    const Scene *scene; /* whose things `of_thing` is for */
-    TileCount **of_thing;
-} TileCounts;
-
-/* NULL for a thing that is no cell, or that brings its own wall. */
-static TileCount *count_for(TileCounts *counts, const Scene *scene, uint32_t number) {
-    const Thing *thing = scene_thing(scene, number);
-    const SceneEntry *lead = scene_lead(scene, number);
-    const char *name = lead->layer && thing->end == thing->lead + 1
-                           ? scene_find_label(scene, lead->labels, LABEL_TILE)
-                           : NULL;
-    if (!name)
-        return NULL;
-    void **slot = table_slot(&counts->by_name, name, strlen(name));
-    if (!*slot)
-        LIST_ADD(&counts->all, *slot = arena_copy(&counts->game->arena, &(TileCount){.name = name},
-                                                  sizeof(TileCount)));
-    return *slot;
+/* NULL for a thing that is no tile of a layer, or that has a role or a shape of its own. */
+static const char *plain_tile(const StudiedLevel *level, uint32_t number) {
+    const Thing *thing = scene_thing(level->scene, number);
+    const SceneEntry *lead = scene_lead(level->scene, number);
+    return lead->layer && thing->end == thing->lead + 1 && !level->things[number].roles
+               ? scene_find_label(level->scene, lead->labels, LABEL_TILE)
+               : NULL;
 }
 
-static void count_places(TileCounts *counts, GameLevel *level, const char *selector) {
-    Error ignored;
-    const Selection *cells = select_in(counts->game, level, selector, &ignored);
-    const Scene *scene = level->stage.scene;
-    for (size_t i = 0; cells && i < cells->set.entries.count; i++) {
-        uint32_t entry = cells->set.entries.items[i];
-        TileCount *count = count_for(counts, scene, scene->entries.items[entry].thing);
-        if (count)
-            count->places += scene_uses_of(scene, entry);
+static void count_tiles(void *context, StudiedLevel *level, Stage *stage) {
+    const Scene *scene = level->scene;
+    if (!level->is_a_level || !(level->roles & BIT(ROLE_WALLS)))
+        return;
+    Selection *walls = stage_select_role(stage, ROLE_WALLS);
+    uint64_t *on_walls = ARENA_NEW(&stage->arena, uint64_t, scene->things.count + 1);
+    for (size_t i = 0; i < scene->layers.count; i++) {
+        const TileLayer *layer = scene->layers.items[i];
+        ShExtent box = sh_extent_grow(lattice_cell_box(&layer->lattice), -1);
+        for (const Cell *cell = layer->cells.items; cell < layer->cells.items + layer->cells.count;
+             cell++) {
+            uint32_t thing = scene->entries.items[cell->entry].thing;
+            if (!level->things[thing].roles)
+                on_walls[thing] += side_lies_under(
+                    walls, stage, sh_extent_add(box, sh_extent_at(cell_position(layer, cell))));
+        }
     }
-}
-
-static void count_miss(void *context, const Stage *stage, const Finding *finding) {
-    TileCounts *counts = context;
-    uint32_t thing = finding->sides[0].thing;
-    if (counts->scene != stage->scene) {
-        free(counts->of_thing);
-        counts->scene = stage->scene;
-        counts->of_thing = must_allocate_zeros(stage->scene->things.count + 1, sizeof(void *));
+    run_await_turn(stage->run);
+    for (uint32_t thing = 1; thing <= scene->things.count; thing++) {
+        const char *name = plain_tile(level, thing);
+        TileCount *count = name ? (TileCount *)tallies_add(context, LABEL_TILE, name, true) : NULL;
+        if (!count)
+            continue;
+        count->tally.count += member_uses((Member){level, thing});
+        count->on_walls += on_walls[thing];
     }
-    if (!counts->of_thing[thing])
-        counts->of_thing[thing] = count_for(counts, stage->scene, thing);
-    if (counts->of_thing[thing])
-        counts->of_thing[thing]->off_walls++;
-}
-
-static void pass_over(void *context, GameLevel *level, const char *message) {
-    (void)context;
-    (void)level;
-    (void)message;
 }
 
 static int by_name(const void *first, const void *second) {
-    return natural_compare((*(TileCount *const *)first)->name, (*(TileCount *const *)second)->name);
+    return natural_compare((*(Tally *const *)first)->word, (*(Tally *const *)second)->word);
 }
 
 static size_t length_of_tileset(const char *tile) {
@@ -100,112 +81,87 @@ static size_t say_ids(Bytes *text, const char *const *tiles, size_t count) {
     return end;
 }
 
-static const char *tileset_of(Game *game, const char *tile) {
-    return as_a_glob(&game->arena, arena_text(&game->arena, tile, length_of_tileset(tile)));
+static const char *tileset_of(Study *study, const char *tile) {
+    return selector_escape(&study->arena, arena_text(&study->arena, tile, length_of_tileset(tile)));
 }
 
-/* A selector for each tileset. */
-static Names select_tiles(Game *game, const Strings *tiles) {
-    Strings selectors = {0};
+/* Adds a selector for each tileset, which takes its tiles that lie on a wall in a share of their
+ * places within these bounds. */
+static size_t select_tiles(Study *study, const Tallies *counts, uint64_t from, uint64_t below,
+                           Names *selectors) {
+    Strings tiles = {0};
+    for (size_t i = 0; i < counts->all.count; i++) {
+        const TileCount *tile = (TileCount *)counts->all.items[i];
+        Share share = {tile->on_walls, tile->tally.count};
+        if (tile->on_walls >= FEWEST_PLACES && is_at_least(share, from) &&
+            !is_at_least(share, below))
+            LIST_ADD(&tiles, tile->tally.word);
+    }
     Bytes text = {0};
-    for (size_t i = 0; i < tiles->count;) {
-        say_between(say_anew(&text), "box:tile:", tileset_of(game, tiles->items[i]), "");
-        i += say_ids(&text, tiles->items + i, tiles->count - i);
-        LIST_ADD(&selectors, without_walls(game, arena_string(&game->arena, text.items), true));
+    for (size_t i = 0; i < tiles.count;) {
+        say_between(say_anew(&text), "tile:", tileset_of(study, tiles.items[i]), "");
+        i += say_ids(&text, tiles.items + i, tiles.count - i);
+        names_add(selectors, arena_string(&study->arena, text.items), &study->arena);
     }
-    Names names = names_of(&game->arena, &selectors);
-    free(selectors.items);
     free(text.items);
-    return names;
+    free(tiles.items);
+    return tiles.count;
 }
 
-/* A tile that brings its own shape or property is a wall wherever it is put. */
-static bool walls_are_painted_apart(const Game *game) {
-    for (size_t i = 0; i < game->kinds.count; i++) {
-        const Kind *kind = game->kinds.items[i];
-        if (kind->role == ROLE_WALL &&
-            !(kind->tally.is_cells &&
-              (kind->tally.label == LABEL_PROPERTY || kind->tally.label == LABEL_CLASS)))
+/* Walls that are the art itself, or that each tile brings with it, cannot be forgotten under the
+ * art. */
+static bool walls_are_painted_apart(Study *study) {
+    FOR_EACH_KIND (kind, study)
+        if (kind->roles & BIT(ROLE_WALLS) && !kind->is_in_a_tree &&
+            (kind->tally.is_cells
+                 ? kind->tally.label == LABEL_LAYER || kind->tally.label == LABEL_VALUE
+                 : kind_is_telling(kind)) &&
+            (!kind->drawn || has_a_word_for(kind->tally.word, MEANING(MEANS_SOLID))))
             return true;
-    }
     return false;
 }
 
-void propose_solid_tiles(Game *game) {
-    enum { FEWEST_PLACES = 9 };
-    if (!walls_are_painted_apart(game))
-        return;
-    Draft draft = {"solid tiles lie on a wall",
-                   .a = one_name(&game->arena, without_walls(game, "box:tile:*", true)),
-                   .b = names_of(&game->arena, &game->walls), .expect = "hit"};
-    TileCounts counts = {.game = game};
-    for (size_t i = 0; i < game->levels.count; i++)
-        if (game->levels.items[i]->has_walls)
-            count_places(&counts, game->levels.items[i], draft.a.items[0]);
-    try_draft(game, &draft,
-              (Scope){.needs_walls = true, .context = &counts, count_miss, pass_over});
+static void learn_tiles_on_walls(Study *study, CheckSettings *check) {
+    Tallies counts = {.item_size = sizeof(TileCount)};
+    examine_levels(study, &study->game, count_tiles, &counts);
     LIST_SORT(&counts.all, by_name);
-    Strings solid = {0};
-    for (size_t i = 0; i < counts.all.count; i++) {
-        const TileCount *tile = counts.all.items[i];
-        if (tile->places >= FEWEST_PLACES + tile->off_walls && tile->off_walls * 10 <= tile->places)
-            LIST_ADD(&solid, tile->name);
-    }
-    draft.a = select_tiles(game, &solid);
-    draft.note = arena_format(&game->arena,
-                              "These %zu tiles each lie on a wall in nine of ten places or more.",
-                              solid.count);
-    if (solid.count)
-        LIST_ADD(&game->rules, draft);
-    free(solid.items);
-    free(counts.all.items);
-    free(counts.of_thing);
-    table_free(&counts.by_name, NULL);
+    size_t sure = select_tiles(study, &counts, SURELY_ALL, 101, &check->chosen);
+    size_t likely = select_tiles(study, &counts, NEARLY_ALL, SURELY_ALL, &check->warn);
+    check->chosen = names_joined(&study->arena, check->chosen, check->warn);
+    if (sure || likely)
+        study_note(study, CHECK_NO_COLLISION,
+                   "%zu tiles lie on a wall in %d%% of their places, and the %zu of warn in %d%%.",
+                   sure, SURELY_ALL, likely, NEARLY_ALL);
+    tallies_free(&counts);
 }
 
-/* Adds the rule that each tile of these be a part of `b` itself, for those that nearly all are. */
-static bool propose_own(Game *game, const char *name, const Strings *candidates, Names b) {
-    Draft draft = {name, .b = b, .expect = "hit", .own = true};
-    Strings passing = {0};
-    for (size_t i = 0; i < candidates->count; i++) {
-        draft.a = one_name(&game->arena, candidates->items[i]);
-        if (nearly_all_pass(try_draft(game, &draft, (Scope){0})))
-            LIST_ADD(&passing, candidates->items[i]);
-    }
-    draft.a = names_of(&game->arena, &passing);
-    if (passing.count)
-        LIST_ADD(&game->rules, draft);
-    free(passing.items);
-    return draft.a.count;
+static bool is_a_tile_layer(const Kind *kind) {
+    return kind->tally.is_cells &&
+           (kind->tally.label == LABEL_LAYER || kind->tally.label == LABEL_NAME);
 }
 
-void propose_shaped_layers(Game *game) {
-    Strings layers = {0};
-    for (size_t i = 0; i < game->kinds.count; i++) {
-        const Kind *kind = game->kinds.items[i];
-        bool is_a_layer = kind->tally.label == LABEL_LAYER || kind->tally.label == LABEL_NAME;
-        if (!kind->tally.is_cells || !is_a_layer || kind->drawn < kind->tally.count ||
-            kind->shaped * 10 < kind->tally.count * 9)
-            continue;
-        /* The art may not be there to read, as in a clone without its large files. */
-        Error ignored;
-        bool has_art = select_in(game, kind->members.items[0].level, kind->selector, &ignored);
-        LIST_ADD(&layers, with_prefix(game, has_art ? "box:" : "point:", kind->selector));
-    }
-    propose_own(game, "the tiles of solid layers have a collision shape", &layers,
-                one_name(&game->arena, "shape:tile:*"));
-    free(layers.items);
+void learn_solid_tiles(Study *study) {
+    CheckSettings *check = &study->game.checks[CHECK_NO_COLLISION];
+    if (walls_are_painted_apart(study))
+        learn_tiles_on_walls(study, check);
+    FOR_EACH_KIND (kind, study)
+        if (is_a_tile_layer(kind) && kind->roles & BIT(ROLE_WALLS) &&
+            kind->drawn == kind->tally.count &&
+            is_at_least((Share){kind->shaped, kind->tally.count}, NEARLY_ALL) &&
+            !(kind->is_in_a_tree && kind->tally.label == LABEL_NAME &&
+              tallies_find(&study->census, LABEL_LAYER, kind->tally.word, true)))
+            names_add(&check->chosen, kind->selector, &study->arena);
 }
 
 /* The tileset that most of a layer's cells come from, if any has most, as a selector. */
-static const char *main_tileset(Game *game, const Kind *layer) {
+static const char *main_tileset(Study *study, const Kind *layer) {
     const char *leader = NULL;
     int64_t lead = 0;
     for (size_t i = 0; i < layer->members.count; i++) {
         Member member = layer->members.items[i];
-        const Scene *scene = member.level->scene;
-        const char *tile = scene_find_label(scene, member_lead(member)->labels, LABEL_TILE);
-        int64_t uses = scene_uses_of(scene, scene_thing(scene, member.thing)->lead);
+        const char *tile =
+            scene_find_label(member.level->scene, member_lead(member)->labels, LABEL_TILE);
+        int64_t uses = member_uses(member);
         if (!tile)
             continue;
         lead += leader && !strncmp(tile, leader, length_of_tileset(leader)) ? uses : -uses;
@@ -213,26 +169,26 @@ static const char *main_tileset(Game *game, const Kind *layer) {
             leader = tile;
         lead = imaxabs(lead);
     }
-    return leader ? arena_format(&game->arena, "box:tile:%s*", tileset_of(game, leader)) : NULL;
+    return leader ? arena_format(&study->arena, "tile:%s*", tileset_of(study, leader)) : NULL;
 }
 
 /* With the wrong layer chosen in the editor, a wall lands in the art, or art among the walls. */
-void propose_wall_tiles(Game *game) {
-    for (size_t i = 0; i < game->kinds.count; i++) {
-        const Kind *kind = game->kinds.items[i];
-        bool is_painted = kind->role == ROLE_WALL && kind->tally.is_cells &&
-                          kind->tally.label == LABEL_LAYER && kind->shaped * 2 <= kind->tally.count;
-        const char *tiles = is_painted ? main_tileset(game, kind) : NULL;
+void learn_wall_tiles(Study *study) {
+    Game tried = study->game;
+    uint64_t cells = 0;
+    FOR_EACH_KIND (kind, study) {
+        bool is_painted = is_a_tile_layer(kind) && kind->roles & BIT(ROLE_WALLS) &&
+                          !kind_is_mostly(kind, kind->shaped) &&
+                          has_a_word_for(kind->tally.word, MEANING(MEANS_SOLID));
+        const char *tiles = is_painted ? main_tileset(study, kind) : NULL;
         if (!tiles)
             continue;
-        const char *layer = with_prefix(game, "box:", kind->selector);
-        if (propose_own(
-                game,
-                arena_format(&game->arena, "the layer %s holds only wall tiles", kind->tally.word),
-                &(Strings){&layer, 1, 0}, one_name(&game->arena, tiles)))
-            propose_own(
-                game,
-                arena_format(&game->arena, "wall tiles lie only in the layer %s", kind->tally.word),
-                &(Strings){&tiles, 1, 0}, one_name(&game->arena, layer));
+        names_add(&tried.checks[CHECK_STRAY_WALL].chosen, tiles, &study->arena);
+        cells += kind->tally.count;
     }
+    if (!cells)
+        return;
+    Score score = try_checks(study, &tried, BIT(CHECK_STRAY_WALL)).of[CHECK_STRAY_WALL];
+    if (is_at_least(the_rest((Share){score.things.part, cells}), NEARLY_ALL))
+        study->game = tried;
 }

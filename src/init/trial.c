@@ -1,182 +1,143 @@
 #include "init/trial.h"
 
-#include "base/phrases.h"
-#include "check/rule_setup.h"
-#include "record/fault.h"
+#include "check/scene_check.h"
+#include "game/checks.h"
+#include "game/gate.h"
 
-static const Selection *take(Game *game, GameLevel *level, const char *selector, bool prepares,
-                             Error *error) {
-    Stage *stage = game_enter(game, level);
-    Selection *selection =
-        stage_select(stage, (Names){&selector, 1}, (SelectionTerms){.takes_points = true}, error);
-    if (selection && (!prepares || selection_prepare(selection, stage, error)))
-        return selection;
-    game_reset(game, level);
-    return NULL;
-}
+typedef struct Examination {
+    Study *study;
+    Examine *examine;
+    void *context;
+} Examination;
 
-const Selection *select_in(Game *game, GameLevel *level, const char *selector, Error *error) {
-    return take(game, level, selector, true, error);
-}
-
-const Probe *probe(Game *game, const char *selector) {
-    void **known = table_slot(&game->probes, selector, strlen(selector));
-    if (*known)
-        return *known;
-    Probe *result = *known = ARENA_NEW(&game->arena, Probe, 1);
-    result->is_everywhere = true;
-    for (size_t i = 0; i < game->levels.count; i++) {
-        GameLevel *level = game->levels.items[i];
-        if (!can_hold_a_level(level->scene))
+static void examine_file(void *context, Run *run, const LevelSlot *slot) {
+    const Examination *examination = context;
+    for (size_t i = 0; i < slot->level.scenes.count; i++) {
+        const Scene *scene = slot->level.scenes.items[i];
+        StudiedLevel *level = table_get(&examination->study->by_scene, &scene, sizeof(void *));
+        if (!level)
             continue;
-        Error ignored;
-        const Selection *selection = take(game, level, selector, false, &ignored);
-        result->sprites += selection ? selection->count : 0;
-        result->is_everywhere &= selection && selection->matched.items[0];
+        Stage stage;
+        stage_open(&stage, run, scene);
+        level->is_a_level = stage_place_in_world(&stage)->standing == IS_A_LEVEL;
+        examination->examine(examination->context, level, &stage);
+        stage_free(&stage);
     }
-    return result;
 }
 
-const char *narrowed(Game *game, const char *selector, const char *term) {
-    const char *fewer = arena_format(&game->arena, "%s & %s", selector, term);
-    return probe(game, fewer)->sprites < probe(game, selector)->sprites ? fewer : selector;
+void examine_levels(Study *study, const Game *game, Examine *examine, void *context) {
+    Gate gate;
+    gate_open(&gate, game, &study->set, &study->names);
+    level_set_walk(&study->set, examine_file, &(Examination){study, examine, context});
+    gate_close(&gate);
 }
 
-const char *without_walls(Game *game, const char *selector, bool are_cells) {
-    for (size_t i = 0; i < game->kinds.count; i++) {
-        const Kind *kind = game->kinds.items[i];
-        if (kind->role == ROLE_WALL && kind->tally.is_cells == are_cells)
-            selector = narrowed(game, selector, arena_format(&game->arena, "!%s", kind->term));
+bool side_lies_under(Selection *side, Stage *stage, ShExtent box) {
+    SpriteIds near = {0};
+    SpritehitMover envelope = envelope_of(box);
+    selection_gather(side, stage, &envelope, 0, &near);
+    bool lies_under = false;
+    for (size_t i = 0; !lies_under && i < near.count; i++) {
+        ShExtent other = stage_extent(stage, near.items[i]);
+        lies_under =
+            other.x0 < box.x1 && box.x0 < other.x1 && other.y0 < box.y1 && box.y0 < other.y1;
     }
-    return selector;
+    free(near.items);
+    return lies_under;
 }
 
-/* Where levels differ in what they have of a side, any of its selectors may be missing from the
- * next. */
-static Names may_be_lacking(Game *game, Names side) {
-    for (size_t i = 0; i < side.count; i++)
-        if (!probe(game, side.items[i])->is_everywhere)
-            return side;
-    return (Names){0};
-}
-
-/* NULL after an error. */
-static const Rule *read_draft(Game *game, const Draft *draft, Error *error) {
-    Bytes text = {0};
-    say(&text, "[");
-    say_draft(&text, draft);
-    say(&text, "]");
-    Document document = {.text = text.items, .size = text.count};
-    json_t *list = json_parse_own(&document, NULL, error);
-    RuleSource source = {game->run->files, &game->arena, .file = game->project};
-    Rules rules = {0};
-    const Rule *rule = NULL;
-    if (list && rules_from_json(&rules, &source, list, &(Lines){0}, error)) {
-        rules.items->where = draft->name ? draft->name : "a rule";
-        if (rules_verify(&rules, game->run, error) &&
-            (!draft->is_for_doors || verify_door_properties(rules.items, &game->set, error)))
-            rule = arena_copy(&game->arena, rules.items, sizeof *rule);
-    }
-    json_decref(list);
-    free(rules.items);
-    free(text.items);
-    return rule;
-}
-
-typedef struct Trial {
-    Game *game;
-    const Rule *rule;
-    Scope scope;
-    Evidence *evidence;
-    GameLevel *level;
-    bool has_error; /* in that level */
-    Subject
-        last; /* a thing may fail against several others, and those findings follow each other */
-} Trial;
-
-static void count_failure(Trial *trial, const Finding *finding) {
-    const Stage *stage = &trial->level->stage;
-    const Subject *subject = &finding->sides[0];
-    bool is_a_cell = subject->thing && !finding->record.to &&
-                     scene_layer_of(stage->scene, subject->frame.sprite);
-    bool is_again = subject->thing && subject->thing == trial->last.thing &&
-                    !(is_a_cell && subject->frame.sprite != trial->last.frame.sprite);
-    trial->last = *subject;
-    trial->evidence->findings++;
-    /* A start with no room is no fault of the things that are to be reached. */
-    bool is_of_a_start =
-        rule_walks(trial->rule) && finding->record.kind == &MISS_RECORD && finding->fault.why;
-    if (!is_again && !is_of_a_start)
-        trial->evidence->failed += finding->record.count ? finding->record.count : 1;
-    if (trial->scope.failure)
-        trial->scope.failure(trial->scope.context, stage, finding);
-}
-
-static void note_error(Trial *trial, const char *message) {
-    trial->has_error = true;
-    if (!trial->evidence->error)
-        trial->evidence->error = arena_string(&trial->game->arena, message);
-    if (trial->scope.error)
-        trial->scope.error(trial->scope.context, trial->level, message);
-}
-
-static void count_findings(Findings *findings) {
-    for (size_t i = 0; i < findings->list.count; i++) {
-        const Finding *finding = findings->list.items[i];
-        if (finding && finding->record.kind == &ERROR_RECORD)
-            note_error(findings->owner, finding->error.message);
-        else if (finding && finding_fails(finding))
-            count_failure(findings->owner, finding);
-    }
-    findings_clear(findings);
-}
-
-static void try_in(Trial *trial, GameLevel *level) {
-    Evidence *evidence = trial->evidence;
-    const Kind *kind = trial->scope.kind;
-    bool cannot_pass = trial->scope.gives_up && evidence->failed * 4 > kind->tally.count;
-    bool has_stopped = cannot_pass || (evidence->error && !trial->scope.error);
-    if (has_stopped || level->last_tried == trial->rule ||
-        (trial->scope.needs_walls && !level->has_walls))
+static void count_finding(StudiedLevel *level, const Finding *finding) {
+    const Record *record = &finding->record;
+    int check = record->rule ? words_find(WORDS_OF(CHECKS), record->rule, strlen(record->rule))
+                             : CHECK_UNREADABLE;
+    Score *score = &level->scores[check];
+    uint32_t count = record->count ? (uint32_t)record->count : 1;
+    score->findings++;
+    score->errors += record->severity != SEVERITY_WARNING;
+    score->things.part += count;
+    /* What arrives by a door is a thing of the level that it leads to. */
+    uint32_t thing = record_lies_in_target(record) ? 0 : finding->sides[0].thing;
+    if (thing > level->scene->things.count)
         return;
-    trial->level = level;
-    level->last_tried = trial->rule;
-    trial->last = (Subject){0};
-    trial->has_error = false;
-    uint64_t findings = evidence->findings;
-    Findings found = {count_findings, trial, .due = 1, .are_only_counted = true};
-    RuleOutcome outcome = *scene_check(
-        &(SceneCheck){game_enter(trial->game, level), &(Rules){(Rule *)trial->rule, 1, 0},
-                      .groups_cells = !trial->scope.failure, &trial->game->names, &found});
-    findings_free(&found);
-    if (trial->has_error)
-        game_reset(trial->game, level);
-    evidence->things += outcome.things;
-    evidence->levels += outcome.things > 0;
-    evidence->failed_levels += evidence->findings > findings;
+    level->things[thing].broken |= BIT(check);
+    level->things[thing].broken_cells += count;
 }
 
-const Evidence *try_draft(Game *game, Draft *draft, Scope scope) {
-    draft->optional = names_joined(&game->arena, may_be_lacking(game, draft->b),
-                                   may_be_lacking(game, draft->from));
-    draft->evidence = (Evidence){0};
-    Error error;
-    Trial trial = {game, read_draft(game, draft, &error), scope, .evidence = &draft->evidence};
-    if (!trial.rule)
-        draft->evidence.error = arena_string(&game->arena, error.message);
-    for (size_t i = 0; trial.rule && scope.kind && i < scope.kind->members.count; i++)
-        try_in(&trial, scope.kind->members.items[i].level);
-    for (size_t i = 0; trial.rule && !scope.kind && i < game->levels.count; i++) {
-        try_in(&trial, game->levels.items[i]);
-        run_tell_progress(game->run, "tried with a rule", i + 1, game->levels.count);
+static void mark_checked_things(StudiedLevel *level, Stage *stage) {
+    for (size_t thing = 0; thing <= level->scene->things.count; thing++)
+        level->things[thing] =
+            (StudiedThing){level->things[thing].kind, .roles = level->things[thing].roles};
+    const Indices *leads =
+        level->is_a_level ? &stage_select_role(stage, ROLE_THINGS)->named.entries : &(Indices){0};
+    for (size_t i = 0; i < leads->count; i++)
+        level->things[level->scene->entries.items[leads->items[i]].thing].is_checked = true;
+}
+
+typedef struct Attempt {
+    Study *study;
+    Rules rules;
+} Attempt;
+
+static void try_level(void *context, StudiedLevel *level, Stage *stage) {
+    Attempt *attempt = context;
+    memset(level->scores, 0, sizeof level->scores);
+    mark_checked_things(level, stage);
+    if (!level->is_a_level || !attempt->rules.count)
+        return;
+    Findings findings = {.are_only_counted = true};
+    const RuleOutcome *outcomes = scene_check(
+        &(SceneCheck){stage, &attempt->rules, .is_whole_game = true, .is_one_of_many = true,
+                      .groups_cells = true, &attempt->study->names, &findings});
+    for (size_t i = 0; i < attempt->rules.count; i++)
+        level->scores[attempt->rules.items[i].standard->harm].things.whole += outcomes[i].things;
+    for (size_t i = 0; i < findings.list.count; i++)
+        if (findings.list.items[i] && finding_fails(findings.list.items[i]))
+            count_finding(level, findings.list.items[i]);
+    findings_free(&findings);
+}
+
+static void add_level(Trial *trial, const StudiedLevel *level) {
+    trial->levels += level->is_a_level;
+    for (CheckId id = 0; id < CHECK_COUNT; id++) {
+        const Score *score = &level->scores[id];
+        Score *total = &trial->of[id];
+        total->findings += score->findings;
+        total->errors += score->errors;
+        total->things.part += score->things.part;
+        total->things.whole += score->things.whole;
+        share_count(&total->levels, score->findings, score->findings || score->things.whole);
+        trial->findings += score->findings;
+        trial->errors += score->errors;
     }
-    return &draft->evidence;
 }
 
-bool nearly_all_pass(const Evidence *evidence) {
-    return !evidence->error && evidence->things && evidence->failed * 10 <= evidence->things;
+Trial try_checks(Study *study, const Game *game, unsigned checks) {
+    Game tried = *game;
+    for (CheckId id = 0; id < CHECK_COUNT; id++)
+        tried.checks[id].is_off |= !(checks & BIT(id));
+    Attempt attempt = {.study = study};
+    add_standard_rules(&attempt.rules, &tried, &study->arena);
+    examine_levels(study, &tried, try_level, &attempt);
+    free(attempt.rules.items);
+    Trial trial = {0};
+    for (size_t i = 0; i < study->levels.count; i++)
+        add_level(&trial, study->levels.items[i]);
+    return trial;
 }
 
-bool most_levels_pass(const Evidence *evidence) {
-    return !evidence->error && evidence->failed_levels * 2 < evidence->levels;
+Share kind_share_broken(const Kind *kind, CheckId check) {
+    Share share = {0};
+    for (size_t i = 0; i < kind->members.count; i++) {
+        Member member = kind->members.items[i];
+        const StudiedThing *facts = member_facts(member);
+        const Score *score = &member.level->scores[check];
+        bool breaks = facts->broken & BIT(check);
+        if (kind->tally.is_cells && member.level->is_a_level) {
+            share.part += breaks ? facts->broken_cells : 0;
+            share.whole += member_uses(member);
+        } else if (breaks || (facts->is_checked && (score->things.whole || score->findings))) {
+            share_count(&share, breaks, 1);
+        }
+    }
+    return share;
 }

@@ -1,36 +1,23 @@
-/* Tries selectors and rules on a game, with the same code that will check it. */
+/* Tries what has been guessed on the levels, with the same code that will check them. */
 #pragma once
 
-#include "init/game.h"
+#include "init/study.h"
+#include "stage/roles.h"
 
-/* What a selector takes, over all the levels. Parts of levels are left out. */
-typedef struct Probe {
-    uint64_t sprites;
-    bool is_everywhere;
-} Probe;
+/* Is called on several threads. To write to anything but its level, it must await its turn. */
+typedef void Examine(void *context, StudiedLevel *level, Stage *stage);
 
-const Probe *probe(Game *game, const char *selector);
-/* Adds a term to the selector, but only if that makes a difference in this game. */
-const char *narrowed(Game *game, const char *selector, const char *term);
-/* The same with terms that leave out the kinds of cell, or of object, that are walls. */
-const char *without_walls(Game *game, const char *selector, bool are_cells);
-/* What the selector takes in one level, ready to be placed. NULL after an error. */
-const Selection *select_in(Game *game, GameLevel *level, const char *selector, Error *error);
+/* Gives it each level on a stage, as a level of this game. */
+void examine_levels(Study *study, const Game *game, Examine *examine, void *context);
+/* Whether the box of any sprite of the side has more than an edge in common with this one. */
+bool side_lies_under(Selection *side, Stage *stage, ShExtent box);
 
-/* Where a trial runs, and who else hears of what it finds. All zero is everywhere, and nobody. */
-typedef struct Scope {
-    const Kind *kind; /* only the levels that have this kind */
-    bool needs_walls; /* only those that have walls */
-    bool gives_up;    /* it stops once more than a quarter of the kind have failed */
-    void *context;
-    void (*failure)(void *context, const Stage *stage, const Finding *finding);
-    void (*error)(void *context, GameLevel *level, const char *message);
-} Scope;
+typedef struct Trial {
+    Score of[CHECK_COUNT];
+    uint64_t levels, findings, errors;
+} Trial;
 
-/* Sets the draft's `optional` and its evidence. It stops at an error unless the scope hears those.
- */
-const Evidence *try_draft(Game *game, Draft *draft, Scope scope);
-
-/* Whether at least nine in ten of its things pass, and it had no error. */
-bool nearly_all_pass(const Evidence *evidence);
-bool most_levels_pass(const Evidence *evidence);
+/* Runs the checks that have a bit here, and notes in each level and thing how it fared. */
+Trial try_checks(Study *study, const Game *game, unsigned checks);
+/* The things of the kind that broke the check in the last trial, of those that it was tried on. */
+Share kind_share_broken(const Kind *kind, CheckId check);

@@ -1,275 +1,241 @@
 /* Guesses what the player collides with. */
 #include "init/guesses.h"
-#include "init/vocabulary.h"
+#include "run/crew.h"
 
-static bool add_if_any(Game *game, Strings *list, const char *selector) {
-    for (size_t i = 0; i < list->count; i++)
-        if (!strcmp(list->items[i], selector))
-            return true;
-    if (probe(game, selector)->sprites)
-        LIST_ADD(list, selector);
-    return probe(game, selector)->sprites;
-}
+enum {
+    WALL_WORDS = MEANING(MEANS_SOLID) | MEANING(MEANS_WALL),
+    GROUND_WORDS = WALL_WORDS | MEANING(MEANS_GROUND),
+    NO_WALL_WORDS = MEANING(MEANS_PASSABLE) | MEANING(MEANS_PLATFORM) | MEANING(MEANS_HAZARD),
+};
 
-/* What moves is no wall, and what only carries is a platform. */
-static void add_bodies(Game *game, const PhysicsTerms *terms, const char *on_layer) {
-    Arena *arena = &game->arena;
-    const char *shapes = with_prefix(game, "shape:", on_layer);
-    for (size_t i = 0; i < COUNT_OF(terms->moves); i++)
-        shapes = narrowed(game, shapes, with_prefix(game, "!", terms->moves[i]));
-    if (add_if_any(game, &game->walls,
-                   narrowed(game, shapes, with_prefix(game, "!", terms->one_way))))
-        game->physics = terms;
-    add_if_any(game, &game->platforms, arena_format(arena, "%s & %s", shapes, terms->one_way));
-}
-
-static void from_the_players_mask(Game *game) {
-    Member player = find_player(game);
-    if (!player.level)
-        return;
-    const PhysicsTerms *terms = player.level->scene->physics_terms;
-    for (uint32_t mask = scene_thing(player.level->scene, player.thing)->physics.mask; mask;
-         mask &= mask - 1)
-        add_bodies(game, terms, as_a_glob(&game->arena, terms->on_layer[sh_first_bit(mask)]));
-}
-
-static void from_static_bodies(Game *game) {
-    for (size_t i = 0; !game->walls.count && i < game->levels.count; i++) {
-        const PhysicsTerms *terms = game->levels.items[i]->scene->physics_terms;
-        if (terms)
-            add_bodies(game, terms, terms->on_any_layer);
-        game->has_walls_on_any_layer = game->walls.count;
-    }
-}
-
-static const char *solid_form(Game *game, const Kind *kind) {
-    bool has_shapes = kind->shaped * 2 > kind->tally.count && kind->tally.label != LABEL_VALUE;
-    const char *prefix = has_shapes ? "shape:" : "";
+const char *solid_form(Study *study, const Kind *kind) {
+    const char *prefix = "";
+    if (kind_is_mostly(kind, kind->shaped) && kind->tally.label != LABEL_VALUE)
+        prefix = "shape:";
     /* The picture of a wall may have a clear rim, though the game takes all its box. */
-    if (!has_shapes && kind->drawn)
+    else if (kind->drawn)
         prefix = "box:";
-    return with_prefix(game, prefix, kind->selector);
+    return arena_format(&study->arena, "%s%s", prefix, kind->selector);
 }
 
-static void add_kind(Game *game, Kind *kind) {
-    if (probe(game, without_walls(game, solid_form(game, kind), kind->tally.is_cells))->sprites)
-        add_if_any(game, &game->walls, solid_form(game, kind));
-    kind->role = ROLE_WALL;
+static bool is_called_solid(Study *study, const Kind *kind) {
+    const char *name = kind_name(kind, &study->arena);
+    if (kind->tally.label == LABEL_VALUE)
+        return has_a_word_for(kind->tally.word, WALL_WORDS) && !has_a_word_for(name, NO_WALL_WORDS);
+    return is_a_word_for(name,
+                         kind->tally.label == LABEL_PROPERTY ? WALL_WORDS : MEANING(MEANS_SOLID));
 }
 
-/* The word of an IntGrid value starts with its layer. */
-static const char *own_name(const Kind *kind) {
-    return kind->tally.label == LABEL_VALUE ? strchr(kind->tally.word, '=') + 1 : kind->tally.word;
+static bool is_called_ground(Study *study, const Kind *kind) {
+    return is_a_word_for(kind_name(kind, &study->arena), GROUND_WORDS);
 }
 
-static bool is_called_solid(const Kind *kind) {
-    if (kind->tally.label == LABEL_PROPERTY)
-        return (has_a_word_of(kind->tally.word, SOLID_WORDS) ||
-                has_a_word_of(kind->tally.word, "wall")) &&
-               !has_a_word_of(kind->tally.word, "no not non enabled use");
-    if (kind->tally.label != LABEL_VALUE)
-        return is_only_words_of(kind->tally.word, SOLID_WORDS) &&
-               (!kind->is_in_a_tree || kind->tally.is_cells);
-    const char *value = own_name(kind);
-    if (has_a_word_of(value, PASSABLE_WORDS) || has_a_word_of(value, PLATFORM_WORDS))
-        return false;
-    return has_a_word_of(kind->tally.word, SOLID_WORDS) || has_a_word_of(kind->tally.word, "wall");
+static bool could_be_a_wall(Study *study, const Kind *kind) {
+    if (kind->tally.is_cells)
+        return !kind_has_values(kind);
+    return !kind->is_in_a_tree && (is_called_solid(study, kind) || is_called_ground(study, kind));
 }
 
-/* The tiles of an IntGrid layer are only its picture. */
-static bool has_values(const Game *game, const Kind *layer) {
-    size_t length = strlen(layer->tally.word);
-    for (size_t i = 0; i < game->kinds.count; i++) {
-        const Kind *kind = game->kinds.items[i];
-        if (kind->tally.label == LABEL_VALUE &&
-            !strncmp(kind->tally.word, layer->tally.word, length) &&
-            kind->tally.word[length] == '=')
-            return true;
+/* The middle of a thing that is neither a zone nor a wall. */
+typedef struct Spot {
+    SpritehitVector at;
+    bool is_a_start;
+} Spot;
+
+typedef LIST(Spot) Spots;
+
+static void list_spots(Study *study, const StudiedLevel *level, Stage *stage, Spots *spots) {
+    const Selection *things = stage_select_role(stage, ROLE_THINGS);
+    for (size_t i = 0; i < things->loose.count; i++) {
+        SpriteId id = loose_id(things->loose.items[i]);
+        uint32_t thing = selection_thing_of(things, stage->scene, id);
+        const StudiedThing *facts = &level->things[thing <= level->scene->things.count ? thing : 0];
+        ShExtent box = stage_extent(stage, id);
+        if (!(facts->kind && could_be_a_wall(study, facts->kind)) &&
+            !thing_is_a_zone(stage, thing, &(SpriteIds){&id, 1, 0}, box))
+            LIST_ADD(spots, (Spot){sh_extent_centre(box), facts->roles & BIT(ROLE_STARTS)});
     }
-    return false;
 }
 
-/* How many objects have their middle on a kind, of how many in the levels that have it. */
-static Evidence things_on(Game *game, const Kind *kind) {
-    Strings layers = {0};
-    for (size_t i = 0; i < game->kinds.count; i++) {
-        const Kind *each = game->kinds.items[i];
-        if (each != kind && !each->tally.is_cells && each->best_of && each->role != ROLE_WALL)
-            LIST_ADD(&layers, each->selector);
+static double area_of(ShExtent box) {
+    return box.x0 < box.x1 ? (box.x1 - box.x0) * (box.y1 - box.y0) : 0;
+}
+
+static void measure_kind(Study *study, Kind *kind, Stage *stage, const Spots *spots) {
+    const char *selector = kind->tally.is_cells
+                               ? arena_format(&stage->arena, "cell:%s", kind->selector)
+                               : solid_form(study, kind);
+    Error ignored;
+    Selection *side = stage_select(stage, (Names){&selector, 1}, (SelectionTerms){0}, &ignored);
+    for (size_t i = 0; side && i < spots->count; i++) {
+        bool is_on_it =
+            side_lies_under(side, stage, sh_extent_grow(sh_extent_at(spots->items[i].at), 0.25));
+        share_count(&kind->things_on_it, is_on_it, 1);
+        share_count(&kind->starts_on_it, is_on_it, spots->items[i].is_a_start);
     }
-    Draft draft = {.a = names_of(&game->arena, &layers),
-                   .b = one_name(&game->arena, solid_form(game, kind)),
-                   .as = "rect:1x1",
-                   .at = "center"};
-    free(layers.items);
-    return *try_draft(game, &draft, (Scope){.kind = kind});
+    if (side && side->layers.count) {
+        kind->area += (double)side->count * area_of(side->layers.items[0].extent);
+        kind->area_of_its_levels += area_of(stage_select_role(stage, ROLE_LEVEL)->extent);
+    }
+}
+
+static void measure_level(void *context, StudiedLevel *level, Stage *stage) {
+    Study *study = context;
+    Spots spots = {0};
+    run_await_turn(stage->run);
+    list_spots(study, level, stage, &spots);
+    for (size_t i = 0; spots.count && i < level->kinds.count; i++)
+        if (could_be_a_wall(study, level->kinds.items[i]))
+            measure_kind(study, level->kinds.items[i], stage, &spots);
+    free(spots.items);
+}
+
+static bool is_still_in_the_running(Study *study, const Kind *kind) {
+    bool holds_every_start = kind->starts_on_it.whole && !the_rest(kind->starts_on_it).part;
+    return !kind->roles && could_be_a_wall(study, kind) && !holds_every_start;
+}
+
+static void add_walls(Study *study, const char *selector, const char *why) {
+    if (!study_count(study, selector))
+        return;
+    study_cast(study, ROLE_WALLS, selector, why);
+    study_mark_roles(study);
+}
+
+/* Of the levels that have tiles. */
+static Share levels_with_walls(const Study *study) {
+    Share share = {0};
+    for (size_t i = 0; i < study->levels.count; i++) {
+        const StudiedLevel *level = study->levels.items[i];
+        share_count(&share, level->roles & BIT(ROLE_WALLS), level->scene->layers.count > 0);
+    }
+    return share;
+}
+
+static bool has_enough_walls(const Study *study) {
+    return study->game.roles[ROLE_WALLS].count &&
+           !is_over(the_rest(levels_with_walls(study)), MOST);
+}
+
+static uint32_t layers_that_have_walls(const Study *study) {
+    uint32_t layers = 0;
+    for (size_t i = 0; i < study->levels.count; i++) {
+        const Scene *scene = study->levels.items[i]->scene;
+        for (size_t k = 0; scene->physics_terms && k < scene->entries.count; k++) {
+            const SceneEntry *entry = &scene->entries.items[k];
+            if (entry->aspects == 1 << ASPECT_SHAPE && !scene_thing(scene, entry->thing)->moves)
+                layers |= entry->physics_layers;
+        }
+    }
+    return layers;
+}
+
+static void from_the_players_mask(Study *study) {
+    Player player = find_player(study);
+    uint32_t mask = player.scene ? scene_thing(player.scene, player.thing)->physics.mask : 0;
+    for (mask &= layers_that_have_walls(study); player.scene && mask; mask &= mask - 1)
+        add_walls(study,
+                  arena_format(&study->arena, "shape:%s",
+                               player.scene->physics_terms->on_layer[sh_first_bit(mask)]),
+                  "the physics layers in the player's collision mask");
+}
+
+static void from_static_bodies(Study *study) {
+    for (size_t i = 0; !study->game.roles[ROLE_WALLS].count && i < study->levels.count; i++) {
+        const PhysicsTerms *terms = study->levels.items[i]->scene->physics_terms;
+        if (!terms)
+            continue;
+        add_walls(study, arena_format(&study->arena, "shape:%s", terms->on_any_layer),
+                  "the collision shapes of all that stands still");
+        return;
+    }
+}
+
+static void from_the_shapes_of_tiles(Study *study) {
+    add_walls(study, "shape:tile:*", "the collision shapes of tiles");
 }
 
 /* In a game that is seen from above, the ground is what everything lies on, and no wall. */
-static bool is_ground_that_things_avoid(Game *game, const Kind *kind) {
-    const char *name = own_name(kind);
-    if ((kind->is_in_a_tree && !kind->tally.is_cells) || has_values(game, kind) ||
-        !is_only_words_of(name, GROUND_WORDS))
+static bool is_ground_that_things_avoid(Study *study, const Kind *kind) {
+    if (!is_called_ground(study, kind))
         return false;
-    Evidence on_it = things_on(game, kind);
-    return on_it.things ? on_it.failed * 3 <= on_it.things : has_a_word_of(name, "wall");
-}
-
-/* Returns whether most of the levels that have tiles have walls. */
-static bool mark_levels(Game *game) {
-    size_t with_tiles = 0;
-    size_t with_both = 0;
-    for (size_t i = 0; i < game->levels.count; i++) {
-        GameLevel *level = game->levels.items[i];
-        for (size_t k = 0; !level->has_walls && !level->scene->is_part && k < game->walls.count;
-             k++) {
-            Error ignored;
-            const Selection *walls = select_in(game, level, game->walls.items[k], &ignored);
-            level->has_walls = !walls || walls->count;
-        }
-        with_tiles += level->scene->layers.count > 0;
-        with_both += level->scene->layers.count && level->has_walls;
-    }
-    return game->walls.count && with_both * 2 >= with_tiles;
-}
-
-static void from_the_shapes_of_tiles(Game *game) {
-    if (game->walls.count || !add_if_any(game, &game->walls, "shape:tile:*"))
-        return;
-    for (size_t i = 0; i < game->kinds.count; i++) {
-        Kind *kind = game->kinds.items[i];
-        if (kind->tally.is_cells && kind->shaped * 2 > kind->tally.count && is_called_solid(kind))
-            kind->role = ROLE_WALL;
-    }
+    return kind->things_on_it.whole ? !is_over(kind->things_on_it, ON_A_WALL)
+                                    : has_a_word_for(kind->tally.word, WALL_WORDS);
 }
 
 /* What has no picture is there only for the game's code. A name is often that of one thing alone.
  */
-static void from_unseen_things(Game *game) {
-    for (size_t i = 0; i < game->kinds.count; i++) {
-        Kind *kind = game->kinds.items[i];
-        bool is_a_sort = kind->tally.label != LABEL_NAME || kind->tally.count > game->levels.count;
-        if (!kind->drawn && is_a_sort && !has_values(game, kind) &&
-            (is_called_solid(kind) || is_ground_that_things_avoid(game, kind)))
-            add_kind(game, kind);
+static void from_unseen_things(Study *study) {
+    FOR_EACH_KIND (kind, study) {
+        bool is_a_sort = kind->tally.label != LABEL_NAME || kind->tally.count > study->levels.count;
+        if (!kind->drawn && is_a_sort && is_still_in_the_running(study, kind) &&
+            (is_called_solid(study, kind) || is_ground_that_things_avoid(study, kind)))
+            add_walls(study, solid_form(study, kind),
+                      "it is named like a wall, and has no picture");
     }
 }
 
 /* A few levels may have a layer of art called Obstacles, and their real walls beside it. */
-static bool is_a_habit_of_the_game(Game *game, const Kind *kind) {
-    size_t levels = 0;
-    size_t bare = 0;
-    mark_levels(game);
+static bool is_a_habit_of_the_game(const Study *study, const Kind *kind) {
+    Share bare = {0};
     for (size_t i = 0; i < kind->members.count; i++) {
-        const GameLevel *level = kind->members.items[i].level;
-        bool is_new = !i || level != kind->members.items[i - 1].level;
-        levels += is_new;
-        bare += is_new && !level->has_walls;
+        const StudiedLevel *level = kind->members.items[i].level;
+        share_count(&bare, !(level->roles & BIT(ROLE_WALLS)),
+                    !i || level != kind->members.items[i - 1].level);
     }
-    return bare * 2 > levels || levels * 4 > game->levels.count;
+    return is_over(bare, MOST) || is_over((Share){kind->levels, study->levels.count}, MANY);
 }
 
-static void from_names_for_colliding(Game *game) {
-    for (size_t i = 0; i < game->kinds.count; i++) {
-        Kind *kind = game->kinds.items[i];
-        if (!kind->role && !has_values(game, kind) && is_called_solid(kind) &&
-            is_a_habit_of_the_game(game, kind))
-            add_kind(game, kind);
-    }
+static void from_names_for_colliding(Study *study) {
+    FOR_EACH_KIND (kind, study)
+        if (is_still_in_the_running(study, kind) && is_called_solid(study, kind) &&
+            is_a_habit_of_the_game(study, kind))
+            add_walls(study, solid_form(study, kind), "its name says that it collides");
 }
 
-static void from_usual_names(Game *game) {
-    for (size_t i = 0; i < game->kinds.count; i++)
-        if (!game->kinds.items[i]->role && is_ground_that_things_avoid(game, game->kinds.items[i]))
-            add_kind(game, game->kinds.items[i]);
-}
-
-/* The share of its levels' area that a kind of cell covers. */
-static double share_covered(Game *game, const Kind *kind) {
-    double covered = 0;
-    double whole = 0;
-    for (size_t i = 0; i < kind->members.count; i++) {
-        Member member = kind->members.items[i];
-        const SceneEntry *lead = member_lead(member);
-        ShExtent box = lattice_cell_box(&lead->layer->lattice);
-        covered += (box.x1 - box.x0) * (box.y1 - box.y0) *
-                   scene_uses_of(member.level->scene,
-                                 scene_thing(member.level->scene, member.thing)->lead);
-        Error ignored;
-        const Selection *bounds = i && member.level == kind->members.items[i - 1].level
-                                      ? NULL
-                                      : select_in(game, member.level, "level:bounds", &ignored);
-        if (bounds && bounds->count)
-            whole +=
-                (bounds->extent.x1 - bounds->extent.x0) * (bounds->extent.y1 - bounds->extent.y0);
-    }
-    return whole > 0 ? sh_least(covered / whole, 1) : 0;
+static void from_usual_names(Study *study) {
+    FOR_EACH_KIND (kind, study)
+        if (is_still_in_the_running(study, kind) && is_ground_that_things_avoid(study, kind))
+            add_walls(study, solid_form(study, kind),
+                      "it is named like a wall, and few things lie on it");
 }
 
 /* A wall has far fewer things on it than chance would put there. */
-static void from_what_things_avoid(Game *game) {
-    Kind *best = NULL;
+static void from_what_things_avoid(Study *study) {
+    const Kind *best = NULL;
     double most_avoided = 1;
-    for (size_t i = 0; !game->walls.count && i < game->kinds.count; i++) {
-        Kind *kind = game->kinds.items[i];
-        if (!kind->tally.is_cells || kind->tally.label == LABEL_PROPERTY || has_values(game, kind))
+    FOR_EACH_KIND (kind, study) {
+        if (!is_still_in_the_running(study, kind) || kind->tally.label == LABEL_PROPERTY ||
+            !(kind->area_of_its_levels > 0) ||
+            !is_at_least(the_rest(kind->things_on_it), NEARLY_ALL))
             continue;
-        Evidence on_it = things_on(game, kind);
-        double avoided =
-            (double)on_it.things * share_covered(game, kind) - 3.0 * (double)on_it.failed;
-        if (nearly_all_pass(&on_it) && avoided > most_avoided) {
+        double by_chance =
+            (double)kind->things_on_it.whole * sh_least(kind->area / kind->area_of_its_levels, 1);
+        double avoided = by_chance - AVOIDED_TIMES * (double)kind->things_on_it.part;
+        if (avoided > most_avoided) {
             most_avoided = avoided;
             best = kind;
         }
     }
-    if (best)
-        add_kind(game, best);
+    if (best && !study->game.roles[ROLE_WALLS].count)
+        add_walls(study, solid_form(study, best),
+                  "things keep clear of it more than of any other layer");
 }
 
-/* From the surest on. A last resort is asked only while most levels are without walls. */
-static const struct {
-    void (*add)(Game *game);
-    const char *why;
-    bool is_a_last_resort;
-} SOURCES[] = {
-    {from_the_players_mask, "the physics layers in the player's collision mask", false},
-    {from_static_bodies, "the collision shapes of all that stands still", true},
-    {from_the_shapes_of_tiles, "the collision shapes of tiles", false},
-    {from_unseen_things, "its name suggests walls, and it has no picture", false},
-    {from_names_for_colliding, "its name says that it collides", false},
-    {from_usual_names, "its name suggests walls, and few things overlap it", true},
-    {from_what_things_avoid, "things keep clear of it more than of any other layer", true},
-};
-
-static void add_platforms(Game *game) {
-    for (size_t i = 0; i < game->kinds.count; i++) {
-        Kind *kind = game->kinds.items[i];
-        const char *name = own_name(kind);
-        if (!kind->is_in_a_tree && !kind->role && !has_values(game, kind) &&
-            is_only_words_of(name, PLATFORM_WORDS)) {
-            add_if_any(game, &game->platforms, solid_form(game, kind));
-            kind->role = ROLE_PLATFORM;
-        }
-    }
-}
-
-void guess_walls(Game *game) {
-    bool were_given = game->walls.count;
-
-    for (size_t i = 0; !were_given && i < COUNT_OF(SOURCES); i++) {
-        size_t before = game->walls.count;
-        /* Where the engine's physics gives the walls, a name adds nothing to them. */
-        if (!(mark_levels(game) && (SOURCES[i].is_a_last_resort || game->physics)))
-            SOURCES[i].add(game);
-        if (game->walls.count > before)
-            game->why_walls =
-                before ? arena_format(&game->arena, "%s; %s", game->why_walls, SOURCES[i].why)
-                       : SOURCES[i].why;
-    }
-    for (size_t i = 0; were_given && i < game->kinds.count; i++)
-        for (size_t k = 0; k < game->walls.count; k++)
-            if (selector_spells_out(game->walls.items[k], game->kinds.items[i]->tally.word))
-                game->kinds.items[i]->role = ROLE_WALL;
-    mark_levels(game);
-    add_platforms(game);
+void guess_walls(Study *study) {
+    if (study->why[ROLE_WALLS])
+        return;
+    from_the_players_mask(study);
+    from_static_bodies(study);
+    /* Where the engine's physics gives the walls, a name adds nothing to them. */
+    if (has_enough_walls(study))
+        return;
+    examine_levels(study, &study->game, measure_level, study);
+    if (!study->game.roles[ROLE_WALLS].count)
+        from_the_shapes_of_tiles(study);
+    from_unseen_things(study);
+    from_names_for_colliding(study);
+    if (!has_enough_walls(study))
+        from_usual_names(study);
+    from_what_things_avoid(study);
 }

@@ -33,7 +33,7 @@ typedef struct LevelFormat {
     const char *(*locate)(void *library, const char *from, const char *written);
     /* For a kind of file that only lists levels. */
     const char *list_endings;
-    bool (*list)(const char *path, Files *files, Arena *arena, Strings *levels, Error *error);
+    bool (*list)(const char *path, Files *files, Arena *arena, LevelFiles *levels, Error *error);
 } LevelFormat;
 
 extern const LevelFormat TILED_FORMAT, LDTK_FORMAT, GODOT_FORMAT, OWN_FORMAT;

@@ -56,6 +56,16 @@ static bool is_claimed(Input *input) {
     return false;
 }
 
+bool level_claims(const char *path) {
+    Input input;
+    Error ignored;
+    if (!input_open(&input, &(Files){0}, path, INPUT_FILES_ONLY, &ignored))
+        return false;
+    bool is_one = is_claimed(&input);
+    input_close(&input);
+    return is_one;
+}
+
 bool level_read(Level *level, LevelFile file, LevelContext *context, Error *error) {
     *level = (Level){.file = file.path};
     if (file.failure)
@@ -72,6 +82,8 @@ bool level_read(Level *level, LevelFile file, LevelContext *context, Error *erro
                           read_text(level, &text, file.by_chance, error));
     if (wanted && file.by_chance)
         files_admit_input(context->files, input.stamp);
+    for (size_t i = 0; file.in_world.world && i < level->scenes.count; i++)
+        level->scenes.items[i]->in_world = file.in_world;
     json_decref(text.json);
     json_lines_free(&text.lines);
     input_close(&input);

@@ -8,6 +8,7 @@ typedef struct LevelFile {
     const char *path;
     bool by_chance;
     const char *failure; /* of the operand that should have led to files */
+    WorldPlace in_world; /* as a list of levels gives it */
 } LevelFile;
 
 typedef LIST(LevelFile) LevelFiles;
@@ -20,6 +21,8 @@ bool level_operands_hold_many(const Strings *operands);
 
 /* Whether its name ends as that of a level does, or of a list of levels. */
 bool level_has_a_known_ending(const char *path);
+/* Whether the text of a .json file is meant to be a level, even if it is damaged. */
+bool level_claims(const char *path);
 /* Whether its name ends as those of a format whose files can be parts of each other. */
 bool level_may_be_a_prefab(const char *path);
 

@@ -11,19 +11,28 @@ typedef struct Finder {
     Arena *arena;
     LevelFiles *found;
     Table seen;
+    Strings lists; /* that were met in folders */
 } Finder;
 
-static void add_file(Finder *finder, const char *path, bool by_chance) {
+static void add_file(Finder *finder, LevelFile file) {
     FileStamp stamp;
-    if (file_stamp(path, &stamp)) {
+    if (file_stamp(file.path, &stamp)) {
         void **earlier = table_slot(&finder->seen, &stamp, sizeof stamp);
         if (*earlier) {
-            finder->found->items[*(size_t *)*earlier].by_chance &= by_chance;
+            finder->found->items[*(size_t *)*earlier].by_chance &= file.by_chance;
             return;
         }
         *earlier = arena_copy(finder->arena, &finder->found->count, sizeof(size_t));
     }
-    LIST_ADD(finder->found, (LevelFile){path, by_chance, NULL});
+    LIST_ADD(finder->found, file);
+}
+
+/* The format of a file that only lists levels; else NULL. */
+static const LevelFormat *list_format(const char *path) {
+    for (size_t i = 0; LEVEL_FORMATS[i]; i++)
+        if (LEVEL_FORMATS[i]->list && ends_in_any(path, LEVEL_FORMATS[i]->list_endings))
+            return LEVEL_FORMATS[i];
+    return NULL;
 }
 
 static bool is_backup(const char *path, Arena *arena) {
@@ -47,9 +56,11 @@ static bool add_folder(Finder *finder, const char *folder, Error *error) {
     for (size_t i = 0; ok && i < paths.count; i++) {
         if (is_backup(paths.items[i] + strlen(folder), finder->arena))
             continue;
+        if (list_format(paths.items[i]))
+            LIST_ADD(&finder->lists, paths.items[i]);
         bool is_level = has_a_levels_ending(paths.items[i]);
         if (is_level || ends_in_any(paths.items[i], ".json")) {
-            add_file(finder, paths.items[i], !is_level);
+            add_file(finder, (LevelFile){paths.items[i], .by_chance = !is_level});
             any = true;
         }
     }
@@ -58,11 +69,11 @@ static bool add_folder(Finder *finder, const char *folder, Error *error) {
 }
 
 static bool add_list(Finder *finder, const LevelFormat *format, const char *path, Error *error) {
-    Strings levels = {0};
+    LevelFiles levels = {0};
     bool ok = format->list(path, finder->files, finder->arena, &levels, error) &&
               (levels.count || FAIL(error, "it lists no level"));
     for (size_t i = 0; ok && i < levels.count; i++)
-        add_file(finder, levels.items[i], false);
+        add_file(finder, levels.items[i]);
     free(levels.items);
     return ok || FAIL_AT(error, path, error->line);
 }
@@ -71,12 +82,22 @@ static bool is_folder(const char *path) {
     return system_look(path, &(FileStamp){0}) == FILE_FOLDER;
 }
 
-/* The format of a file that only lists levels; else NULL. */
-static const LevelFormat *list_format(const char *path) {
-    for (size_t i = 0; LEVEL_FORMATS[i]; i++)
-        if (LEVEL_FORMATS[i]->list && ends_in_any(path, LEVEL_FORMATS[i]->list_endings))
-            return LEVEL_FORMATS[i];
-    return NULL;
+/* A list that was only met in a folder adds no level, and is no error if it cannot be read. */
+static void take_places_from(Finder *finder, const char *list) {
+    LevelFiles levels = {0};
+    Error ignored;
+    Files quiet = {.search = finder->files->search};
+    list_format(list)->list(list, &quiet, finder->arena, &levels, &ignored);
+    for (size_t i = 0; i < levels.count; i++) {
+        FileStamp stamp;
+        const size_t *index = file_stamp(levels.items[i].path, &stamp)
+                                  ? table_get(&finder->seen, &stamp, sizeof stamp)
+                                  : NULL;
+        if (index)
+            finder->found->items[*index].in_world = levels.items[i].in_world;
+    }
+    files_free(&quiet);
+    free(levels.items);
 }
 
 bool level_has_a_known_ending(const char *path) {
@@ -95,7 +116,7 @@ static bool add_operand(Finder *finder, const char *path, Error *error) {
         return add_folder(finder, path, error);
     if (list_format(path))
         return add_list(finder, list_format(path), path, error);
-    add_file(finder, path, false);
+    add_file(finder, (LevelFile){.path = path});
     return true;
 }
 
@@ -117,8 +138,11 @@ void level_find_files(const Strings *operands, Files *files, Arena *arena, Level
     Error error;
     for (size_t i = 0; i < operands->count; i++)
         if (!add_operand(&finder, operands->items[i], &error))
-            LIST_ADD(found,
-                     (LevelFile){operands->items[i], false, arena_string(arena, error.message)});
+            LIST_ADD(found, (LevelFile){operands->items[i],
+                                        .failure = arena_string(arena, error.message)});
+    for (size_t i = 0; i < finder.lists.count; i++)
+        take_places_from(&finder, finder.lists.items[i]);
+    free(finder.lists.items);
     LevelContext context;
     level_context_init(&context, files, (Rule){0});
     size_t kept = 0;

@@ -37,6 +37,9 @@ static uint32_t body_in(const Scene *scene) {
 static bool take_body(StandIn *stand_in, const Scene *scene, const SpriteSpec *spec, Arena *arena,
                       Error *error) {
     uint32_t body = body_in(scene);
+    stand_in->has_physics = body;
+    if (body)
+        stand_in->physics = scene_thing(scene, body)->physics;
     SpritehitVector shift =
         sh_minus(spec->placement.position, scene_thing(scene, scene->root)->anchor);
     LIST(SpriteSpec) parts = {0};
@@ -84,7 +87,7 @@ static bool read_body(StandIn *stand_in, const SpriteSpec *spec, Files *files, A
 
 const StandIn *stand_in_new(const SpriteSpec *spec, Files *files, Arena *arena, Error *error) {
     StandIn *stand_in = ARENA_NEW(arena, StandIn, 1);
-    *stand_in = (StandIn){spec->label, arena_copy(arena, spec, sizeof *spec), 1};
+    *stand_in = (StandIn){spec->label, arena_copy(arena, spec, sizeof *spec), .part_count = 1};
     bool is_a_scene = spec->asset.path && level_may_be_a_prefab(spec->asset.path);
     return !is_a_scene || read_body(stand_in, spec, files, arena, error) ? stand_in : NULL;
 }

@@ -1,3 +1,3 @@
 sources += files(
-  'rule.c', 'scene.c', 'tile_layer.c',
+  'game.c', 'rule.c', 'scene.c', 'tile_layer.c',
 )

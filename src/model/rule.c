@@ -4,7 +4,7 @@
 
 enum {
     OF_ONE_THING = USES_AS | USES_AT | USES_TO,
-    OF_A_WALK = USES_AS | USES_FROM,
+    OF_A_WALK = USES_AS | USES_FROM | USES_PLATFORMS | USES_HAZARDS,
     OF_A_PAIR = USES_METHOD | USES_TOUCHING | USES_CLEARANCE | OF_ONE_THING | USES_OWN,
 };
 
@@ -18,18 +18,44 @@ const RuleKind RULE_KINDS[RULE_KIND_COUNT] = {
     {"reachable", EXPECT_HIT, OF_A_WALK | USES_CLEARANCE | USES_TO, false},
     {"connected", EXPECT_CLEAR, OF_A_WALK, false},
     {"enclosed", EXPECT_CLEAR, OF_A_WALK, false},
+    {"present", EXPECT_HIT, 0, false},
+    {"room", EXPECT_CLEAR, OF_A_WALK, false},
+    {"arrives", EXPECT_CLEAR, OF_A_WALK | USES_TO, false},
+    {"clear", EXPECT_CLEAR, USES_METHOD | USES_CLEARANCE | USES_TOLERANCE | USES_TO, false},
+    {"inside", EXPECT_INSIDE, USES_TOLERANCE, false},
+    {"among", EXPECT_HIT, 0, false},
+    {"physics", EXPECT_HIT, 0, false},
+    {"readable", EXPECT_HIT, 0, false},
 };
 
 const char *const OPTIONAL_NAMES[OPTIONAL_BOTH] = {"a", "both"};
 
-const char *const RULE_KEY_NAMES[RULE_KEY_COUNT] = {
-    "method", "touching", "clearance", "tolerance", "as", "at", "own", "from", "to"};
+const char *const RULE_KEY_NAMES[RULE_KEY_COUNT] = {"method", "touching",  "clearance", "tolerance",
+                                                    "as",     "at",        "own",       "from",
+                                                    "to",     "platforms", "hazards"};
+
+const char *const SEVERITY_NAMES[SEVERITY_WARNING] = {"error", "warning"};
 
 bool names_have(Names names, const char *name) {
     for (size_t i = 0; i < names.count; i++)
         if (!strcasecmp(names.items[i], name))
             return true;
     return false;
+}
+
+Names names_joined(Arena *arena, Names first, Names second) {
+    Names both = {ARENA_NEW(arena, const char *, first.count + second.count), 0};
+    for (size_t i = 0; i < first.count; i++)
+        both.items[both.count++] = first.items[i];
+    for (size_t i = 0; i < second.count; i++)
+        both.items[both.count++] = second.items[i];
+    return both;
+}
+
+void append_names(Bytes *key, Names names) {
+    bytes_append(key, &names.count, sizeof names.count);
+    for (size_t i = 0; i < names.count; i++)
+        bytes_append(key, names.items[i], strlen(names.items[i]) + 1);
 }
 
 bool rule_may_lack(const Rule *rule, const char *selector) {
@@ -43,6 +69,6 @@ void rule_drop_unused(Rule *rule) {
         rule->as = NULL;
     rule->has_at = rule->has_at && rule->as && keys & USES_AT;
     if (!(keys & USES_FROM))
-        rule->from = (Names){0};
+        rule->from = rule->platforms = rule->hazards = (Names){0};
     rule->own = rule->own && keys & USES_OWN;
 }

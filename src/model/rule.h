@@ -1,6 +1,7 @@
 /* Rules: which things of a scene are checked against which, and for what. */
 #pragma once
 
+#include "base/exclusion.h"
 #include "read/expect.h"
 #include "read/json.h"
 #include "read/spec.h"
@@ -21,7 +22,9 @@ enum {
     USES_OWN = 1 << 6,
     USES_FROM = 1 << 7, /* so `as` is the body that walks, and stands in for nothing */
     USES_TO = 1 << 8,
-    RULE_KEY_COUNT = 9,
+    USES_PLATFORMS = 1 << 9,
+    USES_HAZARDS = 1 << 10,
+    RULE_KEY_COUNT = 11,
 
     /* Stored rules may hold these where they do nothing, so that is a note and not an error. */
     OLD_KEYS = USES_METHOD | USES_TOUCHING | USES_CLEARANCE | USES_TOLERANCE,
@@ -29,12 +32,24 @@ enum {
 
 extern const char *const RULE_KEY_NAMES[RULE_KEY_COUNT];
 
+typedef enum Severity { SEVERITY_NONE, SEVERITY_ERROR, SEVERITY_WARNING } Severity;
+
+extern const char *const SEVERITY_NAMES[SEVERITY_WARNING]; /* from SEVERITY_ERROR on */
+
+/* The layers of an engine's physics, with a bit for each. */
+typedef struct Physics {
+    uint32_t layers; /* that it is on */
+    uint32_t mask;   /* that it collides with */
+} Physics;
+
 /* Its parts are one solid, which is checked in place of each thing of a rule, with its 0,0 on the
  * thing. */
 typedef struct StandIn {
     const char *label; /* as it was written */
     const SpriteSpec *parts;
     uint32_t part_count;
+    bool has_physics; /* it is the body of a prefab */
+    Physics physics;
 } StandIn;
 
 /* What a rule's `expect` names. The first four are those that two sprites alone can be asked, in
@@ -49,6 +64,15 @@ typedef enum RuleKindId {
     RULE_REACHABLE,
     RULE_CONNECTED,
     RULE_ENCLOSED,
+    NAMED_RULE_KINDS, /* only standard checks use the kinds from here on */
+    RULE_PRESENT = NAMED_RULE_KINDS,
+    RULE_ROOM,
+    RULE_ARRIVES,
+    RULE_FREE,
+    RULE_WITHIN,
+    RULE_AMONG,
+    RULE_PHYSICS,
+    RULE_READABLE,
     RULE_KIND_COUNT
 } RuleKindId;
 
@@ -62,14 +86,29 @@ typedef struct RuleKind {
 } RuleKind;
 
 extern const RuleKind RULE_KINDS[RULE_KIND_COUNT];
+#define NAMED_RULE_WORDS                                                                           \
+    { RULE_KINDS, NAMED_RULE_KINDS, sizeof *RULE_KINDS }
 
 typedef enum DoorKey { DOOR_LEVEL, DOOR_X, DOOR_Y, DOOR_THING, DOOR_KEY_COUNT } DoorKey;
 
 /* Which properties of a door say where it leads. */
 typedef struct Destination {
-    const char *properties[DOOR_KEY_COUNT]; /* each may be NULL */
-    bool counts_cells;                      /* x and y are a column and a row */
+    const char *properties[DOOR_KEY_COUNT]; /* each may be NULL, or "@name" or "@class" */
+    const char *match; /* the property by which the thing is found, or NULL for its name */
+    bool counts_cells; /* x and y are a column and a row */
+    bool needs_level;  /* under the check `door`: nearly all doors of its kind give one */
 } Destination;
+
+/* What a rule has only if it is a part of a standard check. */
+typedef struct Standard {
+    const char
+        *complaint;    /* what follows a thing's name in place of its kind's own words; or NULL */
+    int harm;          /* the most harmful check has the lowest */
+    size_t first_rule; /* the index of the first rule of the same check */
+    bool takes_cells;  /* a selector of `a` with no prefix means cell:, and else thing: */
+    Names except, warn;
+    const Exclusions *except_levels;
+} Standard;
 
 typedef struct Rule {
     const char *name;  /* its own, else made of its globs; NULL for "every two sprites" */
@@ -77,8 +116,11 @@ typedef struct Rule {
     const char *where; /* for messages: its file, line and path, or its option */
     long line;         /* in its file, or 0 */
     Names a, b, from;
+    Names platforms, hazards;
+    Severity severity;        /* none where no project or scene is checked */
+    const Standard *standard; /* or NULL */
     Optional optional;
-    Names may_lack; /* the selectors of `b` and `from` that a level need not have */
+    Names may_lack; /* the selectors, other than those of `a`, that a level need not have */
     int kind;       /* its row in RULE_KINDS */
     unsigned given; /* the keys that were written for it; for defaults, the options */
     Question question;
@@ -104,9 +146,18 @@ static inline bool rule_stands_in(const Rule *rule) {
     return rule->as && !rule_walks(rule);
 }
 
+/* The rules of one standard check count as one, under the index of the first. */
+static inline size_t rule_group(const Rules *rules, size_t index) {
+    return rules->items[index].standard ? rules->items[index].standard->first_rule : index;
+}
+
 /* Takes back the defaults that its kind has no use for. */
 void rule_drop_unused(Rule *rule);
 /* In any letter case. */
 bool names_have(Names names, const char *name);
+/* A copy of both lists, one after the other. */
+Names names_joined(Arena *arena, Names first, Names second);
+/* Adds them to a key for a table. */
+void append_names(Bytes *key, Names names);
 /* Whether a level in which `a` selects something may lack this selector. */
 bool rule_may_lack(const Rule *rule, const char *selector);

@@ -7,7 +7,7 @@
 #include <strings.h>
 
 const char *const ASPECT_PREFIXES[ASPECT_COUNT] = {
-    "", "shape:", "area:", "hidden:", "disabled:", "level:", "point:", "box:"};
+    "", "shape:", "area:", "hidden:", "disabled:", "level:", "point:", "box:", "cell:", "thing:"};
 
 void scene_free(Scene *scene) {
     for (size_t i = 0; i < scene->layers.count; i++)
@@ -142,6 +142,23 @@ bool scene_end_layer(Scene *scene, TileLayer *layer, uint32_t labels, Error *err
     }
     tile_layer_finish(layer);
     return count_sprites(scene, layer->cells.count, error);
+}
+
+bool scene_cell_box(const Scene *scene, SpritehitVector column_and_row, ShExtent *box) {
+    if (!scene->has_grid && !scene->layers.count)
+        return false;
+    TileLayer grid = {.lattice = scene->has_grid ? scene->grid : scene->layers.items[0]->lattice};
+    Cell cell = {(int32_t)floor(column_and_row.x), (int32_t)floor(column_and_row.y), 0};
+    *box =
+        sh_extent_add(lattice_cell_box(&grid.lattice), sh_extent_at(cell_position(&grid, &cell)));
+    return true;
+}
+
+double scene_cell_size(const Scene *scene) {
+    ShExtent box;
+    return scene_cell_box(scene, (SpritehitVector){0}, &box)
+               ? sh_most(box.x1 - box.x0, box.y1 - box.y0)
+               : 16;
 }
 
 static int by_id(const void *a, const void *b) {

@@ -31,20 +31,26 @@ typedef struct Label {
     bool is_incidental; /* a copy may differ in it, as in a name that the editor generates */
 } Label;
 
-/* The layers of an engine's physics, with a bit for each. */
-typedef struct Physics {
-    uint32_t layers; /* that it is on */
-    uint32_t mask;   /* that it collides with */
-} Physics;
-
 enum { PHYSICS_LAYERS = 32 };
 
-/* How selectors spell the facts of a scene's physics. */
+/* The terms of a selector that take what is on each physics layer, and what never moves. */
 typedef struct PhysicsTerms {
     const char *on_layer[PHYSICS_LAYERS];
-    const char *on_any_layer, *one_way, *is_static;
-    const char *moves[2];
+    const char *on_any_layer, *is_static;
 } PhysicsTerms;
+
+/* An id that a file has, but that is of no thing, such as that of a folder. */
+typedef struct Landmark {
+    const char *id;
+    bool has_a_place;
+    SpritehitVector at;
+} Landmark;
+
+/* Where a level lies among others that the player can walk into. */
+typedef struct WorldPlace {
+    const char *world; /* the same text for all that lie in one plane; NULL if it lies in none */
+    SpritehitPixel corner;
+} WorldPlace;
 
 /* What of a thing an entry is. A selector takes the art, unless a prefix asks for another. */
 typedef enum Aspect {
@@ -54,8 +60,10 @@ typedef enum Aspect {
     ASPECT_HIDDEN,
     ASPECT_DISABLED,
     ASPECT_LEVEL,
-    ASPECT_POINT, /* these two are in no file; a stage derives them */
+    ASPECT_POINT, /* from here on they are in no file, and a stage derives them */
     ASPECT_BOX,
+    ASPECT_CELL,  /* a cell's place in its grid, whatever its tile shows */
+    ASPECT_THING, /* its collision shapes, or else its art or rectangle, or else its point */
     ASPECT_COUNT
 } Aspect;
 
@@ -80,9 +88,12 @@ typedef struct Thing {
     uint32_t frame;   /* how far after the lead lies the entry whose first part has its rectangle */
     bool has_no_size; /* it is only a position, though it covers a pixel */
     bool has_no_rectangle; /* its box is the one round its art, and it may have no part at all */
+    bool is_backdrop;      /* it is a picture behind the level, and nothing in it */
     bool moves;            /* the engine's physics moves it, as it does a character */
-    Physics physics;       /* all zero unless it is a body or an area */
-    bool is_elsewhere;     /* it is drawn outside the level's own space, so it cannot be checked */
+    bool has_physics;
+    Physics physics, physics_of_prefab; /* the second is without what the level overrides */
+    const char *saved_in; /* if the level does not speak of it: its prefab, and its path in that */
+    bool is_elsewhere;    /* it is drawn outside the level's own space, so it cannot be checked */
 } Thing;
 
 /*
@@ -106,11 +117,13 @@ typedef struct SceneEntry {
     const SpriteSpec *parts;      /* which are one solid. With several, each has one frame. */
     uint32_t part_count;
     uint32_t labels;
-    const TileLayer *layer; /* NULL unless it is for cells */
-    long line;              /* 0 when unknown */
-    unsigned aspects;       /* a bit for each */
-    uint8_t transparency;   /* of its layer in the editor, for pictures; 255 if that is hidden */
-    bool is_empty_layer;    /* it is no sprite, but lets a rule find a layer that has none */
+    const TileLayer *layer;  /* NULL unless it is for cells */
+    long line;               /* 0 when unknown */
+    unsigned aspects;        /* a bit for each */
+    uint8_t transparency;    /* of its layer in the editor, for pictures; 255 if that is hidden */
+    bool is_empty_layer;     /* it is no sprite, but lets a rule find a layer that has none */
+    bool is_one_way;         /* the editor says that it blocks only from one side */
+    uint32_t physics_layers; /* of a collision shape, where the editor knows physics */
     bool is_endless; /* it stands for half of the plane, so it has no say in a level's size */
     bool only_lifts; /* it is a ray that lifts its body, and so no part of a stand-in */
     uint32_t thing;  /* counted from 1. scene_add starts a new thing for an entry that has 0. */
@@ -122,10 +135,11 @@ typedef struct Scene {
     const char *file; /* NULL on the command line */
     const char *name; /* within a file that holds several; else NULL */
     Arena arena;
-    Strings aliases;   /* further names by which a door may call it */
-    Strings landmarks; /* ids that the file has, but that are of no thing, such as a folder's */
-    const char *world; /* the group of levels that it belongs to within its file, or NULL */
-    bool has_ids_of_its_file;          /* no other scene of the file has a thing with the same id */
+    Strings aliases; /* further names by which a door may call it */
+    LIST(Landmark) landmarks;
+    WorldPlace in_world;
+    const char *world;        /* the group of levels that it belongs to within its file, or NULL */
+    bool has_ids_of_its_file; /* no other scene of the file has a thing with the same id */
     const PhysicsTerms *physics_terms; /* NULL if its editor knows no physics */
     Lattice grid;                      /* in which a door counts cells */
     bool has_grid;
@@ -214,6 +228,16 @@ static inline const Thing *scene_thing(const Scene *scene, uint32_t number) {
 static inline const SceneEntry *scene_lead(const Scene *scene, uint32_t thing) {
     return &scene->entries.items[scene_thing(scene, thing)->lead];
 }
+
+/* What is one-way is a platform, and what moves gets out of the way. */
+static inline bool entry_can_be_a_wall(const Scene *scene, const SceneEntry *entry) {
+    return !entry->is_one_way && !scene_thing(scene, entry->thing)->moves;
+}
+
+/* The box of a cell of the grid in which doors count. False if it has no grid. */
+bool scene_cell_box(const Scene *scene, SpritehitVector column_and_row, ShExtent *box);
+/* The longer side of a cell of its grid, or 16 if it has none. */
+double scene_cell_size(const Scene *scene);
 
 /* Whether its file gives it a rectangle, as that of an infinite map does not. */
 static inline bool scene_has_own_bounds(const Scene *scene) {

@@ -1,3 +1,3 @@
 sources += files(
-  'project.c',
+  'game_json.c', 'project.c',
 )

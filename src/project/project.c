@@ -2,6 +2,7 @@
 
 #include "base/folder.h"
 #include "base/path.h"
+#include "project/game_json.h"
 
 #include <strings.h>
 
@@ -11,6 +12,7 @@ typedef struct ProjectText {
     Document document;
     JsonLines lines;
     json_t *root;
+    bool describes_a_game;
 } ProjectText;
 
 const char *project_owns_name(const char *path) {
@@ -19,35 +21,33 @@ const char *project_owns_name(const char *path) {
     return strcasecmp(path_base_name(path), PROJECT_BASELINE) ? NULL : "a project's baseline";
 }
 
-const char *project_find(Arena *arena) {
-    FileStamp stamp = {0};
-    FileStamp below = {0};
-    for (const char *folder = "";; folder = arena_format(arena, "%s../", folder), below = stamp) {
-        const char *path = path_join(arena, folder, PROJECT_FILE);
+const char *project_find(Arena *arena, const char *folder) {
+    const char *here = system_real_path(arena, ".");
+    for (const char *at = system_real_path(arena, folder), *below = ""; strcmp(at, below) != 0;
+         below = at, at = system_real_path(arena, path_join(arena, at, ".."))) {
+        const char *path = path_join(arena, at, PROJECT_FILE);
         if (path_exists(path))
-            return path;
-        /* The root is its own parent. */
-        if (system_look(path_join(arena, folder, "."), &stamp) != FILE_FOLDER ||
-            is_same_file(stamp, below))
-            return NULL;
+            return path_relative(arena, here, path);
     }
+    return NULL;
 }
 
-static bool fail_at_key(const ProjectText *text, const char *key, Error *error) {
-    error->line = json_line_of_key(&text->document, key);
+static bool fail_at_key(const ProjectText *text, const char *path, Error *error) {
+    error->line = json_line_of_path(&text->document, path);
     return false;
 }
 
-static bool verify_keys(const ProjectText *text, Error *error) {
-    static const char *const KEYS[] = {"spritehit", "levels", "exclude", "search",
-                                       "rules",     "note",   "meta",    "$schema"};
+static bool verify_keys(ProjectText *text, Error *error) {
+    static const char *const KEYS[] = {"spritehit", "game",  "checks", "levels", "exclude",
+                                       "search",    "rules", "note",   "meta",   "$schema"};
     if (!json_want_type(text->root, JSON_OBJECT, error))
         return FAIL_WITHIN(error, "the file");
     const json_t *version = json_object_get(text->root, "spritehit");
-    if (version && json_number_value(version) != PROJECT_VERSION) {
+    text->describes_a_game = json_number_value(version) == PROJECT_VERSION;
+    if (version && !text->describes_a_game && json_number_value(version) != 1) {
         error_set(
             error,
-            "this program reads version %d of the project file, written as \"spritehit\": %d; a higher number needs a newer spritehit",
+            "this program reads versions 1 and %d of the project file, written as \"spritehit\": %d; a higher number needs a newer spritehit",
             PROJECT_VERSION, PROJECT_VERSION);
         return fail_at_key(text, "spritehit", error);
     }
@@ -56,6 +56,9 @@ static bool verify_keys(const ProjectText *text, Error *error) {
     json_object_foreach(text->root, key, value) {
         if (!json_choose_key(WORDS_OF(KEYS), key, &(int){0}, error))
             return fail_at_key(text, key, error);
+        if (!text->describes_a_game && (!strcmp(key, "game") || !strcmp(key, "checks")))
+            return FAIL(error, "%s: this key needs \"spritehit\": %d", key, PROJECT_VERSION) ||
+                   fail_at_key(text, key, error);
     }
     return true;
 }
@@ -73,6 +76,16 @@ static bool close_text(ProjectText *text, bool ok, Error *error) {
     json_lines_free(&text->lines);
     input_close(&text->input);
     return ok || FAIL_AT(error, text->source->file, error->line);
+}
+
+bool is_a_project_file(const char *path) {
+    Files unwatched = {0};
+    ProjectText text = {.source = &(RuleSource){&unwatched, .file = path}};
+    Error ignored;
+    bool is_one = file_stamp(path, &(FileStamp){0}) && open_text(&text, &ignored) &&
+                  (text.describes_a_game || json_object_get(text.root, "levels"));
+    close_text(&text, true, &ignored);
+    return is_one;
 }
 
 static bool read_names(const ProjectText *text, const char *key, Names *names, Error *error) {
@@ -111,6 +124,8 @@ static bool read_lists(const ProjectText *text, ProjectLists lists, Error *error
     const char *folder = path_folder(text->source->arena, text->source->file);
     for (size_t i = 0; i < globs.count; i++)
         LIST_ADD(lists.exclusions, (Exclusion){globs.items[i], folder});
+    if (text->describes_a_game && !json_object_get(text->root, "levels"))
+        LIST_ADD(lists.levels, *folder ? folder : ".");
     if (lists.levels->count)
         return true;
     error_set(error, "levels: it must name a folder or a file, as in \"levels\": [\"maps\"]");
@@ -122,15 +137,32 @@ bool project_read_lists(ProjectLists lists, const RuleSource *source, Error *err
     return close_text(&text, open_text(&text, error) && read_lists(&text, lists, error), error);
 }
 
-static bool read_rules(const ProjectText *text, Rules *rules, Error *error) {
+static bool read_game(const ProjectText *text, Game *game, Error *error) {
+    const char *culprit;
+    if (!game_from_json(game, text->source, text->root, &culprit, error))
+        return fail_at_key(text, culprit, error);
+    game->line = json_line_of_path(&text->document, "game");
+    for (CheckId id = 0; id < CHECK_COUNT; id++)
+        game->checks[id].line = json_line_of_path(
+            &text->document, arena_format(text->source->arena, "checks.%s", CHECKS[id].name));
+    return true;
+}
+
+static bool read_rules(const ProjectText *text, Rules *rules, Game **game, Error *error) {
     json_t *list = json_object_get(text->root, "rules");
+    if (text->describes_a_game &&
+        !read_game(text, *game = ARENA_NEW(text->source->arena, Game, 1), error))
+        return false;
+    if (text->describes_a_game && !list)
+        return true;
     if (!rules_from_json(rules, text->source, list, &text->lines.rules, error))
         return error->line ? false : fail_at_key(text, "rules", error);
-    return json_array_size(list) || FAIL(error, "it holds no rule") ||
+    return json_array_size(list) || text->describes_a_game || FAIL(error, "it holds no rule") ||
            fail_at_key(text, "rules", error);
 }
 
-bool project_read_rules(Rules *rules, const RuleSource *source, Error *error) {
+bool project_read_rules(Rules *rules, Game **game, const RuleSource *source, Error *error) {
     ProjectText text = {.source = source};
-    return close_text(&text, open_text(&text, error) && read_rules(&text, rules, error), error);
+    return close_text(&text, open_text(&text, error) && read_rules(&text, rules, game, error),
+                      error);
 }

@@ -115,14 +115,41 @@ const char *json_member_text(const Document *document, const char *quoted_key, A
     return text;
 }
 
-long json_line_of_key(const Document *document, const char *key) {
+/* Each of these two moves into a member or an item of the value that starts next. False if it has
+ * none. */
+static bool skim_to_member(Skim *skim, const char *key, size_t length) {
+    int depth = skim->depth + 1;
+    for (char c; (c = skim_next(skim)) && skim->depth >= depth;)
+        if (c == ':' && skim->depth == depth && !strncmp(skim->string + 1, key, length) &&
+            skim->string[1 + length] == '"')
+            return true;
+    return false;
+}
+
+static bool skim_to_item(Skim *skim, long index) {
+    int depth = skim->depth + 1;
+    for (char c; (c = skim_next(skim)) && skim->depth >= depth;) {
+        index -= c == ',' && skim->depth == depth;
+        if (index <= 0)
+            return true;
+    }
+    return false;
+}
+
+long json_line_of_path(const Document *document, const char *path) {
     Skim skim = skim_of(document);
-    size_t length = strlen(key);
-    for (char c; (c = skim_next(&skim));)
-        if (c == ':' && skim.depth == 1 && *skim.string && !strncmp(skim.string + 1, key, length) &&
-            skim.string[1 + length] == '"')
-            return skim.line;
-    return 1;
+    long line = 1;
+    for (size_t length; *path; path += length + (path[length] == '.')) {
+        length = 1 + strcspn(path + 1, ".[");
+        if (*path == '[' ? !skim_to_item(&skim, strtol(path + 1, NULL, 10))
+                         : !skim_to_member(&skim, path, length))
+            break;
+        Skim ahead = skim;
+        if (*path == '[')
+            skim_next(&ahead);
+        line = ahead.line;
+    }
+    return line;
 }
 
 const char *json_repeated_key(const Document *document, const char *quoted_key, Arena *arena) {

@@ -40,8 +40,9 @@ long json_line(const json_t *object);
 /* The text of a member of the document's own object, as it was written; or NULL. */
 const char *json_member_text(const Document *document, const char *quoted_key, Arena *arena);
 
-/* The line of a key of the document's own object; 1 if it has no such key. */
-long json_line_of_key(const Document *document, const char *key);
+/* The line of a value such as "game.doors[1].to", or else of the last step towards it that is
+ * there. */
+long json_line_of_path(const Document *document, const char *path);
 
 /* The first key, quoted, that is repeated within an object that stands under this key; or NULL. */
 const char *json_repeated_key(const Document *document, const char *quoted_key, Arena *arena);

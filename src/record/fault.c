@@ -3,7 +3,7 @@
 #include "record/two_sprites.h"
 
 static const char *verdict(const Record *record) {
-    return record->kind->name;
+    return as_fault(record)->is_plain ? "error" : record->kind->name;
 }
 
 static void add_values(Values *values, const Record *record) {
@@ -20,6 +20,7 @@ static void add_values(Values *values, const Record *record) {
         add_count(values, FIELD_B_LINE, (uint64_t)record->b->line);
     add_word(values, FIELD_EXPECT, fault->expect);
     add_flag(values, FIELD_OK, false);
+    add_text_if_any(values, FIELD_MESSAGE, fault->message);
     for (const Detail *each = fault->details; each < fault->details + COUNT_OF(fault->details);
          each++)
         if (each->field != FIELD_TYPE)
@@ -31,8 +32,16 @@ const FaultRecord *as_fault(const Record *record) {
 }
 
 static void say_subject(Bytes *text, const Record *record) {
+    if (record->a && as_fault(record)->is_plain) {
+        say_plain_subject(text, record, record->a);
+        return;
+    }
     if (record->a) {
         (as_fault(record)->is_of_one_frame ? say_sprite : say_thing)(text, record->a, record->line);
+        return;
+    }
+    if (!record->area.w) {
+        say(text, record->level ? record->level : "it");
         return;
     }
     say(text, "the area of ");
@@ -42,12 +51,20 @@ static void say_subject(Bytes *text, const Record *record) {
 
 static void say_what(Bytes *text, const Record *record) {
     say(text, as_fault(record)->words);
-    if (as_fault(record)->other == OTHER_NAMED)
+    if (as_fault(record)->other == OTHER_NAMED && as_fault(record)->is_plain)
+        say_title(text, record->b);
+    else if (as_fault(record)->other == OTHER_NAMED)
         say_thing(text, record->b, record->line);
 }
 
 static void say_sentence(Bytes *text, const Record *record) {
-    if (record->a)
+    /* The words about a whole level are a sentence of their own. */
+    if (!record->a && !record->area.w) {
+        say_between(text, "", record->level, ": ");
+        say_what(text, record);
+        return;
+    }
+    if (record->a && !as_fault(record)->is_plain)
         say_thing(text, record->a, record->line);
     else
         say_subject(text, record);
@@ -56,6 +73,12 @@ static void say_sentence(Bytes *text, const Record *record) {
 }
 
 static void say_row(Bytes *text, const Record *record) {
+    if (as_fault(record)->is_plain) {
+        say(text, record->rule);
+        say_next_cell(text);
+        say(text, as_fault(record)->message);
+        return;
+    }
     say_subject(text, record);
     say_next_cell(text);
     say_next_cell(text);
@@ -158,3 +181,13 @@ const RecordKind COPY_RECORD = FAULT_KIND("copy");
 const RecordKind POCKET_RECORD = FAULT_KIND("pocket");
 const RecordKind LEAK_RECORD = FAULT_KIND("leak");
 const RecordKind LINK_RECORD = FAULT_KIND("link");
+const RecordKind FAULT_RECORD = FAULT_KIND("fault");
+const RecordKind LEVEL_RECORD = {"level", FIELD_EXPECT, always_fails, add_values,
+                                 verdict, say_subject,  say_sentence, .say_row = say_row};
+
+void fault_say_message(Bytes *text, const Record *record) {
+    if (record->a)
+        say_between(text, "", record->level, ": ");
+    say_sentence(text, record);
+    say_merged(text, record);
+}

@@ -38,24 +38,35 @@ typedef enum Other {
     OTHER_NEAREST_AND_LISTED, /* that, and it has fields too */
 } Other;
 
-/* It is about the sprite `a` of its record, or else about the record's area. */
+/* It is about the sprite `a` of its record, or else about the record's area, or else its level. */
 typedef struct FaultRecord {
     Record record;
     const char *expect;      /* the name of the kind of rule */
     const char *words;       /* what follows the thing's name: "floats 9 px above walls" */
     const char *plain_words; /* the same for a designer, or NULL if they do not differ */
-    const char *why; /* a few fixed words that tell it from the rule's other faults, or NULL */
+    const char
+        *advice; /* how far off it is, for a standard check to put after its complaint; or NULL */
+    const char *known_by; /* what else tells it from the other faults of its rule, or NULL */
+    const char *mistake;  /* under standard checks, the faults of a level that share this text are
+                             one finding */
+    bool is_plain;        /* every format has it in a designer's words, and JSON has those too */
+    const char *why;      /* a few fixed words that tell it from the rule's other faults, or NULL */
     Other other;
     Detail details[2];
     double measures[MEASURE_COUNT];
     bool is_of_one_frame; /* of one part, which may move, and not of a thing as a whole */
+    const char *message;  /* the whole sentence of a plain one */
     int32_t steps;        /* of that one's motion, or -1 */
     SpritehitRect hint;   /* for its picture: where it should be, or how near the body gets */
     const Sketch *sketch; /* or NULL */
 } FaultRecord;
 
-/* Misses, copies, pockets, leaks and links are all faults. NULL for any other record. */
+/* Every kind of record that a rule can fail with is a fault, but for a pair. NULL for any other
+ * record. */
 const FaultRecord *as_fault(const Record *record);
+
+/* What a plain fault has as its message. */
+Say fault_say_message;
 
 static inline Detail whole_detail(Field field, bool is_known, int64_t whole) {
     return (Detail){field, {is_known ? VALUE_WHOLE : VALUE_NULL, .whole = whole}};

@@ -1,13 +1,14 @@
 /* The table of kinds, and what records of every kind have. */
 #include "base/path.h"
 #include "base/phrases.h"
+#include "record/fault.h"
 #include "record/remark.h"
 #include "record/sprite.h"
 
 static const RecordKind *const KINDS[] = {
-    &PAIR_RECORD, &MISS_RECORD,   &IMAGE_RECORD, &REACH_RECORD,   &OUTLINE_RECORD,
-    &LINT_RECORD, &ERROR_RECORD,  &RULE_RECORD,  &SUMMARY_RECORD, &LOST_RECORD,
-    &COPY_RECORD, &POCKET_RECORD, &LEAK_RECORD,  &LINK_RECORD,    &REMARK_RECORD};
+    &PAIR_RECORD,  &MISS_RECORD, &IMAGE_RECORD,   &REACH_RECORD, &OUTLINE_RECORD, &LINT_RECORD,
+    &ERROR_RECORD, &RULE_RECORD, &SUMMARY_RECORD, &LOST_RECORD,  &COPY_RECORD,    &POCKET_RECORD,
+    &LEAK_RECORD,  &LINK_RECORD, &FAULT_RECORD,   &LEVEL_RECORD, &REMARK_RECORD};
 
 const RecordKind *record_kind_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
@@ -16,10 +17,16 @@ const RecordKind *record_kind_named(const char *name) {
     return NULL;
 }
 
+const char *record_verdict(const Record *record) {
+    if (record->severity == SEVERITY_WARNING)
+        return "warning";
+    return record->kind->verdict ? record->kind->verdict(record) : NULL;
+}
+
 bool record_is_sound(const Record *record) {
     const RecordKind *kind = record->kind;
     Outcome outcome = record_outcome(record);
-    bool is_a_finding = outcome == OUTCOME_FAILED || outcome == OUTCOME_NOTICED;
+    bool is_a_finding = record_is_a_failure(record) || outcome == OUTCOME_NOTICED;
     return (kind->add_values || kind->is_unlisted) &&
            (!is_a_finding || (kind->verdict && kind->say_sentence));
 }
@@ -55,6 +62,8 @@ void record_values(Values *values, const Record *record) {
     if (record->accepted)
         add_flag(values, FIELD_ACCEPTED, true);
     add_text_if_any(values, FIELD_RULE, record->rule);
+    if (record->severity)
+        add_word(values, FIELD_SEVERITY, SEVERITY_NAMES[record->severity - SEVERITY_ERROR]);
     if (record->a)
         add_text_if_any(values, FIELD_THING, record->a->thing);
     if (record->count)
@@ -75,7 +84,8 @@ void say_place(Bytes *text, const Record *record) {
 }
 
 void say_target(Bytes *text, const Record *record) {
-    if (record_lies_in_target(record)) {
+    /* A plain sentence starts with the place where the door leads. */
+    if (record_lies_in_target(record) && !(as_fault(record) && as_fault(record)->is_plain)) {
         say_between(text, ", where it leads in ", record->to, "");
         say_between(text, ", level ", record->to_level, "");
     }
@@ -97,6 +107,8 @@ void say_merged(Bytes *text, const Record *record) {
         say(text, " within ");
         say_rect(text, record->area);
     }
+    if (record->count > 1 && !record->area.w && !record->model)
+        say_format(text, "; the same goes for %.0f more", (double)record->count - 1);
     say_between(text, "; mend it in ", record->model, "");
     if (record->model && record->count > 1)
         say_format(text, ", which this level uses %.0f times", (double)record->count);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "model/rule.h"
 #include "picture/panel.h"
 #include "record/fields.h"
 
@@ -10,14 +11,13 @@
 typedef enum Outcome {
     OUTCOME_ERROR,
     OUTCOME_FAILED,
+    OUTCOME_WARNED, /* failed, but the run does not */
     OUTCOME_PASSED,
     OUTCOME_NOTICED,   /* passed, but worth a look */
     OUTCOME_SKIPPED,   /* there was nothing to check */
     OUTCOME_DESCRIBED, /* nothing was asked of it */
     OUTCOME_TOTALS,    /* it only sums up the others */
 } Outcome;
-
-struct Rule;
 
 /* What the two colours stand for in which a rule's sides were drawn. NULL for a side that was not.
  */
@@ -56,8 +56,10 @@ typedef struct FrameLayout {
  * passes it. */
 typedef struct Record {
     const struct RecordKind *kind;
-    bool alone;                             /* the run's only record */
-    bool accepted;                          /* by a baseline */
+    bool alone;      /* the run's only record */
+    bool accepted;   /* by a baseline */
+    bool only_warns; /* it is a warning, and the run is not strict */
+    Severity severity;
     bool is_last_allowed;                   /* by --max-hits in its scene */
     const char *file, *level, *name, *rule; /* each may be NULL */
     const char *meta;                       /* the user's own JSON, or NULL */
@@ -110,14 +112,23 @@ typedef struct RecordKind {
 
 extern const RecordKind PAIR_RECORD, MISS_RECORD, IMAGE_RECORD, REACH_RECORD, OUTLINE_RECORD,
     LINT_RECORD, ERROR_RECORD, RULE_RECORD, SUMMARY_RECORD, LOST_RECORD, COPY_RECORD, POCKET_RECORD,
-    LEAK_RECORD, LINK_RECORD;
+    LEAK_RECORD, LINK_RECORD, FAULT_RECORD, LEVEL_RECORD;
 
 /* NULL for a name that no kind has. */
 const RecordKind *record_kind_named(const char *name);
 
 static inline Outcome record_outcome(const Record *record) {
-    return record->kind->outcome(record);
+    Outcome outcome = record->kind->outcome(record);
+    return outcome == OUTCOME_FAILED && record->only_warns ? OUTCOME_WARNED : outcome;
 }
+
+/* Whether it failed, be that an error or a warning. */
+static inline bool record_is_a_failure(const Record *record) {
+    return record->kind->outcome(record) == OUTCOME_FAILED;
+}
+
+/* The word that starts its line, or NULL. */
+const char *record_verdict(const Record *record);
 
 /* Whether its sprites and its scene are those of the level that its door leads to. */
 static inline bool record_lies_in_target(const Record *record) {

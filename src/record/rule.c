@@ -25,6 +25,11 @@ static void add_lost_values(Values *values, const Record *record) {
 }
 
 static void say_lost(Bytes *text, const Record *record) {
+    if (!record->rule) {
+        say_between(text, "", record->level ? record->level : "it",
+                    " is no longer checked as a level; if that is meant, update the baseline");
+        return;
+    }
     say(text, "the rule checks nothing ");
     say_between(text, "in ", record->level, " ");
     say(text, record->level ? "any more" : "here any more");

@@ -26,6 +26,10 @@ static void add_values(Values *values, const Record *record) {
     add_count(values, FIELD_SPRITES, totals->sprites);
     add_count(values, FIELD_COLLISIONS, totals->collisions);
     add_count(values, FIELD_FAILED, totals->failed);
+    if (totals->has_severities)
+        add_count(values, FIELD_WARNINGS, totals->warnings);
+    if (totals->not_checked)
+        add_json(values, FIELD_NOT_CHECKED, ((const SummaryRecord *)record)->not_checked_json);
     add_count(values, FIELD_ERRORS, totals->errors);
     add_count(values, FIELD_SKIPPED, totals->skipped);
     if (totals->has_baseline) {
@@ -45,6 +49,10 @@ void say_counts(Bytes *text, uint64_t count, const char *noun, const Totals *tot
         say_count(text, totals->collisions, "collision");
     }
     say_format(text, ", %" PRIu64 " failed, ", totals->failed);
+    if (totals->warnings) {
+        say_count(text, totals->warnings, "warning");
+        say(text, ", ");
+    }
     say_count(text, totals->errors, "error");
     if (totals->skipped)
         say_format(text, ", %" PRIu64 " skipped", totals->skipped);
@@ -87,7 +95,7 @@ static void say_rules(Bytes *text, const Record *record) {
     enum { LEVELS_ON_A_LINE = 3 };
     const Coverages *rules = totals_of(record)->rules;
     for (size_t i = 0; rules && i < rules->count; i++) {
-        if (!rules->items[i].name)
+        if (!rules->items[i].name || rules->items[i].is_standard)
             continue;
         say(text, "rule");
         say_next_cell(text);
@@ -109,9 +117,39 @@ static void say_witnesses(Bytes *text, const Bytes *witnesses) {
     }
 }
 
+static void say_standard_checks(Bytes *text, const Coverages *rules) {
+    size_t said = 0;
+    for (size_t i = 0; rules && i < rules->count; i++) {
+        const Coverage *check = &rules->items[i];
+        if (!check->is_standard || !check->levels)
+            continue;
+        if (!said++) {
+            say(text, "checked");
+            say_next_cell(text);
+        }
+        say_between(text, said > 1 ? ", " : "", check->name, "");
+        say_format(text, " (%" PRIu64 ")", check->things);
+    }
+    if (said)
+        say_next_cell(text);
+}
+
+static void say_not_checked(Bytes *text, const Omissions *omissions) {
+    enum { FILES_ON_A_LINE = 3, OTHERS_ON_A_LINE = 8 };
+    for (Omission which = 0; omissions && which < OMISSION_COUNT; which++) {
+        bool lists_files = which <= OMITS_PARTS || which == OMITS_STARTLESS;
+        say(text, "not checked");
+        say_next_cell(text);
+        say_omission(text, omissions, which, lists_files ? FILES_ON_A_LINE : OTHERS_ON_A_LINE);
+        say_next_cell(text);
+    }
+}
+
 static void say_above(Bytes *text, const Record *record) {
     say_witnesses(text, totals_of(record)->witnesses);
     say_rules(text, record);
+    say_standard_checks(text, totals_of(record)->rules);
+    say_not_checked(text, totals_of(record)->not_checked);
 }
 
 static void say_totals(Bytes *text, const Record *record) {

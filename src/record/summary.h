@@ -1,12 +1,14 @@
 /* The totals that end a run. */
 #pragma once
 
+#include "record/omission.h"
 #include "record/record.h"
 
 /* What one rule has checked, over the whole run. */
 typedef struct Coverage {
     const char *name; /* NULL for the rule that takes every two sprites */
     const char *note; /* or NULL */
+    bool is_standard;
     uint64_t things, levels;
     uint64_t unchecked;     /* things that it names, but that have nothing to check */
     Strings skipped_levels; /* those in which it checked nothing */
@@ -15,22 +17,24 @@ typedef struct Coverage {
 typedef LIST(Coverage) Coverages;
 
 typedef struct Totals {
-    uint64_t sprites, collisions, failed, errors, skipped, accepted, stale;
+    uint64_t sprites, collisions, failed, warnings, errors, skipped, accepted, stale;
     uint64_t check_ns, load_ns;
     bool at_max_hits, has_baseline;
+    bool has_severities;   /* its failures are errors or warnings */
     bool has_no_pairs;     /* the run compares no sprites, so it has no collisions to count */
     bool compared_nothing; /* so it has not passed, though it has not failed either */
     const Bytes
         *witnesses; /* a cell of text for each sprite that hit another, as was expected; or NULL */
     const char
         *subject; /* the project, or the paths that were typed; NULL unless it checks levels */
-    const Coverages *rules; /* NULL unless the run applies rules */
+    const Coverages *rules;       /* NULL unless the run applies rules */
+    const Omissions *not_checked; /* NULL unless it checks a project */
 } Totals;
 
 typedef struct SummaryRecord {
     Record record;
     const Totals *totals;
-    const char *rules_json; /* NULL if it has no rules */
+    const char *rules_json, *not_checked_json; /* each may be NULL */
 } SummaryRecord;
 
 /* "3 rows, 1 collision, 0 failed, 0 errors". */

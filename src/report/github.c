@@ -19,7 +19,8 @@ static void put_file(Writer *out, const char *file) {
 
 static void put_annotation(Writer *out, const Record *record, Outcome outcome,
                            const char *message) {
-    put_format(out, "::%s ", outcome == OUTCOME_NOTICED ? "notice" : "error");
+    const char *level = outcome == OUTCOME_WARNED ? "warning" : "error";
+    put_format(out, "::%s ", outcome == OUTCOME_NOTICED ? "notice" : level);
     if (record->file && strcmp(record->file, "-") != 0) {
         put_text(out, "file=");
         put_file(out, record->file);

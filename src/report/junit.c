@@ -72,12 +72,19 @@ static void put_case(Printer *printer, Writer *out, const Record *record, uint64
     put_attribute(out, "name", text->items);
     put_attribute(out, "classname", record->file ? record->file : "spritehit");
     put_format(out, " time=\"%.3f\"", (double)nanoseconds / 1e9);
-    put_text(out, outcome == OUTCOME_SKIPPED ? "><skipped/></testcase>\n"
-                  : outcome > OUTCOME_FAILED ? "/>\n"
-                                             : ">");
-    if (outcome > OUTCOME_FAILED)
+    if (outcome > OUTCOME_WARNED) {
+        put_text(out, outcome == OUTCOME_SKIPPED ? "><skipped/></testcase>\n" : "/>\n");
         return;
+    }
+    put_text(out, ">");
     say_record(say_anew(text), record);
+    /* JUnit has no warnings, so one is a test that passed and printed something. */
+    if (outcome == OUTCOME_WARNED) {
+        put_text(out, "<system-out>warning: ");
+        put_escaped(out, text->items, ESCAPE_XML);
+        put_text(out, "</system-out></testcase>\n");
+        return;
+    }
     const char *element = outcome == OUTCOME_ERROR ? "error" : "failure";
     put_format(out, "<%s type=\"%s\"", element,
                outcome == OUTCOME_ERROR ? element : record->kind->verdict(record));
@@ -87,21 +94,33 @@ static void put_case(Printer *printer, Writer *out, const Record *record, uint64
     put_format(out, "</%s></testcase>\n", element);
 }
 
-static void keep_coverage(Printer *printer, const Coverages *rules) {
+static void keep_line(Suite *suite, const char *start, const Bytes *line) {
+    if (!line->count)
+        return;
+    say(&suite->coverage, start);
+    say_escaped(&suite->coverage, line->items, ESCAPE_XML);
+    say(&suite->coverage, "\n");
+}
+
+static void keep_coverage(Printer *printer, const Totals *totals) {
     Suite *suite = printer->state;
+    const Coverages *rules = totals->rules;
     for (size_t i = 0; rules && i < rules->count; i++) {
         Bytes *line = say_anew(&printer->phrase);
         say_between(line, "rule ", rules->items[i].name, ": ");
         say_coverage(line, &rules->items[i], SIZE_MAX);
-        say_escaped(&suite->coverage, line->items, ESCAPE_XML);
-        say(&suite->coverage, "\n");
+        keep_line(suite, "", line);
+    }
+    for (Omission which = 0; totals->not_checked && which < OMISSION_COUNT; which++) {
+        say_omission(say_anew(&printer->phrase), totals->not_checked, which, SIZE_MAX);
+        keep_line(suite, "not checked: ", &printer->phrase);
     }
 }
 
 void junit_record(Printer *printer, const Record *record) {
     Suite *suite = printer->state;
     if (record->kind == &SUMMARY_RECORD)
-        keep_coverage(printer, ((const SummaryRecord *)record)->totals->rules);
+        keep_coverage(printer, ((const SummaryRecord *)record)->totals);
     /* A scene with nothing to report still passed a test; readers fail a file that has none. */
     Outcome outcome = record_outcome(record);
     if (!suite->cases || (outcome == OUTCOME_TOTALS && suite->tests))

@@ -23,7 +23,7 @@ void text_end(Printer *printer) {
 
 static Tint tint_of(const Printer *printer, const Record *record, const char *verdict) {
     bool bad = record_outcome(record) <= OUTCOME_FAILED || !strcmp(verdict, "failed");
-    if (!printer->colour || !strcmp(verdict, "skipped"))
+    if (!printer->colour || !strcmp(verdict, "skipped") || record_outcome(record) == OUTCOME_WARNED)
         return TINT_NONE;
     return bad ? TINT_BAD : TINT_GOOD;
 }
@@ -59,8 +59,9 @@ static void put_lines_above(Printer *printer, const Record *record) {
     record->kind->say_above(text, record);
     for (const char *line = text->items; line < text->items + text->count;
          line = next_cell(next_cell(line)))
-        put_line(printer, line, printer->colour ? TINT_DIM : TINT_NONE, 0, (int)strlen(line) + 2,
-                 next_cell(line));
+        if (*next_cell(line))
+            put_line(printer, line, printer->colour ? TINT_DIM : TINT_NONE, 0,
+                     (int)strlen(line) + 2, next_cell(line));
 }
 
 static void put_alone(Printer *printer, const Record *record, const char *verdict) {
@@ -97,7 +98,7 @@ static void add_row(Printer *printer, const Record *record, const char *verdict)
 
 void text_record(Printer *printer, const Record *record) {
     const RecordKind *kind = record->kind;
-    const char *verdict = kind->verdict ? kind->verdict(record) : NULL;
+    const char *verdict = record_verdict(record);
     if (verdict && kind->say_alone && (record->alone || !kind->say_row))
         put_alone(printer, record, verdict);
     else if (verdict || kind->say_row)

@@ -91,7 +91,7 @@ static SpritehitStatus push_from_all(Search *search, int32_t step, double longes
     return status;
 }
 
-static bool can_move_clear(Search *search, SpritehitPixel *move) {
+bool can_move_clear(Search *search, SpritehitPixel *move) {
     Question question = overlap_question(search->check);
     MoveRange range = {ANY_MOVE, 1, .longest = question.tolerance};
     if (question.tolerance > SMALL_TOLERANCE && !push_from_all(search, 0, question.tolerance) &&
@@ -218,6 +218,12 @@ static SpritehitStatus find_advice(Search *search) {
     search->knows_advice = true;
     body_free(&mending.body);
     return SPRITEHIT_OK;
+}
+
+bool advise_move(Search *search, SpritehitPixel *move) {
+    bool has_one = !find_advice(search) && search->has_advice;
+    *move = search->advice;
+    return has_one;
 }
 
 static SpritehitStatus advise_in_motion(Search *search, PairRecord *record) {

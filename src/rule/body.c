@@ -15,6 +15,24 @@ Body body_of(const Search *search, const Question *question) {
     return body;
 }
 
+Body body_on_side(const RuleCheck *check, Selection *side, SpriteId id, RuleCheck *side_check) {
+    *side_check = *check;
+    side_check->a = side;
+    return body_of(&(Search){side_check, check->stage, .a = {id, 0}}, check->question);
+}
+
+void each_thing(RuleCheck *check, const Question *question, BodyStep *step) {
+    SpriteId id;
+    for (SelectionCursor cursor = {0};
+         selection_next(check->a, check->stage->scene, &cursor, &id) &&
+         rule_check_goes_on(check);) {
+        Body body = body_of(&(Search){check, check->stage, .a = {id, 0}}, question);
+        if (body_starts_here(&body))
+            step(&body);
+        body_free(&body);
+    }
+}
+
 void body_free(Body *body) {
     free(body->search.near.items);
     free(body->parts.items);

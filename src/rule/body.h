@@ -27,6 +27,14 @@ static inline bool body_starts_here(const Body *body) {
     return body->parts.items[0] == body->search.a.sprite;
 }
 
+/* The thing that this sprite of one of the check's sides is a part of. `side_check` holds the check
+ * as the body sees it. */
+Body body_on_side(const RuleCheck *check, Selection *side, SpriteId id, RuleCheck *side_check);
+
+typedef void BodyStep(Body *body);
+/* Calls the step for each thing of `a` in file order, for as long as findings are wanted. */
+void each_thing(RuleCheck *check, const Question *question, BodyStep *step);
+
 /* The thing, for a finding. It borrows the parts. */
 Subject body_subject(const Body *body);
 /* Round the boxes of all its parts. */

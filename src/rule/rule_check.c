@@ -44,25 +44,31 @@ bool rule_check_select_others(RuleCheck *check, Error *error) {
     const Rule *rule = check->rule;
     SelectionTerms of_b = {is_part, .takes_points = rule_kind(rule)->compares_likes};
     SelectionTerms of_starts = {is_part, .takes_points = true, .may_be_nothing = true};
+    SelectionTerms of_others = {is_part, .may_be_nothing = true};
+    of_b.except = rule->platforms;
     return (check->b = stage_select(check->stage, rule->b, of_b, error)) &&
-           (check->from = stage_select(check->stage, rule->from, of_starts, error));
+           (check->from = stage_select(check->stage, rule->from, of_starts, error)) &&
+           (check->platforms = stage_select(check->stage, rule->platforms, of_others, error)) &&
+           (check->hazards = stage_select(check->stage, rule->hazards, of_others, error));
 }
 
 const char *rule_check_lacks(const RuleCheck *check) {
     const Rule *rule = check->rule;
-    for (size_t i = 0; i < rule->b.count; i++)
-        if (!check->b->matched.items[i] && !rule_may_lack(rule, rule->b.items[i]))
-            return rule->b.items[i];
-    for (size_t i = 0; i < rule->from.count; i++)
-        if (!check->from->matched.items[i] && !rule_may_lack(rule, rule->from.items[i]))
-            return rule->from.items[i];
+    const Names sides[] = {rule->b, rule->from, rule->platforms, rule->hazards};
+    const Selection *const selections[] = {check->b, check->from, check->platforms, check->hazards};
+    for (size_t side = 0; side < COUNT_OF(sides); side++)
+        for (size_t i = 0; i < sides[side].count; i++)
+            if (!selections[side]->matched.items[i] && !rule_may_lack(rule, sides[side].items[i]))
+                return sides[side].items[i];
     return NULL;
 }
 
 bool rule_check_prepare(const RuleCheck *check, Error *error) {
-    return selection_prepare(check->a, check->stage, error) &&
-           selection_prepare(check->b, check->stage, error) &&
-           (!check->from || selection_prepare(check->from, check->stage, error));
+    Selection *const sides[] = {check->a, check->b, check->from, check->platforms, check->hazards};
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        if (sides[i] && !selection_prepare(sides[i], check->stage, error))
+            return false;
+    return true;
 }
 
 bool rule_check_verify(const RuleCheck *check, Error *error) {
@@ -90,8 +96,53 @@ static const Scene *own_scene(const RuleCheck *check) {
     return (check->home ? check->home : check->stage)->scene;
 }
 
+const char *mistake_of_placing(const RuleCheck *check, uint32_t thing) {
+    Stage *stage = check->stage;
+    const char *saved_in = scene_thing(stage->scene, thing)->saved_in;
+    if (!check->rule->standard)
+        return NULL;
+    return saved_in ? saved_in : arena_format(&stage->arena, "thing %u", thing);
+}
+
+/* Under a standard check, a finding about where a door leads is excepted or warned of by the door.
+ */
+static bool names_subject(const RuleCheck *check, Names selectors, const Finding *draft) {
+    Stage *stage = check->home ? check->home : check->stage;
+    SpriteId sprite = check->home ? check->door_sprite : draft->sides[0].frame.sprite;
+    return selectors.count && draft->sides[0].thing &&
+           named_holds(stage_name(stage, selectors), stage->scene, sprite);
+}
+
+/* False if the finding is excepted. */
+static bool put_in_standard_words(const RuleCheck *check, Finding *draft) {
+    const Standard *standard = check->rule->standard;
+    Stage *stage = check->stage;
+    FaultRecord *fault = &draft->fault;
+    assert(as_fault(&draft->record));
+    if (names_subject(check, standard->except, draft))
+        return false;
+    if (names_subject(check, standard->warn, draft))
+        draft->record.severity = SEVERITY_WARNING;
+    if (standard->complaint && !rule_check_only_counts(check))
+        fault->words = arena_format(&stage->arena, "%s%s", standard->complaint,
+                                    fault->advice ? fault->advice : "");
+    const char *saved_in =
+        draft->sides[0].thing ? scene_thing(stage->scene, draft->sides[0].thing)->saved_in : NULL;
+    if (saved_in && !fault->mistake && !check->findings->merging.by_model)
+        fault->mistake = arena_format(&stage->arena, "%s in %s", check->rule->name, saved_in);
+    fault->plain_words = NULL;
+    fault->is_plain = true;
+    draft->harm = standard->harm;
+    return true;
+}
+
 void rule_check_add(const RuleCheck *check, Finding *draft) {
     Record *record = &draft->record;
+    if (finding_fails(draft) && !record->severity)
+        record->severity = check->rule->severity;
+    draft->harm = CHECK_COUNT;
+    if (check->rule->standard && !put_in_standard_words(check, draft))
+        return;
     record->rule = check->rule->name;
     record->file = own_scene(check)->file;
     record->level = own_scene(check)->name;
@@ -113,7 +164,18 @@ void rule_check_add_fault(const RuleCheck *check, FaultRecord fault, Subject a, 
 }
 
 void rule_check_add_error(const RuleCheck *check, const Error *error) {
-    findings_add_error(check->findings, own_scene(check)->file, error);
+    const Scene *scene = own_scene(check);
+    if (!check->stage->run->world) {
+        findings_add_error(check->findings, scene->file, error);
+        return;
+    }
+    const char *rule = check->rule->standard ? CHECKS[CHECK_UNREADABLE].name : check->rule->name;
+    Finding draft = {.fault = error_as_a_fault(rule, scene->file, error, &check->stage->arena),
+                     .contact = INFINITY};
+    draft.record.level = scene->name;
+    draft.record.severity = SEVERITY_ERROR;
+    draft.fault.mistake = draft.fault.words;
+    findings_add(check->findings, check->stage, &draft);
 }
 
 /* Once a failure has settled the exit status, only an error could change it. */

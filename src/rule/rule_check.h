@@ -11,10 +11,12 @@ typedef struct RuleCheck {
     Stage *stage;
     Selection *a, *b;
     Findings *findings;
-    Selection *from;   /* it is empty for a rule that has none; NULL on the command line */
+    Selection *from, *platforms,
+        *hazards;      /* empty for a rule that has none; NULL on the command line */
     bool is_in_a_part; /* the file is a part of levels, so its root is the thing */
     Stage *home; /* where `stage` is the level that a door leads to, the door's own; else NULL */
     SpritehitRect door; /* where that door stands */
+    SpriteId door_sprite;
     bool
         judges_pairs_alone; /* a push frees a sprite from the other of its pair, not from all `b` */
 
@@ -26,9 +28,9 @@ typedef struct RuleCheck {
     bool cut_short; /* it stopped before it had found all that there is */
 } RuleCheck;
 
-/* Selects `b` and `from`. */
+/* Selects all its sides but `a`. */
 bool rule_check_select_others(RuleCheck *check, Error *error);
-/* The selector of those two that takes nothing and is not optional, or NULL. */
+/* The selector of those sides that takes nothing and is not optional, or NULL. */
 const char *rule_check_lacks(const RuleCheck *check);
 
 /* Prepares the sprites, and refuses a question that some pair of them could not answer. */
@@ -45,7 +47,10 @@ void rule_check_run(RuleCheck *check);
 void rule_check_add(const RuleCheck *check, Finding *draft);
 /* Gives the fault its rule's expectation too. Either subject may be all zero. */
 void rule_check_add_fault(const RuleCheck *check, FaultRecord fault, Subject a, Subject b);
-/* Takes an error that has its place. */
+/* The text that the faults of several checks share if they are about where this thing lies. */
+const char *mistake_of_placing(const RuleCheck *check, uint32_t thing);
+/* Takes an error that has its place. In a game it becomes a failure, so that no level can stop a
+ * run. */
 void rule_check_add_error(const RuleCheck *check, const Error *error);
 
 /* Whether its findings are only counted, so that nobody will ask how far off one is. */

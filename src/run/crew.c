@@ -83,6 +83,7 @@ static void add_totals(Totals *sum, const Totals *more) {
     sum->sprites += more->sprites;
     sum->collisions += more->collisions;
     sum->failed += more->failed;
+    sum->warnings += more->warnings;
     sum->errors += more->errors;
     sum->skipped += more->skipped;
     sum->accepted += more->accepted;
@@ -101,6 +102,7 @@ static void begin_worker(Worker *worker, Crew *crew, size_t count) {
                         {run->cache.settings, .files = &worker->files},
                         run->baseline,
                         NULL,
+                        run->world,
                         {worker, take_record, NULL, take_note, take_accepted, NULL},
                         .worker = worker};
     worker->run.cache.settings.budget /= count;

@@ -6,6 +6,7 @@ void run_emit(Run *run, const Record *record) {
     assert(record_is_sound(record));
     Outcome outcome = record_outcome(record);
     run->totals.failed += outcome == OUTCOME_FAILED;
+    run->totals.warnings += record->severity == SEVERITY_WARNING;
     run->totals.errors += outcome == OUTCOME_ERROR;
     if (!run->listener.record(run->listener.context, record))
         run->stopped = true;
@@ -55,13 +56,18 @@ void run_emit_summary(Run *run) {
 
     Totals *totals = &run->totals;
     Bytes rules_json = {0};
+    Bytes omissions_json = {0};
+    if (totals->not_checked)
+        say_omissions_as_json(&omissions_json, totals->not_checked);
     if (totals->rules)
         say_rules_as_json(&rules_json, totals->rules);
     SummaryRecord summary = {{&SUMMARY_RECORD, .check_ns = totals->check_ns,
                               .load_ns = totals->load_ns + run->cache.load_ns},
                              totals,
-                             rules_json.items};
+                             rules_json.items,
+                             omissions_json.items};
     run_emit(run, &summary.record);
+    free(omissions_json.items);
     free(rules_json.items);
 }
 

@@ -14,6 +14,7 @@ typedef struct Settings {
     uint32_t repeats;      /* 0 when not given */
     uint64_t max_hits;     /* 0 for no limit */
     bool is_for_a_project; /* its levels and rules come from a project file */
+    bool is_strict;        /* a warning fails the run */
     bool has_text;         /* someone will read the text */
     bool status_only;      /* no record is shown, so the first failure settles the answer */
 } Settings;
@@ -24,6 +25,7 @@ typedef struct Run {
     Cache cache;
     struct Baseline *baseline; /* or NULL */
     struct Targets *targets;   /* the levels that doors have led to, while levels are walked */
+    const struct World *world; /* NULL unless a project describes its game */
     Listener listener;
     struct Worker *worker; /* in a crew; else NULL */
     uint64_t scenes_shown;

@@ -100,9 +100,9 @@ void label_index_search(LabelIndex *index, const Pattern *pattern, Indices *labe
     }
     const char *glob = pattern->glob;
     size_t length = strlen(glob);
-    size_t head = strcspn(glob, "*?");
+    size_t head = strcspn(glob, "*?\\");
     size_t tail = 0;
-    while (tail < length && glob[length - 1 - tail] != '*' && glob[length - 1 - tail] != '?')
+    while (tail < length && !strchr("*?\\", glob[length - 1 - tail]))
         tail++;
     SortedLabel fixed = tail > head ? read_from(glob + length - tail, tail, true, 0)
                                     : read_from(glob, head, false, 0);

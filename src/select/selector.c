@@ -132,6 +132,69 @@ void chosen_free(Chosen *chosen) {
     sprite_set_free(&chosen->leads);
 }
 
+Named selectors_name(LabelIndex *index, Names selectors, bool root_is_the_thing) {
+    Named named = {0};
+    for (size_t i = 0; i < selectors.count; i++) {
+        Chosen chosen;
+        Error ignored;
+        selector_choose(index, selectors.items[i], root_is_the_thing, &chosen, &ignored);
+        sprite_set_add(&named.parts, &chosen.parts);
+        sprite_set_add(&named.leads, &chosen.leads);
+        chosen_free(&chosen);
+    }
+    sprite_set_tidy(&named.parts, index->scene);
+    sprite_set_tidy(&named.leads, index->scene);
+    return named;
+}
+
+bool named_holds_entry(const Named *named, const Scene *scene, uint32_t entry) {
+    for (uint32_t at = scene->entries.items[entry].thing; at; at = scene_thing(scene, at)->holder)
+        if (indices_have(&named->leads.entries, scene_thing(scene, at)->lead))
+            return true;
+    return indices_have(&named->parts.entries, entry);
+}
+
+bool named_holds(const Named *named, const Scene *scene, SpriteId id) {
+    const TileLayer *layer = scene_layer_of(scene, id);
+    if (layer && named->leads.cells.count) {
+        /* The cells of the parts of one tile follow each other, as their entries do. */
+        uint32_t lead = scene_thing(scene, scene_entry_of(scene, id)->thing)->lead;
+        uint32_t first = (uint32_t)id - (scene_cell_of(scene, id)->entry - lead);
+        if (sprite_ids_have(&named->leads.cells, cell_id(scene->entries.items[lead].layer, first)))
+            return true;
+    }
+    return named_holds_entry(named, scene, scene_entry_index(scene, id));
+}
+
+void named_free(Named *named) {
+    sprite_set_free(&named->parts);
+    sprite_set_free(&named->leads);
+}
+
+const SpriteSet *chosen_sprites(const Chosen *chosen) {
+    bool takes_any_thing = chosen->aspect == ASPECT_ART || chosen->aspect >= ASPECT_POINT;
+    return takes_any_thing && sprite_set_is_empty(&chosen->parts) ? &chosen->leads : &chosen->parts;
+}
+
+static uint64_t count_sprites(const SpriteSet *set, const Scene *scene) {
+    uint64_t count = set->cells.count;
+    for (size_t i = 0; i < set->entries.count; i++)
+        count += scene_uses_of(scene, set->entries.items[i]);
+    return count;
+}
+
+uint64_t selectors_count(LabelIndex *index, Names selectors) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < selectors.count; i++) {
+        Chosen chosen;
+        Error ignored;
+        selector_choose(index, selectors.items[i], false, &chosen, &ignored);
+        count += count_sprites(chosen_sprites(&chosen), index->scene);
+        chosen_free(&chosen);
+    }
+    return count;
+}
+
 static bool suggest_aspect(LabelIndex *index, const char *text, Error *error) {
     Arena arena = {0};
     bool found = false;

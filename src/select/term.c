@@ -1,5 +1,7 @@
 #include "select/term.h"
 
+#include "base/phrases.h"
+
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
@@ -20,6 +22,23 @@ static const struct {
 bool sprite_set_has(const SpriteSet *set, const Scene *scene, SpriteId id) {
     return indices_have(&set->entries, scene_entry_index(scene, id)) ||
            sprite_ids_have(&set->cells, id);
+}
+
+void sprite_set_add(SpriteSet *set, const SpriteSet *more) {
+    for (size_t i = 0; i < more->entries.count; i++)
+        LIST_ADD(&set->entries, more->entries.items[i]);
+    for (size_t i = 0; i < more->cells.count; i++)
+        LIST_ADD(&set->cells, more->cells.items[i]);
+}
+
+void sprite_set_tidy(SpriteSet *set, const Scene *scene) {
+    indices_sort(&set->entries);
+    sprite_ids_sort(&set->cells);
+    size_t kept = 0;
+    for (size_t i = 0; i < set->cells.count; i++)
+        if (!indices_have(&set->entries, scene_entry_index(scene, set->cells.items[i])))
+            set->cells.items[kept++] = set->cells.items[i];
+    set->cells.count = kept;
 }
 
 void sprite_set_free(SpriteSet *set) {
@@ -173,7 +192,7 @@ static bool parse_term(Selector *selector, char *text, Error *error) {
     for (size_t i = 0; term.pattern.kinds == PLAIN_KINDS && i < COUNT_OF(KIND_PREFIXES); i++)
         if (take_prefix(&text, KIND_PREFIXES[i].prefix))
             term.pattern.kinds = KIND_PREFIXES[i].kinds;
-    char *equals = strchr(text, '=');
+    char *equals = glob_find_sign(text, '=');
     if (equals && term.pattern.kinds == PLAIN_KINDS) {
         *equals = '\0';
         const char *value = text_trim(equals + 1);
@@ -196,7 +215,7 @@ static bool parse_term(Selector *selector, char *text, Error *error) {
 static bool parse(Selector *selector, const char *written, Error *error) {
     bytes_append(&selector->text, written, strlen(written));
     for (char *text = selector->text.items, *end; text; text = end ? end + 1 : NULL) {
-        if ((end = strchr(text, '&')))
+        if ((end = glob_find_sign(text, '&')))
             *end = '\0';
         if (!parse_term(selector, text, error))
             return FAIL_WITHIN(error, "the selector '%.200s'", written);
@@ -231,6 +250,27 @@ void selector_free(Selector *selector) {
     free(selector->text.items);
 }
 
+bool selector_is_valid(const char *text, Error *error) {
+    Selector selector = {0};
+    bool ok = parse(&selector, text, error);
+    selector_free(&selector);
+    return ok;
+}
+
+const char *selector_escape(Arena *arena, const char *text) {
+    Bytes escaped = {0};
+    say_anew(&escaped);
+    for (const char *at = text; *at; at++) {
+        /* A term loses the blanks at its ends, so any character must do in their place. */
+        bool is_an_outer_blank = isspace((unsigned char)*at) && (at == text || !at[1]);
+        say(&escaped, strchr(GLOB_SIGNS, *at) ? "\\" : "");
+        bytes_append(&escaped, is_an_outer_blank ? "?" : at, 1);
+    }
+    const char *result = arena_string(arena, escaped.items);
+    free(escaped.items);
+    return result;
+}
+
 bool selector_spells_out(const char *text, const char *name) {
     Selector selector = {0};
     Error ignored;
@@ -259,7 +299,9 @@ static const char *selector_in_words(const char *text, Arena *arena) {
     Error ignored;
     const Term *first = parse(&selector, text, &ignored) ? selector.terms.items : NULL;
     const char *words = text;
-    if (first && selector.aspect == ASPECT_LEVEL)
+    if (!strncmp(text, "role:", strlen("role:")))
+        words = arena_format(arena, "the %s", text + strlen("role:"));
+    else if (first && selector.aspect == ASPECT_LEVEL)
         words = "the level";
     else if (first && first->pattern.kinds == 1 << LABEL_TILE && is_anything(first->pattern.glob))
         words = selector.aspect == ASPECT_SHAPE ? "the shapes of tiles" : "any tile";

@@ -10,6 +10,10 @@ typedef struct SpriteSet {
 } SpriteSet;
 
 bool sprite_set_has(const SpriteSet *set, const Scene *scene, SpriteId id);
+/* Leaves the set unsorted, until it is tidied. */
+void sprite_set_add(SpriteSet *set, const SpriteSet *more);
+/* Sorts it, and drops repeats and the cells of entries that it has whole. */
+void sprite_set_tidy(SpriteSet *set, const Scene *scene);
 void sprite_set_free(SpriteSet *set);
 
 static inline bool sprite_set_is_empty(const SpriteSet *set) {
@@ -37,6 +41,10 @@ typedef struct Selector {
 /* Parses the text and matches each term. Free the selector after a failure too. */
 bool selector_read(Selector *selector, LabelIndex *index, const char *text, Error *error);
 void selector_free(Selector *selector);
+/* Refuses a selector that is not written well, whatever the scene. */
+bool selector_is_valid(const char *text, Error *error);
+/* The text as a part of a term that matches it and nothing else. */
+const char *selector_escape(Arena *arena, const char *text);
 /* Whether a term of the text is exactly this name, in any letter case. */
 bool selector_spells_out(const char *text, const char *name);
 

@@ -97,9 +97,12 @@ SpriteSpec *give_a_pixel(Stage *stage, SceneEntry *entry, SpritehitVector point)
     return spec;
 }
 
-static bool make_box(Stage *stage, const Thing *thing, SceneEntry *entry, Error *error) {
+static bool make_box(Stage *stage, const Thing *thing, bool ignores_art, SceneEntry *entry,
+                     Error *error) {
     Box box;
-    if (!find_box(stage, thing, &box, error))
+    if (ignores_art && entry->layer)
+        box = upright_box(lattice_cell_box(&entry->layer->lattice));
+    else if (!find_box(stage, thing, &box, error))
         return false;
     /* An upright or level line is its own box. */
     if (!box.exists || box.size.x == 0 || box.size.y == 0) {
@@ -163,12 +166,22 @@ static bool make_parts(Stage *stage, const Form *form, SceneEntry *entry, Error 
     entry->aspects = 1U << form->aspect;
     if (thing->is_elsewhere)
         return true;
-    if (form->aspect == ASPECT_BOX)
-        return make_box(stage, thing, entry, error);
+    if (form->aspect == ASPECT_BOX || form->aspect == ASPECT_CELL)
+        return make_box(stage, thing, form->aspect == ASPECT_CELL, entry, error);
     if (form->aspect == ASPECT_ART)
         return make_stand_in(stage, form->rule, thing, entry, error);
     give_a_pixel(stage, entry, thing->anchor)->refusal = thing->refusal;
     return true;
+}
+
+/* In a game, a thing whose art cannot be read has no box, and all the rest is still checked. */
+static bool is_let_off(Stage *stage, const SceneEntry *lead) {
+    const Thing *thing = scene_thing(stage->scene, lead->thing);
+    bool can_read_all = true;
+    for (uint32_t i = thing->lead; stage->run->world && i < thing->end; i++)
+        if (stage->scene->entries.items[i].aspects & ART)
+            can_read_all &= stage_can_read(stage, i);
+    return !can_read_all;
 }
 
 /* Sets the index of the derived entry, or 0 if the thing has no such part. */
@@ -180,9 +193,10 @@ static bool derive_entry(Stage *stage, const Form *form, uint32_t lead, uint32_t
         return true;
     }
     SceneEntry entry = stage->scene->entries.items[lead];
-    if (!make_parts(stage, form, &entry, error))
+    bool is_made = make_parts(stage, form, &entry, error);
+    if (!is_made && !is_let_off(stage, &entry))
         return false;
-    if (!entry.part_count) {
+    if (!is_made || !entry.part_count) {
         *index = 0;
     } else if (entry.layer) {
         entry.layer = twin_of(stage, form, entry.layer);

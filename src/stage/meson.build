@@ -1,4 +1,4 @@
 sources += files(
-  'bounds.c', 'derive.c', 'draw_order.c', 'nearby.c', 'overview.c', 'owners.c', 'selection.c',
-  'stage.c',
+  'bounds.c', 'derive.c', 'draw_order.c', 'nearby.c', 'overview.c', 'owners.c', 'roles.c',
+  'selection.c', 'stage.c', 'things.c',
 )

@@ -138,8 +138,7 @@ static Legend draw_sides(void *context, Panel *panel, const Rule *rule, bool all
     SelectionTerms terms = {.root_is_the_thing = stage->scene->is_part};
     if (draw_side(stage, select_quietly(stage, rule->b, terms), panel, B_COLOUR, all_of_b, true))
         legend.b = side_in_words(rule->b, &stage->arena);
-    terms.takes_points = true;
-    terms.replacer = rule_stands_in(rule) ? rule : NULL;
+    terms = terms_of_a(rule, stage->scene->is_part);
     if (!rule->to &&
         draw_side(stage, select_quietly(stage, rule->a, terms), panel, A_COLOUR, false, false))
         legend.a = side_in_words(rule->a, &stage->arena);

@@ -1,6 +1,7 @@
 #include "stage/selection.h"
 
 #include "stage/derive.h"
+#include "stage/roles.h"
 
 #include <string.h>
 
@@ -27,16 +28,6 @@ static void note_layer(Selection *selection, const TileLayer *layer) {
         LIST_ADD(&selection->layers, (SelectedLayer){.layer = layer});
 }
 
-static void tidy(SpriteSet *set, const Scene *scene) {
-    indices_sort(&set->entries);
-    sprite_ids_sort(&set->cells);
-    size_t kept = 0;
-    for (size_t i = 0; i < set->cells.count; i++)
-        if (!indices_have(&set->entries, scene_entry_index(scene, set->cells.items[i])))
-            set->cells.items[kept++] = set->cells.items[i];
-    set->cells.count = kept;
-}
-
 /* Lists its layers and its loose sprites, and counts them all. */
 static void take_stock(Selection *selection, const Scene *scene) {
     const SpriteSet *set = &selection->set;
@@ -56,13 +47,6 @@ static void take_stock(Selection *selection, const Scene *scene) {
     for (; cell < set->cells.count; cell++)
         note_layer(selection, scene_layer_of(scene, set->cells.items[cell]));
     put_in_file_order(&selection->loose, scene);
-}
-
-static void add_set(SpriteSet *set, const SpriteSet *more) {
-    for (size_t i = 0; i < more->entries.count; i++)
-        LIST_ADD(&set->entries, more->entries.items[i]);
-    for (size_t i = 0; i < more->cells.count; i++)
-        LIST_ADD(&set->cells, more->cells.items[i]);
 }
 
 static void add_art(Selection *selection, const Scene *scene, size_t first, size_t end) {
@@ -93,7 +77,13 @@ static bool add_points(Stage *stage, Chosen *chosen, Error *error) {
 }
 
 static bool add_derived(Stage *stage, Chosen *chosen, SelectionTerms terms, Error *error) {
-    if (chosen->aspect == ASPECT_POINT || chosen->aspect == ASPECT_BOX)
+    if (chosen->aspect == ASPECT_ART && terms.usual_aspect) {
+        chosen->aspect = terms.usual_aspect;
+        chosen->parts.entries.count = chosen->parts.cells.count = 0;
+    }
+    if (chosen->aspect == ASPECT_THING)
+        return choose_telling_parts(stage, &chosen->leads, &chosen->parts, error);
+    if (chosen->aspect >= ASPECT_POINT)
         return derive_parts(stage, &(Form){chosen->aspect, NULL}, &chosen->leads, &chosen->parts,
                             error);
     if (chosen->aspect == ASPECT_LEVEL && chosen->parts.entries.count)
@@ -105,7 +95,7 @@ static bool add_derived(Stage *stage, Chosen *chosen, SelectionTerms terms, Erro
 
 /* A layer that is there but empty has no thing for a box or a point, and still counts as found. */
 static bool finds_anything(const Chosen *chosen) {
-    bool is_derived = chosen->aspect == ASPECT_POINT || chosen->aspect == ASPECT_BOX;
+    bool is_derived = chosen->aspect >= ASPECT_POINT;
     return !sprite_set_is_empty(&chosen->parts) ||
            (is_derived && (chosen->names_an_empty_layer || chosen->leads.entries.count));
 }
@@ -124,21 +114,95 @@ static bool replace_things(Selection *selection, Stage *stage, const Rule *rule,
     sprite_set_free(&selection->set);
     selection->set = (SpriteSet){0};
     bool ok = derive_parts(stage, &(Form){ASPECT_ART, rule}, &leads, &selection->set, error);
-    tidy(&selection->set, scene);
+    sprite_set_tidy(&selection->set, scene);
     sprite_set_free(&leads);
+    return ok;
+}
+
+static bool choose(Stage *stage, const char *text, SelectionTerms terms, Chosen *chosen,
+                   Error *error) {
+    int role = stage->run->world ? role_named(text) : -1;
+    if (role < 0)
+        return selector_choose(&stage->index, text, terms.root_is_the_thing, chosen, error) &&
+               add_derived(stage, chosen, terms, error);
+    /* A level may lack any role, so one always counts as found, as an empty layer does. */
+    *chosen = (Chosen){ASPECT_THING, .names_an_empty_layer = true};
+    return role_choose(stage, (Role)role, chosen, error);
+}
+
+bool stage_choose(Stage *stage, const char *selector, SelectionTerms terms, Chosen *all,
+                  Error *error) {
+    Chosen chosen;
+    bool ok = choose(stage, selector, terms, &chosen, error);
+    sprite_set_add(&all->parts, &chosen.parts);
+    sprite_set_add(&all->leads, &chosen.leads);
+    chosen_free(&chosen);
     return ok;
 }
 
 static bool add_selector(Selection *selection, Stage *stage, const char *text, SelectionTerms terms,
                          Error *error) {
     Chosen chosen;
-    bool ok = selector_choose(&stage->index, text, terms.root_is_the_thing, &chosen, error);
-    ok = ok && add_derived(stage, &chosen, terms, error);
+    bool ok = choose(stage, text, terms, &chosen, error);
     LIST_ADD(&selection->matched, finds_anything(&chosen));
-    add_set(&selection->set, &chosen.parts);
-    add_set(&selection->named, &chosen.leads);
+    sprite_set_add(&selection->set, &chosen.parts);
+    sprite_set_add(&selection->named, &chosen.leads);
     chosen_free(&chosen);
     return ok;
+}
+
+typedef struct KeptNamed {
+    StageGuest guest;
+    Named named;
+} KeptNamed;
+
+static void free_named(StageGuest *guest) {
+    named_free(&((KeptNamed *)guest)->named);
+}
+
+const Named *stage_name(Stage *stage, Names selectors) {
+    Bytes key = {0};
+    append_names(&key, selectors);
+    void **slot = table_slot(&stage->named, key.items, key.count);
+    free(key.items);
+    if (!*slot) {
+        KeptNamed *kept = *slot = ARENA_NEW(&stage->arena, KeptNamed, 1);
+        kept->named = selectors_name(&stage->index, selectors, false);
+        stage_add_guest(stage, &kept->guest, free_named);
+    }
+    return &((KeptNamed *)*slot)->named;
+}
+
+/* Drops what is excepted, and in a game what cannot be read. */
+static void weed(SpriteSet *set, Stage *stage, Names except, bool must_be_readable) {
+    const Scene *scene = stage->scene;
+    const Named *excepted = stage_name(stage, except);
+    size_t kept = 0;
+    for (size_t i = 0; i < set->entries.count; i++) {
+        uint32_t entry = set->entries.items[i];
+        if (!named_holds_entry(excepted, scene, entry) &&
+            (!must_be_readable || stage_can_read(stage, entry)))
+            set->entries.items[kept++] = entry;
+    }
+    set->entries.count = kept;
+    kept = 0;
+    for (size_t i = 0; i < set->cells.count; i++) {
+        SpriteId id = set->cells.items[i];
+        if (!named_holds(excepted, scene, id) &&
+            (!must_be_readable || stage_can_read(stage, scene_entry_index(scene, id))))
+            set->cells.items[kept++] = id;
+    }
+    set->cells.count = kept;
+}
+
+SelectionTerms terms_of_a(const Rule *rule, bool is_in_a_part) {
+    SelectionTerms terms = {is_in_a_part, .takes_points = true,
+                            .replacer = rule_stands_in(rule) && !rule->to ? rule : NULL};
+    if (rule->standard) {
+        terms.usual_aspect = rule->standard->takes_cells ? ASPECT_CELL : ASPECT_THING;
+        terms.except = rule->standard->except;
+    }
+    return terms;
 }
 
 static bool fill(Selection *selection, Stage *stage, Names selectors, SelectionTerms terms,
@@ -151,12 +215,16 @@ static bool fill(Selection *selection, Stage *stage, Names selectors, SelectionT
     for (size_t i = 0; i < selectors.count; i++)
         if (!add_selector(selection, stage, selectors.items[i], terms, error))
             return false;
-    tidy(&selection->set, scene);
-    tidy(&selection->named, scene);
+    sprite_set_tidy(&selection->set, scene);
+    sprite_set_tidy(&selection->named, scene);
     if (terms.replacer && !replace_things(selection, stage, terms.replacer, error))
         return false;
+    if (terms.except.count)
+        weed(&selection->named, stage, terms.except, false);
+    if (terms.except.count || stage->run->world)
+        weed(&selection->set, stage, terms.except, stage->run->world);
     take_stock(selection, scene);
-    return true;
+    return !stage->run->world || selection_prepare(selection, stage, error);
 }
 
 static void release(void *selection) {
@@ -169,12 +237,13 @@ Selection *stage_select(Stage *stage, Names selectors, SelectionTerms terms, Err
     bool has_a_root = stage->scene->root;
     const char flags[] = {has_a_root && terms.root_is_the_thing ? 'r' : '-',
                           has_a_root && terms.takes_points ? 'p' : '-',
-                          !selectors.count && terms.may_be_nothing ? 'n' : '-'};
+                          !selectors.count && terms.may_be_nothing ? 'n' : '-',
+                          (char)terms.usual_aspect};
     Bytes key = {0};
     bytes_append(&key, flags, sizeof flags);
     bytes_append(&key, &(uintptr_t){(uintptr_t)terms.replacer}, sizeof(uintptr_t));
-    for (size_t i = 0; i < selectors.count; i++)
-        bytes_append(&key, selectors.items[i], strlen(selectors.items[i]) + 1);
+    append_names(&key, selectors);
+    append_names(&key, terms.except);
     Selection *selection = table_get(&stage->selections, key.items, key.count);
     if (!selection) {
         selection = must_allocate_zeros(1, sizeof *selection);

@@ -15,6 +15,8 @@ typedef struct SelectionTerms {
     bool takes_points;      /* a thing that has no art to show stands for its point */
     const Rule *replacer;   /* whose stand-in takes the place of each thing; or NULL */
     bool may_be_nothing;    /* with no selector it is empty, and not all the art */
+    Aspect usual_aspect;    /* what a selector with no prefix takes */
+    Names except;           /* what these name is left out */
 } SelectionTerms;
 
 typedef struct Selection {
@@ -36,10 +38,17 @@ typedef struct Selection {
 
 /*
  * What these selectors take; without any, all the art. The stage keeps it until its selections are
- * forgotten. NULL on failure.
+ * forgotten. NULL on failure. In a game it is prepared already, and lacks what cannot be read.
  */
 Selection *stage_select(Stage *stage, Names selectors, SelectionTerms terms, Error *error);
 void stage_forget_selections(Stage *stage);
+/* Adds what one selector takes to a choice, which is left unsorted. Errors give their place. */
+bool stage_choose(Stage *stage, const char *selector, SelectionTerms terms, Chosen *all,
+                  Error *error);
+/* What these selectors name. It lasts as long as the stage. */
+const Named *stage_name(Stage *stage, Names selectors);
+/* How a rule's `a` is selected. */
+SelectionTerms terms_of_a(const Rule *rule, bool is_in_a_part);
 
 /* Fills one that is all zero with the art among the entries from `first` up to, but not including,
  * `end`. */

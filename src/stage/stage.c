@@ -117,6 +117,18 @@ bool stage_prepare(Stage *stage, const Indices *entries, Error *error) {
     return true;
 }
 
+bool stage_can_read(Stage *stage, uint32_t entry) {
+    PreparedEntry *prepared = &stage->entries[entry];
+    Error error;
+    if (!prepared->ready && !prepared->is_unreadable &&
+        !stage_prepare(stage, &(Indices){&entry, 1, 0}, &error)) {
+        prepared->is_unreadable = true;
+        LIST_ADD(&stage->unreadable,
+                 (Unreadable){entry, arena_string(&stage->arena, error.message)});
+    }
+    return prepared->ready;
+}
+
 void stage_open(Stage *stage, Run *run, const Scene *scene) {
     *stage = (Stage){.run = run,
                      .scene = &stage->own,
@@ -133,7 +145,7 @@ void stage_open(Stage *stage, Run *run, const Scene *scene) {
 bool stage_verify(Stage *stage, Error *error) {
     const Scene *scene = stage->scene;
     uint32_t count = (uint32_t)scene->entries.count;
-    if (scene->places_on_demand && !scene->verifies_all_art)
+    if (stage->run->world || (scene->places_on_demand && !scene->verifies_all_art))
         return true;
     for (uint32_t i = 0; i < count; i++)
         want_files(stage, i);
@@ -188,6 +200,7 @@ void stage_free(Stage *stage) {
     for (StageGuest *guest = stage->guests; guest; guest = guest->earlier)
         guest->release(guest);
     table_free(&stage->walks, NULL);
+    table_free(&stage->named, NULL);
     for (size_t i = 0; i < stage->scene->entries.count; i++) {
         PreparedEntry *prepared = &stage->entries[i];
         if (prepared->parts && stage->scene->entries.items[i].part_count)
@@ -199,6 +212,7 @@ void stage_free(Stage *stage) {
         free(stage->own.things.items);
     }
     free(stage->entries);
+    free(stage->unreadable.items);
     stage_forget_selections(stage);
     table_free(&stage->derived, NULL);
     terms_forget(&stage->index);

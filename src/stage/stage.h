@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "model/game.h"
 #include "run/loaded_sprite.h"
 #include "select/label_index.h"
 
@@ -18,7 +19,7 @@ typedef struct PreparedEntry {
     SpritehitSprite *joined;      /* NULL if it has just one part */
     const SpritehitMover *placed; /* kept for a tile that many cells show; else NULL */
     uint32_t frame_count;
-    bool ready;
+    bool ready, is_unreadable;
     bool empty, is_shape; /* in all its frames */
     ShExtent extent;      /* round the boxes of all its frames */
 } PreparedEntry;
@@ -28,6 +29,12 @@ typedef struct StageGuest {
     void (*release)(struct StageGuest *guest);
     struct StageGuest *earlier;
 } StageGuest;
+
+/* A sprite that a rule needed, and that could not be read. */
+typedef struct Unreadable {
+    uint32_t entry;
+    const char *message; /* with its place */
+} Unreadable;
 
 /* It must not move. */
 typedef struct Stage {
@@ -44,7 +51,11 @@ typedef struct Stage {
     uint32_t found_bounds; /* the entry that stage_bounds has made, or 0 */
     Table walks;           /* see rule/walk/places.c */
     Overview *overview;    /* NULL until stage_overview has made it */
+    struct Cast *cast;     /* see roles.c */
+    LIST(Unreadable)
+    unreadable; /* in a game, where such sprites are left out and the rest is checked */
     StageGuest *guests;
+    Table named;      /* see stage_name */
     Table selections; /* by their selectors, since rules often share a side */
     size_t selected;  /* the items that those hold */
     Arena arena;
@@ -70,6 +81,14 @@ uint32_t stage_add_thing(Stage *stage, SceneEntry entry);
  * With no `error` it goes on past those that fail, which are then empty.
  */
 bool stage_prepare(Stage *stage, const Indices *entries, Error *error);
+
+/* Prepares the entry. If that fails, it is noted as unreadable, once, and this returns false. */
+bool stage_can_read(Stage *stage, uint32_t entry);
+
+/* Only in a game. */
+static inline const Place *stage_place_in_world(const Stage *stage) {
+    return world_place(stage->run->world, stage->index.scene);
+}
 
 static inline const PreparedEntry *stage_entry(const Stage *stage, SpriteId id) {
     return &stage->entries[scene_entry_index(stage->scene, id)];

@@ -215,14 +215,13 @@ double sh_area_gap(const ShArea *area, const ShArea *other, SpritehitPixel *pixe
     return sqrt(nearest.squared_gap);
 }
 
-static void note_meeting(void *meet, uint32_t span, SpritehitRect shared) {
+static void count_shared(void *count, uint32_t span, SpritehitRect shared) {
     (void)span;
-    (void)shared;
-    *(bool *)meet = true;
+    *(int64_t *)count += sh_rect_area(shared);
 }
 
-bool sh_areas_meet(const ShArea *a, const ShArea *b) {
-    bool meet = false;
-    sh_area_visit_shared(a, b, note_meeting, &meet);
-    return meet;
+int64_t sh_areas_share(const ShArea *a, const ShArea *b) {
+    int64_t count = 0;
+    sh_area_visit_shared(a, b, count_shared, &count);
+    return count;
 }

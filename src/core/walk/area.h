@@ -36,7 +36,8 @@ SpritehitStatus sh_area_end_stripe(ShArea *area, int32_t y0, int32_t y1);
 
 /* These three fill an empty area. */
 SpritehitStatus sh_area_of_rect(ShArea *area, SpritehitRect rect);
-bool sh_areas_meet(const ShArea *a, const ShArea *b);
+/* How many pixels both have. It is quickest with the smaller one second. */
+int64_t sh_areas_share(const ShArea *a, const ShArea *b);
 SpritehitStatus sh_area_without(ShArea *area, const ShArea *all, const ShArea *cutter);
 
 static inline SpritehitRect sh_span_rect(const ShStripe *stripe, ShSpan span) {

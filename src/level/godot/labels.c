@@ -177,10 +177,7 @@ static const char *layer_name(const GodotPlacer *placer, int index) {
 }
 
 const PhysicsTerms *godot_physics_terms(const GodotPlacer *placer, Arena *arena) {
-    PhysicsTerms terms = {.on_any_layer = "collision_layer=*",
-                          "one_way=true",
-                          "class:StaticBody2D",
-                          {"class:CharacterBody2D", "class:RigidBody2D"}};
+    PhysicsTerms terms = {.on_any_layer = "collision_layer=*", "class:StaticBody2D"};
     for (int i = 0; i < PHYSICS_LAYERS; i++) {
         const char *name = layer_name(placer, i);
         terms.on_layer[i] = name[strspn(name, "0123456789")]

@@ -113,10 +113,16 @@ static const char *prefab_of(const Node *node) {
 }
 
 static Physics physics_of(const Node *node) {
-    if (!godot_is_body(node->type) && !godot_is_area(node->type))
-        return (Physics){0};
     return (Physics){godot_physics_bits(node_get(node, "collision_layer")),
                      godot_physics_bits(node_get(node, "collision_mask"))};
+}
+
+/* The latest mention of a node is the one in the file that is checked, if it has a line there. */
+static Physics physics_of_prefab(const Node *node) {
+    Node as_made = *node;
+    if (node->line && node->mentions->earlier)
+        as_made.mentions = node->mentions->earlier;
+    return physics_of(&as_made);
 }
 
 /* "%Name" if the file's root finds the node by that; else NULL. */
@@ -158,7 +164,12 @@ static bool begin_thing(GodotPlacer *placer, Placed *placed, Space space) {
     thing->prefab = prefab_of(placed->node);
     thing->has_no_rectangle = true;
     thing->moves = ends_in_any(placed->node->type, "CharacterBody2D RigidBody2D");
+    thing->has_physics = godot_is_body(placed->node->type) || godot_is_area(placed->node->type);
     thing->physics = physics_of(placed->node);
+    thing->physics_of_prefab = physics_of_prefab(placed->node);
+    if (placed->prefab && !placed->node->line)
+        thing->saved_in = arena_format(&scene->arena, "%s%s", path_base_name(placed->prefab),
+                                       placed->path + placed->prefab_path_length);
     thing->is_elsewhere = placed->is_elsewhere || space != FLAT;
     placed->thing = (uint32_t)scene->things.count;
     return true;
@@ -194,12 +205,14 @@ static void label(GodotPlacer *placer, Placed *placed, bool is_thing) {
         placed->passed_on = placed->labels;
 }
 
-static void add_landmarks(GodotPlacer *placer, const Placed *placed) {
-    Strings *landmarks = &placer->parts.scene->landmarks;
-    const char *unique = unique_name(placer, placed->node);
-    LIST_ADD(landmarks, placed->path);
-    if (unique)
-        LIST_ADD(landmarks, unique);
+static void add_landmarks(GodotPlacer *placer, const Placed *placed, Space space) {
+    Scene *scene = placer->parts.scene;
+    Landmark landmark = {placed->path,
+                         space == FLAT && !placed->is_elsewhere && !placed->refusal,
+                         {placed->matrix.e, placed->matrix.f}};
+    LIST_ADD(&scene->landmarks, landmark);
+    if ((landmark.id = unique_name(placer, placed->node)))
+        LIST_ADD(&scene->landmarks, landmark);
 }
 
 static bool place_subtree(GodotPlacer *placer, Placed placed, Space space, bool is_thing) {
@@ -209,7 +222,7 @@ static bool place_subtree(GodotPlacer *placer, Placed placed, Space space, bool 
     godot_order_node(placer, &placed, space);
     label(placer, &placed, is_thing);
     if (!is_thing || placed.is_elsewhere || space != FLAT)
-        add_landmarks(placer, &placed);
+        add_landmarks(placer, &placed, space);
     bool ok =
         (!is_thing || begin_thing(placer, &placed, space)) && place_own_parts(placer, &placed);
     for (const Node *child = placed.node->first_child; ok && child; child = child->next)
@@ -258,6 +271,11 @@ bool godot_place(GodotPlacer *placer, const Placed *parent, const Node *node) {
     placed.parent_is_removed =
         parent->is_stopped && !node_flag(parent->node, "disable_mode", false);
     placed.holds_scene_tile = false;
+    placed.physics_layers = physics_of(parent->node).layers;
+    if (node->line && prefab_of(node)) {
+        placed.prefab = prefab_of(node);
+        placed.prefab_path_length = strlen(placed.path);
+    }
     if (++placed.depth > DEEPEST_NODE || placer->label_bytes > MAX_LABEL_BYTES)
         return FAIL(
             placer->error,

@@ -52,6 +52,10 @@ typedef struct Placed {
     uint32_t labels;
     uint32_t passed_on; /* the labels that the nodes below it get */
     uint32_t inherited; /* those that it got itself */
+    const char
+        *prefab; /* the outermost one that it is or lies in, and the length of that one's path */
+    size_t prefab_path_length;
+    uint32_t physics_layers; /* of the body that it is the direct child of */
     long line;
     int depth, repeat;
     uint32_t thing; /* the innermost one that it is, or lies in */
@@ -102,9 +106,10 @@ uint32_t godot_label_layers(GodotPlacer *placer, const char *key, const Variant 
 /* The tile is X:Y/ALTERNATIVE. */
 uint32_t godot_label_custom_data(GodotPlacer *placer, Properties tile_set, Properties source,
                                  const char *tile, uint32_t chain);
-/* The key is X:Y/ALTERNATIVE/physics_layer_L/polygon_P/points. */
-uint32_t godot_label_tile_polygon(GodotPlacer *placer, Properties tile_set, Properties source,
-                                  const char *points_key, uint32_t chain);
+/* An entry with a polygon's labels and physics. The key is
+ * X:Y/ALTERNATIVE/physics_layer_L/polygon_P/points. */
+SceneEntry godot_tile_polygon(GodotPlacer *placer, Properties tile_set, Properties source,
+                              const char *points_key, uint32_t chain);
 /* Adds the labels of a scene that a node instances. `file` is NULL if it could not be read. */
 uint32_t godot_label_instance(GodotPlacer *placer, const char *name, const GodotFile *file,
                               uint32_t chain);

@@ -24,6 +24,12 @@ static Aspect aspect_of(const Placed *placed) {
     return godot_is_body(placed->parent_type) || may_be_body ? ASPECT_SHAPE : ASPECT_DISABLED;
 }
 
+static bool finish_shape(GodotPlacer *placer, const Placed *placed, SceneEntry entry) {
+    entry.is_one_way = node_flag(placed->node, "one_way_collision", false);
+    entry.physics_layers = placed->physics_layers;
+    return godot_finish(placer, placed, aspect_of(placed), entry);
+}
+
 static SpritehitVector point_of(const Variant *points, size_t index) {
     return (SpritehitVector){variant_part(points, 2 * index, 0),
                              variant_part(points, 2 * index + 1, 0)};
@@ -75,7 +81,7 @@ static SpritehitVector rectangle_size(Properties shape) {
 bool godot_place_shape(GodotPlacer *placer, const Placed *placed) {
     Resource shape = godot_follow(placer, node_get(placed->node, "shape"));
     if (!shape.type)
-        return godot_finish(placer, placed, aspect_of(placed), (SceneEntry){0});
+        return finish_shape(placer, placed, (SceneEntry){0});
     SceneEntry entry = {.is_endless = !strcmp(shape.type, "WorldBoundaryShape2D"),
                         .only_lifts = !strcmp(shape.type, "SeparationRayShape2D")};
     const Variant *end = property(shape.body, "b");
@@ -108,7 +114,7 @@ bool godot_place_shape(GodotPlacer *placer, const Placed *placed) {
         add_boundary(&placer->parts, shape.body, placed->matrix);
     else
         parts_refuse(&placer->parts, "a shape of the type '%.80s' is not read", shape.type);
-    return godot_finish(placer, placed, aspect_of(placed), entry);
+    return finish_shape(placer, placed, entry);
 }
 
 bool godot_place_outline(GodotPlacer *placer, const Placed *placed) {
@@ -117,5 +123,5 @@ bool godot_place_outline(GodotPlacer *placer, const Placed *placed) {
         add_closed_line(&placer->parts, points, placed->matrix);
     else
         godot_add_polygon(placer, points, 0, placed->matrix);
-    return godot_finish(placer, placed, aspect_of(placed), (SceneEntry){0});
+    return finish_shape(placer, placed, (SceneEntry){0});
 }

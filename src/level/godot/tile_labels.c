@@ -27,17 +27,22 @@ uint32_t godot_label_custom_data(GodotPlacer *placer, Properties tile_set, Prope
     }
 }
 
-uint32_t godot_label_tile_polygon(GodotPlacer *placer, Properties tile_set, Properties source,
-                                  const char *points_key, uint32_t chain) {
+SceneEntry godot_tile_polygon(GodotPlacer *placer, Properties tile_set, Properties source,
+                              const char *points_key, uint32_t chain) {
     static const char *const MASKS[] = {"collision_layer", "collision_mask"};
     const char *physics_layer = strstr(points_key, "physics_layer_");
     char key[128];
+    SceneEntry entry = {0};
     for (size_t i = 0; i < COUNT_OF(MASKS); i++) {
         snprintf(key, sizeof key, "%.*s/%s", (int)strcspn(physics_layer, "/"), physics_layer,
                  MASKS[i]);
         chain = godot_label_layers(placer, MASKS[i], property(tile_set, key), chain);
+        if (i == 0)
+            entry.physics_layers = godot_physics_bits(property(tile_set, key));
     }
     snprintf(key, sizeof key, "%.*s/one_way", (int)(strrchr(points_key, '/') - points_key),
              points_key);
-    return godot_label_one_way(placer, property(source, key), chain);
+    entry.labels = godot_label_one_way(placer, property(source, key), chain);
+    entry.is_one_way = variant_number(property(source, key), 0) != 0;
+    return entry;
 }

@@ -141,12 +141,13 @@ static bool draw_tile(const Layer *layer, Properties source, const uint8_t *cell
 }
 
 static bool finish_cell(const Layer *layer, const uint8_t *cell, Aspect aspect, unsigned number,
-                        uint32_t labels) {
+                        SceneEntry entry) {
     Arena *arena = &layer->placer->parts.scene->arena;
-    SceneEntry entry = {number ? arena_format(arena, "+%u", number) : "",
-                        arena_format(arena, "%s/%d,%d", layer->placed.path, (int16_t)little16(cell),
-                                     (int16_t)little16(cell + 2)),
-                        .labels = labels, .layer = layer->cells, .drawn = layer->drawn};
+    entry.name = number ? arena_format(arena, "+%u", number) : "";
+    entry.where = arena_format(arena, "%s/%d,%d", layer->placed.path, (int16_t)little16(cell),
+                               (int16_t)little16(cell + 2));
+    entry.layer = layer->cells;
+    entry.drawn = layer->drawn;
     size_t things = layer->placer->parts.scene->things.count;
     if (things > layer->things_before)
         entry.thing = (uint32_t)things;
@@ -156,10 +157,10 @@ static bool finish_cell(const Layer *layer, const uint8_t *cell, Aspect aspect, 
 /* Where it is not known what a tile has, both its art and its shapes are refused. */
 static bool refuse_both(const Layer *layer, const uint8_t *cell, uint32_t labels) {
     const char *refusal = layer->placer->parts.refusal;
-    if (!finish_cell(layer, cell, ASPECT_ART, 0, labels))
+    if (!finish_cell(layer, cell, ASPECT_ART, 0, (SceneEntry){.labels = labels}))
         return false;
     layer->placer->parts.refusal = refusal;
-    return finish_cell(layer, cell, ASPECT_SHAPE, 0, labels);
+    return finish_cell(layer, cell, ASPECT_SHAPE, 0, (SceneEntry){.labels = labels});
 }
 
 /* Only a TileMap looks among these for a tile that is gone. */
@@ -205,7 +206,7 @@ static bool add_polygons(const Layer *layer, Properties source, const uint8_t *c
             godot_add_polygon(placer, &each->value, 0, matrix);
         if (!parts_any(&placer->parts))
             continue;
-        uint32_t own = godot_label_tile_polygon(placer, layer->tile_set, source, each->key, labels);
+        SceneEntry own = godot_tile_polygon(placer, layer->tile_set, source, each->key, labels);
         if (!finish_cell(layer, cell, aspect, number++, own))
             return false;
     }
@@ -219,7 +220,8 @@ static bool add_art_and_polygons(const Layer *layer, Properties source, const ui
     if (!draw_tile(layer, source, cell, tile, matrix))
         return true;
     labels = godot_label_custom_data(layer->placer, layer->tile_set, source, tile, labels);
-    return finish_cell(layer, cell, layer->placed.hidden ? ASPECT_HIDDEN : ASPECT_ART, 0, labels) &&
+    return finish_cell(layer, cell, layer->placed.hidden ? ASPECT_HIDDEN : ASPECT_ART, 0,
+                       (SceneEntry){.labels = labels}) &&
            add_polygons(layer, source, cell, tile, matrix, labels);
 }
 

@@ -63,6 +63,21 @@ static void place_background(Project *project, const json_t *level) {
     ldtk_finish(project,
                 (SceneEntry){name, name, .labels = scene_label(scene, LABEL_LAYER, "background", 0),
                              .aspects = ART});
+    if (scene->things.count)
+        scene_last_thing(scene)->is_backdrop = true;
+}
+
+/* Only the layouts in which levels are placed by hand make them neighbours. In the others, both are
+ * -1. */
+static WorldPlace place_in_world(Scene *scene, const json_t *level, const char *project) {
+    double x = json_number_value(json_object_get(level, "worldX"));
+    double y = json_number_value(json_object_get(level, "worldY"));
+    if (!json_object_get(level, "worldX") || (x == -1 && y == -1) || fabs(x) + fabs(y) > INT32_MAX)
+        return (WorldPlace){0};
+    return (WorldPlace){arena_format(&scene->arena, "%s/%s/%g", project,
+                                     scene->world ? scene->world : "",
+                                     json_number_value(json_object_get(level, "worldDepth"))),
+                        {(int64_t)x, (int64_t)y}};
 }
 
 static void place_layer(Project *project, const json_t *json) {
@@ -104,6 +119,7 @@ static bool place_level(Reading *reading, const json_t *level, const char *file,
     }
     if (*ldtk_text(level, "iid"))
         LIST_ADD(&scene->aliases, arena_string(&scene->arena, ldtk_text(level, "iid")));
+    scene->in_world = place_in_world(scene, level, project->path);
     scene->has_grid = project->grid_size >= 1 && project->grid_size <= SPRITEHIT_MAX_REACH;
     if (scene->has_grid)
         scene->grid = ldtk_lattice(project->grid_size, (SpritehitVector){0});

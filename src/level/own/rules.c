@@ -25,7 +25,23 @@ static bool read_note(Rule *rule, const RuleSource *source, json_t *value, Error
 
 static bool read_expect(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
     (void)source;
-    return json_want_word(value, WORDS_OF(RULE_KINDS), "expectation", &rule->kind, error);
+    return json_want_word(value, (Words)NAMED_RULE_WORDS, "expectation", &rule->kind, error);
+}
+
+static bool read_severity(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    (void)source;
+    int row = 0;
+    bool ok = json_want_word(value, WORDS_OF(SEVERITY_NAMES), "severity", &row, error);
+    rule->severity = (Severity)(SEVERITY_ERROR + row);
+    return ok;
+}
+
+static bool read_platforms(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    return json_want_names(value, source->arena, &rule->platforms, error);
+}
+
+static bool read_hazards(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    return json_want_names(value, source->arena, &rule->hazards, error);
 }
 
 static bool read_optional(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
@@ -50,12 +66,16 @@ static void drop_notes(json_t *value) {
         drop_notes(json_object_iter_value(at));
 }
 
-static bool read_as(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+bool body_from_json(const StandIn **body, const RuleSource *source, json_t *value, Error *error) {
     SpecSource from = {source->arena, path_folder(source->arena, source->file), INPUT_FILES_ONLY};
     SpriteSpec spec;
     drop_notes(value);
     return spec_from_json(&spec, &from, value, "the sprite", NULL, error) &&
-           (rule->as = stand_in_new(&spec, source->files, source->arena, error));
+           (*body = stand_in_new(&spec, source->files, source->arena, error));
+}
+
+static bool read_as(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    return body_from_json(&rule->as, source, value, error);
 }
 
 bool rule_parse_at(Rule *rule, const char *text, Error *error) {
@@ -98,19 +118,22 @@ static bool read_from(Rule *rule, const RuleSource *source, json_t *value, Error
     return json_want_names(value, source->arena, &rule->from, error);
 }
 
-static bool read_to(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
-    static const char *const KEYS[] = {"level", "x", "y", "thing", "unit", "note"};
+bool destination_from_json(Destination *to, Arena *arena, json_t *value, Error *error) {
+    static const char *const KEYS[] = {"level", "x", "y", "thing", "unit", "match", "note"};
     static const char *const UNITS[] = {"pixel", "cell"};
-    Destination *to = ARENA_NEW(source->arena, Destination, 1);
     const char **names = to->properties;
-    rule->to = to;
     if (!json_want_type(value, JSON_OBJECT, error) || !json_only_keys(value, WORDS_OF(KEYS), error))
         return false;
     for (DoorKey key = 0; key < DOOR_KEY_COUNT; key++) {
         const json_t *name = json_object_get(value, KEYS[key]);
-        if (name && !json_want_text(name, source->arena, &names[key], error))
+        if (name && !json_want_text(name, arena, &names[key], error))
             return FAIL_WITHIN(error, "%s", KEYS[key]);
     }
+    const json_t *match = json_object_get(value, "match");
+    if (match && !json_want_text(match, arena, &to->match, error))
+        return FAIL_WITHIN(error, "match");
+    if (match && !names[DOOR_THING])
+        return FAIL(error, "match says how the thing is found, so it needs the key thing");
     const json_t *unit = json_object_get(value, "unit");
     int row = 0;
     if (unit && !json_want_word(unit, WORDS_OF(UNITS), "unit", &row, error))
@@ -120,6 +143,12 @@ static bool read_to(Rule *rule, const RuleSource *source, json_t *value, Error *
         return FAIL(error, "give both x and y, or neither; unit needs them too");
     return names[DOOR_LEVEL] || names[DOOR_X] || names[DOOR_THING] ||
            FAIL(error, "it must name the properties of a door: level, x and y, or thing");
+}
+
+static bool read_to(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    Destination *to = ARENA_NEW(source->arena, Destination, 1);
+    rule->to = to;
+    return destination_from_json(to, source->arena, value, error);
 }
 
 /* The keys beside those of a question. One without a reader is for the user alone. */
@@ -137,6 +166,9 @@ static const struct {
     {"own", read_own},
     {"from", read_from},
     {"to", read_to},
+    {"platforms", read_platforms},
+    {"hazards", read_hazards},
+    {"severity", read_severity},
     {"note", read_note},
     {"meta", NULL},
 };
@@ -185,10 +217,13 @@ static bool read_rule(Rule *rule, const RuleSource *source, json_t *json, size_t
         return FAIL(error, "rules[%zu]: a rule needs a glob in both a and b", index);
     for (size_t i = 0; i < rule->may_lack.count; i++)
         if (!names_have(rule->b, rule->may_lack.items[i]) &&
+            !names_have(rule->platforms, rule->may_lack.items[i]) &&
+            !names_have(rule->hazards, rule->may_lack.items[i]) &&
             !names_have(rule->from, rule->may_lack.items[i]))
-            return FAIL(error,
-                        "rules[%zu].optional: '%.200s' is not one of the selectors of b or from",
-                        index, rule->may_lack.items[i]);
+            return FAIL(
+                error,
+                "rules[%zu].optional: '%.200s' is not one of the selectors of b, from, platforms or hazards",
+                index, rule->may_lack.items[i]);
     if (!rule->name)
         name_by_globs(rule, source->arena);
     return true;

@@ -13,6 +13,9 @@ typedef struct RuleSource {
     Rule defaults;
 } RuleSource;
 
+/* These two read the value of a key that rules share with the project's game. */
+bool body_from_json(const StandIn **body, const RuleSource *source, json_t *value, Error *error);
+bool destination_from_json(Destination *to, Arena *arena, json_t *value, Error *error);
 /* On failure error->line is set where known. */
 bool rules_from_json(Rules *rules, const RuleSource *source, json_t *list, const Lines *lines,
                      Error *error);

@@ -131,8 +131,11 @@ static bool place_image(Placer *placer, const Layer *layer, const Element *eleme
                         .labels = layer->labels,
                         .line = element->line,
                         ART};
-    return image_to_spec(image, scene->file, &scene->arena, spec, error) &&
-           parts_finish(&placer->parts, entry, error);
+    if (!image_to_spec(image, scene->file, &scene->arena, spec, error) ||
+        !parts_finish(&placer->parts, entry, error))
+        return false;
+    scene_last_thing(scene)->is_backdrop = true;
+    return true;
 }
 
 static bool place_layers(Placer *placer, const Layer *parent, const Element *owner, Error *error);

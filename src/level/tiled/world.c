@@ -146,21 +146,44 @@ static bool pattern_finds(const Pattern *pattern, const char *name) {
     return found;
 }
 
-static bool add_matches(const char *text, const char *folder, Arena *arena, Strings *maps,
-                        Error *error) {
+static int64_t whole_member(const json_t *object, const char *key, double fallback) {
+    const json_t *member = json_object_get(object, key);
+    return (int64_t)fmax(INT32_MIN, fmin(member ? json_number_value(member) : fallback, INT32_MAX));
+}
+
+/* A pattern's two groups capture a map's column and row, which are taken to be the last two numbers
+ * of its name. */
+static SpritehitPixel place_by_name(const json_t *pattern, const char *name, bool are_signed) {
+    int64_t numbers[2] = {0};
+    for (const char *at = name; *(at += strcspn(at, "0123456789"));
+         at += strspn(at, "0123456789")) {
+        numbers[0] = numbers[1];
+        numbers[1] = (int64_t)fmin(strtod(at, NULL), INT16_MAX) *
+                     (are_signed && at > name && at[-1] == '-' ? -1 : 1);
+    }
+    return (SpritehitPixel){
+        numbers[0] * whole_member(pattern, "multiplierX", 1) + whole_member(pattern, "offsetX", 0),
+        numbers[1] * whole_member(pattern, "multiplierY", 1) + whole_member(pattern, "offsetY", 0)};
+}
+
+static bool add_matches(const json_t *item, const char *text, const char *world, Arena *arena,
+                        LevelFiles *maps, Error *error) {
+    const char *folder = path_folder(arena, world);
     Pattern pattern = {0};
     Strings names = {0};
     bool ok = read_pattern(&pattern, text, error) && folder_list(folder, arena, &names, error);
     for (size_t i = 0; ok && i < names.count; i++)
         if (pattern_finds(&pattern, names.items[i]))
-            LIST_ADD(maps, path_join(arena, folder, names.items[i]));
+            LIST_ADD(maps, (LevelFile){path_join(arena, folder, names.items[i]),
+                                       .in_world = {world, place_by_name(item, names.items[i],
+                                                                         strstr(text, "-?"))}});
     free(names.items);
     free(pattern.steps.items);
     return ok;
 }
 
 static bool list_maps(const json_t *root, const char *path, Files *files, Arena *arena,
-                      Strings *maps, Error *error) {
+                      LevelFiles *maps, Error *error) {
     const char *folder = path_folder(arena, path);
     const char *text;
     size_t i;
@@ -169,17 +192,19 @@ static bool list_maps(const json_t *root, const char *path, Files *files, Arena 
         if (!json_want_text(json_object_get(item, "fileName"), arena, &text, error) ||
             !(text = files_find(files, arena, folder, text, error)))
             return FAIL_WITHIN(error, "maps[%zu].fileName", i);
-        LIST_ADD(maps, text);
+        LIST_ADD(maps, (LevelFile){text, .in_world = {path,
+                                                      {whole_member(item, "x", 0),
+                                                       whole_member(item, "y", 0)}}});
     }
     json_array_foreach(json_object_get(root, "patterns"), i, item) {
         if (!json_want_text(json_object_get(item, "regexp"), arena, &text, error) ||
-            !add_matches(text, folder, arena, maps, error))
+            !add_matches(item, text, path, arena, maps, error))
             return FAIL_WITHIN(error, "patterns[%zu].regexp", i);
     }
     return true;
 }
 
-bool world_list_maps(const char *path, Files *files, Arena *arena, Strings *maps, Error *error) {
+bool world_list_maps(const char *path, Files *files, Arena *arena, LevelFiles *maps, Error *error) {
     json_t *root = json_read_foreign(files, path, NULL, error);
     bool ok = root && list_maps(root, path, files, arena, maps, error);
     json_decref(root);

@@ -1,6 +1,6 @@
+/* A .world file: a list of maps, each at its place. */
 #pragma once
 
-#include "base/files.h"
+#include "level/level.h"
 
-/* Adds the paths of the maps that a .world names, or matches by its patterns. */
-bool world_list_maps(const char *path, Files *files, Arena *arena, Strings *maps, Error *error);
+bool world_list_maps(const char *path, Files *files, Arena *arena, LevelFiles *maps, Error *error);

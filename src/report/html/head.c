@@ -65,12 +65,29 @@ static void say_baseline(Bytes *html, const Totals *totals) {
     }
 }
 
+static void say_not_checked(Bytes *html, const Omissions *omissions) {
+    Bytes text = {0};
+    size_t before = html->count;
+    for (Omission which = 0; omissions && which < OMISSION_COUNT; which++) {
+        say_omission(say_anew(&text), omissions, which, SIZE_MAX);
+        if (text.count)
+            say_element(html,
+                        html->count > before
+                            ? "<li>"
+                            : "<details><summary>What was not checked</summary><ul><li>",
+                        text.items, "</li>");
+    }
+    say(html, html->count > before ? "</ul></details>" : "");
+    free(text.items);
+}
+
 void head_describe_run(Head *head, const Totals *totals) {
     Bytes *html = &head->about;
     head->compared_nothing = totals->compared_nothing;
     say_baseline(html, totals);
     if (totals->subject)
         say_element(html, "<p>This is a check of <b>", totals->subject, "</b>.</p>");
+    say_not_checked(html, totals->not_checked);
     if (!totals->rules || !totals->rules->count)
         return;
     say(html, totals->failed ? "<details class=\"rules\">" : "<details class=\"rules\" open>");
@@ -100,6 +117,10 @@ static void say_headline(Bytes *text, const Head *head, bool has_failed) {
     if (head->failing_levels > 1) {
         say(text, " in ");
         say_count(text, head->failing_levels, head->has_levels ? "level" : "file");
+    }
+    if (head->outcomes[OUTCOME_WARNED]) {
+        say(text, ", and ");
+        say_count(text, head->outcomes[OUTCOME_WARNED], "warning");
     }
 }
 

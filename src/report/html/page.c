@@ -69,6 +69,8 @@ static const char *status_of(const Record *record) {
         return "accepted";
     if (record_outcome(record) == OUTCOME_ERROR)
         return "error";
+    if (record_outcome(record) == OUTCOME_WARNED)
+        return "warning";
     return record_outcome(record) == OUTCOME_FAILED ? "failed" : "noted";
 }
 
@@ -120,7 +122,8 @@ void html_record(Printer *printer, const Record *record) {
     }
     head_count(&page->head, record);
     bool fails = outcome <= OUTCOME_FAILED && !record->accepted;
-    if (!page->body || !(fails || record->accepted || record->alone || outcome == OUTCOME_NOTICED))
+    if (!page->body || !(fails || record->accepted || record->alone || outcome == OUTCOME_NOTICED ||
+                         outcome == OUTCOME_WARNED))
         return;
     enter_section(printer, record);
     page->section_fails |= fails;

@@ -2,13 +2,14 @@
 
 #include "rule/body.h"
 
-static void report_cramped_start(const RuleCheck *check, SpriteId id) {
-    RuleCheck of_starts = *check;
-    of_starts.a = check->from;
-    Body start = body_of(&(Search){&of_starts, check->stage, .a = {id, 0}}, check->question);
-    FaultRecord miss = {
-        {.kind = &MISS_RECORD}, .words = "leaves the body no room to start", .why = "no room"};
-    rule_check_add_fault(check, miss, body_subject(&start), (Subject){0});
+void report_cramped_start(const RuleCheck *check, SpriteId id) {
+    Body start = body_on_side(check, check->from, id, &(RuleCheck){0});
+    Subject subject = body_subject(&start);
+    FaultRecord miss = {{.kind = &MISS_RECORD},
+                        .words = "leaves the body no room to start",
+                        .why = "no room",
+                        .mistake = mistake_of_placing(check, subject.thing)};
+    rule_check_add_fault(check, miss, subject, (Subject){0});
     body_free(&start);
 }
 
@@ -20,14 +21,14 @@ Walk *walking_begin(RuleCheck *check, bool beyond_bounds) {
     check->compared = !walk || walk->regions.count || check->from->count;
 
     /* The starts of the level that a door leads to are no fault of the door. */
-    for (size_t i = 0; walk && !check->home && i < walk->cramped.count; i++)
+    for (size_t i = 0; walk && !check->home && !check->rule->standard && i < walk->cramped.count;
+         i++)
         report_cramped_start(check, walk->cramped.items[i]);
     return walk;
 }
 
-void report_places(const RuleCheck *check, const RecordKind *kind, const Walk *walk,
-                   SpritehitRect places, const char *words, const Sketch *sketch) {
-    FaultRecord fault = {
-        {kind, .area = sh_swept_rect(places, walk->body_box)}, .words = words, .sketch = sketch};
+void report_places(const RuleCheck *check, const Walk *walk, SpritehitRect places,
+                   FaultRecord fault) {
+    fault.record.area = sh_swept_rect(places, walk->body_box);
     rule_check_add_fault(check, fault, (Subject){0}, (Subject){0});
 }

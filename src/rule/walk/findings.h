@@ -4,13 +4,15 @@
 #include "record/fault.h"
 #include "rule/walk/places.h"
 
-/* Reports each start that has no room. NULL if there is no walk to go on with. */
+/* Reports each start that has no room, unless a standard check does that. NULL if there is no walk
+ * to go on with. */
 Walk *walking_begin(RuleCheck *check, bool beyond_bounds);
 
+void report_cramped_start(const RuleCheck *check, SpriteId id);
 /* Shades these places in pictures, or with NULL those that the walk reaches. It lasts as long as
  * the stage. */
 const Sketch *walk_sketch(Stage *stage, Walk *walk, const ShArea *reached);
 
-/* Reports a pocket or a leak: the body's box at these places, with its words after that. */
-void report_places(const RuleCheck *check, const RecordKind *kind, const Walk *walk,
-                   SpritehitRect places, const char *words, const Sketch *sketch);
+/* Reports a pocket or a leak: the body's box at these places. */
+void report_places(const RuleCheck *check, const Walk *walk, SpritehitRect places,
+                   FaultRecord fault);

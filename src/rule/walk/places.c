@@ -1,7 +1,6 @@
 #include "rule/walk/places.h"
 
 #include "core/walk/cover.h"
-#include "rule/body.h"
 #include "stage/derive.h"
 
 void walk_fail(const RuleCheck *check, SpritehitStatus status) {
@@ -11,126 +10,16 @@ void walk_fail(const RuleCheck *check, SpritehitStatus status) {
     rule_check_add_error(check, &error);
 }
 
-/* A sprite is in the way wherever one of its frames is. */
-static void add_frames_of(ShContacts *contacts, const Stage *stage, SpriteId id) {
-    for (uint32_t frame = 0; frame < stage_entry(stage, id)->frame_count; frame++) {
-        SpritehitMover mover;
-        stage_place(stage, (FrameRef){id, frame}, &mover);
-        sh_contacts_add(contacts, &mover.sprite);
-    }
-}
-
-/* What one entry of a layer has been found to be, at the fraction of a pixel of its last cell. */
-typedef struct Look {
-    bool is_known, is_wholly_selected;
-    const ShPattern *pattern;
-    SpritehitVector fraction;
-} Look;
-
-static void add_layer(ShContacts *contacts, const Stage *stage, const Selection *selection,
-                      const TileLayer *layer) {
-    Look *looks = must_allocate_zeros(layer->entry_count, sizeof *looks);
-    for (uint32_t i = 0; i < layer->cells.count && !contacts->stamps.status; i++) {
-        const Cell *cell = &layer->cells.items[i];
-        uint32_t entry = cell->entry + layer->entry_shift;
-        Look *look = &looks[entry - layer->first_entry];
-        if (!look->is_known)
-            *look = (Look){true, indices_have(&selection->set.entries, entry), .pattern = NULL};
-        if (!look->is_wholly_selected && !sprite_ids_have(&selection->set.cells, cell_id(layer, i)))
-            continue;
-        SpritehitVector at = cell_position(layer, cell);
-        SpritehitVector whole = {floor(at.x), floor(at.y)};
-        SpritehitVector fraction = sh_minus(at, whole);
-        if (!look->pattern || look->fraction.x != fraction.x || look->fraction.y != fraction.y) {
-            SpritehitMover mover;
-            stage_place(stage, (FrameRef){cell_id(layer, i), 0}, &mover);
-            spritehit_move(&mover.sprite, sh_times(whole, -1));
-            look->pattern = sh_contacts_learn(contacts, &mover.sprite);
-            look->fraction = fraction;
-        }
-        sh_contacts_add_copy(contacts, look->pattern,
-                             (SpritehitPixel){(int64_t)whole.x, (int64_t)whole.y});
-    }
-    free(looks);
-}
-
-/* `left_out` holds the entries of the loose sprites that do not count, sorted. */
-static SpritehitStatus find_contacts(const Walk *walk, const Stage *stage,
-                                     const Selection *selection, const Indices *left_out,
-                                     ShArea *places) {
-    ShContacts contacts = {&walk->body, .clip = walk->range};
-    for (size_t i = 0; i < selection->layers.count; i++)
-        add_layer(&contacts, stage, selection, selection->layers.items[i].layer);
-    for (size_t i = 0; i < selection->loose.count; i++)
-        if (!indices_have(left_out, selection->loose.items[i]))
-            add_frames_of(&contacts, stage, loose_id(selection->loose.items[i]));
-    return sh_contacts_finish(&contacts, places);
-}
-
-SpritehitStatus walk_contacts(const Walk *walk, const Stage *stage, const Selection *selection,
-                              ShArea *places) {
-    return find_contacts(walk, stage, selection, &(Indices){0}, places);
-}
-
-SpritehitStatus walk_contacts_of(const Walk *walk, const Stage *stage, const SpriteIds *sprites,
-                                 ShArea *places) {
-    ShContacts contacts = {&walk->body, .clip = sh_rect_grow((SpritehitRect){0, 0, 1, 1}, 1 << 28)};
-    for (size_t i = 0; i < sprites->count; i++)
-        add_frames_of(&contacts, stage, sprites->items[i]);
-    return sh_contacts_finish(&contacts, places);
-}
-
-SpritehitStatus walk_touches(const ShArea *places, const ShArea *contacts, bool *touches) {
-    ShStamps stamps = {0};
-    ShArea near = {0};
-    sh_stamps_add_with_sides(&stamps, contacts);
-    SpritehitStatus status =
-        sh_stamps_unite(&stamps, sh_rect_grow(sh_area_bounds(contacts), 1), &near);
-    *touches = sh_areas_meet(places, &near);
-    sh_area_free(&near);
-    return status;
-}
-
-/* Where a stand-in would be placed on the start: a sprite covers the pixels whose centres it holds.
- */
-static SpritehitRect place_on_anchor(const Body *start) {
-    const Stage *stage = start->search.stage;
-    SpritehitVector at = sh_plus(scene_thing(stage->scene, body_subject(start).thing)->anchor,
-                                 stage_offset(stage, start->parts.items[0]));
-    return (SpritehitRect){(int64_t)ceil(at.x - 0.5), (int64_t)ceil(at.y - 0.5), 1, 1};
-}
-
-/* A player whose origin is at its feet cannot overlap a start that lies exactly on the floor. */
-static SpritehitStatus add_start(Walk *walk, const Body *start, ShStamps *starts) {
-    const SpritehitRect as_it_is = {0, 0, 1, 1};
-    ShArea contacts = {0};
-    SpritehitStatus status = walk_contacts_of(walk, start->search.stage, &start->parts, &contacts);
-    sh_stamps_add_sums(starts, &contacts, as_it_is);
-    if (!status && !sh_areas_meet(&walk->regions.area, &contacts)) {
-        SpritehitRect anchor = place_on_anchor(start);
-        if (sh_area_find(&walk->regions.area, anchor.x, anchor.y, &(uint32_t){0}))
-            sh_stamps_add(starts, anchor, NULL);
-        else
-            LIST_ADD(&walk->cramped, start->parts.items[0]);
-    }
-    sh_area_free(&contacts);
-    return status;
-}
-
-static SpritehitStatus find_starts(Walk *walk, const RuleCheck *check) {
-    RuleCheck of_starts = *check;
-    of_starts.a = check->from;
-    ShStamps starts = {0};
-    SpriteId id;
-    for (SelectionCursor cursor = {0};
-         !starts.status && selection_next(check->from, check->stage->scene, &cursor, &id);) {
-        Body start = body_of(&(Search){&of_starts, check->stage, .a = {id, 0}}, check->question);
-        SpritehitStatus status =
-            body_starts_here(&start) ? add_start(walk, &start, &starts) : SPRITEHIT_OK;
-        starts.status = starts.status ? starts.status : status;
-        body_free(&start);
-    }
-    return sh_stamps_unite(&starts, walk->range, &walk->on_starts);
+/* To touch a hazard is to die, so the body is never where it would, just as with a wall. */
+static SpritehitStatus add_hazards(Walk *walk, const RuleCheck *check) {
+    ShArea deadly = {0};
+    ShStamps both = {.status = walk_contacts(walk, check->stage, check->hazards, &deadly)};
+    sh_stamps_add_sums(&both, &deadly, (SpritehitRect){0, 0, 1, 1});
+    sh_stamps_add_sums(&both, &walk->blocked, (SpritehitRect){0, 0, 1, 1});
+    sh_area_free(&deadly);
+    sh_area_free(&walk->blocked);
+    walk->blocked = (ShArea){0};
+    return sh_stamps_unite(&both, walk->range, &walk->blocked);
 }
 
 /* A thing of `from` is never a wall, or a player who is saved in the level would be in the way of
@@ -146,10 +35,11 @@ static SpritehitStatus find_blocked(Walk *walk, const RuleCheck *check) {
     for (size_t i = 0; i < parts.count; i++)
         LIST_ADD(&starts, scene_entry_index(scene, parts.items[i]));
     indices_sort(&starts);
-    SpritehitStatus status = find_contacts(walk, check->stage, walls, &starts, &walk->blocked);
+    SpritehitStatus status =
+        walk_contacts_without(walk, check->stage, walls, &starts, &walk->blocked);
     free(parts.items);
     free(starts.items);
-    return status;
+    return status || !check->hazards->count ? status : add_hazards(walk, check);
 }
 
 /* The stand-in has been verified, so it can be loaded. All its frames together are the body. */
@@ -177,7 +67,13 @@ static SpritehitStatus draw_body(Run *run, const StandIn *as, ShArea *body) {
 
 /* Where the level has no rectangle of its own, its sky is open by one body all round. */
 static SpritehitMover open_bounds(const RuleCheck *check, SpritehitRect body) {
-    ShExtent box = sh_extent_join(check->a->finite_extent, check->from->finite_extent);
+    /* All the standard checks of a level share one walk, so its bounds must not depend on their
+     * `a`. */
+    ShExtent box = check->a->finite_extent;
+    if (check->rule->standard)
+        box = sh_extent_join(stage_select_role(check->stage, ROLE_LEVEL)->extent,
+                             stage_select_role(check->stage, ROLE_THINGS)->finite_extent);
+    box = sh_extent_join(box, check->from->finite_extent);
     uint32_t entry;
     if (stage_bounds(check->stage, &entry) &&
         stage_prepare(check->stage, &(Indices){&entry, 1, 0}, NULL))
@@ -195,49 +91,6 @@ static SpritehitSprite bounds_of(const RuleCheck *check, SpritehitRect body) {
     stage_place(check->stage, (FrameRef){loose_id(scene_thing(scene, scene->bounds)->lead), 0},
                 &mover);
     return mover.sprite;
-}
-
-typedef struct Marking {
-    const SpritehitRegions *regions;
-    bool *marks; /* for each region */
-} Marking;
-
-static void mark_region(void *context, uint32_t span, SpritehitRect shared) {
-    const Marking *marking = context;
-    (void)shared;
-    marking->marks[marking->regions->of_span[span]] = true;
-}
-
-bool *regions_holding(Stage *stage, const SpritehitRegions *regions, const ShArea *places) {
-    Marking marking = {regions, ARENA_NEW(&stage->arena, bool, regions->count)};
-    sh_area_visit_shared(&regions->area, places, mark_region, &marking);
-    return marking.marks;
-}
-
-typedef struct Census {
-    const SpritehitRegions *regions;
-    int64_t *places; /* of each region */
-} Census;
-
-static void count_places(void *context, uint32_t span, SpritehitRect shared) {
-    const Census *census = context;
-    census->places[census->regions->of_span[span]] += sh_rect_area(shared);
-}
-
-bool *regions_with_a_start(const RuleCheck *check, const Walk *walk,
-                           const SpritehitRegions *regions) {
-    bool *starts = regions_holding(check->stage, regions, &walk->on_starts);
-    if (check->from->count || !regions->count)
-        return starts;
-    Census census = {regions, must_allocate_zeros(regions->count, sizeof(int64_t))};
-    sh_area_visit_shared(&regions->area, &walk->in_bounds, count_places, &census);
-    uint32_t largest = 0;
-    for (uint32_t i = 1; i < regions->count; i++)
-        if (census.places[i] > census.places[largest])
-            largest = i;
-    starts[largest] = true;
-    free(census.places);
-    return starts;
 }
 
 SpritehitStatus walk_find_reached(Walk *walk) {
@@ -268,22 +121,18 @@ static SpritehitStatus take_walk(Walk *walk, const RuleCheck *check,
     if (!status)
         status = sh_regions_find(&walk->regions, false);
     if (!status)
-        status = find_starts(walk, check);
+        status = walk_find_starts(walk, check);
     if (!status)
         walk->is_reached = regions_with_a_start(check, walk, &walk->regions);
     return status;
 }
 
-static void add_names(Bytes *key, Names names) {
-    bytes_append(key, &names.count, sizeof names.count);
-    for (size_t i = 0; i < names.count; i++)
-        bytes_append(key, names.items[i], strlen(names.items[i]) + 1);
-}
-
 static void **slot_of(const RuleCheck *check, const Walk *walk, const SpritehitSprite *bounds) {
     Bytes key = {0};
-    add_names(&key, check->rule->b);
-    add_names(&key, check->rule->from);
+    append_names(&key, check->rule->b);
+    append_names(&key, check->rule->from);
+    append_names(&key, check->rule->platforms);
+    append_names(&key, check->rule->hazards);
     bytes_append(&key, (SpritehitRect[]){walk->range, bounds->box}, 2 * sizeof(SpritehitRect));
     bytes_append(&key, walk->body.stripes, walk->body.stripe_count * sizeof(ShStripe));
     bytes_append(&key, walk->body.spans, walk->body.span_count * sizeof(ShSpan));
@@ -313,7 +162,7 @@ Walk *walk_for(RuleCheck *check, bool beyond_bounds) {
     walk->body_box = sh_area_bounds(&walk->body);
     SpritehitSprite bounds = bounds_of(check, walk->body_box);
     ShExtent matters = sh_world_extent(&bounds);
-    if (beyond_bounds)
+    if (beyond_bounds && !check->rule->standard)
         matters = sh_extent_join(
             matters, sh_extent_join(check->a->finite_extent, check->from->finite_extent));
     walk->range = sh_rect_grow(

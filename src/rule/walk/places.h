@@ -3,7 +3,8 @@
 
 #include "core/walk/contacts.h"
 #include "core/walk/regions.h"
-#include "rule/rule_check.h"
+#include "rule/body.h"
+#include "stage/roles.h"
 
 /* Places are whole-pixel moves of the body from 0,0. It lasts as long as its stage. */
 typedef struct Walk {
@@ -18,30 +19,61 @@ typedef struct Walk {
     bool *is_reached;         /* for each region */
     ShArea reached;           /* those regions, once a rule has asked for them */
     bool knows_reached;
-    const struct Sketch *sketch; /* of those, once a finding has one */
+    const bool *has_an_exit;     /* for each region, once a door has led here */
+    const struct Sketch *sketch; /* of the reached ones, once a finding has one */
 } Walk;
 
 /* With `beyond_bounds`, the range holds all of `a` too. NULL after an error, which it reports. */
 Walk *walk_for(RuleCheck *check, bool beyond_bounds);
+SpritehitStatus walk_find_reached(Walk *walk);
+/* Reports a failure of the library as an error of the rule. */
+void walk_fail(const RuleCheck *check, SpritehitStatus status);
 
-/* Fills an empty area with the places in range at which the body shares a pixel with the selection.
+/*
+ * Each of these fills an empty area. See contacts.c.
  */
+/* The places in range at which the body shares a pixel with the selection, but for these sorted
+ * loose entries. */
+SpritehitStatus walk_contacts_without(const Walk *walk, const Stage *stage,
+                                      const Selection *selection, const Indices *left_out,
+                                      ShArea *places);
 SpritehitStatus walk_contacts(const Walk *walk, const Stage *stage, const Selection *selection,
                               ShArea *places);
 /* The same for a few sprites, and whatever the range. */
 SpritehitStatus walk_contacts_of(const Walk *walk, const Stage *stage, const SpriteIds *sprites,
                                  ShArea *places);
+/* Where the body overlaps those sprites, or shares a side with one. */
+SpritehitStatus walk_touches_of(const ShArea *contacts, ShArea *places);
+/* The pixels themselves. A line covers every pixel that it runs through. */
+SpritehitStatus pixels_of_selection(const Stage *stage, const Selection *selection,
+                                    SpritehitRect clip, ShArea *pixels);
+SpritehitStatus pixels_of_sprites(const Stage *stage, const SpriteIds *sprites, ShArea *pixels);
 
-/* Whether the body, at one of these places, overlaps or shares a side with what it has those
- * contacts with. */
-SpritehitStatus walk_touches(const ShArea *places, const ShArea *contacts, bool *touches);
-/* For each region, in the stage's memory: whether it holds one of these places. */
+/*
+ * These are about where the body begins. See starts.c.
+ */
+/* Fills an empty area with where the body starts on this thing. It has no room unless one of those
+ * places is free. */
+SpritehitStatus walk_places_on_start(const Walk *walk, const Body *start, ShArea *places);
+/* Sets `on_starts` and `cramped`. */
+SpritehitStatus walk_find_starts(Walk *walk, const RuleCheck *check);
+/* For each region, in the stage's memory: how many of these places it holds. */
+int64_t *count_by_region(Stage *stage, const SpritehitRegions *regions, const ShArea *places);
+/* The same, but only whether it holds one. */
 bool *regions_holding(Stage *stage, const SpritehitRegions *regions, const ShArea *places);
-/* For each region: whether the body starts in it. With no `from`, that is the largest within the
- * bounds. */
+/* The region that holds most of these places. There must be one. */
+uint32_t largest_region(Stage *stage, const SpritehitRegions *regions, const ShArea *places);
+/* For each region: whether the body starts in it. */
 bool *regions_with_a_start(const RuleCheck *check, const Walk *walk,
                            const SpritehitRegions *regions);
-SpritehitStatus walk_find_reached(Walk *walk);
 
-/* Reports a failure of the library as an error of the rule. */
-void walk_fail(const RuleCheck *check, SpritehitStatus status);
+/*
+ * These are about a game's levels. See floor.c.
+ */
+/* False if some wall could not be read, so that the body seems to get further than it can. */
+bool walls_are_whole(Stage *stage);
+bool region_touches_the_edge(Stage *stage, const Walk *walk, uint32_t region);
+/* For each region, in the stage's memory: whether a tile is drawn where the body can be. */
+const bool *regions_with_tiles(Stage *stage, const Walk *walk);
+/* The text that the faults of several checks share if they are about one region that is cut off. */
+const char *mistake_of_cutting_off(Stage *stage, const Walk *walk, uint32_t region);

@@ -1,0 +1,3 @@
+sources += files(
+  'account.c', 'checks.c', 'gate.c', 'openings.c', 'survey.c',
+)
