@@ -90,7 +90,7 @@ if not sanitized and not get_option('b_coverage') and cc.has_function('__libc_ma
 endif
 
 foreach name : [
-  'advice', 'art', 'aseprite', 'baselines', 'batch', 'bodies', 'coverage', 'dialects', 'doors',
+  'advice', 'art', 'aseprite', 'baselines', 'batch', 'bodies', 'checks', 'coverage', 'dialects', 'doors',
   'draw_order', 'exact', 'frames', 'godot', 'godot_art', 'godot_physics', 'html', 'images', 'init',
   'install', 'jobs', 'ldtk', 'level_files', 'limits', 'manual', 'no_memory', 'pictures', 'privacy',
   'project', 'reports', 'rules', 'scenes', 'schema', 'things', 'tiled', 'typed', 'verdicts',

@@ -216,6 +216,9 @@ static bool write_project(Init *init, Error *error) {
     if (!take_options(study, init->request, error))
         return false;
     Trial trial = learn_game(study);
+    if (init->request->roles[ROLE_DOORS].count && !study->game.door_kind_count)
+        return FAIL(error,
+                    "--doors: no property of those things names a level, a place or another thing");
     if (!trial.levels)
         return refuse_to_write_nothing(study, error);
     Names search = {0};

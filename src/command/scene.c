@@ -165,7 +165,7 @@ static bool read_request(Checker *checker, const Request *request) {
     if (ok && checker->game && checker->game->body &&
         !verify_stand_in(checker->game->body, run, &error)) {
         error_prefix(&error, "game.body");
-        ok = FAIL_AT(&error, request->project, checker->game->line);
+        ok = FAIL_AT(&error, request->project, checker->game->line_of_body);
     }
     if (!ok)
         run_emit_error(run, &error, source.file);

@@ -114,13 +114,15 @@ static bool merge_by_place(Findings *findings, const Stage *stage, Finding *draf
     return group;
 }
 
-/* The earlier finding stands for the draft, unless it is only a warning and the draft an error. */
+/* The earlier finding stands for the draft, unless it is only a warning and the draft an error in
+ * its own right. */
 static bool merge_by_text(Findings *findings, Finding *draft) {
     void **slot =
         table_slot(&findings->merging.by_text, draft->fault.mistake, strlen(draft->fault.mistake));
     const Mistake *mistake = *slot;
     Finding **earlier = mistake ? &findings->list.items[mistake->index] : NULL;
-    if (earlier && (*earlier)->record.severity <= draft->record.severity) {
+    if (earlier && ((*earlier)->record.severity <= draft->record.severity ||
+                    (draft->fault.is_a_consequence && (*earlier)->rule != findings->rule))) {
         Record *record = &(*earlier)->record;
         if ((*earlier)->rule == findings->rule &&
             (*earlier)->sides[0].thing != draft->sides[0].thing)

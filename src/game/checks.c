@@ -25,7 +25,7 @@ enum {
     STARTS_OR_DOORS = FOR << 4,
 };
 
-enum { TAKES_CELLS = 1, IS_FOR_EACH_DOOR = 2, OWN = 4, TOUCHING = 8 };
+enum { TAKES_CELLS = 1, IS_FOR_EACH_DOOR = 2, OWN = 4, TOUCHING = 8, DEFERS = 16 };
 
 typedef struct Row {
     CheckId check;
@@ -58,7 +58,7 @@ static const Row ROWS[] = {
     {CHECK_UNREACHABLE, RULE_REACHABLE, GOALS | DOORS, WALLS, WALLS | BODY,
      .complaint = "cannot be reached by the player"},
     {CHECK_UNREACHABLE, RULE_REACHABLE, THINGS | FOR, WALLS, WALLS | BODY,
-     "cannot be reached by the player", .but = STARTS | GOALS | DOORS | HAZARDS},
+     "cannot be reached by the player", DEFERS, .but = STARTS | GOALS | DOORS | HAZARDS},
     {CHECK_LEAK, RULE_ENCLOSED, FOR_OR_LEVEL, WALLS, WALLS | BODY,
      .complaint = "is where the player can walk out of the level"},
     {CHECK_PHYSICS, RULE_PHYSICS, THINGS, WALLS, .needs = WALLS},
@@ -146,13 +146,16 @@ static Names exceptions_of(const Row *row, const Game *game, Arena *arena) {
 
 static Rule rule_of(const Row *row, const Game *game, size_t first_rule, Arena *arena) {
     const CheckSettings *check = &game->checks[row->check];
-    Standard standard = {row->complaint,
-                         (int)row->check,
-                         first_rule,
-                         row->traits & TAKES_CELLS,
-                         exceptions_of(row, game, arena),
-                         check->warn,
-                         &check->except_levels};
+    Standard standard = {
+        row->complaint,
+        (int)row->check,
+        first_rule,
+        row->traits & TAKES_CELLS,
+        exceptions_of(row, game, arena),
+        check->warn,
+        &check->except_levels,
+        row->traits & DEFERS,
+        names_joined(arena, game->checks[CHECK_BURIED].except, game->checks[CHECK_OUTSIDE].except)};
     Rule rule = {CHECKS[row->check].name,
                  .where = arena_format(arena, "the check %s", CHECKS[row->check].name),
                  .a = side_of(row->a, check, arena),

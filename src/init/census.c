@@ -180,6 +180,8 @@ void study_take_census(Study *study) {
 
 const char *kind_name(const Kind *kind, Arena *arena) {
     const char *word = kind->tally.word;
+    if (kind->tally.label == LABEL_TILE)
+        return "";
     if (kind->tally.label == LABEL_PROPERTY)
         return arena_text(arena, word, strcspn(word, "="));
     return kind->tally.label == LABEL_VALUE ? strchr(word, '=') + 1 : word;

@@ -6,7 +6,10 @@
 #include <inttypes.h>
 #include <strings.h>
 
-enum { LEADING_WORDS = MEANING(MEANS_DESTINATION) | MEANING(MEANS_DOOR) | MEANING(MEANS_SPAWN) };
+enum {
+    LEADING_WORDS = MEANING(MEANS_DESTINATION) | MEANING(MEANS_LEVEL) | MEANING(MEANS_DOOR) |
+                    MEANING(MEANS_SPAWN)
+};
 
 /* One property, over the things of a kind that give it a value. */
 typedef struct Property {
@@ -92,30 +95,41 @@ static bool is_called_a_door(const Candidate *doors) {
     return has_a_word_for(doors->kind->tally.word, MEANING(MEANS_DOOR));
 }
 
+static bool names_levels_better(const Property *key, const Property *other) {
+    if (is_numeric(key) != is_numeric(other))
+        return is_numeric(other);
+    return key->levels > other->levels && *key->name != '@';
+}
+
 /* Any small number is the name of some level, and so is many a thing's name, by chance. */
 static const Property *key_of_the_level(const Candidate *doors) {
     const Property *best = NULL;
     for (const Property *key = doors->keys.items; key < doors->keys.items + doors->keys.count;
          key++) {
-        bool is_telling = is_numeric(key) ? is_a_word_for(key->name, LEADING_WORDS)
+        bool is_telling = is_numeric(key) ? is_a_word_for(key->name, LEADING_WORDS) &&
+                                                has_a_word_for(key->name, MEANING(MEANS_LEVEL))
                                           : *key->name != '@' || key->levels >= FEWEST_OF_A_KIND;
         if (is_over((Share){key->levels, key->count}, MOST) &&
-            (is_telling || is_called_a_door(doors)) &&
-            (!best || (key->levels > best->levels && *key->name != '@')))
+            (is_telling || is_called_a_door(doors)) && (!best || names_levels_better(key, best)))
             best = key;
     }
     return best;
 }
 
-/* The key that differs from this one only in having a y for one x, or NULL. */
+/* The key that differs from this one only in having a y for an x, or a row for a column; or NULL.
+ */
 static const Property *key_of_y(Candidate *doors, const Property *x) {
-    char *name = arena_string(&doors->texts, x->name);
-    for (char *letter = name; is_numeric(x) && (letter = strpbrk(letter, "xX")); letter++) {
-        *letter = 'y';
-        const Property *y = find_key(doors, name, strlen(name));
-        *letter = 'x';
-        if (y)
-            return y;
+    static const char *const AXES[][2] = {{"x", "y"}, {"column", "row"}, {"col", "row"}};
+    for (const char *at = x->name; is_numeric(x) && *at; at++) {
+        for (size_t i = 0; i < COUNT_OF(AXES); i++) {
+            size_t length = strlen(AXES[i][0]);
+            if (strncasecmp(at, AXES[i][0], length) != 0)
+                continue;
+            const char *name = arena_format(&doors->texts, "%.*s%s%s", (int)(at - x->name), x->name,
+                                            AXES[i][1], at + length);
+            if (find_key(doors, name, strlen(name)))
+                return find_key(doors, name, strlen(name));
+        }
     }
     return NULL;
 }
@@ -176,7 +190,7 @@ static bool names_things(Candidate *doors, const Property *key, Destination *to)
         return false;
     to->properties[DOOR_THING] = key->name;
     bool may_name_anything = has_a_level || (is_called_a_door(doors) && is_about_leading);
-    if (is_over(things_found(doors, to, !may_name_anything), MOST))
+    if (is_over(things_found(doors, to, !may_name_anything), is_numeric(key) ? NEARLY_ALL : MOST))
         return may_name_anything || is_called_a_door(doors);
     for (size_t i = 0;
          has_a_level && !is_numeric(key) && i < doors->kind->members.count && i < FEWEST_OF_A_KIND;
@@ -291,9 +305,10 @@ static void cast_doors(Candidate *doors, const Property *level, const Ways *ways
     study_mark_roles(study);
 }
 
-static bool could_be_doors(const Kind *kind, Names given) {
-    if (given.count)
-        return names_have(given, kind->selector) || names_have(given, kind->tally.word);
+/* The user's word for doors must name most of the kind. */
+static bool could_be_doors(const Kind *kind, const Table *given) {
+    if (given->count && !table_get(given, &kind, sizeof(void *)))
+        return false;
     uint64_t free_to_be = 0;
     for (size_t i = 0; i < kind->members.count; i++) {
         const StudiedThing *facts = member_facts(kind->members.items[i]);
@@ -314,11 +329,14 @@ static void learn_room_round_arrivals(Study *study) {
 }
 
 void guess_doors(Study *study) {
-    Names given = study->game.roles[ROLE_DOORS];
+    Table given = {0};
+    FOR_EACH_KIND (kind, study)
+        if (kind->roles & BIT(ROLE_DOORS))
+            table_add(&given, &kind, sizeof(void *));
     study->game.roles[ROLE_DOORS] = (Names){0};
     study_mark_roles(study);
     FOR_EACH_KIND (kind, study) {
-        if (kind->tally.is_cells || !could_be_doors(kind, given))
+        if (kind->tally.is_cells || !could_be_doors(kind, &given))
             continue;
         Candidate doors = {study, .kind = kind};
         Ways ways = {0};
@@ -331,8 +349,8 @@ void guess_doors(Study *study) {
         free(doors.keys.items);
         arena_free(&doors.texts);
     }
-    if (given.count && !study->game.door_kind_count)
-        study->why[ROLE_DOORS] = "no value of those that you gave names a level or a place";
+
+    table_free(&given, NULL);
     if (study->game.door_kind_count)
         learn_room_round_arrivals(study);
 }

@@ -5,8 +5,7 @@
 
 enum { IN_PLAY = BIT(ROLE_STARTS) | BIT(ROLE_GOALS) | BIT(ROLE_DOORS) };
 
-static const CheckId OF_THINGS[] = {CHECK_UNREADABLE, CHECK_UNREACHABLE, CHECK_PHYSICS,
-                                    CHECK_BURIED,     CHECK_OUTSIDE,     CHECK_HIT_BOX,
+static const CheckId OF_THINGS[] = {CHECK_PHYSICS, CHECK_BURIED, CHECK_OUTSIDE, CHECK_HIT_BOX,
                                     CHECK_COPY};
 static const CheckId OF_LEVELS[] = {CHECK_NO_START, CHECK_NO_GOAL, CHECK_LEAK, CHECK_POCKET};
 
@@ -119,8 +118,9 @@ void sort_out_exceptions(Study *study) {
         sort_check(study, OF_LEVELS[i], (Share){trial.of[OF_LEVELS[i]].levels.part, trial.levels},
                    "levels");
     sort_check(study, CHECK_BOUNCE, trial.of[CHECK_BOUNCE].things, "doors");
-    bool has_art = !lacks_its_art(study);
-    if (!has_art) {
+    if (!lacks_its_art(study)) {
+        sort_kinds(study, CHECK_UNREADABLE);
+    } else {
         names_add(&study->game.checks[CHECK_UNREADABLE].except, "*", &study->arena);
         study_note(study, CHECK_UNREADABLE,
                    "Most art could not be read. Remove this exception once it is there.");
@@ -128,6 +128,8 @@ void sort_out_exceptions(Study *study) {
     if (!study->why[ROLE_SCENERY])
         find_scenery(study);
     for (size_t i = 0; i < COUNT_OF(OF_THINGS); i++)
-        if (has_art || OF_THINGS[i] != CHECK_UNREADABLE)
-            sort_kinds(study, OF_THINGS[i]);
+        sort_kinds(study, OF_THINGS[i]);
+    /* What may lie in a wall need not be reached there, so this check is tried anew. */
+    try_checks(study, &study->game, BIT(CHECK_UNREACHABLE));
+    sort_kinds(study, CHECK_UNREACHABLE);
 }

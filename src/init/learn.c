@@ -17,7 +17,15 @@ Trial learn_game(Study *study) {
         GUESSES[i](study);
         run_tell_progress(study->run, "guesses made", i + 1, COUNT_OF(GUESSES));
     }
-    return try_checks(study, &study->game, ~0U);
+    Trial trial = try_checks(study, &study->game, ~0U);
+    for (size_t i = 0; i < study->set.files.count; i++) {
+        const LevelSlot *slot = &study->set.slots[i];
+        uint64_t failures =
+            slot->failure ? !study->set.files.items[i].failure : slot->level.failures.count;
+        trial.of[CHECK_UNREADABLE].errors += failures;
+        trial.errors += failures;
+    }
+    return trial;
 }
 
 /* How much of the path leads to the end of a folder of plug-ins, or 0 if it lies in none. */

@@ -12,8 +12,11 @@ static void guess_platforms(Study *study) {
     FOR_EACH_KIND (kind, study) {
         /* A layer called Platforms that is the only wall is the ground itself. */
         bool is_all_the_walls = kind->roles & BIT(ROLE_WALLS) && kind->tally.label == LABEL_LAYER;
-        if (!kind->is_in_a_tree && !is_all_the_walls && is_called(study, kind, MEANS_PLATFORM) &&
-            !(kind->roles & BIT(ROLE_PLATFORMS))) {
+        bool names_single_things =
+            kind->tally.label == LABEL_NAME &&
+            (!kind_is_telling(kind) || strpbrk(kind->tally.word, "0123456789"));
+        if (!kind->is_in_a_tree && !is_all_the_walls && !names_single_things &&
+            is_called(study, kind, MEANS_PLATFORM) && !(kind->roles & BIT(ROLE_PLATFORMS))) {
             study_cast(study, ROLE_PLATFORMS, solid_form(study, kind), "by their names");
             study_mark_roles(study);
         }

@@ -16,7 +16,7 @@ static bool is_rare_in_a_level(const Kind *kind) {
 /* How much speaks for a kind's being the player. Its name comes first, and then how many levels
  * have it. */
 static uint64_t claim_to_be_the_player(const Study *study, const Kind *kind) {
-    if (!kind->best_of || !kind_is_mostly(kind, kind->moving))
+    if (!kind_is_telling(kind) || !kind_is_mostly(kind, kind->moving))
         return 0;
     const char *name = kind->tally.word;
     uint64_t by_name =
@@ -106,6 +106,27 @@ static void cast_kind(Study *study, Role role, const Kind *kind, const char *why
     study_mark_roles(study);
 }
 
+/* The levels with walls that have a thing of the kind. */
+static Share levels_with(const Study *study, const Kind *kind) {
+    Share share = {kind->levels, 0};
+    for (size_t i = 0; i < study->levels.count; i++)
+        share.whole +=
+            study->levels.items[i]->roles & BIT(ROLE_WALLS) || !study->game.roles[ROLE_WALLS].count;
+    return share;
+}
+
+/* A warp or a script may well be called Exit, so a name counts against a class only if most levels
+ * have it. */
+static bool is_known_by(const Study *study, const Kind *kind) {
+    bool is_of_a_class = false;
+    for (size_t i = 0; i < kind->members.count; i++) {
+        const Kind *best = member_facts(kind->members.items[i])->kind;
+        is_of_a_class |= best && (best->tally.label == LABEL_INSTANCE ||
+                                  (best->tally.label == LABEL_CLASS && !best->is_in_a_tree));
+    }
+    return kind_is_telling(kind) || !is_of_a_class || is_over(levels_with(study, kind), MOST);
+}
+
 typedef bool IsCalledSo(Study *study, const Kind *kind);
 
 /* The kinds that say best what their things are go first, so that no thing is named one by one. */
@@ -113,7 +134,7 @@ static void cast_by_name(Study *study, Role role, IsCalledSo *is_called_so) {
     for (int is_telling = 1; is_telling >= 0; is_telling--)
         FOR_EACH_KIND (kind, study)
             if (kind_is_telling(kind) == is_telling && could_be_a_marker(kind) && !kind->moving &&
-                is_placed(kind) && is_called_so(study, kind))
+                is_placed(kind) && is_called_so(study, kind) && is_known_by(study, kind))
                 cast_kind(study, role, kind, "by their names");
 }
 
@@ -172,6 +193,9 @@ static void cast_by_structure(Study *study, Role role) {
             kind->roles & BIT(ROLE_WALLS) || kind->moving || !could_be_a_marker(kind) ||
             !is_placed(kind))
             continue;
+        /* One of a level's doors may be named as its way in, but doors as such are no starts. */
+        if (kind->roles & BIT(ROLE_DOORS) && kind_is_telling(kind))
+            continue;
         Share once = levels_with_just_one(study, kind);
         if (once.part >= FEWEST_OF_A_KIND &&
             is_at_least(once, role == ROLE_STARTS ? USUALLY : NEARLY_ALL) &&
@@ -190,9 +214,25 @@ static void cast_by_structure(Study *study, Role role) {
 
 static bool is_called_a_goal(Study *study, const Kind *kind) {
     const char *name = kind_name(kind, &study->arena);
-    return !(kind->roles & BIT(ROLE_DOORS)) && is_rare_in_a_level(kind) &&
+    bool may_be_an_arrival = study->game.door_kind_count && kind->tally.label == LABEL_NAME;
+    return !(kind->roles & BIT(ROLE_DOORS)) && !may_be_an_arrival && is_rare_in_a_level(kind) &&
            is_a_word_for(name, MEANING(MEANS_GOAL) | MEANING(MEANS_DOOR)) &&
            has_a_word_for(name, MEANING(MEANS_GOAL));
+}
+
+/* A world that is joined by doors begins in one place, which is likely to be in its first level. */
+static void cast_the_only_single_thing(Study *study) {
+    const Kind *single = NULL;
+    size_t singles = 0;
+    FOR_EACH_KIND (kind, study) {
+        if (kind->tally.count == 1 && kind->best_of && !kind->roles && could_be_a_marker(kind)) {
+            single = kind;
+            singles++;
+        }
+    }
+    if (singles == 1 && single->members.items[0].level == study->levels.items[0] &&
+        levels_with(study, single).whole >= FEWEST_OF_A_KIND)
+        cast_kind(study, ROLE_STARTS, single, "nothing else is there just once in the whole game");
 }
 
 void guess_starts_and_goals(Study *study) {
@@ -200,6 +240,8 @@ void guess_starts_and_goals(Study *study) {
         cast_by_name(study, ROLE_GOALS, is_called_a_goal);
     if (!study->why[ROLE_STARTS])
         cast_by_structure(study, ROLE_STARTS);
+    if (!study->why[ROLE_STARTS] && study->game.door_kind_count)
+        cast_the_only_single_thing(study);
     if (!study->why[ROLE_GOALS] && !study->game.door_kind_count)
         cast_by_structure(study, ROLE_GOALS);
 }

@@ -129,7 +129,8 @@ static inline bool kind_is_telling(const Kind *kind) {
     return kind_is_mostly(kind, kind->best_of);
 }
 
-/* What it is called: for an IntGrid value without its layer, and for a property its key. */
+/* What it is called: for an IntGrid value without its layer, and for a property its key. A tile has
+ * no name. */
 const char *kind_name(const Kind *kind, Arena *arena);
 /* Whether it is an IntGrid layer, whose tiles are only the picture of its values. */
 bool kind_has_values(const Kind *layer);

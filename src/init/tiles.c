@@ -140,17 +140,39 @@ static bool is_a_tile_layer(const Kind *kind) {
            (kind->tally.label == LABEL_LAYER || kind->tally.label == LABEL_NAME);
 }
 
+/* A node that is a layer goes by its name too, and one selector for it is enough. */
+static bool is_a_layer_of_shapes(Study *study, const Kind *kind) {
+    bool is_named_twice = kind->tally.label == LABEL_NAME &&
+                          tallies_find(&study->census, LABEL_LAYER, kind->tally.word, true);
+    return is_a_tile_layer(kind) && !is_named_twice && kind->roles & BIT(ROLE_WALLS) &&
+           kind->drawn == kind->tally.count && kind_is_mostly(kind, kind->shaped);
+}
+
+static void learn_layers_of_shapes(Study *study, CheckSettings *check) {
+    Game tried = study->game;
+    Names *layers = &tried.checks[CHECK_NO_COLLISION].chosen;
+    *layers = (Names){0};
+    FOR_EACH_KIND (kind, study)
+        if (is_a_layer_of_shapes(study, kind))
+            names_add(layers, kind->selector, &study->arena);
+    if (layers->count)
+        try_checks(study, &tried, BIT(CHECK_NO_COLLISION));
+    FOR_EACH_KIND (kind, study) {
+        Share solid = the_rest(kind_share_broken(kind, CHECK_NO_COLLISION));
+        if (!names_have(*layers, kind->selector) || solid.part < FEWEST_PLACES ||
+            !is_at_least(solid, NEARLY_ALL))
+            continue;
+        names_add(&check->chosen, kind->selector, &study->arena);
+        if (!is_at_least(solid, SURELY_ALL))
+            names_add(&check->warn, kind->selector, &study->arena);
+    }
+}
+
 void learn_solid_tiles(Study *study) {
     CheckSettings *check = &study->game.checks[CHECK_NO_COLLISION];
     if (walls_are_painted_apart(study))
         learn_tiles_on_walls(study, check);
-    FOR_EACH_KIND (kind, study)
-        if (is_a_tile_layer(kind) && kind->roles & BIT(ROLE_WALLS) &&
-            kind->drawn == kind->tally.count &&
-            is_at_least((Share){kind->shaped, kind->tally.count}, NEARLY_ALL) &&
-            !(kind->is_in_a_tree && kind->tally.label == LABEL_NAME &&
-              tallies_find(&study->census, LABEL_LAYER, kind->tally.word, true)))
-            names_add(&check->chosen, kind->selector, &study->arena);
+    learn_layers_of_shapes(study, check);
 }
 
 /* The tileset that most of a layer's cells come from, if any has most, as a selector. */

@@ -59,8 +59,9 @@ static void count_finding(StudiedLevel *level, const Finding *finding) {
     uint32_t thing = record_lies_in_target(record) ? 0 : finding->sides[0].thing;
     if (thing > level->scene->things.count)
         return;
-    level->things[thing].broken |= BIT(check);
     level->things[thing].broken_cells += count;
+    for (; thing; thing = scene_thing(level->scene, thing)->holder)
+        level->things[thing].broken |= BIT(check);
 }
 
 static void mark_checked_things(StudiedLevel *level, Stage *stage) {

@@ -102,12 +102,21 @@ static void add_walls(Study *study, const char *selector, const char *why) {
     study_mark_roles(study);
 }
 
-/* Of the levels that have tiles. */
+static bool has_objects(const StudiedLevel *level) {
+    for (size_t i = 0; i < level->kinds.count; i++)
+        if (!level->kinds.items[i]->tally.is_cells)
+            return true;
+    return false;
+}
+
+/* A title screen, or a map of automapping rules, has tiles and nothing else. */
 static Share levels_with_walls(const Study *study) {
     Share share = {0};
     for (size_t i = 0; i < study->levels.count; i++) {
         const StudiedLevel *level = study->levels.items[i];
-        share_count(&share, level->roles & BIT(ROLE_WALLS), level->scene->layers.count > 0);
+        bool has_walls = level->roles & BIT(ROLE_WALLS);
+        share_count(&share, has_walls,
+                    level->scene->layers.count && (has_walls || has_objects(level)));
     }
     return share;
 }

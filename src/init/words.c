@@ -8,20 +8,21 @@ static const char *const WORDS[MEANING_COUNT] = {
     [MEANS_SOLID] = "collision collide collider collidable solid blocked blocker blocking obstacle "
                     "impassable unwalkable",
     [MEANS_WALL] = "wall barrier",
-    [MEANS_GROUND] = "block terrain ground floor rock stone dirt brick",
+    [MEANS_GROUND] = "block terrain ground floor",
     [MEANS_PLATFORM] = "platform oneway one way ledge semisolid jumpthrough jump through thru",
     [MEANS_PASSABLE] = "ladder rope vine water empty air none trigger",
     [MEANS_GATE] = "gate door lock locked breakable destructible destroyable crumbling crate "
                    "pushable secret",
     [MEANS_HAZARD] = "spike lava acid hazard saw thorn deadly death kill killzone",
-    [MEANS_PLAYER] = "player hero protagonist avatar character",
+    [MEANS_PLAYER] = "player hero protagonist avatar",
     [MEANS_START] = "start playerstart playerspawn startpoint begin entry",
     [MEANS_SPAWN] = "spawn spawnpoint spawner",
     [MEANS_GOAL] = "goal exit finish flag flagpole end win victory",
     [MEANS_DOOR] = "door doorway warp portal teleport teleporter exit entrance gate gateway stair "
                    "transition",
-    [MEANS_DESTINATION] = "level map scene room dest destination target to next file path name id "
-                          "go goto link entity ref arrive at",
+    [MEANS_LEVEL] = "level map scene room stage",
+    [MEANS_DESTINATION] =
+        "dest destination target to next file path name id go goto link entity ref arrive at",
     [MEANS_ITEM] = "coin gem star key item pickup collectible collectable powerup",
     [MEANS_SCENERY] = "bg fg background foreground decor decoration deco detail scenery prop",
     [MEANS_NOTHING] = "layer line box rect polygon shape tile object map area zone static point "

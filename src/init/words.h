@@ -16,6 +16,7 @@ typedef enum Meaning {
     MEANS_SPAWN, /* the player appears there, or else monsters do */
     MEANS_GOAL,
     MEANS_DOOR,
+    MEANS_LEVEL,
     MEANS_DESTINATION, /* of the properties of a door */
     MEANS_ITEM,
     MEANS_SCENERY,

@@ -91,7 +91,7 @@ typedef struct DoorKind {
 
 typedef struct Game {
     const char *file;
-    long line;
+    long line, line_of_body;
     Names roles[GIVEN_ROLE_COUNT];
     const StandIn *body; /* or NULL */
     DoorKind *doors;

@@ -108,6 +108,9 @@ typedef struct Standard {
     bool takes_cells;  /* a selector of `a` with no prefix means cell:, and else thing: */
     Names except, warn;
     const Exclusions *except_levels;
+    bool defers;   /* a finding that only follows from where a thing lies is left to the checks of
+                      that */
+    Names excused; /* the things that those checks except */
 } Standard;
 
 typedef struct Rule {

@@ -142,6 +142,7 @@ static bool read_game(const ProjectText *text, Game *game, Error *error) {
     if (!game_from_json(game, text->source, text->root, &culprit, error))
         return fail_at_key(text, culprit, error);
     game->line = json_line_of_path(&text->document, "game");
+    game->line_of_body = json_line_of_path(&text->document, "game.body");
     for (CheckId id = 0; id < CHECK_COUNT; id++)
         game->checks[id].line = json_line_of_path(
             &text->document, arena_format(text->source->arena, "checks.%s", CHECKS[id].name));

@@ -46,11 +46,12 @@ typedef struct FaultRecord {
     const char *plain_words; /* the same for a designer, or NULL if they do not differ */
     const char
         *advice; /* how far off it is, for a standard check to put after its complaint; or NULL */
-    const char *known_by; /* what else tells it from the other faults of its rule, or NULL */
-    const char *mistake;  /* under standard checks, the faults of a level that share this text are
-                             one finding */
-    bool is_plain;        /* every format has it in a designer's words, and JSON has those too */
-    const char *why;      /* a few fixed words that tell it from the rule's other faults, or NULL */
+    const char *known_by;  /* what else tells it from the other faults of its rule, or NULL */
+    const char *mistake;   /* under standard checks, the faults of a level that share this text are
+                              one finding */
+    bool is_a_consequence; /* of where its thing lies, which an earlier check has judged */
+    bool is_plain;         /* every format has it in a designer's words, and JSON has those too */
+    const char *why; /* a few fixed words that tell it from the rule's other faults, or NULL */
     Other other;
     Detail details[2];
     double measures[MEASURE_COUNT];

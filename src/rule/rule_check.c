@@ -119,7 +119,8 @@ static bool put_in_standard_words(const RuleCheck *check, Finding *draft) {
     Stage *stage = check->stage;
     FaultRecord *fault = &draft->fault;
     assert(as_fault(&draft->record));
-    if (names_subject(check, standard->except, draft))
+    if (names_subject(check, standard->except, draft) ||
+        (fault->is_a_consequence && names_subject(check, standard->excused, draft)))
         return false;
     if (names_subject(check, standard->warn, draft))
         draft->record.severity = SEVERITY_WARNING;

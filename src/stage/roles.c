@@ -207,6 +207,16 @@ static void find_things(Stage *stage, Indices *leads) {
     free(is_a_wall);
 }
 
+static bool can_read_art(Stage *stage, uint32_t thing) {
+    Indices art = {0};
+    list_parts_of(stage->scene, thing, ASPECT_ART, &art);
+    bool can_read = art.count;
+    for (size_t i = 0; i < art.count; i++)
+        can_read &= stage_can_read(stage, art.items[i]);
+    free(art.items);
+    return can_read;
+}
+
 /* Where the art itself is the collision shape, as a rectangle object's is, there is nothing to
  * compare. */
 static void choose_hit_boxes_or_art(Stage *stage, bool takes_art, Chosen *chosen) {
@@ -220,7 +230,7 @@ static void choose_hit_boxes_or_art(Stage *stage, bool takes_art, Chosen *chosen
         list_parts_of(scene, thing, ASPECT_SHAPE, &shapes);
         if (!shapes.count)
             list_parts_of(scene, thing, ASPECT_AREA, &shapes);
-        if (!shapes.count || !has_art(scene, thing))
+        if (!shapes.count || !has_art(scene, thing) || !can_read_art(stage, thing))
             continue;
         LIST_ADD(&chosen->leads.entries, things.items[i]);
         if (takes_art)

@@ -18,7 +18,7 @@ WITH_A_LEAK = [*ROWS[:2], "...........#", *ROWS[3:]]
 LEVELS = range(4)
 
 
-def thing(kind, x, y, **values):
+def thing(kind, x, y, /, **values):
     """It stands on the bottom of its cell."""
     return box(32 * x + 8, 32 * y + 16, 16, 16, f'class="{kind}"', properties(**values) if values else "")
 

@@ -1,11 +1,12 @@
 """The project file, `check`, exclusions, groups of cells, and the inventory of a whole game."""
 
+import json
 import os
 import random
 import subprocess
 import time
 
-from harness import SPRITEHIT, Case, pick
+from harness import ROOT, SPRITEHIT, Case, pick
 from maps import box, level, properties, room, tile_layer
 
 RULE = {"name": "coins are free", "a": "coin", "b": "walls"}
@@ -101,7 +102,7 @@ class File(Project):
                 self.refused("spritehit.json", "check")
 
     def test_a_newer_version_is_told_before_its_unknown_keys(self):
-        self.write("spritehit.json", {"novelty": 1, "spritehit": 2})
+        self.write("spritehit.json", {"novelty": 1, "spritehit": 3})
         self.refused("newer spritehit", "check")
 
     def test_version_1_opens_however_it_was_saved(self):
@@ -111,6 +112,16 @@ class File(Project):
             self.assertEqual(self.files("check"), ["m/a.tmx"])
             self.write("spritehit.json", text.replace('"search"', '"seek"'))
             self.refused("spritehit.json:5", "check")
+
+    def test_the_file_that_0_3_0_wrote_runs_its_rules_and_counts_what_they_miss(self):
+        self.write("tower/spritehit.json", (ROOT / "tests/cli/stored/project-1.json").read_bytes())
+        hall = self.read("tower/maps/hall.tmx").decode()
+        self.write("tower/maps/hall.tmx", hall.replace("</objectgroup>", box(0, 0, more='class="key"') + "</objectgroup>"))
+        *findings, summary = self.records("check", "tower", status=1)
+        self.assertEqual(pick(findings, "rule", "thing"), [("things are clear of the walls", "things/4")])
+        self.assertEqual([rule["name"] for rule in summary["rules"]],
+                         [rule["name"] for rule in json.loads(self.read("tower/spritehit.json"))["rules"]])
+        self.assertEqual(summary["not_checked"]["things"], 0 if "layer:things" in self.read("tower/spritehit.json").decode() else 1)
 
     def test_any_object_may_have_a_note(self):
         self.level("m/a.tmx", box(40, 40, more='class="door"', inside=properties(x=5, y=5)))

@@ -28,7 +28,7 @@ class Schema(Case):
             owner["grid"] = [8, 8]
         if key == "at":
             owner["as"] = "rect:1x1"
-        if key == "from":
+        if key in ("from", "platforms", "hazards"):
             owner.update({"expect": "reachable", "as": "rect:1x1"})
         owner[key] = value
         return scene
@@ -87,6 +87,11 @@ class ProjectSchema(Case):
         self.assertFalse(is_valid)
         self.assertEqual(set(message.split("valid: ")[1].split(", ")), set(PROJECT_SCHEMA["properties"]))
 
+    def test_they_know_the_same_roles_and_checks(self):
+        for key in ("game", "checks"):
+            (message,), _ = self.errors_in({"spritehit": 2, key: {"odd": 0}})
+            self.assertEqual(set(message.split("valid: ")[1].split(", ")) | {"note"}, set(PROJECT_SCHEMA["properties"][key]["properties"]))
+
     def test_they_take_the_same_values(self):
         values = [None, 1, 2, "", "maps", [], [""], ["maps"], [1], {}]
         cases = [{key: value} for key in ("spritehit", "levels", "search", "rules", "note") for value in values]
@@ -96,6 +101,15 @@ class ProjectSchema(Case):
             {"level": "map", "unit": "cell"}, {"level": "map", "odd": "x"},
             {"level": "map", "x": "x", "y": "y", "unit": "cell"}, {"x": "x", "y": "y", "unit": "inch"})]
         cases += [{"rules": [{**self.RULE, "note": "Why.", "as": {"rect": [2, 2], "note": "Why."}}]}]
+        game = {"walls": "walls", "body": "rect:9x9"}
+        second = [{"game": {**game, key: value}} for key in ("starts", "doors", "odd") for value in values]
+        second += [{"game": {**game, "doors": [door]}} for door in ({"a": "door"}, {"a": "door", "to": {"level": "map"}})]
+        settings = {"except": "coin", "warn": ["coin"], "for": "coin", "attached": "coin", "tolerance": 1, "clearance": 1,
+                    "method": "box", "except_levels": "a*", "severity": "warning", "odd": 1}
+        checks = set(PROJECT_SCHEMA["properties"]["checks"]["properties"]) - {"note"}
+        second += [{"game": game, "checks": {check: {key: value}}} for check in checks for key, value in settings.items()]
+        second += [{"game": game, "checks": {"leak": value}} for value in (*values, "off", "warning")]
+        cases += [{"spritehit": 2, **each} for each in second] + [{"game": game}]
         for changes in cases:
             with self.subTest(changes):
                 errors, is_valid = self.errors_in(changes)

@@ -33,10 +33,13 @@ static void report(const Body *thing, Walk *walk, const ShArea *touches, double 
                         .sketch = walk_sketch(check->stage, walk, NULL)};
     /* In a game a thing is reached or not, and a wall that moves far from it does not make that
      * worse. */
-    if (check->rule->standard)
+    if (check->rule->standard) {
         miss.mistake = mistake_of(thing, walk, touches);
-    else
+        miss.is_a_consequence =
+            check->rule->standard->defers && !sh_areas_share(&walk->regions.area, touches);
+    } else {
         miss.measures[MEASURE_GAP] = has_gap ? gap : 4.0 * SPRITEHIT_MAX_REACH;
+    }
     if (has_gap)
         miss.hint = (SpritehitRect){nearest.x + body.x, nearest.y + body.y, body.w, body.h};
     rule_check_add_fault(check, miss, body_subject(thing), (Subject){0});
