@@ -181,14 +181,14 @@ static void check_landing(const DoorCheck *door, const Lead *lead) {
                                  level_title(lead->level)));
 }
 
-/* Many games mark where the player comes in with a door that leads nowhere itself. */
+/* Many games mark where the player comes in with a door that leads nowhere itself. The level then needs another way out. */
 static bool is_only_a_way_in(const DoorCheck *door, const Lead *lead) {
     Stage *stage = door->check->stage;
     const Place *place = stage_place_in_world(stage);
     bool is_one = stage_has_role(stage, ROLE_STARTS, scene_thing(stage->scene, door->number)->lead);
     for (size_t i = 0; !is_one && i < place->arrivals.count; i++)
         is_one = place->arrivals.items[i].thing == door->number;
-    return is_one && !strcmp(lead->why, "no target");
+    return is_one && (place->has_a_way_out || place->openings.count) && !strcmp(lead->why, "no target");
 }
 
 /* False for a lead that cannot be checked. */

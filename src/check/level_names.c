@@ -116,6 +116,11 @@ static bool find_in_run(LevelNames *names, const Scene *from, const char *name, 
             if (!fits(each, name) || (i && !each->path) || (*found && !scene_of(each)))
                 continue;
             const Scene *other = *found ? scene_of(*found) : NULL;
+            /* An effect or a prop is often named after the level that it is for. */
+            if (other && other->could_be_part != scene_of(each)->could_be_part) {
+                *found = other->could_be_part ? each : *found;
+                continue;
+            }
             if (other && other != scene_of(each))
                 return FAIL(error, "the name '%.200s' fits two levels, %.400s and %.400s", name,
                             scene_of(each)->file, other->file);

@@ -121,6 +121,10 @@ static bool merge_by_text(Findings *findings, Finding *draft) {
         table_slot(&findings->merging.by_text, draft->fault.mistake, strlen(draft->fault.mistake));
     const Mistake *mistake = *slot;
     Finding **earlier = mistake ? &findings->list.items[mistake->index] : NULL;
+    /* Where findings are only counted, each thing that breaks a check counts, but for one check
+     * only. */
+    if (earlier && findings->are_only_counted && (*earlier)->rule == findings->rule)
+        return false;
     if (earlier && ((*earlier)->record.severity <= draft->record.severity ||
                     (draft->fault.is_a_consequence && (*earlier)->rule != findings->rule))) {
         Record *record = &(*earlier)->record;
@@ -140,8 +144,7 @@ static bool merge_by_text(Findings *findings, Finding *draft) {
 bool merge_into_earlier(Findings *findings, Stage *stage, Finding *draft) {
     const Subject *subject = &draft->sides[0];
     bool is_a_cell = subject->thing && scene_layer_of(stage->scene, subject->frame.sprite);
-    if (as_fault(&draft->record) && draft->fault.mistake && !is_a_cell &&
-        !findings->are_only_counted)
+    if (as_fault(&draft->record) && draft->fault.mistake && !is_a_cell)
         return merge_by_text(findings, draft);
     if (!subject->thing)
         return false;

@@ -29,8 +29,7 @@ static void account_for_files(const Gate *gate, Omissions *omissions, Arena *are
         if (place->standing != IS_A_LEVEL)
             LIST_ADD(&omissions->lists[place->standing == IS_A_PART ? OMITS_PARTS : OMITS_NO_LEVEL],
                      title_of(scene, arena));
-        else if (omissions->gravity && !place->has_a_start && !place->arrivals.count &&
-                 !place->openings.count)
+        else if (omissions->gravity && !place_has_a_way_in(place))
             LIST_ADD(&omissions->lists[OMITS_STARTLESS], title_of(scene, arena));
     }
 }

@@ -63,7 +63,7 @@ static const Row ROWS[] = {
      .complaint = "is where the player can walk out of the level"},
     {CHECK_PHYSICS, RULE_PHYSICS, THINGS, WALLS, .needs = WALLS},
     {CHECK_PHYSICS, RULE_AMONG, FOR, FLOORS, WALLS | FOR,
-     .complaint = "does not stop the player, as it is on no physics layer of the walls"},
+     .complaint = "is solid, but on none of the physics layers that the walls are on"},
     {CHECK_NO_COLLISION, RULE_HIT, FOR, FLOORS | HAZARDS, WALLS | FOR,
      "looks solid, but the player can walk through it", .traits = TAKES_CELLS},
     {CHECK_STRAY_WALL, RULE_AMONG, FOR, FLOORS | HAZARDS, WALLS | FOR,

@@ -50,7 +50,8 @@ static void judge_alone(Survey *survey, const Scene *scene) {
     size_t doors = survey->doors.count;
     list_doors(survey, &index);
     place->has_a_start = selectors_count(&index, roles[ROLE_STARTS]);
-    place->has_an_exit = survey->doors.count > doors || selectors_count(&index, roles[ROLE_GOALS]);
+    place->has_a_way_out = selectors_count(&index, roles[ROLE_GOALS]);
+    place->has_an_exit = survey->doors.count > doors || place->has_a_way_out;
     bool is_a_level = place->has_a_start || place->has_an_exit ||
                       (selectors_count(&index, roles[ROLE_WALLS]) && !is_a_prop(scene));
     place->standing = is_a_level ? IS_A_LEVEL : IS_NO_LEVEL;
@@ -90,6 +91,7 @@ static void follow_doors(Survey *survey, LevelNames *names) {
         leads.count = 0;
         door_follow(names, door->scene, door->thing, &to, &texts, &leads);
         for (const Lead *lead = leads.items; lead < leads.items + leads.count; lead++) {
+            world_add_place(survey->world, door->scene)->has_a_way_out |= lead->fate != FATE_VAGUE;
             if (!lead->level)
                 continue;
             Place *place = world_add_place(survey->world, lead->level);

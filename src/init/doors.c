@@ -139,13 +139,16 @@ static Share things_found(Candidate *doors, const Destination *to, bool must_be_
     Share found = {0};
     for (size_t i = 0; i < doors->kind->members.count; i++) {
         Member member = doors->kind->members.items[i];
-        if (!value_of(member, to->properties[DOOR_THING]))
+        if (!value_of(member, to->properties[DOOR_THING]) ||
+            (to->properties[DOOR_LEVEL] && !value_of(member, to->properties[DOOR_LEVEL])))
             continue;
         Lead lead = first_lead(doors, member, to);
         const StudiedLevel *level = table_get(&doors->study->by_scene, &lead.level, sizeof(void *));
         bool is_itself = level == member.level && lead.thing == member.thing;
         bool is_a_door = level && level->things[lead.thing].kind == doors->kind;
-        share_count(&found, lead.fate != FATE_BROKEN && !is_itself && (is_a_door || !must_be_doors),
+        bool is_a_place = lead.fate == FATE_POSITION ||
+                          (lead.fate == FATE_THING && lead.thing != lead.level->root);
+        share_count(&found, is_a_place && !is_itself && (is_a_door || !must_be_doors),
                     lead.level && lead.fate != FATE_VAGUE);
     }
     return found;
@@ -321,11 +324,15 @@ static bool could_be_doors(const Kind *kind, const Table *given) {
  * door. */
 static void learn_room_round_arrivals(Study *study) {
     CheckSettings *bounce = &study->game.checks[CHECK_BOUNCE];
-    bounce->question.query.clearance = floor(study_cell_size(study).x);
-    if (!is_at_least(
-            the_rest(try_checks(study, &study->game, BIT(CHECK_BOUNCE)).of[CHECK_BOUNCE].things),
-            NEARLY_ALL))
-        bounce->question.query.clearance = 0;
+    /* A door's target is the middle of its cell, so these reach its corners, and then its sides. */
+    const double reaches[] = {ceil(study_cell_size(study).x * 0.75),
+                              floor(study_cell_size(study).x / 2) + 1, 0};
+    for (size_t i = 0; i < COUNT_OF(reaches); i++) {
+        bounce->question.query.clearance = reaches[i];
+        if (!is_over(try_checks(study, &study->game, BIT(CHECK_BOUNCE)).of[CHECK_BOUNCE].things,
+                     MANY))
+            return;
+    }
 }
 
 void guess_doors(Study *study) {

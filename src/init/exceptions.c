@@ -93,13 +93,28 @@ static void sort_kinds(Study *study, CheckId check) {
             sort_kind(study, kind, check);
 }
 
-static void sort_check(Study *study, CheckId check, Share broken, const char *of_what) {
+static void sort_check(Study *study, CheckId check, Share broken, uint64_t many,
+                       const char *of_what) {
     CheckSettings *settings = &study->game.checks[check];
     settings->is_off = is_common(broken, MOST);
-    settings->is_warning = is_common(broken, MANY);
+    settings->is_warning = is_common(broken, many);
     if (settings->is_warning)
         study_note(study, check, "%" PRIu64 " of %" PRIu64 " %s broke it.", broken.part,
                    broken.whole, of_what);
+}
+
+/* A walk that began at a guess says little about the game, so it counts only if most walks did. */
+static Share levels_that_broke(const Study *study, CheckId check) {
+    Share all = {0};
+    Share entered = {0};
+    for (size_t i = 0; i < study->levels.count; i++) {
+        const StudiedLevel *level = study->levels.items[i];
+        share_count(&all, level->scores[check].findings, level->is_a_level);
+        share_count(&entered, level->scores[check].findings,
+                    level->is_a_level && level->has_a_way_in);
+    }
+    bool is_a_walk = check == CHECK_LEAK || check == CHECK_POCKET;
+    return is_a_walk && is_over((Share){entered.whole, all.whole}, MOST) ? entered : all;
 }
 
 /* A clone that lacks its large files has hardly any art, though the shapes of its things can be
@@ -115,9 +130,9 @@ static bool lacks_its_art(const Study *study) {
 void sort_out_exceptions(Study *study) {
     Trial trial = try_checks(study, &study->game, ~0U);
     for (size_t i = 0; i < COUNT_OF(OF_LEVELS); i++)
-        sort_check(study, OF_LEVELS[i], (Share){trial.of[OF_LEVELS[i]].levels.part, trial.levels},
-                   "levels");
-    sort_check(study, CHECK_BOUNCE, trial.of[CHECK_BOUNCE].things, "doors");
+        sort_check(study, OF_LEVELS[i], levels_that_broke(study, OF_LEVELS[i]),
+                   OF_LEVELS[i] == CHECK_POCKET ? MANY_WITH_POCKETS : MANY_LEVELS, "levels");
+    sort_check(study, CHECK_BOUNCE, trial.of[CHECK_BOUNCE].things, MANY, "doors");
     if (!lacks_its_art(study)) {
         sort_kinds(study, CHECK_UNREADABLE);
     } else {

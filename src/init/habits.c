@@ -87,6 +87,6 @@ void learn_static_bodies(Study *study) {
     names_add(&tried.checks[CHECK_PHYSICS].chosen, bodies, &study->arena);
     Share broken = {try_checks(study, &tried, BIT(CHECK_PHYSICS)).of[CHECK_PHYSICS].things.part,
                     count};
-    if (count >= FEWEST_OF_A_KIND && is_at_least(the_rest(broken), NEARLY_ALL))
+    if (count >= FEWEST_OF_A_KIND && is_at_least(the_rest(broken), USUALLY))
         study->game = tried;
 }

@@ -23,7 +23,7 @@ typedef struct StudiedThing {
 /* How one check fared in a trial. */
 typedef struct Score {
     uint64_t findings, errors;
-    Share things, levels; /* that broke it, of those that it was applied to */
+    Share things; /* that broke it, of those that it was applied to */
 } Score;
 
 /* A scene that is no part of levels. */
@@ -36,6 +36,7 @@ typedef struct StudiedLevel {
 
     /* The last trial sets these. */
     bool is_a_level;
+    bool has_a_way_in; /* a start, or a door or an opening that leads into it */
     Score scores[CHECK_COUNT];
 } StudiedLevel;
 
@@ -77,6 +78,7 @@ typedef struct Study {
     Game game;                         /* the label of its body is as the file will have it */
     const char *why[GIVEN_ROLE_COUNT]; /* the evidence for each role; NULL while it is open */
     const char *why_body;
+    bool has_physical_walls;
     const char *notes[CHECK_COUNT];
     Arena arena;
 } Study;

@@ -6,9 +6,11 @@
 
 /* These are percentages. */
 enum {
-    MOST = 50,       /* of a kind's things, for what they do to count as what the kind does */
-    MANY = 25,       /* of a kind's things, for a check that they break to be only a warning */
-    NEARLY_ALL = 90, /* for a habit of the game to be held to from now on */
+    MOST = 50,        /* of a kind's things, for what they do to count as what the kind does */
+    MANY = 25,        /* of a kind's things, for a check that they break to be only a warning */
+    MANY_LEVELS = 30, /* the same for the levels that break a check about whole levels */
+    MANY_WITH_POCKETS = 34, /* the same for `pocket`, which one stray cell in a large map breaks */
+    NEARLY_ALL = 90,        /* for a habit of the game to be held to from now on */
     SURELY_ALL = 99, /* of a tile's places that are on a wall, for any other to be an error */
     USUALLY = 75,    /* of the levels that have a start, or of the doors of a kind that lead on */
     ON_A_WALL = 33,  /* of the things, at most, lie on what is called a wall or ground and is one */
@@ -17,7 +19,7 @@ enum {
 
 enum {
     FEWEST_OF_A_KIND = 4,     /* fewer things or levels that break a check may all be mistakes */
-    FEWEST_PLACES = 9,        /* of a tile, for it to be known as solid */
+    FEWEST_PLACES = 6,        /* of a tile, for it to be known as solid */
     FEWEST_THAT_STAND = 15,   /* in a game that is seen from the side, however many others float */
     MOST_STARTS_A_LEVEL = 2,  /* more of them are where monsters appear */
     LARGEST_START = 4,        /* in cells, each way */

@@ -85,17 +85,23 @@ static const char *tileset_of(Study *study, const char *tile) {
     return selector_escape(&study->arena, arena_text(&study->arena, tile, length_of_tileset(tile)));
 }
 
-/* Adds a selector for each tileset, which takes its tiles that lie on a wall in a share of their
- * places within these bounds. */
-static size_t select_tiles(Study *study, const Tallies *counts, uint64_t from, uint64_t below,
+/* How bad it is to find the tile off the walls. A single place where it is may be the bug. */
+static Severity severity_for(const TileCount *tile) {
+    Share share = {tile->on_walls, tile->tally.count};
+    if (tile->on_walls < FEWEST_PLACES || !is_at_least(share, NEARLY_ALL))
+        return SEVERITY_NONE;
+    return is_at_least(share, SURELY_ALL) || the_rest(share).part == 1 ? SEVERITY_ERROR
+                                                                       : SEVERITY_WARNING;
+}
+
+/* Adds a selector for each tileset that has tiles of this severity, and returns how many those are.
+ */
+static size_t select_tiles(Study *study, const Tallies *counts, Severity severity,
                            Names *selectors) {
     Strings tiles = {0};
     for (size_t i = 0; i < counts->all.count; i++) {
-        const TileCount *tile = (TileCount *)counts->all.items[i];
-        Share share = {tile->on_walls, tile->tally.count};
-        if (tile->on_walls >= FEWEST_PLACES && is_at_least(share, from) &&
-            !is_at_least(share, below))
-            LIST_ADD(&tiles, tile->tally.word);
+        if (severity_for((TileCount *)counts->all.items[i]) == severity)
+            LIST_ADD(&tiles, counts->all.items[i]->word);
     }
     Bytes text = {0};
     for (size_t i = 0; i < tiles.count;) {
@@ -125,13 +131,14 @@ static void learn_tiles_on_walls(Study *study, CheckSettings *check) {
     Tallies counts = {.item_size = sizeof(TileCount)};
     examine_levels(study, &study->game, count_tiles, &counts);
     LIST_SORT(&counts.all, by_name);
-    size_t sure = select_tiles(study, &counts, SURELY_ALL, 101, &check->chosen);
-    size_t likely = select_tiles(study, &counts, NEARLY_ALL, SURELY_ALL, &check->warn);
+    size_t sure = select_tiles(study, &counts, SEVERITY_ERROR, &check->chosen);
+    size_t likely = select_tiles(study, &counts, SEVERITY_WARNING, &check->warn);
     check->chosen = names_joined(&study->arena, check->chosen, check->warn);
     if (sure || likely)
-        study_note(study, CHECK_NO_COLLISION,
-                   "%zu tiles lie on a wall in %d%% of their places, and the %zu of warn in %d%%.",
-                   sure, SURELY_ALL, likely, NEARLY_ALL);
+        study_note(
+            study, CHECK_NO_COLLISION,
+            "%zu tiles lie on a wall in all but a few places, and the %zu of warn in %d%% of them.",
+            sure, likely, NEARLY_ALL);
     tallies_free(&counts);
 }
 

@@ -19,7 +19,9 @@ static void examine_file(void *context, Run *run, const LevelSlot *slot) {
             continue;
         Stage stage;
         stage_open(&stage, run, scene);
-        level->is_a_level = stage_place_in_world(&stage)->standing == IS_A_LEVEL;
+        const Place *place = stage_place_in_world(&stage);
+        level->is_a_level = place->standing == IS_A_LEVEL;
+        level->has_a_way_in = place_has_a_way_in(place);
         examination->examine(examination->context, level, &stage);
         stage_free(&stage);
     }
@@ -106,7 +108,7 @@ static void add_level(Trial *trial, const StudiedLevel *level) {
         total->errors += score->errors;
         total->things.part += score->things.part;
         total->things.whole += score->things.whole;
-        share_count(&total->levels, score->findings, score->findings || score->things.whole);
+
         trial->findings += score->findings;
         trial->errors += score->errors;
     }

@@ -30,7 +30,10 @@ static bool is_called_ground(Study *study, const Kind *kind) {
     return is_a_word_for(kind_name(kind, &study->arena), GROUND_WORDS);
 }
 
+/* Where an engine has physics, a name makes nothing solid. */
 static bool could_be_a_wall(Study *study, const Kind *kind) {
+    if (kind->is_in_a_tree && study->has_physical_walls)
+        return false;
     if (kind->tally.is_cells)
         return !kind_has_values(kind);
     return !kind->is_in_a_tree && (is_called_solid(study, kind) || is_called_ground(study, kind));
@@ -139,14 +142,32 @@ static uint32_t layers_that_have_walls(const Study *study) {
     return layers;
 }
 
+static const char *shapes_on_layer(Study *study, const PhysicsTerms *terms, uint32_t layers) {
+    return arena_format(&study->arena, "shape:%s", terms->on_layer[sh_first_bit(layers)]);
+}
+
+/* An engine puts a new body on its first layer. If that is the player's, few are left there on
+ * purpose. */
+static bool has_few_bodies(Study *study, const PhysicsTerms *terms, const char *shapes) {
+    Share bodies = {study_count(study, arena_format(&study->arena, "%s & %s", shapes, terms->is_static)),
+                    study_count(study, arena_format(&study->arena, "shape:%s", terms->is_static))};
+    return !is_over(bodies, MANY);
+}
+
 static void from_the_players_mask(Study *study) {
     Player player = find_player(study);
-    uint32_t mask = player.scene ? scene_thing(player.scene, player.thing)->physics.mask : 0;
-    for (mask &= layers_that_have_walls(study); player.scene && mask; mask &= mask - 1)
-        add_walls(study,
-                  arena_format(&study->arena, "shape:%s",
-                               player.scene->physics_terms->on_layer[sh_first_bit(mask)]),
-                  "the physics layers in the player's collision mask");
+    if (!player.scene)
+        return;
+    const PhysicsTerms *terms = player.scene->physics_terms;
+    Physics physics = scene_thing(player.scene, player.thing)->physics;
+    uint32_t mask = physics.mask & layers_that_have_walls(study);
+    for (uint32_t left = mask; left; left &= left - 1) {
+        uint32_t layer = BIT(sh_first_bit(left));
+        const char *shapes = shapes_on_layer(study, terms, layer);
+        if (layer & physics.layers && mask & ~physics.layers && has_few_bodies(study, terms, shapes))
+            shapes = arena_format(&study->arena, "%s & tile:*", shapes);
+        add_walls(study, shapes, "the physics layers in the player's collision mask");
+    }
 }
 
 static void from_static_bodies(Study *study) {
@@ -236,7 +257,7 @@ void guess_walls(Study *study) {
         return;
     from_the_players_mask(study);
     from_static_bodies(study);
-    /* Where the engine's physics gives the walls, a name adds nothing to them. */
+    study->has_physical_walls = study->game.roles[ROLE_WALLS].count;
     if (has_enough_walls(study))
         return;
     examine_levels(study, &study->game, measure_level, study);

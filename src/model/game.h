@@ -111,10 +111,16 @@ typedef enum Standing { IS_A_LEVEL, IS_A_PART, IS_NO_LEVEL } Standing;
 typedef struct Place {
     Standing standing;
     bool has_a_start, has_an_exit; /* an exit is a goal or a door */
+    bool has_a_way_out;            /* a goal, or a door that says where it leads */
     bool is_led_into;
     LIST(Arrival) arrivals;
     LIST(SpritehitRect) openings; /* the stretches of its edge that are open onto a neighbour */
 } Place;
+
+/* Whether it is known where the player enters it. */
+static inline bool place_has_a_way_in(const Place *place) {
+    return place->has_a_start || place->arrivals.count || place->openings.count;
+}
 
 /* A game, and the place that each of its scenes has in it. Once it is made, any thread may read it.
  */

@@ -59,6 +59,24 @@ Selection *stage_select_role(Stage *stage, Role role) {
     return selection ? selection : &nothing;
 }
 
+/* The art of a thing whose shape is the wall may be missing, and the wall still whole. */
+bool walls_are_whole(Stage *stage) {
+    Names selectors = game_of(stage)->roles[ROLE_WALLS];
+    bool are_whole = true;
+    for (size_t i = 0; stage->unreadable.count && i < selectors.count; i++) {
+        Chosen chosen;
+        Error ignored;
+        selector_choose(&stage->index, selectors.items[i], false, &chosen, &ignored);
+        Named walls = {.parts = chosen.parts,
+                       .leads = chosen.aspect >= ASPECT_POINT ? chosen.leads
+                                                              : (SpriteSet){.cells.count = 0}};
+        for (size_t k = 0; k < stage->unreadable.count; k++)
+            are_whole &= !named_holds_entry(&walls, stage->scene, stage->unreadable.items[k].entry);
+        chosen_free(&chosen);
+    }
+    return are_whole;
+}
+
 static bool has_art(const Scene *scene, uint32_t thing) {
     for (uint32_t i = scene_thing(scene, thing)->lead; i < scene_thing(scene, thing)->end; i++)
         if (scene->entries.items[i].aspects == ART)

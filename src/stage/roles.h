@@ -14,6 +14,9 @@ Selection *stage_select_role(Stage *stage, Role role);
 /* Whether the project file names the entry, or a thing that it lies within, for this role. */
 bool stage_has_role(Stage *stage, Role role, uint32_t entry);
 
+/* False if some wall could not be read, so that the body seems to get further than it can. */
+bool walls_are_whole(Stage *stage);
+
 /* Whether a thing with this many pixels in its box marks a stretch of the level, as a trigger does.
  */
 bool thing_is_a_zone(const Stage *stage, uint32_t thing, const SpriteIds *parts, ShExtent box);

@@ -5,13 +5,6 @@
 
 #include <inttypes.h>
 
-bool walls_are_whole(Stage *stage) {
-    for (size_t i = 0; i < stage->unreadable.count; i++)
-        if (stage_has_role(stage, ROLE_WALLS, stage->unreadable.items[i].entry))
-            return false;
-    return true;
-}
-
 bool region_touches_the_edge(Stage *stage, const Walk *walk, uint32_t region) {
     ShExtent level = stage_select_role(stage, ROLE_LEVEL)->extent;
     ShExtent own = sh_extent_of(sh_swept_rect(walk->regions.items[region].box, walk->body_box));

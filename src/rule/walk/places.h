@@ -70,8 +70,6 @@ bool *regions_with_a_start(const RuleCheck *check, const Walk *walk,
 /*
  * These are about a game's levels. See floor.c.
  */
-/* False if some wall could not be read, so that the body seems to get further than it can. */
-bool walls_are_whole(Stage *stage);
 bool region_touches_the_edge(Stage *stage, const Walk *walk, uint32_t region);
 /* For each region, in the stage's memory: whether a tile is drawn where the body can be. */
 const bool *regions_with_tiles(Stage *stage, const Walk *walk);
