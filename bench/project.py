@@ -25,7 +25,7 @@ def level(number: int, count: int) -> str:
     """Two layers of art, a collision layer that is painted over the walls, and things on the floor."""
     cells = dungeon(SIDE, SIDE, number)
     kept_free = [START, LANDING, *DOORS]
-    # With all rooms joined, init proposes the walks too.
+    # With all rooms joined, init leaves the walks on.
     for line in range(6, SIDE, PLOT):
         for along in range(6, SIDE - 5):
             cells[line][along] = cells[along][line] = FLOOR
@@ -55,26 +55,23 @@ def game(setup: Setup, count: int) -> Path:
 
 
 def runs(setup: Setup, count: int) -> list[Command]:
-    """Reading, `check` and `init`. A game with fewer rules would be quicker, so those are verified."""
+    """Reading, `check` and `init`. A game with fewer checks would be quicker, so those are verified."""
     folder = game(setup, count)
     read: Command = [setup.spritehit, "scene", "--json", "--jobs", "1", "--between", "start", "door", folder]
     check: Command = [setup.spritehit, "check", "--json", "--jobs", "1", folder]
     init: Command = [setup.spritehit, "init", "--force", "--jobs", "1", folder]
     output_of(init)
-    rules = json.loads((folder / "spritehit.json").read_text())["rules"]
-    expected = {"clear", "hit", "inside", "unique", "reachable", "connected", "enclosed"}
-    require(expected <= {rule["expect"] for rule in rules} and any("to" in rule for rule in rules),
-            "the rules that init wrote")
-    for command in read, check:
+    checks = {"buried", "no-collision", "outside", "copy", "door", "unreachable", "pocket", "leak"}
+    for command, wanted in (read, {"start with door"}), (check, checks):
         summary = json.loads(output_of(command).splitlines()[-1])
-        require(all(rule["levels"] == count for rule in summary["rules"]), "the levels that were checked")
+        require(wanted <= {rule["name"] for rule in summary["rules"] if rule["levels"] == count}, "what was checked")
     return [read, check, init]
 
 
 def rows(setup: Setup) -> Iterator[Row]:
     commands = [*runs(setup, 100), *runs(setup, 1000)[1:]]
     read, check, init, large_check, large_init = race_on_the_processor(*map(silently, commands))
-    yield Row("check, 100 maps", "reading them", check, read, 10, ceiling=True)
+    yield Row("check, 100 maps", "reading them", check, read, 5, ceiling=True)
     yield Row("init, 100 maps", "reading them", init, read, 30, ceiling=True)
     yield Row("check, 1,000 maps", "a tenth of it", large_check, check, 14, ceiling=True)
     yield Row("init, 1,000 maps", "a tenth of it", large_init, init, 14, ceiling=True)

@@ -112,7 +112,8 @@ static void add_things(const Door *door, const Scene *level, Leads *leads) {
     }
     /* A path cannot start at the door if that is in another level, so it starts at that level's
      * root. */
-    if (door->values[DOOR_LEVEL].text && level->root) {
+    bool may_start_at_the_door = level == door->scene && !strncmp(value.text, "..", 2);
+    if (door->values[DOOR_LEVEL].text && level->root && !may_start_at_the_door) {
         const char *path = path_tidy(door->arena, value.text);
         LIST_ADD(leads, to_thing(door, level, *path ? path : ".", true));
         return;

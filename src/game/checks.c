@@ -64,7 +64,7 @@ static const Row ROWS[] = {
     {CHECK_PHYSICS, RULE_PHYSICS, THINGS, WALLS, .needs = WALLS},
     {CHECK_PHYSICS, RULE_AMONG, FOR, FLOORS, WALLS | FOR,
      .complaint = "is solid, but on none of the physics layers that the walls are on"},
-    {CHECK_NO_COLLISION, RULE_HIT, FOR, FLOORS | HAZARDS, WALLS | FOR,
+    {CHECK_NO_COLLISION, RULE_WALLED, FOR, FLOORS | HAZARDS, WALLS | FOR,
      "looks solid, but the player can walk through it", .traits = TAKES_CELLS},
     {CHECK_STRAY_WALL, RULE_AMONG, FOR, FLOORS | HAZARDS, WALLS | FOR,
      .complaint = "is a wall tile, but lies outside the layer of walls and so blocks nothing"},

@@ -5,9 +5,23 @@ static double slack_of(const Study *study) {
     return sh_most(1, round(study_cell_size(study).y / SLACKS_IN_A_CELL));
 }
 
+/* Some teams drop their markers only roughly into place, and a wider tolerance then ends most
+ * findings. */
+static void learn_tolerance(Study *study, CheckId check) {
+    Question *question = &study->game.checks[check].question;
+    question->tolerance = slack_of(study);
+    uint64_t strictly = try_checks(study, &study->game, BIT(check)).findings;
+    if (strictly < FEWEST_OF_A_KIND)
+        return;
+    question->tolerance = floor(study_cell_size(study).y * ROUGH / 100);
+    uint64_t roughly = try_checks(study, &study->game, BIT(check)).findings;
+    if (!is_over(the_rest((Share){roughly, strictly}), MOST))
+        question->tolerance = slack_of(study);
+}
+
 void learn_slack(Study *study) {
-    study->game.checks[CHECK_BURIED].question.tolerance = slack_of(study);
-    study->game.checks[CHECK_OUTSIDE].question.tolerance = slack_of(study);
+    learn_tolerance(study, CHECK_BURIED);
+    learn_tolerance(study, CHECK_OUTSIDE);
 }
 
 static bool is_placed_often(const Kind *kind) {

@@ -14,7 +14,9 @@ enum {
     SURELY_ALL = 99, /* of a tile's places that are on a wall, for any other to be an error */
     USUALLY = 75,    /* of the levels that have a start, or of the doors of a kind that lead on */
     ON_A_WALL = 33,  /* of the things, at most, lie on what is called a wall or ground and is one */
-    STANDING = 5,    /* of the things, at least, stand in a game that is seen from the side */
+    ROUGH =
+        65, /* of a cell, by which the things of a team that does not snap to the grid may be off */
+    STANDING = 5, /* of the things, at least, stand in a game that is seen from the side */
 };
 
 enum {

@@ -23,6 +23,7 @@ const RuleKind RULE_KINDS[RULE_KIND_COUNT] = {
     {"arrives", EXPECT_CLEAR, OF_A_WALK | USES_TO, false},
     {"clear", EXPECT_CLEAR, USES_METHOD | USES_CLEARANCE | USES_TOLERANCE | USES_TO, false},
     {"inside", EXPECT_INSIDE, USES_TOLERANCE, false},
+    {"hit", EXPECT_HIT, OF_A_WALK, false},
     {"among", EXPECT_HIT, 0, false},
     {"physics", EXPECT_HIT, 0, false},
     {"readable", EXPECT_HIT, 0, false},

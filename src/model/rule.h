@@ -70,6 +70,7 @@ typedef enum RuleKindId {
     RULE_ARRIVES,
     RULE_FREE,
     RULE_WITHIN,
+    RULE_WALLED,
     RULE_AMONG,
     RULE_PHYSICS,
     RULE_READABLE,

@@ -119,6 +119,7 @@ static void say_witnesses(Bytes *text, const Bytes *witnesses) {
 
 static void say_standard_checks(Bytes *text, const Coverages *rules) {
     size_t said = 0;
+    uint64_t levels = 0;
     for (size_t i = 0; rules && i < rules->count; i++) {
         const Coverage *check = &rules->items[i];
         if (!check->is_standard || !check->levels)
@@ -127,11 +128,14 @@ static void say_standard_checks(Bytes *text, const Coverages *rules) {
             say(text, "checked");
             say_next_cell(text);
         }
-        say_between(text, said > 1 ? ", " : "", check->name, "");
-        say_format(text, " (%" PRIu64 ")", check->things);
+        say_between(text, said > 1 ? ", " : "for ", check->name, "");
+        levels = check->levels > levels ? check->levels : levels;
     }
-    if (said)
-        say_next_cell(text);
+    if (!said)
+        return;
+    say(text, ", in ");
+    say_count(text, levels, "level");
+    say_next_cell(text);
 }
 
 static void say_not_checked(Bytes *text, const Omissions *omissions) {

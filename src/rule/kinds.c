@@ -8,6 +8,6 @@ RuleFunction *const RULE_FUNCTIONS[RULE_KIND_COUNT] = {
     [RULE_ENCLOSED] = check_enclosed,   [RULE_PRESENT] = check_present,
     [RULE_ROOM] = check_room,           [RULE_ARRIVES] = check_arrives,
     [RULE_FREE] = check_free,           [RULE_WITHIN] = check_within,
-    [RULE_AMONG] = check_among,         [RULE_PHYSICS] = check_physics,
-    [RULE_READABLE] = check_readable,
+    [RULE_WALLED] = check_walled,       [RULE_AMONG] = check_among,
+    [RULE_PHYSICS] = check_physics,     [RULE_READABLE] = check_readable,
 };

@@ -3,5 +3,5 @@ sources += files(
   'pair_finding.c', 'physics.c', 'present.c', 'readable.c', 'rule_check.c', 'search.c', 'stands.c',
   'unique.c', 'walk/connected.c', 'walk/contacts.c', 'walk/enclosed.c', 'walk/findings.c',
   'walk/floor.c', 'walk/picture.c', 'walk/places.c', 'walk/reachable.c', 'walk/room.c',
-  'walk/starts.c', 'within.c',
+  'walk/starts.c', 'walk/walled.c', 'within.c',
 )

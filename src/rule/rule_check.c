@@ -144,6 +144,8 @@ void rule_check_add(const RuleCheck *check, Finding *draft) {
     draft->harm = CHECK_COUNT;
     if (check->rule->standard && !put_in_standard_words(check, draft))
         return;
+    if (check->weigh)
+        check->weigh(check, draft);
     record->rule = check->rule->name;
     record->file = own_scene(check)->file;
     record->level = own_scene(check)->name;

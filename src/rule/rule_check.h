@@ -21,7 +21,9 @@ typedef struct RuleCheck {
         judges_pairs_alone; /* a push frees a sprite from the other of its pair, not from all `b` */
 
     Bytes *witnesses; /* under `hit`, gets a cell of text for each frame that passes; or NULL */
-    void *state;      /* for the kind of rule, while it runs */
+    void (*weigh)(const struct RuleCheck *check,
+                  Finding *draft); /* has the last word on each; or NULL */
+    void *state;                   /* for the kind of rule, while it runs */
 
     /* The kind of rule sets these two. */
     bool compared;  /* it had two sprites that exist at the same time */

@@ -97,7 +97,7 @@ class Manual(Case):
         for changed in ("", "--files art/coin.png", "--files maps/hall.tmx"):
             result = self.shell(f"pre-commit run {changed}")
             self.assertEqual(result.returncode, 1, result.stdout)
-            self.assertIn("collide  maps/library.tmx:35", result.stdout)
+            self.assertIn("error  maps/library.tmx:35", result.stdout)
         result = self.shell("spritehit check --update-baseline && pre-commit run")
         self.assertEqual(result.returncode, 0, result.stdout)
 
