@@ -270,6 +270,7 @@ void check_scenes(Run *run, const Request *request) {
         checker.levels.rule_defaults.severity = SEVERITY_ERROR;
     if (read_request(&checker, request))
         check_levels(&checker, request);
+    run->totals.is_of_a_game = checker.game;
     run->totals.subject = subject_of_run(request, &checker.levels.arena);
     pass_count_stale(run);
     run_emit_summary(run);

@@ -86,7 +86,8 @@ static const Row ROWS[] = {
 static const char *row_lacks(const Game *game, const Row *row) {
     const CheckSettings *check = &game->checks[row->check];
     for (Role role = 0; role < GIVEN_ROLE_COUNT; role++)
-        if (row->needs >> role & 1 && !game->roles[role].count)
+        if (row->needs >> role & 1 && !game->roles[role].count &&
+            !(role == ROLE_GOALS && game->doors_end_levels))
             return ROLE_NAMES[role];
     if (row->needs & STARTS_OR_DOORS && !game->roles[ROLE_STARTS].count &&
         !game->roles[ROLE_DOORS].count)

@@ -7,6 +7,9 @@
  * holds yet. */
 enum { FEWEST_THINGS_OF_A_LEVEL = 4 };
 
+/* Nearly all doors or levels have something if so many times more have it than lack it. */
+enum { NEARLY_ALL_TIMES = 3 };
+
 /* A door of the game, and the kind that says where it leads. */
 typedef struct Door {
     const Scene *scene;
@@ -76,7 +79,7 @@ static void learn_which_doors_need_a_level(Survey *survey) {
                 without += door_value(door->scene, door->thing, to->properties[DOOR_THING]).text ||
                            door_value(door->scene, door->thing, to->properties[DOOR_X]).text;
         }
-        to->needs_level = with > 3 * without;
+        to->needs_level = with > NEARLY_ALL_TIMES * without;
     }
 }
 
@@ -135,6 +138,16 @@ static void find_rooms(const Survey *survey, const LevelSet *set) {
     table_free(&inherited, NULL);
 }
 
+static bool nearly_all_have_an_exit(const Survey *survey, const LevelSet *set) {
+    size_t counts[2] = {0};
+    const Scene *scene;
+    for (SceneCursor cursor = {0}; (scene = level_set_next(set, &cursor));) {
+        const Place *place = world_place(survey->world, scene);
+        counts[place->has_an_exit] += place->standing == IS_A_LEVEL;
+    }
+    return counts[true] >= NEARLY_ALL_TIMES * (counts[false] ? counts[false] : 1);
+}
+
 void survey_levels(World *world, Game *game, const LevelSet *set, LevelNames *names) {
     Survey survey = {world, .game = game};
     const Scene *scene;
@@ -143,5 +156,6 @@ void survey_levels(World *world, Game *game, const LevelSet *set, LevelNames *na
     learn_which_doors_need_a_level(&survey);
     follow_doors(&survey, names);
     find_rooms(&survey, set);
+    game->doors_end_levels = survey.doors.count && nearly_all_have_an_exit(&survey, set);
     free(survey.doors.items);
 }

@@ -303,7 +303,7 @@ static void cast_doors(Candidate *doors, const Property *level, const Ways *ways
     }
     const char *why = level ? arena_format(&study->arena, "%" PRIu64 " values of %s name a level",
                                            level->levels, level->name)
-                            : "their values name a place in their level";
+                            : "their values name other things or places";
     study_cast(study, ROLE_DOORS, study->game.roles[ROLE_DOORS].items[0], why);
     study_mark_roles(study);
 }
@@ -315,7 +315,7 @@ static bool could_be_doors(const Kind *kind, const Table *given) {
     uint64_t free_to_be = 0;
     for (size_t i = 0; i < kind->members.count; i++) {
         const StudiedThing *facts = member_facts(kind->members.items[i]);
-        free_to_be += facts->kind == kind && !(facts->roles & BIT(ROLE_DOORS));
+        free_to_be += facts->kind == kind && !(facts->roles & (BIT(ROLE_DOORS) | BIT(ROLE_STARTS)));
     }
     return kind->is_in_a_tree ? free_to_be > 0 : kind_is_mostly(kind, free_to_be);
 }

@@ -96,8 +96,10 @@ static void sort_kinds(Study *study, CheckId check) {
 static void sort_check(Study *study, CheckId check, Share broken, uint64_t many,
                        const char *of_what) {
     CheckSettings *settings = &study->game.checks[check];
-    settings->is_off = is_common(broken, MOST);
-    settings->is_warning = is_common(broken, many);
+    /* An open sky in each of two or three levels is no mistake that was made each time. */
+    bool is_the_rule = check == CHECK_LEAK && broken.part > 1 && broken.part == broken.whole;
+    settings->is_off = is_the_rule || is_common(broken, MOST);
+    settings->is_warning = is_the_rule || is_common(broken, many);
     if (settings->is_warning)
         study_note(study, check, "%" PRIu64 " of %" PRIu64 " %s broke it.", broken.part,
                    broken.whole, of_what);

@@ -15,7 +15,7 @@ static void learn_tolerance(Study *study, CheckId check) {
         return;
     question->tolerance = floor(study_cell_size(study).y * ROUGH / 100);
     uint64_t roughly = try_checks(study, &study->game, BIT(check)).findings;
-    if (!is_over(the_rest((Share){roughly, strictly}), MOST))
+    if (!is_over(the_rest((Share){roughly, strictly}), MANY))
         question->tolerance = slack_of(study);
 }
 

@@ -134,11 +134,12 @@ static void learn_tiles_on_walls(Study *study, CheckSettings *check) {
     size_t sure = select_tiles(study, &counts, SEVERITY_ERROR, &check->chosen);
     size_t likely = select_tiles(study, &counts, SEVERITY_WARNING, &check->warn);
     check->chosen = names_joined(&study->arena, check->chosen, check->warn);
-    if (sure || likely)
-        study_note(
-            study, CHECK_NO_COLLISION,
-            "%zu tiles lie on a wall in all but a few places, and the %zu of warn in %d%% of them.",
-            sure, likely, NEARLY_ALL);
+    if (sure)
+        study_note(study, CHECK_NO_COLLISION, "%zu tiles lie on a wall in all but a few places.",
+                   sure);
+    if (likely)
+        study_note(study, CHECK_NO_COLLISION, "The %zu of warn lie on one in %d%% of their places.",
+                   likely, NEARLY_ALL);
     tallies_free(&counts);
 }
 

@@ -119,8 +119,11 @@ Trial try_checks(Study *study, const Game *game, unsigned checks) {
     for (CheckId id = 0; id < CHECK_COUNT; id++)
         tried.checks[id].is_off |= !(checks & BIT(id));
     Attempt attempt = {.study = study};
-    add_standard_rules(&attempt.rules, &tried, &study->arena);
-    examine_levels(study, &tried, try_level, &attempt);
+    Gate gate;
+    gate_open(&gate, &tried, &study->set, &study->names);
+    add_standard_rules(&attempt.rules, &gate.game, &study->arena);
+    level_set_walk(&study->set, examine_file, &(Examination){study, try_level, &attempt});
+    gate_close(&gate);
     free(attempt.rules.items);
     Trial trial = {0};
     for (size_t i = 0; i < study->levels.count; i++)

@@ -27,7 +27,9 @@ static bool is_called_solid(Study *study, const Kind *kind) {
 }
 
 static bool is_called_ground(Study *study, const Kind *kind) {
-    return is_a_word_for(kind_name(kind, &study->arena), GROUND_WORDS);
+    const char *name = kind_name(kind, &study->arena);
+    return is_a_word_for(name, GROUND_WORDS) ||
+           (kind->tally.label == LABEL_VALUE && has_a_word_for(name, MEANING(MEANS_OBSTACLE)));
 }
 
 /* Where an engine has physics, a name makes nothing solid. */
@@ -149,8 +151,9 @@ static const char *shapes_on_layer(Study *study, const PhysicsTerms *terms, uint
 /* An engine puts a new body on its first layer. If that is the player's, few are left there on
  * purpose. */
 static bool has_few_bodies(Study *study, const PhysicsTerms *terms, const char *shapes) {
-    Share bodies = {study_count(study, arena_format(&study->arena, "%s & %s", shapes, terms->is_static)),
-                    study_count(study, arena_format(&study->arena, "shape:%s", terms->is_static))};
+    Share bodies = {
+        study_count(study, arena_format(&study->arena, "%s & %s", shapes, terms->is_static)),
+        study_count(study, arena_format(&study->arena, "shape:%s", terms->is_static))};
     return !is_over(bodies, MANY);
 }
 
@@ -164,7 +167,8 @@ static void from_the_players_mask(Study *study) {
     for (uint32_t left = mask; left; left &= left - 1) {
         uint32_t layer = BIT(sh_first_bit(left));
         const char *shapes = shapes_on_layer(study, terms, layer);
-        if (layer & physics.layers && mask & ~physics.layers && has_few_bodies(study, terms, shapes))
+        if (layer & physics.layers && mask & ~physics.layers &&
+            has_few_bodies(study, terms, shapes))
             shapes = arena_format(&study->arena, "%s & tile:*", shapes);
         add_walls(study, shapes, "the physics layers in the player's collision mask");
     }

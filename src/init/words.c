@@ -8,8 +8,9 @@ static const char *const WORDS[MEANING_COUNT] = {
     [MEANS_SOLID] = "collision collide collider collidable solid blocked blocker blocking obstacle "
                     "impassable unwalkable",
     [MEANS_WALL] = "wall barrier",
+    [MEANS_OBSTACLE] = "fence rock stone boulder cliff mountain tree stump hedge",
     [MEANS_GROUND] = "block terrain ground floor",
-    [MEANS_PLATFORM] = "platform oneway one way ledge semisolid jumpthrough jump through thru",
+    [MEANS_PLATFORM] = "platform oneway way ledge semisolid jumpthrough through thru",
     [MEANS_PASSABLE] = "ladder rope vine water empty air none trigger",
     [MEANS_GATE] = "gate door lock locked breakable destructible destroyable crumbling crate "
                    "pushable secret",
@@ -26,7 +27,7 @@ static const char *const WORDS[MEANING_COUNT] = {
     [MEANS_ITEM] = "coin gem star key item pickup collectible collectable powerup",
     [MEANS_SCENERY] = "bg fg background foreground decor decoration deco detail scenery prop",
     [MEANS_NOTHING] = "layer line box rect polygon shape tile object map area zone static point "
-                      "pos position marker location main level body is has cell tscn d",
+                      "pos position marker location main level body one jump is has cell tscn d",
 };
 
 /* Moves to the start of the next word, and returns its length. That is 0 at the end. */

@@ -6,6 +6,7 @@
 typedef enum Meaning {
     MEANS_SOLID,    /* it can only be meant to collide */
     MEANS_WALL,     /* it blocks, unless it is only the picture of what does */
+    MEANS_OBSTACLE, /* it blocks if it is a value of a grid, and else is only a picture */
     MEANS_GROUND,   /* it blocks in a game that is seen from the side, and else is walked on */
     MEANS_PLATFORM, /* it carries the player, but lets it through from below */
     MEANS_PASSABLE, /* though it may lie in a layer of walls, it stops nobody */

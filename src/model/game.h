@@ -96,6 +96,7 @@ typedef struct Game {
     const StandIn *body; /* or NULL */
     DoorKind *doors;
     size_t door_kind_count;
+    bool doors_end_levels; /* nearly all its levels have a door, so those serve as its goals */
     CheckSettings checks[CHECK_COUNT];
 } Game;
 

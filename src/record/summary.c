@@ -42,6 +42,12 @@ static void add_values(Values *values, const Record *record) {
     add_count(values, FIELD_LOAD_NS, record->load_ns);
 }
 
+static void say_what_a_baseline_did(Bytes *text, const Totals *totals) {
+    if (totals->has_baseline)
+        say_format(text, ", %" PRIu64 " accepted, %" PRIu64 " stale", totals->accepted,
+                   totals->stale);
+}
+
 void say_counts(Bytes *text, uint64_t count, const char *noun, const Totals *totals) {
     say_count(text, count, noun);
     if (!totals->has_no_pairs) {
@@ -56,9 +62,7 @@ void say_counts(Bytes *text, uint64_t count, const char *noun, const Totals *tot
     say_count(text, totals->errors, "error");
     if (totals->skipped)
         say_format(text, ", %" PRIu64 " skipped", totals->skipped);
-    if (totals->has_baseline)
-        say_format(text, ", %" PRIu64 " accepted, %" PRIu64 " stale", totals->accepted,
-                   totals->stale);
+    say_what_a_baseline_did(text, totals);
 }
 
 void say_rules_as_json(Bytes *json, const Coverages *rules) {
@@ -156,9 +160,23 @@ static void say_above(Bytes *text, const Record *record) {
     say_not_checked(text, totals_of(record)->not_checked);
 }
 
+/* A game's findings are called errors and warnings, so what could not be answered needs other
+ * words. */
+static void say_counts_of_a_game(Bytes *text, const Totals *totals) {
+    say_count(text, totals->failed, "error");
+    say(text, ", ");
+    say_count(text, totals->warnings, "warning");
+    if (totals->errors)
+        say_format(text, ", %" PRIu64 " not answered", totals->errors);
+    say_what_a_baseline_did(text, totals);
+}
+
 static void say_totals(Bytes *text, const Record *record) {
     const Totals *totals = totals_of(record);
-    say_counts(text, totals->sprites, "sprite", totals);
+    if (totals->is_of_a_game)
+        say_counts_of_a_game(text, totals);
+    else
+        say_counts(text, totals->sprites, "sprite", totals);
     say(text, totals->at_max_hits ? ", --max-hits reached; check " : "; check ");
     say_duration(text, record->check_ns);
     say(text, ", load ");

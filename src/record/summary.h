@@ -20,7 +20,8 @@ typedef struct Totals {
     uint64_t sprites, collisions, failed, warnings, errors, skipped, accepted, stale;
     uint64_t check_ns, load_ns;
     bool at_max_hits, has_baseline;
-    bool has_severities;   /* its failures are errors or warnings */
+    bool has_severities; /* its failures are errors or warnings */
+    bool is_of_a_game;
     bool has_no_pairs;     /* the run compares no sprites, so it has no collisions to count */
     bool compared_nothing; /* so it has not passed, though it has not failed either */
     const Bytes

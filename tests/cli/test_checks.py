@@ -150,6 +150,25 @@ class Levels(Checked):
             self.game({"a.tmx": level(*doors, mark("door", 6, 4, **values))}, {**TILED, "doors": GAME["doors"]})
             self.assertEqual(self.found(fields=("rule", "why")), [("door", why)])
 
+    def test_where_doors_join_nearly_all_levels_each_needs_a_way_out(self):
+        game = {**TILED, "doors": [{"a": "class:door", "to": {"level": "map"}}]}
+        del game["goals"]
+        levels = {f"{name}.tmx": level(mark("door", 5, 4, map="a")) for name in "abc"}
+        self.game({**levels, "d.tmx": level()}, game)
+        self.assertEqual(self.found(fields=("rule", "file")), [("no-goal", "d.tmx")])
+        self.write("c.tmx", level())
+        self.assertEqual(self.found(), [])
+
+    def test_a_door_that_only_marks_the_way_in_needs_another_way_out(self):
+        way_in = mark("door", 1, 4).replace("<object", '<object name="start"')
+        doors = GAME["doors"]
+        self.assertEqual([self.in_level(level(things=things), {"no-goal": "off"}, doors=doors, goals="goal")
+                          for things in ([way_in, GOAL], [way_in])], [[], ["no-goal", "door"]])
+
+    def test_a_solid_tile_that_the_player_cannot_get_to_only_warns(self):
+        self.game({"a.tmx": level(rows=CLOSET, decor=(6, 3, 3))}, checks={"pocket": "off", "no-collision": CHECKS["no-collision"]})
+        self.assertEqual(self.found(fields=("rule", "severity")), [("no-collision", "warning")])
+
     def test_a_door_into_a_closet(self):
         self.game({"a.tmx": level(mark("door", 2, 4, map="a", x=6, y=3), rows=CLOSET)}, {**TILED, "doors": GAME["doors"]})
         self.assertEqual(self.found(fields=("rule", "why")), [("door", "no way on")])

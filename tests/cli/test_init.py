@@ -212,6 +212,10 @@ class Exceptions(Game):
         self.init()
         self.assertEqual(set(pick(self.records("check", status=1), "rule", "severity")), {("unreachable", "error")})
 
+    def test_a_team_that_places_things_roughly_gets_a_wider_tolerance(self):
+        grazing = box(20, 70, 16, 16, 'class="coin"')
+        self.assertEqual([self.learns_from(lambda number: top_down(number, *more))["buried"]["tolerance"] for more in ([], [grazing])], [2, 20])
+
     def test_a_layer_of_pictures_in_the_walls_is_scenery(self):
         vines = "".join(f'<object gid="2" x="{32 * x}" y="32" width="32" height="32"/>' for x in (2, 4))
         self.assertEqual(self.learns_from(lambda _: tiled(ROWS, [PLAYER, *COINS], f'<objectgroup name="Ranken">{vines}</objectgroup>'))["scenery"], "layer:Ranken")

@@ -120,7 +120,10 @@ Resource resources_follow(Resources *resources, const Variant *reference) {
         snprintf(key, sizeof key, "%.3s%g", reference->call, variant_part(reference, 0, 0));
     const Variant *number = property(reference->file->resources, key);
     if (!number)
-        return (Resource){"", .failure = "it names a resource that its file does not list"};
+        return (Resource){"", .failure = arena_format(
+                                  &resources->arena,
+                                  "it names the resource '%s', which %s does not list",
+                                  key + strnlen(key, 3), path_base_name(reference->file->path))};
     const Section *section = &reference->file->sections[(size_t)number->number];
     if (*key == 'S')
         return (Resource){variant_text(property(section->header, "type"), ""),
