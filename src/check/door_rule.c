@@ -141,6 +141,7 @@ static void check_arrival(const DoorCheck *door, const Lead *lead, Landing landi
     there.door = area_round(body_extent(door->thing));
     there.door_sprite = door->thing->parts.items[0];
     there.is_in_a_part = false;
+    there.state = NULL;
     there.a = &arrival;
     selection_of_entry(&arrival, there.stage->scene, add_arrival(door, lead, landing));
     Error error;
@@ -181,14 +182,16 @@ static void check_landing(const DoorCheck *door, const Lead *lead) {
                                  level_title(lead->level)));
 }
 
-/* Many games mark where the player comes in with a door that leads nowhere itself. The level then needs another way out. */
+/* Many games mark where the player comes in with a door that leads nowhere itself. The level then
+ * needs another way out. */
 static bool is_only_a_way_in(const DoorCheck *door, const Lead *lead) {
     Stage *stage = door->check->stage;
     const Place *place = stage_place_in_world(stage);
     bool is_one = stage_has_role(stage, ROLE_STARTS, scene_thing(stage->scene, door->number)->lead);
     for (size_t i = 0; !is_one && i < place->arrivals.count; i++)
         is_one = place->arrivals.items[i].thing == door->number;
-    return is_one && (place->has_a_way_out || place->openings.count) && !strcmp(lead->why, "no target");
+    return is_one && (place->has_a_way_out || place->openings.count) &&
+           !strcmp(lead->why, "no target");
 }
 
 /* False for a lead that cannot be checked. */

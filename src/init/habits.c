@@ -5,17 +5,27 @@ static double slack_of(const Study *study) {
     return sh_most(1, round(study_cell_size(study).y / SLACKS_IN_A_CELL));
 }
 
-/* Some teams drop their markers only roughly into place, and a wider tolerance then ends most
+/* The things that break the check, though their kind as a whole keeps to it. */
+static uint64_t count_strays(Study *study, CheckId check) {
+    uint64_t strays = 0;
+    try_checks(study, &study->game, BIT(check));
+    FOR_EACH_KIND (kind, study) {
+        Share broken = kind_is_telling(kind) ? kind_share_broken(kind, check) : (Share){0};
+        strays += is_over(broken, MANY) ? 0 : broken.part;
+    }
+    return strays;
+}
+
+/* Some teams drop their markers only roughly into place, and a wider tolerance then ends many
  * findings. */
 static void learn_tolerance(Study *study, CheckId check) {
     Question *question = &study->game.checks[check].question;
     question->tolerance = slack_of(study);
-    uint64_t strictly = try_checks(study, &study->game, BIT(check)).findings;
+    uint64_t strictly = count_strays(study, check);
     if (strictly < FEWEST_OF_A_KIND)
         return;
     question->tolerance = floor(study_cell_size(study).y * ROUGH / 100);
-    uint64_t roughly = try_checks(study, &study->game, BIT(check)).findings;
-    if (!is_over(the_rest((Share){roughly, strictly}), MANY))
+    if (!is_over(the_rest((Share){count_strays(study, check), strictly}), MANY))
         question->tolerance = slack_of(study);
 }
 

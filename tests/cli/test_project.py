@@ -61,7 +61,7 @@ class File(Project):
     def test_without_one(self):
         for arguments in ((), ("gone.json",), ("m",)):
             self.refused("spritehit init", "check", *arguments)
-        self.refused("check takes a project file", "check", "m/a.tmx")
+        self.refused("spritehit init", "check", "m/a.tmx")
 
     def test_levels_are_folders_files_or_wildcards(self):
         self.level("n/b.tmx")
@@ -81,7 +81,7 @@ class File(Project):
 
     def test_a_mistake_is_told_with_its_line(self):
         for old, new, line, words in (
-                ('"spritehit": 1', '"spritehit": 2', 2, "newer spritehit"), (": 1", ': "1"', 2, "version 1"),
+                ('"spritehit": 1', '"spritehit": 3', 2, "newer spritehit"), (": 1", ': "1"', 2, "versions 1 and 2"),
                 ('"levels"', '"level"', 3, "levels"), ('["m"]', "[]", 3, "levels"), ('["m"]', "[3]", 3, "levels"),
                 ('["m"]', '[""]', 3, "empty"), ('["m"]', '["m", "gone"]', 3, "'gone'"),
                 ('["m"]', '["m/*.ldtk"]', 3, "m/*.ldtk"), ('["m/test/*"]', "{}", 4, "exclude"),
@@ -245,7 +245,9 @@ class Groups(Project):
         walls = [*(walls or ["." * width] * len(art)), "#" * width]
         text = room(walls, inside=tile_layer("art", [*art, "." * width], more=more))
         self.write(name, text.replace("maps/", "../maps/"))
-        self.project(rules=[{"a": "art", "b": "walls", "expect": "hit", **rule}])
+        rules = [{"a": "art", "b": "walls", "expect": "hit", **rule}]
+        self.project(rules=rules)
+        self.write("rules.json", {"rules": rules})
 
     def found_groups(self):
         return [(file, count, [area[key] for key in "xywh"])
@@ -257,7 +259,7 @@ class Groups(Project):
 
     def test_neighbours_are_one_record(self):
         self.assertEqual(self.groups(".##..#", ".#...#"), [(2, [160, 0, 32, 64]), (3, [32, 0, 64, 64])])
-        self.assertEqual(len(self.files("scene", "m", "--rules=spritehit.json")), 5)
+        self.assertEqual([len(self.files("scene", "m", "--rules", name)) for name in ("spritehit.json", "rules.json")], [2, 5])
 
     def test_a_corner_joins(self):
         self.assertEqual(self.groups("#.#", ".#."), [(3, [0, 0, 96, 64])])
@@ -288,7 +290,7 @@ class Groups(Project):
             self.paint(art, walls, f"m/{number}.tmx", chance.choice(offsets), **rule)
 
     def failing_cells(self, *options):
-        found = self.records("scene", "m", "--rules=spritehit.json", *options, status=1)
+        found = self.records("scene", "m", "--rules=rules.json", *options, status=1)
         return sorted((record["file"], record["a"]) for record in found if record["type"] == "miss")
 
     def test_groups_equal_a_flood_fill(self):

@@ -41,7 +41,8 @@ static SpritehitStatus find_ends(Enclosure *enclosure, const RuleCheck *check, c
 static const bool *find_starts(const RuleCheck *check, Walk *walk,
                                const SpritehitRegions *regions) {
     bool *starts = regions_with_a_start(check, walk, regions);
-    if (check->rule->standard && regions->count && !walk_find_reached(walk)) {
+    if (check->rule->standard && regions->count && !memchr(starts, true, regions->count) &&
+        !walk_find_reached(walk)) {
         uint32_t largest = largest_region(check->stage, regions, &walk->reached);
         starts[largest] |= regions_holding(check->stage, regions, &walk->reached)[largest];
     }
