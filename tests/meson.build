@@ -91,7 +91,7 @@ endif
 
 foreach name : [
   'advice', 'art', 'aseprite', 'baselines', 'batch', 'bodies', 'checks', 'coverage', 'dialects', 'doors',
-  'draw_order', 'exact', 'frames', 'godot', 'godot_art', 'godot_physics', 'html', 'images', 'init',
+  'draw_order', 'exact', 'frames', 'godot', 'godot_art', 'godot_physics', 'html', 'identity', 'images', 'init',
   'install', 'jobs', 'ldtk', 'level_files', 'limits', 'manual', 'no_memory', 'pictures', 'privacy',
   'project', 'reports', 'rules', 'scenes', 'schema', 'things', 'tiled', 'typed', 'verdicts',
   'walking',

@@ -108,3 +108,11 @@ void table_free(Table *table, void (*free_value)(void *)) {
     free(table->buckets);
     *table = (Table){0};
 }
+
+/* This is FNV-1a, with a last step that spreads its high bits over the low ones. */
+uint64_t digest_of(const void *bytes, size_t size, uint64_t earlier) {
+    uint64_t digest = earlier ^ UINT64_C(14695981039346656037);
+    for (size_t i = 0; i < size; i++)
+        digest = (digest ^ ((const unsigned char *)bytes)[i]) * UINT64_C(1099511628211);
+    return digest ^ digest >> 29;
+}

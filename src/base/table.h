@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct Table {
     struct TableEntry **buckets;
@@ -18,3 +19,7 @@ bool table_add(Table *table, const void *key, size_t size);
 void table_remove(Table *table, const void *key, size_t size);
 /* `free_value` may be NULL. */
 void table_free(Table *table, void (*free_value)(void *));
+
+/* A digest that is the same on every machine and in every release, for what is stored. It goes on
+ * from `earlier`. */
+uint64_t digest_of(const void *bytes, size_t size, uint64_t earlier);

@@ -38,9 +38,10 @@ static void expect_inputs(Files *files, const Request *request) {
 static bool open_baseline(Baseline *baseline, const Options *options, Files *files, Error *error) {
     const Request *request = &options->request;
     if (!request->baseline)
-        return !request->update_baseline || FAIL(error, "--update-baseline needs --baseline FILE");
-    return baseline_open(baseline, request->baseline, files, request->update_baseline,
-                         request->force, error);
+        return request->baseline_use == BASELINE_READ ||
+               FAIL(error, "--update-baseline needs --baseline FILE");
+    return baseline_open(baseline, request->baseline, files, request->baseline_use, request->force,
+                         error);
 }
 
 /* Any run may find these two files by their names, so no report takes one, even before it is there.
@@ -102,7 +103,10 @@ static bool update_baseline(const Run *run, const Options *options, Console *con
 static int run_and_report(const Options *options, Files *files, Report *report,
                           Baseline *baseline) {
     Run run = run_for(options, files, report);
+    Ids ids = {0};
+    run.ids = &ids;
     run.baseline = options->request.baseline ? baseline : NULL;
+    baseline_keep_ids(baseline, &ids);
     /* A command without rules has one kind of question, though the rows of a batch may have others.
      */
     const Rule *asked = &options->request.rule;
@@ -112,7 +116,8 @@ static int run_and_report(const Options *options, Files *files, Report *report,
     expect_inputs(files, &options->request);
     options->command->run(&run, &options->request);
     bool written = report_close(report, run.totals.errors);
-    if (options->request.update_baseline)
+    ids_free(&ids);
+    if (options->request.baseline_use != BASELINE_READ)
         written = update_baseline(&run, options, report->console) && written;
     if (written && run.last_words.count)
         console_say(report->console, run.last_words.items);

@@ -35,7 +35,7 @@ PLAIN_SETTER(set_strict, settings.is_strict, true)
 PLAIN_SETTER(set_as, request.as, value)
 PLAIN_SETTER(set_own, request.rule.own, true)
 PLAIN_SETTER(set_baseline, request.baseline, value)
-PLAIN_SETTER(set_update_baseline, request.update_baseline, true)
+PLAIN_SETTER(set_update_baseline, request.baseline_use, BASELINE_UPDATE)
 PLAIN_SETTER(set_first, settings.first, true)
 PLAIN_SETTER(set_lockstep, cache.lockstep, true)
 PLAIN_SETTER(set_no_sweep, settings.no_sweep, true)
@@ -143,6 +143,9 @@ SETTER(set_cache) {
         return true;                                                                               \
     }
 
+NAMES_SETTER(add_chosen_rule, choice.rules)
+PLAIN_SETTER(set_note, request.choice.note, value)
+PLAIN_SETTER(set_project, request.project, value)
 LIST_SETTER(add_between, request.between)
 
 LIST_SETTER(add_rules, request.rule_files)
@@ -213,8 +216,13 @@ const Option OPTIONS[] = {
     {"all", .needs = TAKES_CROWDS, "report the pairs that pass too", set_all},
     {"baseline", .value = "FILE", .needs = TAKES_BASELINE,
      "fail only on findings that are not in this file", set_baseline},
-    {"update-baseline", .needs = TAKES_BASELINE,
+    {"update-baseline", .needs = TAKES_UPDATE,
      "accept the present findings, by writing them to the baseline", set_update_baseline},
+    {"rule", .value = "NAME", .needs = TAKES_CHOICE, "take all the findings of this check or rule",
+     add_chosen_rule},
+    {"note", .value = "TEXT", .needs = TAKES_CHOICE, "keep this reason with them", set_note},
+    {"project", .value = "PATH", .needs = TAKES_CHOICE, "the project, if it is not the nearest one",
+     set_project},
     {"max-hits", .value = "N", .needs = TAKES_CROWDS, "stop each level after N findings",
      set_max_hits},
 

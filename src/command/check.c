@@ -59,7 +59,7 @@ static bool find_project_above(Request *request, const char **project, Error *er
     return true;
 }
 
-static bool read_project(Request *request, Files *files, Error *error) {
+bool read_project(Request *request, Files *files, Error *error) {
     Arena *arena = &request->arena;
     const char *project = NULL;
     for (size_t i = 0; !project && i < request->operands.count; i++)
@@ -80,7 +80,7 @@ static bool read_project(Request *request, Files *files, Error *error) {
                     project);
     LIST_ADD(&request->rule_files, project);
     const char *baseline = path_join(arena, path_folder(arena, project), PROJECT_BASELINE);
-    if (!request->baseline && (request->update_baseline || path_exists(baseline)))
+    if (!request->baseline && (request->baseline_use != BASELINE_READ || path_exists(baseline)))
         request->baseline = baseline;
     return request_project(request, project, files, error);
 }
@@ -97,7 +97,8 @@ const Command CHECK_COMMAND = {
                 "spritehit check maps/cave.tmx --strict\n"
                 "spritehit check --update-baseline\n",
     .most_operands = SIZE_MAX,
-    .takes = TAKES_STRICT | TAKES_CROWDS | TAKES_PICTURES | TAKES_BASELINE | TAKES_EXCLUDE,
+    .takes = TAKES_STRICT | TAKES_CROWDS | TAKES_PICTURES | TAKES_BASELINE | TAKES_UPDATE |
+             TAKES_EXCLUDE,
     .families = GIVES_VERDICTS | GIVES_PAIRS | GIVES_FINDINGS,
     .complete = read_project,
     .run = check_scenes,

@@ -1,6 +1,7 @@
 /* A command is one file here, and a row in commands.c. */
 #pragma once
 
+#include "finding/baseline.h"
 #include "project/project.h"
 #include "run/run.h"
 #include "select/tally.h"
@@ -11,7 +12,9 @@ typedef struct Request {
     Exclusions exclusions;
     Strings search;
     const char *baseline; /* or NULL */
-    bool update_baseline, force;
+    BaselineUse baseline_use;
+    Choice choice; /* of `accept` */
+    bool force;
 
     const char *project; /* the file whose levels are the operands, or NULL */
     Strings chosen; /* those of a project's levels or folders that are to be checked, if not all */
@@ -45,6 +48,8 @@ enum {
     TAKES_WALKER = 1 << 11,
     TAKES_WALLS = 1 << 12,
     TAKES_STRICT = 1 << 13,
+    TAKES_CHOICE = 1 << 15,
+    TAKES_UPDATE = 1 << 16,
     TAKES_SPRITES = 1 << 14, /* no option needs this, but its help tells how they are written */
 };
 
@@ -63,10 +68,15 @@ typedef struct Command {
 } Command;
 
 extern const Command PAIRS_COMMAND, BATCH_COMMAND, SCENE_COMMAND, INFO_COMMAND, REACH_COMMAND,
-    OUTLINE_COMMAND, LINT_COMMAND, INIT_COMMAND, CHECK_COMMAND;
+    OUTLINE_COMMAND, LINT_COMMAND, INIT_COMMAND, CHECK_COMMAND, ACCEPT_COMMAND;
 
 /* Makes the project's levels the operands, and what were the operands the choice among them. */
 bool request_project(Request *request, const char *project, Files *files, Error *error);
+/* Finds the project that the operands mean or lie in, and its baseline. */
+bool read_project(Request *request, Files *files, Error *error);
+/* The command, but for an id, that accepts a finding of the request's project from the current
+ * folder. */
+const char *way_to_accept(const Request *request, Arena *arena);
 /* What `scene` does, and `check` too once it has read the project. */
 void check_scenes(Run *run, const Request *request);
 

@@ -122,8 +122,8 @@ const Command LINT_COMMAND = {
                 "spritehit lint tiles.png --grid 16x16 -o report.html\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .takes =
-        TAKES_STRICT | TAKES_PICTURES | TAKES_GRID | TAKES_BASELINE | TAKES_IGNORE | TAKES_EXCLUDE,
+    .takes = TAKES_STRICT | TAKES_PICTURES | TAKES_GRID | TAKES_BASELINE | TAKES_UPDATE |
+             TAKES_IGNORE | TAKES_EXCLUDE,
     .families = GIVES_VERDICTS | GIVES_FLAWS,
     .needs_firm = true,
     .run = lint_all,

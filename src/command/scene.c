@@ -21,19 +21,39 @@ typedef struct Checker {
     LevelNames *level_names; /* NULL unless a rule has doors */
     Tallies inventory;       /* of the levels that have no rule to be checked by */
     const char *first_without_rules;
-    unsigned used_keys; /* by the scenes' own rules */
+    size_t end_of_the_choice; /* no file from this one on was asked for */
+    unsigned used_keys;       /* by the scenes' own rules */
 } Checker;
+
+static const RuleOutcome *check_stage(Checker *checker, Stage *stage, const Rules *rules,
+                                      Findings *findings) {
+    const Run *run = stage->run;
+    return scene_check(&(SceneCheck){
+        stage, rules, .are_own = rules != &checker->rules, checker->levels.is_whole_game,
+        .is_one_of_many = rules == &checker->rules &&
+                          (run->level_count > 1 || run->world || checker->levels.has_a_choice),
+        .groups_cells = run->settings.is_for_a_project, checker->level_names, findings});
+}
+
+/* Findings that look alike get their ids in the order of their levels, whichever of those were
+ * asked for. */
+static void check_unseen(Checker *checker, Run *run, const Scene *scene) {
+    Totals totals = run->totals;
+    Stage stage;
+    Findings findings = {0};
+    stage_open(&stage, run, scene);
+    check_stage(checker, &stage, &checker->rules, &findings);
+    pass_over(run, &findings);
+    stage_free(&stage);
+    run->totals = totals;
+}
 
 static void apply_rules(Checker *checker, Run *run, const Scene *scene, const Rules *rules) {
     Stage stage;
     Pass pass;
     stage_open(&stage, run, scene);
     pass_open(&pass, &stage, rules);
-    const RuleOutcome *outcomes = scene_check(&(SceneCheck){
-        &stage, rules, .are_own = rules != &checker->rules, checker->levels.is_whole_game,
-        .is_one_of_many = rules == &checker->rules &&
-                          (run->level_count > 1 || run->world || checker->levels.has_a_choice),
-        .groups_cells = run->settings.is_for_a_project, checker->level_names, &pass.findings});
+    const RuleOutcome *outcomes = check_stage(checker, &stage, rules, &pass.findings);
     pass_close(&pass, outcomes);
     uint64_t without_a_rule = run->settings.is_for_a_project && !run->world
                                   ? count_things_without_a_rule(&stage, rules)
@@ -95,11 +115,18 @@ static void check_level(void *context, Run *run, const LevelSlot *slot) {
     bool is_chosen = level_set_has_chosen(levels, slot->level.file);
     if (is_chosen ? !tell_of_file(checker, run, slot) : slot->failure != NULL)
         return;
+    if (run->baseline)
+        baseline_note_levels(run->baseline, slot->level.file, slot->level.scenes.items,
+                             slot->level.scenes.count);
     for (size_t i = 0; i < slot->level.scenes.count; i++) {
         const Scene *scene = slot->level.scenes.items[i];
-        if (level_set_includes(levels, slot, i) &&
-            (is_chosen || level_set_has_chosen(levels, scene->file)))
+        if (!level_set_includes(levels, slot, i))
+            continue;
+        if (is_chosen || level_set_has_chosen(levels, scene->file))
             check_scene(checker, run, scene);
+        else if (!run->settings.status_only &&
+                 (size_t)(slot - levels->slots) < checker->end_of_the_choice)
+            check_unseen(checker, run, scene);
     }
 }
 
@@ -224,11 +251,34 @@ static void walk_with_doors(Checker *checker) {
     level_names_free(&names);
 }
 
+static void choose_levels(Checker *checker, const Strings *paths) {
+    const LevelFiles *files = &checker->levels.files;
+    level_set_choose(&checker->levels, paths);
+    size_t end = files->count;
+    while (end && !level_set_has_chosen(&checker->levels, files->items[end - 1].path))
+        end--;
+    /* A level of an LDtk project may have a file of its own, which is not among these. */
+    checker->end_of_the_choice = end ? end : files->count;
+}
+
+/* Only a run over the whole project knows which rules and levels are no more. */
+static void tell_baseline_of_the_project(const Checker *checker, Baseline *baseline) {
+    baseline->keeps_what_is_gone = checker->book.is_a_choice;
+    if (checker->book.is_a_choice)
+        return;
+    baseline_note_rule(baseline, RULE_OF_THE_ROLES);
+    for (size_t i = 0; i < checker->rules.count; i++)
+        baseline_note_rule(baseline, checker->rules.items[i].name);
+    for (CheckId id = 0; checker->game && id < CHECK_COUNT; id++)
+        if (!checker->game->checks[id].is_off)
+            baseline_note_rule(baseline, CHECKS[id].name);
+}
+
 static void check_levels(Checker *checker, const Request *request) {
     Run *run = checker->levels.run;
     level_set_find(&checker->levels, &request->operands, &request->exclusions);
     if (request->chosen.count)
-        level_set_choose(&checker->levels, &request->chosen);
+        choose_levels(checker, &request->chosen);
     checker->book.is_a_choice = request->chosen.count;
     checker->book.is_whole_game = checker->levels.is_whole_game;
     if (checker->game || has_doors(checker))
@@ -247,6 +297,8 @@ static void check_levels(Checker *checker, const Request *request) {
         account_for_exclusions(&checker->levels, &checker->omissions);
         run->totals.not_checked = &checker->omissions;
     }
+    if (request->project && run->baseline && request->rule_files.count == 1)
+        tell_baseline_of_the_project(checker, run->baseline);
 }
 
 /* A project goes by the name of its folder. The rest of that path is nobody else's business. */
@@ -272,12 +324,14 @@ void check_scenes(Run *run, const Request *request) {
         check_levels(&checker, request);
     run->totals.is_of_a_game = checker.game;
     run->totals.subject = subject_of_run(request, &checker.levels.arena);
+    run->totals.way_to_accept =
+        request->project ? way_to_accept(request, &checker.levels.arena) : NULL;
     pass_count_stale(run);
     run_emit_summary(run);
     run->totals.rules = NULL;
     run->totals.not_checked = NULL;
     omissions_free(&checker.omissions);
-    run->totals.subject = NULL;
+    run->totals.subject = run->totals.way_to_accept = NULL;
     rule_book_free(&checker.book);
     tallies_free(&checker.inventory);
     level_set_free(&checker.levels);
@@ -306,7 +360,7 @@ const Command SCENE_COMMAND = {
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .takes = TAKES_STRICT | TAKES_QUESTION | TAKES_CROWDS | TAKES_RULES | TAKES_WALKER |
-             TAKES_PICTURES | TAKES_BASELINE | TAKES_EXCLUDE,
+             TAKES_PICTURES | TAKES_BASELINE | TAKES_UPDATE | TAKES_EXCLUDE,
     .families = GIVES_VERDICTS | GIVES_PAIRS | GIVES_FINDINGS,
     .complete = find_project,
     .run = check_scenes,

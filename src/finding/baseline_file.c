@@ -3,19 +3,21 @@
 #include "base/escape.h"
 #include "base/path.h"
 #include "base/phrases.h"
+#include "finding/identity.h"
 #include "read/json.h"
 
 #include <inttypes.h>
 
-enum { BASELINE_VERSION = 2, LIMIT_MIB = 1024 };
+enum { BASELINE_VERSION = 3, LIMIT_MIB = 1024 };
 
 /* An entry starts with "file", so that this line sorts before them all. */
 #define HEADER_START "{\"baseline\":\"spritehit\",\"version\":"
 
 /* The texts come first, and then the measures. */
-static const char *const KEYS[] = {"file",   "level", "rule",    "finding",   "path",
-                                   "pixels", "cells", "depth",   "shortfall", "gap",
-                                   "drop",   "box",   "checked", "version"};
+static const char *const KEYS[] = {"file",  "level",   "rule",      "thing",   "id",
+                                   "note",  "finding", "to",        "path",    "pixels",
+                                   "cells", "depth",   "shortfall", "gap",     "drop",
+                                   "box",   "places",  "walls",     "checked", "version"};
 
 typedef struct Reader {
     BaselineEntries *entries;
@@ -23,20 +25,69 @@ typedef struct Reader {
     int64_t version; /* of the last header; 0 before the first */
 } Reader;
 
-void baseline_entries_add(BaselineEntries *entries, Arena *arena, BaselineEntry entry) {
+BaselineEntry *baseline_entries_add(BaselineEntries *entries, Arena *arena, BaselineEntry entry) {
     for (int i = 0; i < BASELINE_TEXTS; i++)
-        entry.texts[i] = arena_string(arena, entry.texts[i]);
+        entry.texts[i] =
+            entry.texts[i] && *entry.texts[i] ? arena_string(arena, entry.texts[i]) : "";
     LIST_ADD(entries, arena_copy(arena, &entry, sizeof entry));
+    return entries->items[entries->count - 1];
 }
 
-static bool read_area(const json_t *json, SpritehitRect *area, Error *error) {
-    int64_t *const parts[] = {&area->x, &area->y, &area->w, &area->h};
-    if (json && json_array_size(json) != COUNT_OF(parts))
-        return FAIL(error, "must look like [X,Y,W,H]");
-    for (size_t i = 0; json && i < COUNT_OF(parts); i++)
-        if (!json_want_whole(json_array_get(json, i), INT32_MIN, INT32_MAX, parts[i], error))
-            return false;
+static bool read_box(const json_t *json, ShExtent *box, Error *error) {
+    double parts[4] = {0};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        const json_t *part = json_array_get(json, i);
+        parts[i] = json_number_value(part);
+        if (json_array_size(json) != COUNT_OF(parts) || !json_is_number(part) ||
+            fabs(parts[i]) > 4.0 * SPRITEHIT_MAX_REACH || (i > 1 && parts[i] < 0))
+            return FAIL(error, "must look like [X,Y,W,H]");
+    }
+    *box = (ShExtent){.x0 = parts[0],
+                      .y0 = parts[1],
+                      .x1 = to_hundredths(parts[0] + parts[2]),
+                      .y1 = to_hundredths(parts[1] + parts[3])};
     return true;
+}
+
+static bool read_places(const json_t *json, Places *places, Arena *arena, Error *error) {
+    SpritehitRect *rects = ARENA_NEW(arena, SpritehitRect, json_array_size(json));
+    *places = (Places){rects, json_array_size(json)};
+    for (size_t i = 0; i < places->count; i++) {
+        ShExtent box;
+        if (!read_box(json_array_get(json, i), &box, error))
+            return FAIL_WITHIN(error, "item %zu", i + 1);
+        rects[i] = area_round(box);
+    }
+    return places->count || FAIL(error, "must list one or more of [X,Y,W,H]");
+}
+
+static bool read_walls(const json_t *json, BaselineEntry *entry, Error *error) {
+    uint64_t parts[3];
+    const char *at = json_is_string(json) ? json_string_value(json) : "";
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        char *end;
+        parts[i] = strtoull(at, &end, 16);
+        if (end == at || *end != (i + 1 < COUNT_OF(parts) ? '-' : '\0'))
+            return FAIL(
+                error,
+                "must be as spritehit wrote it; remove the line, and accept its finding again");
+        at = end + 1;
+    }
+    entry->surroundings = (Surroundings){parts[0], parts[1]};
+    entry->wide_surroundings = (uint32_t)parts[2];
+    return true;
+}
+
+static bool read_place(const Reader *reader, const json_t *json, BaselineEntry *entry,
+                       Error *error) {
+    const json_t *box = json_object_get(json, "box");
+    const json_t *places = json_object_get(json, "places");
+    const json_t *walls = json_object_get(json, "walls");
+    entry->has_a_box = box;
+    return (!(box || places) || read_box(box, &entry->box, error) || FAIL_WITHIN(error, "box")) &&
+           (!places || read_places(places, &entry->places, reader->arena, error) ||
+            FAIL_WITHIN(error, "places")) &&
+           (!walls || read_walls(walls, entry, error) || FAIL_WITHIN(error, "walls"));
 }
 
 static bool read_entry(const Reader *reader, json_t *json, Error *error) {
@@ -53,12 +104,14 @@ static bool read_entry(const Reader *reader, json_t *json, Error *error) {
     for (int i = 0; i < MEASURE_COUNT; i++) {
         const char *key = KEYS[BASELINE_TEXTS + i];
         const json_t *number = json_object_get(json, key);
-        bool is_needed = i == MEASURE_PIXELS && needs_finding;
+        bool is_needed = i == MEASURE_PIXELS && needs_finding && !*entry.texts[THING_TEXT];
         if ((number || is_needed) && !json_want_number(number, &entry.measures[i], error))
             return FAIL_WITHIN(error, "%s", key);
     }
-    if (!read_area(json_object_get(json, "box"), &entry.area, error))
-        return FAIL_WITHIN(error, "box");
+    if (*entry.texts[ID_TEXT] && strlen(entry.texts[ID_TEXT]) != ID_LENGTH)
+        return FAIL(error, "id: must have %d letters and digits", ID_LENGTH);
+    if (!read_place(reader, json, &entry, error))
+        return false;
     baseline_entries_add(reader->entries, reader->arena, entry);
     return json_only_keys(json, WORDS_OF(KEYS), error);
 }
@@ -126,6 +179,22 @@ bool is_baseline_file(const Glimpse *file) {
     return key && strstr(key, "\"spritehit\"") && strstr(key, "\"version\"");
 }
 
+static void say_box(Bytes *text, const char *before, ShExtent box) {
+    say_format(text, "%s[%.14g,%.14g,%.14g,%.14g]", before, box.x0, box.y0,
+               to_hundredths(box.x1 - box.x0), to_hundredths(box.y1 - box.y0));
+}
+
+static void say_where(Bytes *text, const BaselineEntry *entry) {
+    if (entry->has_a_box)
+        say_box(text, ",\"box\":", entry->box);
+    for (size_t i = 0; i < entry->places.count; i++)
+        say_box(text, i ? "," : ",\"places\":[", sh_extent_of(entry->places.items[i]));
+    say(text, entry->places.count ? "]" : "");
+    if (entry->surroundings.walls || entry->wide_surroundings)
+        say_format(text, ",\"walls\":\"%" PRIx64 "-%" PRIx64 "-%" PRIx32 "\"",
+                   entry->surroundings.walls, entry->surroundings.beyond, entry->wide_surroundings);
+}
+
 static void say_entry(Bytes *text, const BaselineEntry *entry) {
     for (int i = 0; i < BASELINE_TEXTS; i++) {
         if (!*entry->texts[i])
@@ -134,13 +203,10 @@ static void say_entry(Bytes *text, const BaselineEntry *entry) {
         say_escaped(text, entry->texts[i], ESCAPE_JSON);
         say(text, "\"");
     }
-    SpritehitRect area = entry->area;
-    if (area.w)
-        say_format(text, ",\"box\":[%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64 "]", area.x,
-                   area.y, area.w, area.h);
-    for (int i = 0; is_finding(entry) && i < MEASURE_COUNT; i++)
-        if (i == MEASURE_PIXELS || entry->measures[i] != 0)
+    for (int i = 0; i < MEASURE_COUNT; i++)
+        if (entry->measures[i] != 0 || (i == MEASURE_PIXELS && is_of_an_older_version(entry)))
             say_format(text, ",\"%s\":%.16g", KEYS[BASELINE_TEXTS + i], entry->measures[i]);
+    say_where(text, entry);
     if (!is_finding(entry))
         say(text, ",\"checked\":true");
     if (entry->knows_only_pixels)

@@ -70,6 +70,8 @@ static void describe_side(Block *block, int side, Stage *stage) {
 Finding *finding_new(const Finding *draft, Stage *stage) {
     assert(draft->record.kind && !draft->groups[0] && !draft->groups[1]);
     Block borrowed = {.finding = *draft};
+    if (stage && record_is_a_group_of_cells(&draft->record))
+        LIST_ADD(&borrowed.finding.cells, draft->record.area);
 
     if (as_fault(&draft->record))
         borrowed.finding.fault.advice = borrowed.finding.fault.mistake = NULL;
@@ -97,6 +99,10 @@ Finding *finding_new(const Finding *draft, Stage *stage) {
 void finding_free(Finding *finding) {
     if (!finding)
         return;
+    for (size_t i = 0; i < finding->members.count; i++)
+        finding_free(finding->members.items[i]);
+    free(finding->members.items);
+    free(finding->cells.items);
     spritehit_group_free(finding->groups[0]);
     spritehit_group_free(finding->groups[1]);
     free(finding);

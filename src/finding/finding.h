@@ -1,6 +1,7 @@
 /* One thing that a rule has found, as a value that owns all that it says. */
 #pragma once
 
+#include "finding/surroundings.h"
 #include "record/error.h"
 #include "record/fault.h"
 #include "record/pair.h"
@@ -24,6 +25,10 @@ typedef struct Finding {
     Subject sides[2];
     double contact; /* when they first collide; infinite for any other finding */
     size_t rule;    /* the index of its rule among those of its level */
+
+    Site site;
+    LIST(struct Finding *) members; /* the other things that it stands for */
+    LIST(SpritehitRect) cells;      /* of a group of cells */
 
     int harm; /* the most harmful have the lowest */
     size_t arrival;

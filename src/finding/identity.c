@@ -2,28 +2,14 @@
 
 #include "base/path.h"
 #include "record/lint.h"
-#include "record/pair.h"
 
-#include <assert.h>
+#include <ctype.h>
 
-/* Editors round what they save, and may round it anew when they save again. */
-static double rounded(double value) {
-    return round(value * 100) / 100 + 0.0;
-}
-
-/* Says where it stands and which frame it is, in words that only a move or another frame changes.
- */
-static void say_standing(Bytes *text, const ReportedSprite *sprite) {
-    SpritehitSprite start;
-    sprite_at(&sprite->mover, sprite->mover.motion.start, &start);
-    ShExtent box = sh_world_extent(&start);
-    say_between(text, "", sprite->source, " ");
-    say_format(text, "%.12gx%.12g at %.12g,%.12g", rounded(box.x1 - box.x0),
-               rounded(box.y1 - box.y0), rounded(box.x0), rounded(box.y0));
-    if (sprite->has_frame && sprite->frame_name)
-        say_between(text, " frame ", sprite->frame_name, "");
-    else if (sprite->has_frame)
-        say_format(text, " frame %u", sprite->frame_number);
+const char *in_lower_case(Arena *arena, const char *text) {
+    char *lower = arena_string(arena, text ? text : "");
+    for (char *at = lower; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return lower;
 }
 
 static uint64_t digest_point(uint64_t digest, SpritehitVector point) {
@@ -66,82 +52,150 @@ static void measure_pair(double *measures, const PairRecord *pair) {
         measures[MEASURE_DEPTH] = (double)pair->overlap;
 }
 
-/* Which of two things comes first can depend on their order in the file, so they are sorted. */
-static void identify_pair(Identity *identity, const PairRecord *pair) {
-    const Record *record = &pair->record;
-    Expect expect = pair->question->expect;
-    Bytes sides[2] = {0};
-    say_standing(&sides[0], record->a);
-    if (pair->joins_cells)
-        say_between(&sides[1], "layer ", record->b->layer, "");
-    else
-        say_standing(&sides[1], record->b);
-    bool swapped = expect != EXPECT_INSIDE && strcmp(sides[0].items, sides[1].items) > 0;
-    say_format(&identity->text, "not %s: ", EXPECT_NAMES[expect]);
-    say_between(&identity->text, sides[swapped].items, " and ", sides[!swapped].items);
-    free(sides[0].items);
-    free(sides[1].items);
-    identity->path = path_digest(record->a, pair->steps) + path_digest(record->b, pair->steps);
-    measure_pair(identity->measures, pair);
-}
-
-static void identify_fault(Identity *identity, const FaultRecord *fault) {
-    const Record *record = &fault->record;
-    if (!record->a) {
-        say(&identity->text, fault->known_by ? fault->known_by : record->kind->name);
-        memcpy(identity->measures, fault->measures, sizeof identity->measures);
-        return;
-    }
-    if (fault->why)
-        say_between(&identity->text, "", fault->why, ": ");
-    else
-        say_between(&identity->text, "not ", fault->expect, ": ");
-    say_standing(&identity->text, record->a);
-    say_between(&identity->text, ", ", fault->known_by, "");
-    if (fault->is_of_one_frame)
-        identity->path = path_digest(record->a, fault->steps);
-    memcpy(identity->measures, fault->measures, sizeof identity->measures);
-}
-
-static void identify_flaw(Identity *identity, const LintRecord *lint) {
-    lint_say_frame(&identity->text, &lint->common.record);
-    say_rect(&identity->text, spritehit_bounds(&lint->pixels));
-    identity->measures[MEASURE_PIXELS] = (double)spritehit_mask_count(lint->pixels.figure.mask);
-}
-
-static void identify_merged(Identity *identity, const Record *record) {
-    /* The first copy of a tile may move, and the tile still be what is wrong. */
-    if (record->model) {
-        say_between(say_anew(&identity->text), record->kind->name, " of ", record->model);
-        identity->path = 0;
-    }
-    if (record->count > 1 && !record->model)
-        identity->measures[MEASURE_CELLS] = (double)record->count;
-    /* A group is known by its area, as any of its cells may be mended and leave another first. */
-    if (record_is_a_group_of_cells(record)) {
-        say_between(say_anew(&identity->text), record->kind->name, " of cells", "");
-        *identity = (Identity){identity->text,
-                               .measures = {[MEASURE_PIXELS] = identity->measures[MEASURE_PIXELS],
-                                            [MEASURE_CELLS] = (double)record->count}};
-    }
-}
-
-Identity identity_of(const Record *record) {
-    Identity identity = {0};
-    say_anew(&identity.text);
+static void measure(Identity *identity) {
+    const Record *record = identity->record;
+    const FaultRecord *fault = as_fault(record);
+    double *measures = identity->measures;
     if (record->kind == &PAIR_RECORD) {
-        identify_pair(&identity, as_pair(record));
-    } else if (record->kind == &LINT_RECORD) {
-        identify_flaw(&identity, (const LintRecord *)record);
+        const PairRecord *pair = as_pair(record);
+        identity->path = path_digest(record->a, pair->steps) + path_digest(record->b, pair->steps);
+        measure_pair(measures, pair);
+    } else if (fault) {
+        identity->path =
+            record->a && fault->is_of_one_frame ? path_digest(record->a, fault->steps) : 0;
+        memcpy(measures, fault->measures, sizeof identity->measures);
     } else {
-        assert(as_fault(record));
-        identify_fault(&identity, as_fault(record));
+        measures[MEASURE_PIXELS] =
+            (double)spritehit_mask_count(((const LintRecord *)record)->pixels.figure.mask);
     }
-    identify_merged(&identity, record);
-    if (record_lies_in_target(record))
-        say_between(&identity.text, " in ",
-                    record->to_level ? record->to_level : path_base_name(record->to), "");
+    /* The first copy of a tile, or the first cell of a group, may be mended and leave another
+     * first. */
+    if (record->model || record_is_a_group_of_cells(record))
+        identity->path = 0;
     for (int i = 0; i < MEASURE_COUNT; i++)
-        identity.measures[i] = rounded(identity.measures[i]);
+        measures[i] = record_is_a_group_of_cells(record) && i != MEASURE_PIXELS
+                          ? 0
+                          : to_hundredths(measures[i]);
+}
+
+static Identity begin_identity(const Record *record, Record *reported, Arena *arena) {
+    const ReportedSprite *a = record->a;
+    Identity identity = {record, reported, in_lower_case(arena, record->rule),
+                         .thing = record->kind->name};
+    if (record->model)
+        identity.thing = record->model;
+    else if (a)
+        identity.thing = a->title ? a->title : a->thing ? a->thing : a->name;
+    measure(&identity);
     return identity;
+}
+
+Identity identity_of_record(Record *record, Arena *arena) {
+    Identity identity = begin_identity(record, record, arena);
+    Bytes text = {0};
+    say_finding_in_place(say_anew(&text), record);
+    identity.what = in_lower_case(arena, text.items);
+    if (!record->a)
+        identity.thing = path_base_name(record->file);
+    free(text.items);
+    return identity;
+}
+
+/* The word that stays when things are renumbered, or get new names from the editor. */
+static const char *kind_of(const Scene *scene, const Subject *subject,
+                           const ReportedSprite *sprite) {
+    static const LabelKind BEST_FIRST[] = {LABEL_INSTANCE, LABEL_CLASS, LABEL_NAME, LABEL_TILE,
+                                           LABEL_LAYER};
+    for (size_t i = 0; !sprite->layer && i < COUNT_OF(BEST_FIRST); i++)
+        FOR_EACH_OWN_LABEL (label, scene, subject->thing)
+            if (label->kind == BEST_FIRST[i] && !label->is_incidental)
+                return label->text;
+    return sprite->layer ? sprite->layer : "thing";
+}
+
+static void say_kind(Bytes *text, const Finding *finding, int side) {
+    const ReportedSprite *sprite = side ? finding->record.b : finding->record.a;
+    say(text, kind_of(finding->site.stage->scene, &finding->sides[side], sprite));
+    say_frame_of(text, sprite);
+}
+
+static ShExtent box_of(const ReportedSprite *sprite) {
+    SpritehitSprite start;
+    sprite_at(&sprite->mover, sprite->mover.motion.start, &start);
+    ShExtent box = sh_world_extent(&start);
+    return (ShExtent){.x0 = to_hundredths(box.x0),
+                      .y0 = to_hundredths(box.y0),
+                      .x1 = to_hundredths(box.x1),
+                      .y1 = to_hundredths(box.y1)};
+}
+
+/* Which of two things is `a` can depend on their order in the file, so the one that lies first is
+ * taken. */
+static int first_side_of(const Record *record) {
+    if (as_pair(record)->question->expect == EXPECT_INSIDE || record->b->layer || record->a->layer)
+        return 0;
+    ShExtent a = box_of(record->a);
+    ShExtent b = box_of(record->b);
+    return a.x0 != b.x0 ? b.x0 < a.x0 : b.y0 < a.y0;
+}
+
+static void describe_pair(Identity *identity, const Finding *finding, Bytes *text) {
+    const Record *record = &finding->record;
+    int first = finding->site.compares_likes ? first_side_of(record) : 0;
+    say_format(text, "not %s: ", EXPECT_NAMES[finding->pair.question->expect]);
+    say_kind(text, finding, first);
+    say(text, " and ");
+    say_kind(text, finding, !first);
+    identity->box = box_of(first ? record->b : record->a);
+}
+
+static void describe_fault(Identity *identity, const Finding *finding, Bytes *text) {
+    const FaultRecord *fault = &finding->fault;
+    say_format(text, "%s%s: ", fault->why ? "" : "not ", fault->why ? fault->why : fault->expect);
+    /* What arrives by a door is a thing that only the stage has. */
+    if (record_lies_in_target(&finding->record))
+        say(text, "landing");
+    else
+        say_kind(text, finding, 0);
+    say_between(text, ", ", fault->known_by, "");
+    identity->box = box_of(finding->record.a);
+}
+
+static Identity identity_of_finding(Finding *finding, Record *reported, Arena *arena) {
+    const Record *record = &finding->record;
+    Identity identity = begin_identity(record, reported, arena);
+    Bytes text = {0};
+    say_anew(&text);
+    identity.has_a_box = !record->model && (record->a || record->area.w);
+    if (!identity.has_a_box) {
+        say_finding_in_place(&text, record);
+    } else if (record->area.w) {
+        say_format(&text, "%s%s", record->kind->name, record->a ? " of cells" : "");
+        identity.box = sh_extent_of(record->area);
+        identity.places = record->a ? (Places){finding->cells.items, finding->cells.count}
+                                    : finding->fault.places;
+    } else {
+        (record->kind == &PAIR_RECORD ? describe_pair : describe_fault)(&identity, finding, &text);
+    }
+    identity.what = in_lower_case(arena, text.items);
+    free(text.items);
+    identity.site = finding->site;
+    identity.surroundings = surroundings_at(&identity.site, identity_spot(&identity, identity.box));
+    return identity;
+}
+
+void identities_add(Identities *identities, Finding *finding, Arena *arena) {
+    for (size_t i = 0; i <= finding->members.count; i++) {
+        Finding *each = i ? finding->members.items[i - 1] : finding;
+        LIST_ADD(identities, identity_of_finding(each, &finding->record, arena));
+    }
+}
+
+SpritehitVector identity_spot(const Identity *identity, ShExtent box) {
+    if (!identity->has_a_box)
+        return site_middle(&identity->site);
+    if (!identity->places.count)
+        return sh_extent_centre(box);
+    double half = site_cell_size(&identity->site) / 2;
+    return (SpritehitVector){box.x0 + half, box.y0 + half};
 }

@@ -64,7 +64,21 @@ static Mistake *earliest_of(Mistake *mistake) {
     return mistake;
 }
 
+/* Cells come row by row, so most only lengthen the last rectangle. */
+static void add_cells(Finding *group, SpritehitRect cells) {
+    SpritehitRect *last = &group->cells.items[group->cells.count - 1];
+    if (last->y == cells.y && last->h == cells.h && cells.x >= last->x &&
+        cells.x <= last->x + last->w)
+        *last = sh_rect_join(*last, cells);
+    else
+        LIST_ADD(&group->cells, cells);
+}
+
 static void absorb(Finding *group, const Finding *more) {
+    for (size_t i = 0; i < more->cells.count; i++)
+        add_cells(group, more->cells.items[i]);
+    if (group->cells.count && !more->cells.count)
+        add_cells(group, more->record.area);
     assert(group->record.kind == more->record.kind);
     group->record.count += more->record.count;
     group->record.area = sh_rect_join(group->record.area, more->record.area);
@@ -84,6 +98,12 @@ static Mistake *join(Findings *findings, Mistake *one, Mistake *other) {
     Mistake *earlier = one->index < other->index ? one : other;
     Mistake *later = earlier == one ? other : one;
     Finding **items = findings->list.items;
+    /* The longer list of cells is kept, so that no cell is copied again and again. */
+    if (items[later->index]->cells.count > items[earlier->index]->cells.count) {
+        Finding kept = *items[earlier->index];
+        items[earlier->index]->cells = items[later->index]->cells;
+        items[later->index]->cells = kept.cells;
+    }
     absorb(items[earlier->index], items[later->index]);
     finding_free(items[later->index]);
     items[later->index] = NULL;
@@ -116,7 +136,7 @@ static bool merge_by_place(Findings *findings, const Stage *stage, Finding *draf
 
 /* The earlier finding stands for the draft, unless it is only a warning and the draft an error in
  * its own right. */
-static bool merge_by_text(Findings *findings, Finding *draft) {
+static bool merge_by_text(Findings *findings, Stage *stage, Finding *draft) {
     void **slot =
         table_slot(&findings->merging.by_text, draft->fault.mistake, strlen(draft->fault.mistake));
     const Mistake *mistake = *slot;
@@ -128,9 +148,13 @@ static bool merge_by_text(Findings *findings, Finding *draft) {
     if (earlier && ((*earlier)->record.severity <= draft->record.severity ||
                     (draft->fault.is_a_consequence && (*earlier)->rule != findings->rule))) {
         Record *record = &(*earlier)->record;
-        if ((*earlier)->rule == findings->rule &&
-            (*earlier)->sides[0].thing != draft->sides[0].thing)
+        bool is_another_thing = (*earlier)->rule == findings->rule &&
+                                (*earlier)->sides[0].thing != draft->sides[0].thing;
+        if (is_another_thing)
             record->count = (record->count ? record->count : 1) + 1;
+        /* A baseline must know the room that is cut off, as well as the things in it. */
+        if ((is_another_thing || draft->record.area.w) && !findings->are_only_counted)
+            LIST_ADD(&(*earlier)->members, finding_new(draft, stage));
         return true;
     }
     if (earlier) {
@@ -145,7 +169,7 @@ bool merge_into_earlier(Findings *findings, Stage *stage, Finding *draft) {
     const Subject *subject = &draft->sides[0];
     bool is_a_cell = subject->thing && scene_layer_of(stage->scene, subject->frame.sprite);
     if (as_fault(&draft->record) && draft->fault.mistake && !is_a_cell)
-        return merge_by_text(findings, draft);
+        return merge_by_text(findings, stage, draft);
     if (!subject->thing)
         return false;
     if (findings->merging.by_model && !findings->are_only_counted)

@@ -1,3 +1,4 @@
 sources += files(
-  'baseline.c', 'baseline_file.c', 'finding.c', 'findings.c', 'identity.c', 'merging.c', 'pass.c',
+  'baseline.c', 'baseline_file.c', 'exact_words.c', 'finding.c', 'findings.c', 'identity.c',
+  'ids.c', 'matching.c', 'merging.c', 'pass.c', 'surroundings.c',
 )

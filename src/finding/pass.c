@@ -2,17 +2,76 @@
 
 #include "finding/baseline.h"
 #include "record/rule.h"
+#include "run/crew.h"
 #include "run/pair.h"
 #include "stage/overview.h"
 
 /* A level may have millions of findings, so a long list is passed on in pieces of this length. */
 enum { MOST_WAITING = 1 << 13 };
 
+static int by_place(const void *first, const void *second) {
+    const Identity *a = first;
+    const Identity *b = second;
+    int order = a->box.x0 != b->box.x0 ? ORDER(a->box.x0, b->box.x0) : ORDER(a->box.y0, b->box.y0);
+    return order ? order : ORDER(a->order, b->order);
+}
+
+/* Gives the findings of one level their ids, and marks those that the baseline accepts. */
+static void judge(Run *run, Baseline *baseline, Identities *found) {
+    if (!found->count)
+        return;
+    for (size_t i = 0; i < found->count; i++) {
+        found->items[i].order = i;
+        found->items[i].reported->accepted = baseline;
+    }
+    /* The order of things in their file must not decide which of two that look alike gets which id.
+     */
+    LIST_SORT(found, by_place);
+    run_await_turn(run);
+    if (baseline)
+        baseline_match(baseline, found);
+    Identity *const end = found->items + found->count;
+    for (const Identity *each = found->items; each < end; each++)
+        each->reported->accepted &= each->entry != NULL;
+    for (const Identity *each = found->items; each < end; each++)
+        if (each->reported->severity && !*each->reported->id)
+            ids_give(run->ids, each, each->reported->accepted ? each->entry->texts[ID_TEXT] : "");
+    if (baseline)
+        baseline_take_down(baseline, found);
+}
+
+static bool needs_judging(const Run *run, const Record *record) {
+    return record_is_a_failure(record) &&
+           (run->baseline || (record->severity && !run->settings.status_only));
+}
+
 bool pass_accepts(Run *run, Record *record) {
-    record->accepted =
-        run->baseline && record_is_a_failure(record) && baseline_accepts(run->baseline, record);
+    if (!needs_judging(run, record))
+        return false;
+    Arena arena = {0};
+    Identity identity = identity_of_record(record, &arena);
+    judge(run, run->baseline, &(Identities){&identity, 1, 0});
+    arena_free(&arena);
     run->totals.accepted += record->accepted;
     return record->accepted;
+}
+
+static void judge_findings(Run *run, Baseline *baseline, const Findings *findings) {
+    Identities found = {0};
+    Arena arena = {0};
+    for (size_t i = 0; i < findings->list.count; i++) {
+        Finding *finding = findings->list.items[i];
+        if (finding && !finding->is_judged && needs_judging(run, &finding->record))
+            identities_add(&found, finding, &arena);
+    }
+    judge(run, baseline, &found);
+    free(found.items);
+    arena_free(&arena);
+}
+
+void pass_over(Run *run, Findings *findings) {
+    judge_findings(run, NULL, findings);
+    findings_free(findings);
 }
 
 void pass_weigh(const Run *run, Record *record) {
@@ -54,13 +113,15 @@ static void accept(Pass *pass) {
     Run *run = pass->stage->run;
     Findings *findings = &pass->findings;
     size_t kept = 0;
+    judge_findings(run, run->baseline, findings);
     for (size_t i = 0; i < findings->list.count; i++) {
         Finding *finding = findings->list.items[i];
         if (!finding)
             continue;
         if (finding->record.severity)
             pass_weigh(run, &finding->record);
-        if (!finding->is_judged && !pass_accepts(run, &finding->record))
+        run->totals.accepted += !finding->is_judged && finding->record.accepted;
+        if (!finding->is_judged && !finding->record.accepted)
             pass->has_failed[finding->rule] |= record_outcome(&finding->record) <= OUTCOME_WARNED;
         finding->is_judged = true;
         if (finding->record.accepted && !run->settings.illustrates)
@@ -190,6 +251,9 @@ static size_t first_due(const Pass *pass) {
     const Settings *settings = &pass->stage->run->settings;
     /* A game's findings are ranked by their harm, and its rules do not run in that order. */
     if (pass->stage->run->world)
+        return SIZE_MAX;
+    /* Whether a level has shifted shows only from all its findings together. */
+    if (pass->stage->run->baseline)
         return SIZE_MAX;
     if (has_motion(pass))
         return settings->max_hits ? 2 * settings->max_hits : SIZE_MAX;

@@ -30,6 +30,10 @@ void pass_open(Pass *pass, Stage *stage, const Rules *rules);
 /* Reports all that waits, and then how each rule fared. Call it before the stage is freed. */
 void pass_close(Pass *pass, const RuleOutcome *outcomes);
 
+/* For a level that is not reported. Its findings still take their ids, so that the others get the
+ * same as in a whole run. */
+void pass_over(Run *run, Findings *findings);
+
 /* For the records that stream: marks a failure as accepted if the baseline has it, and returns
  * whether it did. */
 bool pass_accepts(Run *run, Record *record);

@@ -92,9 +92,9 @@ static void list_selectors(Search *search, const Game *game) {
 static void let_old_findings_go_stale(const Gate *gate) {
     Baseline *baseline = gate->set->run->baseline;
     for (CheckId id = 0; baseline && id <= CHECK_COUNT; id++)
-        baseline_note_finished(baseline,
-                               &(Record){.file = gate->game.file,
-                                         .rule = id < CHECK_COUNT ? CHECKS[id].name : "game"});
+        baseline_note_finished(
+            baseline, &(Record){.file = gate->game.file,
+                                .rule = id < CHECK_COUNT ? CHECKS[id].name : RULE_OF_THE_ROLES});
 }
 
 void gate_verify_selectors(Gate *gate) {
@@ -111,7 +111,7 @@ void gate_verify_selectors(Gate *gate) {
          !gate->set->has_a_choice && each < search.items + search.count; each++) {
         bool is_of_a_role = each->role < ROLE_COUNT;
         if (!each->is_found && !is_told[each->role])
-            report(gate, is_of_a_role ? "game" : CHECKS[each->check].name,
+            report(gate, is_of_a_role ? RULE_OF_THE_ROLES : CHECKS[each->check].name,
                    is_of_a_role ? gate->game.line : gate->game.checks[each->check].line,
                    SEVERITY_WARNING,
                    arena_format(&gate->world.arena, "'%s' of %s finds nothing in any level",

@@ -4,6 +4,9 @@
 #include "game/survey.h"
 #include "stage/stage.h"
 
+/* What a finding about a role of the project file has as its rule. */
+#define RULE_OF_THE_ROLES "game"
+
 /* It must not move. */
 typedef struct Gate {
     World world;

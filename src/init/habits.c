@@ -32,6 +32,10 @@ static void learn_tolerance(Study *study, CheckId check) {
 void learn_slack(Study *study) {
     learn_tolerance(study, CHECK_BURIED);
     learn_tolerance(study, CHECK_OUTSIDE);
+    /* What may lie so deep in a wall is reached from the wall's face. */
+    double depth = study->game.checks[CHECK_BURIED].question.tolerance;
+    if (depth > slack_of(study))
+        study->game.checks[CHECK_UNREACHABLE].question.query.clearance = depth;
 }
 
 static bool is_placed_often(const Kind *kind) {

@@ -68,6 +68,7 @@ enum {
 typedef struct CheckTraits {
     const char *name;
     unsigned keys;
+    const char *about;
 } CheckTraits;
 
 extern const CheckTraits CHECKS[CHECK_COUNT];

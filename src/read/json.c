@@ -198,6 +198,9 @@ static json_t *parse(const Document *document, size_t flags, bool *repeats, Erro
     *repeats = json_error_code(&problem) == json_error_duplicate_key;
     if (json_error_code(&problem) == json_error_invalid_utf8)
         error_set(error, "invalid JSON: it is not UTF-8 (%s)", problem.text);
+    else if (json_error_code(&problem) == json_error_null_character ||
+             json_error_code(&problem) == json_error_null_byte_in_key)
+        error_set(error, "invalid JSON: a text holds the character \\u0000");
     else
         error_set(error, "invalid JSON: %s", problem.text);
     error->line = problem.line > 0 ? problem.line : 0;

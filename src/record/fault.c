@@ -76,6 +76,8 @@ static void say_row(Bytes *text, const Record *record) {
     if (as_fault(record)->is_plain) {
         say(text, record->rule);
         say_next_cell(text);
+        say(text, record->id);
+        say_next_cell(text);
         say(text, as_fault(record)->message);
         return;
     }

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "record/places.h"
 #include "record/sprite.h"
 
 /* The ways in which a finding can get worse. A larger number is always worse. */
@@ -58,6 +59,8 @@ typedef struct FaultRecord {
     bool is_of_one_frame; /* of one part, which may move, and not of a thing as a whole */
     const char *message;  /* the whole sentence of a plain one */
     int32_t steps;        /* of that one's motion, or -1 */
+    Places places; /* of a pocket or a leak, where the corner of the body's box can be; they last as
+                      long as the stage */
     SpritehitRect hint;   /* for its picture: where it should be, or how near the body gets */
     const Sketch *sketch; /* or NULL */
 } FaultRecord;

@@ -22,6 +22,7 @@ const FieldRow FIELDS[FIELD_COUNT] = {
     [FIELD_NAME] = {NAMED("name"), 0, ROWS},
     [FIELD_RULE] = {NAMED("rule"), 0, MANY},
     [FIELD_SEVERITY] = {NAMED("severity"), 0, MANY | FLAWS},
+    [FIELD_ID] = {NAMED("id"), 0, MANY | FLAWS},
     [FIELD_THING] = {NAMED("thing"), 0, MANY},
     [FIELD_TO] = {NAMED("to"), 0, MANY},
     [FIELD_WHY] = {NAMED("why"), 0, MANY},

@@ -15,6 +15,7 @@ typedef enum Field {
     FIELD_META,
     FIELD_RULE,
     FIELD_SEVERITY,
+    FIELD_ID,
     FIELD_THING,
     FIELD_TO,
     FIELD_WHY,

@@ -64,6 +64,8 @@ void record_values(Values *values, const Record *record) {
     add_text_if_any(values, FIELD_RULE, record->rule);
     if (record->severity)
         add_word(values, FIELD_SEVERITY, SEVERITY_NAMES[record->severity - SEVERITY_ERROR]);
+    if (*record->id)
+        add_word(values, FIELD_ID, record->id);
     if (record->a)
         add_text_if_any(values, FIELD_THING, record->a->thing);
     if (record->count)

@@ -52,6 +52,8 @@ typedef struct FrameLayout {
     uint32_t columns; /* how many of them lie side by side on their sheet, or 0 */
 } FrameLayout;
 
+enum { ID_LENGTH = 8 };
+
 /* The first member of each kind's own struct. A listener may use it only during the call that
  * passes it. */
 typedef struct Record {
@@ -60,6 +62,7 @@ typedef struct Record {
     bool accepted;   /* by a baseline */
     bool only_warns; /* it is a warning, and the run is not strict */
     Severity severity;
+    char id[ID_LENGTH + 1];                 /* of a failure that has a severity; else empty */
     bool is_last_allowed;                   /* by --max-hits in its scene */
     const char *file, *level, *name, *rule; /* each may be NULL */
     const char *meta;                       /* the user's own JSON, or NULL */

@@ -28,6 +28,8 @@ typedef struct Totals {
         *witnesses; /* a cell of text for each sprite that hit another, as was expected; or NULL */
     const char
         *subject; /* the project, or the paths that were typed; NULL unless it checks levels */
+    const char
+        *way_to_accept; /* the command that takes a finding's id; NULL unless it checks a project */
     const Coverages *rules;       /* NULL unless the run applies rules */
     const Omissions *not_checked; /* NULL unless it checks a project */
 } Totals;

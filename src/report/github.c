@@ -4,16 +4,18 @@
 #include "base/phrases.h"
 #include "report/printer.h"
 
-/* GitHub takes a path to start at the workspace, wherever the step runs. */
+const char *path_in_the_workspace(Arena *arena, const char *file) {
+    const char *workspace = getenv("GITHUB_WORKSPACE");
+    if (!workspace || !*workspace)
+        return file;
+    const char *within =
+        path_relative(arena, system_real_path(arena, workspace), system_real_path(arena, file));
+    return strncmp(within, "../", 3) != 0 ? within : file;
+}
+
 static void put_file(Writer *out, const char *file) {
     Arena arena = {0};
-    const char *workspace = getenv("GITHUB_WORKSPACE");
-    if (workspace && *workspace) {
-        const char *within = path_relative(&arena, system_real_path(&arena, workspace),
-                                           system_real_path(&arena, file));
-        file = strncmp(within, "../", 3) != 0 ? within : file;
-    }
-    put_escaped(out, file, ESCAPE_GITHUB_PROPERTY);
+    put_escaped(out, path_in_the_workspace(&arena, file), ESCAPE_GITHUB_PROPERTY);
     arena_free(&arena);
 }
 
@@ -41,6 +43,7 @@ void github_record(Printer *printer, const Record *record) {
     /* The job's log shows only the message, so it repeats the place. */
     Bytes *text = say_anew(&printer->phrase);
     say_record(text, record);
+    say_between(text, " (id ", *record->id ? record->id : NULL, ")");
     if (outcome == OUTCOME_TOTALS)
         put_format(printer->out, "spritehit: %s: %s\n", record->kind->verdict(record), text->items);
     else

@@ -1,6 +1,7 @@
 sources += files(
   'columns.c', 'console.c', 'csv.c', 'gallery.c', 'github.c', 'html/head.c', 'html/map.c',
-  'html/page.c', 'html/pictures.c', 'json.c', 'junit.c', 'printer.c', 'report.c', 'text.c',
+  'html/page.c', 'html/pictures.c', 'json.c', 'junit.c', 'printer.c', 'report.c', 'sarif.c',
+  'text.c',
 )
 
 # The scripts become one module in the page. A question mark is escaped as it could start a trigraph.

@@ -11,6 +11,7 @@ const Format FORMATS[FORMAT_COUNT] = {
     {"github", .only_for_checks = true, .wrote = has_last_line, .record = github_record,
      .end = put_last_line},
     {"junit", {".xml"}, true, .wrote = junit_wrote, junit_begin, junit_record, .end = junit_end},
+    {"sarif", {".sarif"}, true, .wrote = sarif_wrote, sarif_begin, sarif_record, .end = sarif_end},
     {"html", {".html", ".htm"}, true, true, html_wrote, html_begin, html_record, .end = html_end},
 };
 

@@ -32,6 +32,7 @@ enum {
     FORMAT_CSV,
     FORMAT_GITHUB,
     FORMAT_JUNIT,
+    FORMAT_SARIF,
     FORMAT_HTML,
     FORMAT_COUNT
 };
@@ -48,6 +49,10 @@ extern const OutputKind REPORT_OUTPUT;
 void put_last_line(Printer *printer);
 bool has_last_line(const Glimpse *file);
 
+/* GitHub takes a path to start at the workspace, wherever the step runs. */
+const char *path_in_the_workspace(Arena *arena, const char *file);
+
+bool sarif_wrote(const Glimpse *file);
 bool json_wrote(const Glimpse *file);
 bool csv_wrote(const Glimpse *file);
 bool junit_wrote(const Glimpse *file);
@@ -64,6 +69,9 @@ void github_record(Printer *printer, const Record *record);
 void junit_begin(Printer *printer);
 void junit_record(Printer *printer, const Record *record);
 void junit_end(Printer *printer);
+void sarif_begin(Printer *printer);
+void sarif_record(Printer *printer, const Record *record);
+void sarif_end(Printer *printer);
 void html_begin(Printer *printer);
 void html_record(Printer *printer, const Record *record);
 void html_end(Printer *printer);

@@ -1,24 +1,74 @@
 /* Text for people: a few lines for one pair, else a table and a closing line. */
 #include "base/escape.h"
 #include "base/phrases.h"
+#include "base/table.h"
+#include "record/fault.h"
+#include "record/summary.h"
 #include "report/columns.h"
 #include "report/printer.h"
 
+/* How many findings of one check or rule fail the run. */
+typedef struct Count {
+    const char *rule;
+    uint64_t failed;
+} Count;
+
+typedef struct Text {
+    Columns columns;
+    LIST(Count *) counts;
+    Table by_rule;
+    char first_id[ID_LENGTH + 1];
+    Arena arena;
+} Text;
+
+static Columns *columns_of(const Printer *printer) {
+    return &((Text *)printer->state)->columns;
+}
+
 void text_begin(Printer *printer) {
-    Columns *columns = printer->state = must_allocate_zeros(1, sizeof *columns);
-    columns->out = printer->out;
-    columns->limit = printer->width;
+    printer->state = must_allocate_zeros(1, sizeof(Text));
+    columns_of(printer)->out = printer->out;
+    columns_of(printer)->limit = printer->width;
 }
 
 void text_catch_up(Printer *printer) {
-    columns_flush(printer->state);
+    columns_flush(columns_of(printer));
 }
 
 void text_end(Printer *printer) {
-    columns_flush(printer->state);
-    columns_free(printer->state);
-    free(printer->state);
+    Text *text = printer->state;
+    columns_flush(&text->columns);
+    columns_free(&text->columns);
+    table_free(&text->by_rule, NULL);
+    arena_free(&text->arena);
+    free(text->counts.items);
+    free(text);
     put_last_line(printer);
+}
+
+static void count_failure(Text *text, const Record *record) {
+    void **slot = table_slot(&text->by_rule, record->rule, strlen(record->rule));
+    if (!*slot)
+        LIST_ADD(&text->counts,
+                 *slot = arena_copy(&text->arena,
+                                    &(Count){.rule = arena_string(&text->arena, record->rule)},
+                                    sizeof(Count)));
+    ((Count *)*slot)->failed++;
+    if (!*text->first_id)
+        memcpy(text->first_id, record->id, sizeof text->first_id);
+}
+
+static void say_what_to_do(Bytes *cells, const Text *text, const char *way_to_accept) {
+    say(cells, "found");
+    say_next_cell(cells);
+    for (size_t i = 0; i < text->counts.count; i++)
+        say_format(cells, "%s%s: %.0f", i ? ", " : "", text->counts.items[i]->rule,
+                   (double)text->counts.items[i]->failed);
+    say_next_cell(cells);
+    say(cells, "to accept one");
+    say_next_cell(cells);
+    say_format(cells, "%s %s", way_to_accept, text->first_id);
+    say_next_cell(cells);
 }
 
 static Tint tint_of(const Printer *printer, const Record *record, const char *verdict) {
@@ -48,7 +98,7 @@ static void put_labelled_lines(Printer *printer, const char *label) {
          label = next_cell(next_cell(label))) {
         if (!*next_cell(label))
             continue;
-        columns_flush(printer->state);
+        columns_flush(columns_of(printer));
         put_line(printer, label, printer->colour ? TINT_DIM : TINT_NONE, 2, LABEL_WIDTH,
                  next_cell(label));
     }
@@ -56,7 +106,11 @@ static void put_labelled_lines(Printer *printer, const char *label) {
 
 static void put_lines_above(Printer *printer, const Record *record) {
     Bytes *text = say_anew(&printer->phrase);
+    const Text *state = printer->state;
     record->kind->say_above(text, record);
+    if (record->kind == &SUMMARY_RECORD && state->counts.count &&
+        ((const SummaryRecord *)record)->totals->way_to_accept)
+        say_what_to_do(text, state, ((const SummaryRecord *)record)->totals->way_to_accept);
     for (const char *line = text->items; line < text->items + text->count;
          line = next_cell(next_cell(line)))
         if (*next_cell(line))
@@ -65,7 +119,7 @@ static void put_lines_above(Printer *printer, const Record *record) {
 }
 
 static void put_alone(Printer *printer, const Record *record, const char *verdict) {
-    columns_flush(printer->state);
+    columns_flush(columns_of(printer));
     if (record->kind->say_above)
         put_lines_above(printer, record);
     Bytes *text = say_anew(&printer->phrase);
@@ -87,9 +141,13 @@ static void add_row(Printer *printer, const Record *record, const char *verdict)
     }
     if (record->kind->say_row)
         record->kind->say_row(text, record);
-    columns_start_row(printer->state, verdict ? tint_of(printer, record, verdict) : TINT_NONE);
+    if (*record->id && !(as_fault(record) && as_fault(record)->is_plain)) {
+        say_next_cell(text);
+        say_between(text, "id: ", record->id, "");
+    }
+    columns_start_row(columns_of(printer), verdict ? tint_of(printer, record, verdict) : TINT_NONE);
     for (const char *cell = text->items; cell < text->items + text->count; cell = next_cell(cell))
-        columns_add(printer->state, cell);
+        columns_add(columns_of(printer), cell);
     if (record->kind->say_below) {
         record->kind->say_below(say_anew(text), record);
         put_labelled_lines(printer, text->items);
@@ -99,6 +157,8 @@ static void add_row(Printer *printer, const Record *record, const char *verdict)
 void text_record(Printer *printer, const Record *record) {
     const RecordKind *kind = record->kind;
     const char *verdict = record_verdict(record);
+    if (*record->id && record->rule && record_outcome(record) == OUTCOME_FAILED)
+        count_failure(printer->state, record);
     if (verdict && kind->say_alone && (record->alone || !kind->say_row))
         put_alone(printer, record, verdict);
     else if (verdict || kind->say_row)

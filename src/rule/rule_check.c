@@ -2,6 +2,7 @@
 
 #include "rule/kinds.h"
 #include "stage/overview.h"
+#include "stage/roles.h"
 
 static bool verify_shapes(const Selection *side, const Selection *others, Stage *stage,
                           Error *error) {
@@ -137,6 +138,16 @@ static bool put_in_standard_words(const RuleCheck *check, Finding *draft) {
     return true;
 }
 
+static Site site_of(const RuleCheck *check) {
+    const Rule *rule = check->rule;
+    if (rule->standard)
+        return (Site){check->stage, .walls = role_selector(ROLE_WALLS)};
+    bool compares_likes = rule->a.count == rule->b.count;
+    for (size_t i = 0; compares_likes && i < rule->a.count; i++)
+        compares_likes = names_have(rule->b, rule->a.items[i]);
+    return (Site){check->stage, rule->b, compares_likes};
+}
+
 void rule_check_add(const RuleCheck *check, Finding *draft) {
     Record *record = &draft->record;
     if (finding_fails(draft) && !record->severity)
@@ -144,6 +155,7 @@ void rule_check_add(const RuleCheck *check, Finding *draft) {
     draft->harm = CHECK_COUNT;
     if (check->rule->standard && !put_in_standard_words(check, draft))
         return;
+    draft->site = site_of(check);
     if (check->weigh)
         check->weigh(check, draft);
     record->rule = check->rule->name;
@@ -176,6 +188,7 @@ void rule_check_add_error(const RuleCheck *check, const Error *error) {
     Finding draft = {.fault = error_as_a_fault(rule, scene->file, error, &check->stage->arena),
                      .contact = INFINITY};
     draft.record.level = scene->name;
+    draft.site = site_of(check);
     draft.record.severity = SEVERITY_ERROR;
     draft.fault.mistake = draft.fault.words;
     findings_add(check->findings, check->stage, &draft);

@@ -104,6 +104,7 @@ static void begin_worker(Worker *worker, Crew *crew, size_t count) {
                         NULL,
                         run->world,
                         {worker, take_record, NULL, take_note, take_accepted, NULL},
+                        run->ids,
                         .worker = worker};
     worker->run.cache.settings.budget /= count;
     worker->run.cache.settings.jobs = count > 1 ? 1 : run->cache.settings.jobs;

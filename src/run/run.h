@@ -27,6 +27,7 @@ typedef struct Run {
     struct Targets *targets;   /* the levels that doors have led to, while levels are walked */
     const struct World *world; /* NULL unless a project describes its game */
     Listener listener;
+    struct Ids *ids;       /* which all the threads share */
     struct Worker *worker; /* in a crew; else NULL */
     uint64_t scenes_shown;
     size_t level_count; /* about how many scenes the run has; 1 if it has only one */

@@ -21,7 +21,7 @@ class Baselines(Case):
         for edit, things, totals in (
                 ("none", (ONE, TWO), [0, 2, 0]), ("inserted", (box(0, 0), ONE, TWO), [0, 2, 0]),
                 ("renumbered", (TWO, renumbered), [0, 2, 0]), ("copied", (ONE, ONE, TWO), [1, 2, 0]),
-                ("moved", (box(6, 30), TWO), [1, 1, 1]), ("removed", (TWO,), [0, 1, 1]),
+                ("nudged", (box(6, 30), TWO), [0, 2, 0]), ("moved", (box(15, 30), TWO), [1, 1, 1]), ("removed", (TWO,), [0, 1, 1]),
                 ("buried", (ONE, box(99, 40), TWO), [1, 2, 0])):
             self.assertEqual(self.totals(*things), totals, edit)
 
@@ -55,7 +55,7 @@ class Baselines(Case):
 
     def test_a_damaged_or_newer_one_is_refused(self):
         good = self.read("ok.jsonl")
-        for words, content in (("ok.jsonl:1", good.replace(b'"version":2', b'"version":3')),
+        for words, content in (("ok.jsonl:1", good.replace(b'"version":3', b'"version":4')),
                                ("ok.jsonl:4", good[:-9]), ("ok.jsonl:5", good + b"<<<<<<< ours\n")):
             self.write("ok.jsonl", content)
             self.refused(words, *GATE, "l.tmx")
@@ -166,5 +166,5 @@ class Version1(Case):
     def test_it_survives_updates_of_other_files(self):
         for name in ("a.tmx", "b.tmx"):
             self.run_command(*GATE, self.write(name, level(ONE)), "--update-baseline", status=0)
-        self.assertTrue(self.read("ok.jsonl").startswith(b'{"baseline":"spritehit","version":2}\n'))
+        self.assertTrue(self.read("ok.jsonl").startswith(b'{"baseline":"spritehit","version":3}\n'))
         self.means_what_it_did()

@@ -51,7 +51,7 @@ class EachCheck(Checked):
         self.game(SLIPS, GAME, CHECKS)
         page = (ROOT / "docs/checks.md").read_text()
         for line in self.run_command("check", status=1).stdout.splitlines()[:len(SLIPS)]:
-            _, _, check, sentence = re.split(r"  +", line, maxsplit=3)
+            _, _, check, _, sentence = re.split(r"  +", line, maxsplit=4)
             self.assertIn(f"images/checks/{check}.png", page)
             self.assertIn(sentence, page)
 

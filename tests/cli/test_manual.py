@@ -83,7 +83,8 @@ class Manual(Case):
         self.assertGreater(self.follow(ROOT / "docs/recipes.md"), 7)
         step, = re.findall(r"- run: (.*)", self.read("step.yml").decode())
         self.here = self.folder / "tower"
-        self.assertRegex(self.shell(step).stdout, r"::error file=maps/library\.tmx,line=35")
+        self.assertEqual(self.shell(step).returncode, 1)
+        self.assertRegex(self.read("tower/spritehit.sarif").decode(), r'"uri":"maps/library\.tmx".*"startLine":35')
 
     @needs_programs("git", "pre-commit")
     def test_the_hook_for_pre_commit(self):

@@ -33,10 +33,13 @@ void check_connected(RuleCheck *check) {
     }
     if (check->rule->standard)
         keep_only_floor(check->stage, walk, is_wanted);
+    const Places *places = NULL;
     for (uint32_t i = 0; i < walk->regions.count && rule_check_goes_on(check); i++) {
         if (!is_wanted[i] || walk->is_reached[i])
             continue;
+        places = places ? places : places_of_regions(check->stage, walk, &walk->regions);
         FaultRecord pocket = {{.kind = &POCKET_RECORD},
+                              .places = places[i],
                               .words = "has room for the body, but no way leads there",
                               .sketch = walk_sketch(check->stage, walk, NULL)};
         if (check->rule->standard)

@@ -27,8 +27,24 @@ Walk *walking_begin(RuleCheck *check, bool beyond_bounds) {
     return walk;
 }
 
-void report_places(const RuleCheck *check, const Walk *walk, SpritehitRect places,
-                   FaultRecord fault) {
-    fault.record.area = sh_swept_rect(places, walk->body_box);
+const Places *places_of_regions(Stage *stage, const Walk *walk, const SpritehitRegions *regions) {
+    const ShArea *area = &regions->area;
+    Places *places = ARENA_NEW(&stage->arena, Places, regions->count);
+    SpritehitRect **next = ARENA_NEW(&stage->arena, SpritehitRect *, regions->count);
+    for (size_t span = 0; span < area->span_count; span++)
+        places[regions->of_span[span]].count++;
+    for (uint32_t i = 0; i < regions->count; i++)
+        places[i].items = next[i] = ARENA_NEW(&stage->arena, SpritehitRect, places[i].count);
+    SpritehitRect corner = {walk->body_box.x, walk->body_box.y, 1, 1};
+    for (const ShStripe *stripe = area->stripes; stripe < area->stripes + area->stripe_count;
+         stripe++)
+        for (uint32_t span = stripe->first; span < stripe->end; span++)
+            *next[regions->of_span[span]]++ =
+                sh_swept_rect(sh_span_rect(stripe, area->spans[span]), corner);
+    return places;
+}
+
+void report_places(const RuleCheck *check, const Walk *walk, SpritehitRect box, FaultRecord fault) {
+    fault.record.area = sh_swept_rect(box, walk->body_box);
     rule_check_add_fault(check, fault, (Subject){0}, (Subject){0});
 }

@@ -13,6 +13,7 @@ void report_cramped_start(const RuleCheck *check, SpriteId id);
  * the stage. */
 const Sketch *walk_sketch(Stage *stage, Walk *walk, const ShArea *reached);
 
-/* Reports a pocket or a leak: the body's box at these places. */
-void report_places(const RuleCheck *check, const Walk *walk, SpritehitRect places,
-                   FaultRecord fault);
+/* For each region, in the stage's memory: where the corner of the body's box can be. */
+const Places *places_of_regions(Stage *stage, const Walk *walk, const SpritehitRegions *regions);
+/* Reports a pocket or a leak, whose fault has its places. */
+void report_places(const RuleCheck *check, const Walk *walk, SpritehitRect box, FaultRecord fault);
