@@ -74,6 +74,20 @@ class Workshop:
         output_of([*command, "--update-baseline"])
         return command
 
+    def shifted(self, coins: int) -> Command:
+        """One level in which each coin is buried and accepted, and which has since been shifted and renamed."""
+        side = math.isqrt(coins * 10)
+        path = self.map(side, {"ground": self.packed_cells(side)}, 0, "".join(
+            f'<object class="coin" x="{self.chance.randrange(32 * side)}" y="{self.chance.randrange(32 * side)}" '
+            'width="60" height="60"/>' for _ in range(coins)))
+        gate: list[str | Path] = ["--between", "coin", "ground", "--baseline", path.with_suffix(".jsonl")]
+        output_of(self.command("scene", path, *gate, "--update-baseline"))
+        text = path.read_text().replace("<layer ", '<layer offsetx="96" ').replace("<objectgroup ", '<objectgroup offsetx="96" ')
+        path.unlink()
+        command = self.command("scene", self.save("tmx", text), *gate)
+        require(json.loads(output_of(command))["accepted"] > coins * 0.9, "the findings that stay accepted")
+        return command
+
     def page(self, coins: int) -> Command:
         side = math.isqrt(coins * 10)
         return self.command("scene", self.map(side, {"ground": self.packed_cells(side)}, coins),
@@ -135,6 +149,7 @@ def tenfold_rows(shop: Workshop) -> Iterator[Row]:
             ("10,000 rules of three terms", shop.selectors(10_000), shop.selectors(1000)),
             ("30,000 coins inside a polygon of 50,000 points", shop.island(50_000, 30_000), shop.island(5000, 3000)),
             ("baseline of 100,000 equal findings", shop.copies(100_000), shop.copies(10_000)),
+            ("baseline of a shifted level of 100,000 coins", shop.shifted(105_000), shop.shifted(10_500)),
             ("HTML report on 3,000 coins", shop.page(3000), shop.page(300)),
             ("100,000 nested Godot instances", shop.nested(5), shop.nested(4)),
             ("exact slide beside a rail, 100,000 steps", shop.slide(100_000, ",rotate=5", *rail),

@@ -180,8 +180,8 @@ class Updates(Case):
             pipe.write(level(box(7, 30)))
         self.assertEqual(first.wait(60), 0)
         status = second.wait(60)
-        self.assertIn(b"at 7,30", self.read("ok.jsonl"))
-        self.assertIn((status, b"at 5,30" in self.read("ok.jsonl")), [(0, True), (2, False)])
+        self.assertIn(b"[7,30,", self.read("ok.jsonl"))
+        self.assertIn((status, b"[5,30," in self.read("ok.jsonl")), [(0, True), (2, False)])
         return status
 
     def test_the_second_waits_and_leaves_no_file(self):
