@@ -92,7 +92,7 @@ endif
 foreach name : [
   'advice', 'art', 'aseprite', 'baselines', 'batch', 'bodies', 'checks', 'coverage', 'dialects', 'doors',
   'draw_order', 'exact', 'frames', 'godot', 'godot_art', 'godot_physics', 'html', 'identity', 'images', 'init',
-  'install', 'jobs', 'ldtk', 'level_files', 'limits', 'manual', 'no_memory', 'pictures', 'privacy',
+  'install', 'jobs', 'jumps', 'ldtk', 'level_files', 'limits', 'manual', 'no_memory', 'pictures', 'privacy',
   'project', 'reports', 'rules', 'scenes', 'schema', 'things', 'tiled', 'typed', 'verdicts',
   'walking',
 ]

@@ -29,12 +29,29 @@ bool verify_stand_in(const StandIn *stand_in, Run *run, Error *error) {
             FAIL(error, "%.400s: it has nothing solid, so it would hit nothing", stand_in->label));
 }
 
+bool verify_walker(const StandIn *body, Error *error) {
+    for (uint32_t i = 0; i < body->part_count; i++)
+        if (spec_moves(&body->parts[i]))
+            return FAIL(
+                error,
+                "a body that walks takes no velocity or accel; for gravity give a jump, as in height=48,distance=96");
+    return true;
+}
+
+static bool verify_walk(const Rule *rule, Error *error) {
+    if (!rule->as)
+        return FAIL(error, "%s needs a body that walks; give one with as, such as rect:12x14",
+                    rule_kind(rule)->name);
+    if (!rule->jump.height && (rule->kind == RULE_ESCAPABLE || rule->climbs.count))
+        return FAIL(error, "%s needs a jump, as in height=48,distance=96",
+                    rule->climbs.count ? "climbs" : "escapable");
+    return verify_walker(rule->as, error);
+}
+
 bool rules_verify(const Rules *rules, Run *run, Error *error) {
     for (const Rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
-        if (rule_walks(rule) && !rule->as) {
-            error_set(error,
-                      "%.400s: %s needs a body that walks; give one with as, such as rect:12x14",
-                      rule->where, rule_kind(rule)->name);
+        if (rule_walks(rule) && !verify_walk(rule, error)) {
+            error_prefix(error, "%.400s", rule->where);
             error->line = rule->line;
             return false;
         }

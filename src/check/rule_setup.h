@@ -9,6 +9,8 @@ void note_unused_keys(Run *run, const char *prefix, unsigned keys, const char *e
 
 /* Refuses one that cannot be loaded, or has nothing solid. */
 bool verify_stand_in(const StandIn *stand_in, Run *run, Error *error);
+/* Refuses a body that has a motion of its own, which a walk would ignore. */
+bool verify_walker(const StandIn *body, Error *error);
 /* Notes the keys that do nothing, and refuses a stand-in that cannot be checked. Errors give their
  * place. */
 bool rules_verify(const Rules *rules, Run *run, Error *error);

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "cli/generate.h"
+#include "level/own/jump.h"
 #include "read/batch/rows.h"
 #include "record/lint.h"
 #include "record/outline.h"
@@ -100,6 +101,14 @@ NAMES_SETTER(add_gates, roles[ROLE_GATES])
 NAMES_SETTER(add_goals, roles[ROLE_GOALS])
 NAMES_SETTER(add_scenery, roles[ROLE_SCENERY])
 NAMES_SETTER(add_doors, roles[ROLE_DOORS])
+
+SETTER(set_jump) {
+    return jump_from_text(&options->request.rule.jump, value, error);
+}
+
+SETTER(add_climb) {
+    return climb_from_text(&options->request.rule.climbs, &options->request.arena, value, error);
+}
 
 SETTER(set_at) {
     return rule_parse_at(&options->request.rule, value, error);
@@ -207,6 +216,10 @@ const Option OPTIONS[] = {
      add_platforms},
     {"hazards", .value = "GLOB", .needs = TAKES_WALKER, "what the player must not touch",
      add_hazards},
+    {"jump", .value = "SIZE", .needs = TAKES_WALKER,
+     "walk with gravity, as in height=48,distance=96", set_jump},
+    {"climbs", .value = "GLOB", .needs = TAKES_WALKER,
+     "where the player moves freely, as on a ladder", add_climb},
     {"severity", .value = "LEVEL", CHOICES(SEVERITY_NAMES), TAKES_RULES,
      "what a rule's failures are (default: error)", set_severity},
     {"strict", .needs = TAKES_STRICT, "fail on warnings too", set_strict},

@@ -73,6 +73,16 @@ static void tell_roles(Init *init, const Trial *trial) {
     const char *label = body ? body->label : NULL;
     tell_guess(init, "body", (Names){&label, body != NULL},
                body ? study->why_body : "there are no walls to try one on", "--as");
+    Jump jump = study->game.jump;
+    const char *size =
+        arena_format(&init->study.arena, "height=%d,distance=%g", (int)jump.height, jump.distance);
+    tell_guess(init, "jump", (Names){&size, jump.height > 0}, study->why_jump, "--jump");
+    if (jump.height)
+        tell_guess(init, "climbs", study->game.climbs.all,
+                   study->game.climbs.count
+                       ? "the player moves freely on or near these"
+                       : "nothing is named like a ladder, water, a spring or a lift",
+                   "--climbs");
 }
 
 static void tell_check(Init *init, CheckId id, const Score *score) {
@@ -170,6 +180,9 @@ static bool take_options(Study *study, const Request *request, Error *error) {
     for (Role role = 0; role < GIVEN_ROLE_COUNT; role++)
         if (!take_role(study, role, given[role], error))
             return false;
+    study->game.jump = request->rule.jump;
+    study->game.climbs = request->rule.climbs;
+    study->why_jump = request->rule.jump.height ? "as you gave it" : NULL;
     return !request->as || take_typed_body(study, request->as, error) || FAIL_WITHIN(error, "--as");
 }
 

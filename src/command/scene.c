@@ -190,7 +190,8 @@ static bool read_request(Checker *checker, const Request *request) {
     ok = ok && rules_verify(&checker->rules, run, &error) &&
          (!checker->rules.count || refuse_unused_options(run, unused, &error));
     if (ok && checker->game && checker->game->body &&
-        !verify_stand_in(checker->game->body, run, &error)) {
+        !(verify_walker(checker->game->body, &error) &&
+          verify_stand_in(checker->game->body, run, &error))) {
         error_prefix(&error, "game.body");
         ok = FAIL_AT(&error, request->project, checker->game->line_of_body);
     }

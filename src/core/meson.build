@@ -9,7 +9,7 @@ core_sources = files(
   'exact/convex.c', 'exact/descent.c', 'exact/distance.c', 'exact/inside.c', 'exact/overlap.c',
   'exact/solid.c', 'exact/stuck.c', 'exact/zone.c', 'outline/convex.c', 'outline/outline.c',
   'outline/reduce.c', 'outline/trace.c', 'walk/area.c', 'walk/contacts.c', 'walk/cover.c',
-  'walk/regions.c', 'walk/stamps.c', 'walk/way.c', 'kernels/kernels.c', 'kernels/plain.c',
+  'walk/jump.c', 'walk/regions.c', 'walk/stamps.c', 'walk/tour.c', 'walk/traps.c', 'walk/way.c', 'kernels/kernels.c', 'kernels/plain.c',
 )
 vector_kernels = []
 

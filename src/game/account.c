@@ -29,7 +29,7 @@ static void account_for_files(const Gate *gate, Omissions *omissions, Arena *are
         if (place->standing != IS_A_LEVEL)
             LIST_ADD(&omissions->lists[place->standing == IS_A_PART ? OMITS_PARTS : OMITS_NO_LEVEL],
                      title_of(scene, arena));
-        else if (omissions->gravity && !place_has_a_way_in(place))
+        else if (!check_lacks(&gate->game, CHECK_UNREACHABLE) && !place_has_a_way_in(place))
             LIST_ADD(&omissions->lists[OMITS_STARTLESS], title_of(scene, arena));
     }
 }
@@ -53,7 +53,7 @@ static void account_for_check(const Game *game, CheckId id, Omissions *omissions
 
 void gate_account(const Gate *gate, Omissions *omissions, Arena *arena) {
     const Game *game = &gate->game;
-    omissions->gravity = !check_lacks(game, CHECK_UNREACHABLE);
+    omissions->gravity = !check_lacks(game, CHECK_UNREACHABLE) && !game->jump.height;
     account_for_files(gate, omissions, arena);
     for (size_t i = 0; i < game->roles[ROLE_SCENERY].count; i++)
         LIST_ADD(&omissions->lists[OMITS_SCENERY], game->roles[ROLE_SCENERY].items[i]);
@@ -72,7 +72,8 @@ uint64_t count_things_without_a_rule(Stage *stage, const Rules *rules) {
     const Scene *scene = stage->index.scene;
     Strings all = {0};
     for (const Rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
-        const Names sides[] = {rule->a, rule->b, rule->from, rule->platforms, rule->hazards};
+        const Names sides[] = {rule->a,         rule->b,       rule->from,
+                               rule->platforms, rule->hazards, rule->climbs.all};
         for (size_t side = 0; side < COUNT_OF(sides); side++)
             for (size_t i = 0; i < sides[side].count; i++)
                 LIST_ADD(&all, sides[side].items[i]);

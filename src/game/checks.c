@@ -23,6 +23,7 @@ enum {
     ATTACHED = FOR << 2,
     BODY = FOR << 3,
     STARTS_OR_DOORS = FOR << 4,
+    JUMP = FOR << 5,
 };
 
 enum { TAKES_CELLS = 1, IS_FOR_EACH_DOOR = 2, OWN = 4, TOUCHING = 8, DEFERS = 16 };
@@ -47,8 +48,7 @@ static const Row ROWS[] = {
     {CHECK_OUTSIDE, RULE_WITHIN, THINGS | FOR, LEVEL, .needs = 0},
     {CHECK_NO_START, RULE_PRESENT, LEVEL, WAYS_IN, STARTS_OR_DOORS,
      .complaint = "the level has no start, and no door leads into it"},
-    {CHECK_NO_START, RULE_ROOM, STARTS, WALLS, STARTS | WALLS | BODY,
-     .complaint = "leaves the player no room to start"},
+    {CHECK_NO_START, RULE_ROOM, STARTS, WALLS, .needs = STARTS | WALLS | BODY},
     {CHECK_NO_GOAL, RULE_PRESENT, LEVEL, EXITS, GOALS,
      .complaint = "the level has no goal and no door, so the player cannot finish it"},
     {CHECK_BURIED, RULE_FREE, THINGS | FOR, WALLS, WALLS, .complaint = "lies in a wall"},
@@ -59,6 +59,8 @@ static const Row ROWS[] = {
      .complaint = "cannot be reached by the player"},
     {CHECK_UNREACHABLE, RULE_REACHABLE, THINGS | FOR, WALLS, WALLS | BODY,
      "cannot be reached by the player", DEFERS, .but = STARTS | GOALS | DOORS | HAZARDS},
+    {CHECK_TRAP, RULE_ESCAPABLE, EXITS, WALLS, WALLS | BODY | JUMP,
+     .complaint = "is a trap, from which the player can neither go on nor die"},
     {CHECK_LEAK, RULE_ENCLOSED, FOR_OR_LEVEL, WALLS, WALLS | BODY,
      .complaint = "is where the player can walk out of the level"},
     {CHECK_PHYSICS, RULE_PHYSICS, THINGS, WALLS, .needs = WALLS},
@@ -94,6 +96,8 @@ static const char *row_lacks(const Game *game, const Row *row) {
         return ROLE_NAMES[ROLE_STARTS];
     if (row->needs & BODY && !game->body)
         return "body";
+    if (row->needs & JUMP && !game->jump.height)
+        return "jump";
     if (row->needs & FOR && !check->chosen.count)
         return "for";
     return row->needs & ATTACHED && !check->attached.count ? "attached" : NULL;
@@ -173,6 +177,11 @@ static Rule rule_of(const Row *row, const Game *game, size_t first_rule, Arena *
         rule.as = game->body ? game->body : body_of_one_pixel(arena);
         rule.from = role_selector(ROLE_ENTRIES);
         rule.hazards = role_selector(ROLE_HAZARDS);
+        rule.jump = game->body ? game->jump : (Jump){0};
+        rule.climbs = game->climbs;
+        /* A locked door or a crate carries the player, who also gets through it. */
+        if (rule.jump.height)
+            rule.platforms = side_of(1 << ROLE_PLATFORMS | 1 << ROLE_GATES, check, arena);
     }
     return rule;
 }

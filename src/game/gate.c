@@ -80,6 +80,7 @@ static bool verify_role(Gate *gate, const Search *search, Role role) {
 static void list_selectors(Search *search, const Game *game) {
     for (Role role = 0; role < GIVEN_ROLE_COUNT; role++)
         seek(search, game->roles[role], (Sought){.key = ROLE_NAMES[role], .role = role});
+    seek(search, game->climbs.all, (Sought){.key = "climbs", .role = ROLE_THINGS});
     for (CheckId id = 0; id < CHECK_COUNT; id++) {
         const CheckSettings *check = &game->checks[id];
         const Names lists[] = {check->except, check->warn, check->chosen, check->attached};

@@ -14,7 +14,7 @@ bool take_body(Study *study, const char *text, const StandIn **body, Error *erro
     StandIn labelled = **body;
     labelled.label = text;
     *body = arena_copy(arena, &labelled, sizeof labelled);
-    return verify_stand_in(*body, study->run, error);
+    return verify_walker(*body, error) && verify_stand_in(*body, study->run, error);
 }
 
 static const char *rectangle(Study *study, SpritehitVector size) {

@@ -7,7 +7,8 @@ enum { IN_PLAY = BIT(ROLE_STARTS) | BIT(ROLE_GOALS) | BIT(ROLE_DOORS) };
 
 static const CheckId OF_THINGS[] = {CHECK_PHYSICS, CHECK_BURIED, CHECK_OUTSIDE, CHECK_HIT_BOX,
                                     CHECK_COPY};
-static const CheckId OF_LEVELS[] = {CHECK_NO_START, CHECK_NO_GOAL, CHECK_LEAK, CHECK_POCKET};
+static const CheckId OF_LEVELS[] = {CHECK_NO_START, CHECK_NO_GOAL, CHECK_TRAP, CHECK_LEAK,
+                                    CHECK_POCKET};
 
 static bool is_common(Share broken, uint64_t percent) {
     return broken.whole >= FEWEST_OF_A_KIND && is_over(broken, percent);

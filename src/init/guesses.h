@@ -10,6 +10,8 @@ void guess_passages(Study *study);
 void guess_doors(Study *study);
 void guess_starts_and_goals(Study *study);
 void guess_body(Study *study);
+void guess_the_view(Study *study);
+void learn_the_jump(Study *study);
 
 /* These fill in the checks that need to be told what they are for. */
 void learn_slack(Study *study);

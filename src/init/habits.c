@@ -45,25 +45,22 @@ static bool is_placed_often(const Kind *kind) {
            kind->best_of >= FEWEST_OF_A_KIND;
 }
 
-/* Keeps in the list only the kinds of which nearly all passed the check. Returns their things. */
-static Share keep_those_that_pass(Study *study, CheckId check, Names *list) {
+/* Keeps in the list only the kinds of which nearly all passed the check. */
+static void keep_those_that_pass(Study *study, CheckId check, Names *list) {
     Names tried = *list;
-    Share kept = {0};
     *list = (Names){0};
     FOR_EACH_KIND (kind, study) {
         if (!names_have(tried, kind->selector))
             continue;
         Share passing = the_rest(kind_share_broken(kind, check));
-        bool passes = passing.whole >= FEWEST_OF_A_KIND && is_at_least(passing, NEARLY_ALL);
-        if (passes)
+        if (passing.whole >= FEWEST_OF_A_KIND && is_at_least(passing, NEARLY_ALL))
             names_add(list, kind->selector, &study->arena);
-        share_count(&kept, passes, passing.whole);
     }
-    return kept;
 }
 
-/* Seen from above, a few things stand on a wall by chance. Seen from the side, many do. */
 void learn_what_stands(Study *study) {
+    if (!study->is_seen_from_the_side)
+        return;
     Game tried = study->game;
     CheckSettings *afloat = &tried.checks[CHECK_AFLOAT];
     afloat->question.tolerance = afloat->question.query.clearance = slack_of(study);
@@ -71,10 +68,7 @@ void learn_what_stands(Study *study) {
         if (is_placed_often(kind))
             names_add(&afloat->chosen, kind->selector, &study->arena);
     try_checks(study, &tried, BIT(CHECK_AFLOAT));
-    Share standing = keep_those_that_pass(study, CHECK_AFLOAT, &afloat->chosen);
-    if (!is_at_least(standing, STANDING) &&
-        (standing.part < FEWEST_THAT_STAND || afloat->chosen.count < 2))
-        return;
+    keep_those_that_pass(study, CHECK_AFLOAT, &afloat->chosen);
     /* Spikes and lamps may hang from a ceiling or a wall, and still must not float. */
     Names stand = afloat->chosen;
     afloat->chosen = (Names){0};
@@ -84,7 +78,8 @@ void learn_what_stands(Study *study) {
     try_checks(study, &tried, BIT(CHECK_AFLOAT));
     keep_those_that_pass(study, CHECK_AFLOAT, &afloat->attached);
     afloat->chosen = stand;
-    study->game = tried;
+    if (stand.count || afloat->attached.count)
+        study->game = tried;
 }
 
 /* Some games paint their coins as tiles, and then say so in the name of the layer or the tile. */

@@ -5,10 +5,10 @@
 
 /* In this order, since later ones build on what earlier ones have found. */
 static void (*const GUESSES[])(Study *study) = {
-    guess_starts_by_name, guess_walls,         guess_doors,       guess_starts_and_goals,
-    guess_body,           guess_passages,      learn_slack,       learn_what_stands,
-    learn_painted_items,  learn_static_bodies, learn_solid_tiles, learn_wall_tiles,
-    sort_out_exceptions,
+    guess_starts_by_name, guess_walls,       guess_doors,         guess_starts_and_goals,
+    guess_body,           guess_passages,    guess_the_view,      learn_slack,
+    learn_the_jump,       learn_what_stands, learn_painted_items, learn_static_bodies,
+    learn_solid_tiles,    learn_wall_tiles,  sort_out_exceptions,
 };
 
 Trial learn_game(Study *study) {

@@ -32,6 +32,28 @@ static json_t *doors_as_json(const Game *game) {
     return list;
 }
 
+static json_t *jump_as_json(Jump jump) {
+    json_t *distance = jump.distance == floor(jump.distance) ? length_as_json(jump.distance)
+                                                             : json_real(jump.distance);
+    if (jump.height)
+        return json_pack("{si so so*}", "height", jump.height, "distance", distance, "learnt",
+                         jump.is_learnt ? json_true() : NULL);
+    json_decref(distance);
+    return NULL;
+}
+
+static json_t *climbs_as_json(Climbs climbs) {
+    json_t *list = climbs.count ? json_array() : NULL;
+    for (const Climb *climb = climbs.items; climb < climbs.items + climbs.count; climb++) {
+        for (size_t i = 0; !(climb->within > 0) && i < climb->a.count; i++)
+            json_array_append_new(list, json_string(climb->a.items[i]));
+        if (climb->within > 0)
+            json_array_append_new(list, json_pack("{so so}", "a", names_as_json(climb->a, true),
+                                                  "within", length_as_json(ceil(climb->within))));
+    }
+    return list;
+}
+
 static json_t *evidence_as_json(const Study *study) {
     json_t *lines = json_array();
     for (Role role = 0; role < GIVEN_ROLE_COUNT; role++)
@@ -40,6 +62,8 @@ static json_t *evidence_as_json(const Study *study) {
                                   json_sprintf("%s: %s", ROLE_NAMES[role], study->why[role]));
     if (study->game.body)
         json_array_append_new(lines, json_sprintf("body: %s", study->why_body));
+    if (study->game.jump.height)
+        json_array_append_new(lines, json_sprintf("jump: %s", study->why_jump));
     return lines;
 }
 
@@ -50,6 +74,8 @@ static json_t *game_as_json(const Study *study) {
     for (Role role = 0; role < ROLE_DOORS; role++)
         json_object_set_new(object, ROLE_NAMES[role], names_as_json(game->roles[role], true));
     json_object_set_new(object, "body", json_string(game->body ? game->body->label : NULL));
+    json_object_set_new(object, "jump", jump_as_json(game->jump));
+    json_object_set_new(object, "climbs", climbs_as_json(game->climbs));
     json_object_set_new(object, "doors", doors_as_json(game));
     json_object_set_new(object, "note", evidence_as_json(study));
     return object;

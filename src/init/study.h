@@ -38,6 +38,8 @@ typedef struct StudiedLevel {
     bool is_a_level;
     bool has_a_way_in; /* a start, or a door or an opening that leads into it */
     Score scores[CHECK_COUNT];
+    int32_t needs; /* the highest jump that one of its findings does; INT32_MAX if none would do for
+                      one */
 } StudiedLevel;
 
 /* A thing of one of the levels. For cells, it is all those of a layer that show the same tile. */
@@ -78,7 +80,8 @@ typedef struct Study {
     Game game;                         /* the label of its body is as the file will have it */
     const char *why[GIVEN_ROLE_COUNT]; /* the evidence for each role; NULL while it is open */
     const char *why_body;
-    bool has_physical_walls;
+    const char *why_jump; /* also why it has none */
+    bool has_physical_walls, is_seen_from_the_side;
     const char *notes[CHECK_COUNT];
     Arena arena;
 } Study;

@@ -54,6 +54,10 @@ static void count_finding(StudiedLevel *level, const Finding *finding) {
                              : CHECK_UNREADABLE;
     Score *score = &level->scores[check];
     uint32_t count = record->count ? (uint32_t)record->count : 1;
+    const Detail *needs = as_fault(record) ? &finding->fault.details[1] : NULL;
+    if (needs && needs->field == FIELD_NEEDS)
+        level->needs =
+            (int32_t)sh_max(level->needs, needs->value.whole ? needs->value.whole : INT32_MAX);
     score->findings++;
     score->errors += record->severity != SEVERITY_WARNING;
     score->things.part += count;
@@ -84,6 +88,7 @@ typedef struct Attempt {
 static void try_level(void *context, StudiedLevel *level, Stage *stage) {
     Attempt *attempt = context;
     memset(level->scores, 0, sizeof level->scores);
+    level->needs = 0;
     mark_checked_things(level, stage);
     if (!level->is_a_level || !attempt->rules.count)
         return;

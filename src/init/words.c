@@ -11,7 +11,10 @@ static const char *const WORDS[MEANING_COUNT] = {
     [MEANS_OBSTACLE] = "fence rock stone boulder cliff mountain tree stump hedge",
     [MEANS_GROUND] = "block terrain ground floor",
     [MEANS_PLATFORM] = "platform oneway way ledge semisolid jumpthrough through thru",
-    [MEANS_PASSABLE] = "ladder rope vine water empty air none trigger",
+    [MEANS_PASSABLE] = "empty air none trigger",
+    [MEANS_LADDER] = "ladder rope vine climbable water liquid",
+    [MEANS_SPRING] = "spring springboard trampoline bouncer bounce jumppad pad",
+    [MEANS_LIFT] = "lift elevator moving movingplatform",
     [MEANS_GATE] = "gate door lock locked breakable destructible destroyable crumbling crate "
                    "pushable secret",
     [MEANS_HAZARD] = "spike lava acid hazard saw thorn deadly death kill killzone",

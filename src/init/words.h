@@ -10,6 +10,9 @@ typedef enum Meaning {
     MEANS_GROUND,   /* it blocks in a game that is seen from the side, and else is walked on */
     MEANS_PLATFORM, /* it carries the player, but lets it through from below */
     MEANS_PASSABLE, /* though it may lie in a layer of walls, it stops nobody */
+    MEANS_LADDER,
+    MEANS_SPRING,
+    MEANS_LIFT,
     MEANS_GATE,
     MEANS_HAZARD,
     MEANS_PLAYER,

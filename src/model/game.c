@@ -14,6 +14,7 @@ const CheckTraits CHECKS[CHECK_COUNT] = {
     [CHECK_DOOR] = {"door", OF_THINGS, "A door leads nowhere, or to a bad place."},
     [CHECK_UNREACHABLE] = {"unreachable", OF_THINGS | TAKES_FOR | TAKES_CLEARANCE,
                            "The player cannot get to a thing."},
+    [CHECK_TRAP] = {"trap", 0, "The player can get stuck."},
     [CHECK_LEAK] = {"leak", TAKES_FOR, "The player can walk out of a level."},
     [CHECK_PHYSICS] = {"physics", OF_THINGS | TAKES_FOR, "Physics layers do not meet."},
     [CHECK_BURIED] = {"buried",

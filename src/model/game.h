@@ -38,6 +38,7 @@ typedef enum CheckId {
     CHECK_NO_GOAL,
     CHECK_DOOR,
     CHECK_UNREACHABLE,
+    CHECK_TRAP,
     CHECK_LEAK,
     CHECK_PHYSICS,
     CHECK_BURIED,
@@ -95,6 +96,8 @@ typedef struct Game {
     long line, line_of_body;
     Names roles[GIVEN_ROLE_COUNT];
     const StandIn *body; /* or NULL */
+    Jump jump;
+    Climbs climbs;
     DoorKind *doors;
     size_t door_kind_count;
     bool doors_end_levels; /* nearly all its levels have a door, so those serve as its goals */

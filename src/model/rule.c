@@ -4,7 +4,7 @@
 
 enum {
     OF_ONE_THING = USES_AS | USES_AT | USES_TO,
-    OF_A_WALK = USES_AS | USES_FROM | USES_PLATFORMS | USES_HAZARDS,
+    OF_A_WALK = USES_AS | USES_FROM | USES_PLATFORMS | USES_HAZARDS | USES_JUMP | USES_CLIMBS,
     OF_A_PAIR = USES_METHOD | USES_TOUCHING | USES_CLEARANCE | OF_ONE_THING | USES_OWN,
 };
 
@@ -18,6 +18,7 @@ const RuleKind RULE_KINDS[RULE_KIND_COUNT] = {
     {"reachable", EXPECT_HIT, OF_A_WALK | USES_CLEARANCE | USES_TO, false},
     {"connected", EXPECT_CLEAR, OF_A_WALK, false},
     {"enclosed", EXPECT_CLEAR, OF_A_WALK, false},
+    {"escapable", EXPECT_CLEAR, OF_A_WALK, false},
     {"present", EXPECT_HIT, 0, false},
     {"room", EXPECT_CLEAR, OF_A_WALK, false},
     {"arrives", EXPECT_CLEAR, OF_A_WALK | USES_TO, false},
@@ -31,9 +32,9 @@ const RuleKind RULE_KINDS[RULE_KIND_COUNT] = {
 
 const char *const OPTIONAL_NAMES[OPTIONAL_BOTH] = {"a", "both"};
 
-const char *const RULE_KEY_NAMES[RULE_KEY_COUNT] = {"method", "touching",  "clearance", "tolerance",
-                                                    "as",     "at",        "own",       "from",
-                                                    "to",     "platforms", "hazards"};
+const char *const RULE_KEY_NAMES[RULE_KEY_COUNT] = {
+    "method", "touching", "clearance", "tolerance", "as",   "at",    "own",
+    "from",   "to",       "platforms", "hazards",   "jump", "climbs"};
 
 const char *const SEVERITY_NAMES[SEVERITY_WARNING] = {"error", "warning"};
 
@@ -51,6 +52,14 @@ Names names_joined(Arena *arena, Names first, Names second) {
     for (size_t i = 0; i < second.count; i++)
         both.items[both.count++] = second.items[i];
     return both;
+}
+
+void climbs_add(Climbs *climbs, Climb climb, Arena *arena) {
+    Climb *items = ARENA_NEW(arena, Climb, climbs->count + 1);
+    for (size_t i = 0; i < climbs->count; i++)
+        items[i] = climbs->items[i];
+    items[climbs->count] = climb;
+    *climbs = (Climbs){items, climbs->count + 1, names_joined(arena, climbs->all, climb.a)};
 }
 
 void append_names(Bytes *key, Names names) {
@@ -71,5 +80,9 @@ void rule_drop_unused(Rule *rule) {
     rule->has_at = rule->has_at && rule->as && keys & USES_AT;
     if (!(keys & USES_FROM))
         rule->from = rule->platforms = rule->hazards = (Names){0};
+    if (!(keys & USES_JUMP)) {
+        rule->jump = (Jump){0};
+        rule->climbs = (Climbs){0};
+    }
     rule->own = rule->own && keys & USES_OWN;
 }

@@ -24,7 +24,9 @@ enum {
     USES_TO = 1 << 8,
     USES_PLATFORMS = 1 << 9,
     USES_HAZARDS = 1 << 10,
-    RULE_KEY_COUNT = 11,
+    USES_JUMP = 1 << 11,
+    USES_CLIMBS = 1 << 12,
+    RULE_KEY_COUNT = 13,
 
     /* Stored rules may hold these where they do nothing, so that is a note and not an error. */
     OLD_KEYS = USES_METHOD | USES_TOUCHING | USES_CLEARANCE | USES_TOLERANCE,
@@ -64,6 +66,7 @@ typedef enum RuleKindId {
     RULE_REACHABLE,
     RULE_CONNECTED,
     RULE_ENCLOSED,
+    RULE_ESCAPABLE,
     NAMED_RULE_KINDS, /* only standard checks use the kinds from here on */
     RULE_PRESENT = NAMED_RULE_KINDS,
     RULE_ROOM,
@@ -100,6 +103,29 @@ typedef struct Destination {
     bool needs_level;  /* under the check `door`: nearly all doors of its kind give one */
 } Destination;
 
+/* What gives a walk gravity. All zero is none. */
+typedef struct Jump {
+    int32_t height;
+    double distance;
+    bool
+        is_learnt; /* init guessed it, so what a somewhat larger one would mend is only a warning */
+    int32_t sought_up_to; /* while init looks for the jump: the highest that is plausible; else 0 */
+} Jump;
+
+/* Things on or near which the body moves freely. */
+typedef struct Climb {
+    Names a;
+    double within; /* 0 if it must share a pixel with one */
+} Climb;
+
+typedef struct Climbs {
+    const Climb *items;
+    size_t count;
+    Names all; /* the selectors of them all */
+} Climbs;
+
+void climbs_add(Climbs *climbs, Climb climb, Arena *arena);
+
 /* What a rule has only if it is a part of a standard check. */
 typedef struct Standard {
     const char
@@ -121,6 +147,8 @@ typedef struct Rule {
     long line;         /* in its file, or 0 */
     Names a, b, from;
     Names platforms, hazards;
+    Jump jump;
+    Climbs climbs;
     Severity severity;        /* none where no project or scene is checked */
     const Standard *standard; /* or NULL */
     Optional optional;

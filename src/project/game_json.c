@@ -1,6 +1,7 @@
 #include "project/game_json.h"
 
 #include "base/path.h"
+#include "level/own/jump.h"
 #include "select/term.h"
 
 typedef struct Reader {
@@ -14,17 +15,20 @@ static void enter(Reader *reader, const char *above, const char *key) {
     reader->path = arena_format(reader->arena, "%s.%s", above, key);
 }
 
-static bool read_selectors(const Reader *reader, const json_t *value, Names *selectors,
-                           Error *error) {
-    if (!json_want_names(value, reader->arena, selectors, error))
-        return false;
-    for (size_t i = 0; i < selectors->count; i++) {
-        if (!strncmp(selectors->items[i], "role:", strlen("role:")))
+static bool verify_selectors(Names selectors, Error *error) {
+    for (size_t i = 0; i < selectors.count; i++) {
+        if (!strncmp(selectors.items[i], "role:", strlen("role:")))
             return FAIL(error, "only the project's own rules can select by a role");
-        if (!selector_is_valid(selectors->items[i], error))
+        if (!selector_is_valid(selectors.items[i], error))
             return false;
     }
     return true;
+}
+
+static bool read_selectors(const Reader *reader, const json_t *value, Names *selectors,
+                           Error *error) {
+    return json_want_names(value, reader->arena, selectors, error) &&
+           verify_selectors(*selectors, error);
 }
 
 static bool read_door_kind(Reader *reader, json_t *json, DoorKind *kind, Error *error) {
@@ -62,8 +66,13 @@ static bool read_game_key(Reader *reader, const char *key, json_t *value, Error 
         return true;
     if (!strcmp(key, "body"))
         return body_from_json(&game->body, reader->source, value, error);
+    if (!strcmp(key, "jump"))
+        return jump_from_json(&game->jump, value, error);
+    if (!strcmp(key, "climbs"))
+        return climbs_from_json(&game->climbs, reader->arena, value, error) &&
+               verify_selectors(game->climbs.all, error);
     if (!json_choose_key(WORDS_OF(ROLE_NAMES), key, &role, error)) {
-        error_append(error, ", body, note");
+        error_append(error, ", body, jump, climbs, note");
         return false;
     }
     return role == ROLE_DOORS ? read_doors(reader, value, error)

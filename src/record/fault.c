@@ -120,8 +120,9 @@ static void draw_sketch(Panel *panel, const Record *record) {
     if (sketch && !panel->is_shaded)
         sketch->shade(sketch->context, panel);
     panel->is_shaded = panel->is_shaded || sketch;
-    if (sketch && sketch->draw_way && !record->accepted)
-        sketch->draw_way(sketch->context, panel, record->area);
+    SpritehitRect to = record->area.w ? record->area : as_fault(record)->hint;
+    if (sketch && sketch->draw_way && !record->accepted && to.w)
+        sketch->draw_way(sketch->context, panel, to);
 }
 
 static Panel depict_frame(const FaultRecord *fault, int w, int h) {
@@ -182,6 +183,7 @@ const RecordKind MISS_RECORD = FAULT_KIND("miss");
 const RecordKind COPY_RECORD = FAULT_KIND("copy");
 const RecordKind POCKET_RECORD = FAULT_KIND("pocket");
 const RecordKind LEAK_RECORD = FAULT_KIND("leak");
+const RecordKind TRAP_RECORD = FAULT_KIND("trap");
 const RecordKind LINK_RECORD = FAULT_KIND("link");
 const RecordKind FAULT_RECORD = FAULT_KIND("fault");
 const RecordKind LEVEL_RECORD = {"level", FIELD_EXPECT, always_fails, add_values,

@@ -62,6 +62,7 @@ const FieldRow FIELDS[FIELD_COUNT] = {
     [FIELD_SLICES] = {NAMED("slices"), 0, INFO},
     [FIELD_GAP] = {NAMED("gap"), 0, PAIRS},
     [FIELD_DROP] = {NAMED("drop"), 0, MANY},
+    [FIELD_NEEDS] = {NAMED("needs"), 0, MANY},
     [FIELD_PUSHES] = {NAMED("pushes"), 0, MANY},
     [FIELD_PUSH] = {NAMED("push"), 2, PAIRS},
     [FIELD_CENTROID] = {NAMED("centroid"), 2, PAIRS},

@@ -55,6 +55,7 @@ typedef enum Field {
     FIELD_SLICES,
     FIELD_GAP,
     FIELD_DROP,
+    FIELD_NEEDS,
     FIELD_PUSH,
     FIELD_PUSHES,
     FIELD_CENTROID,

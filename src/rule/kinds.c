@@ -6,8 +6,9 @@ RuleFunction *const RULE_FUNCTIONS[RULE_KIND_COUNT] = {
     [RULE_STANDS] = check_stands,       [RULE_UNIQUE] = check_unique,
     [RULE_REACHABLE] = check_reachable, [RULE_CONNECTED] = check_connected,
     [RULE_ENCLOSED] = check_enclosed,   [RULE_PRESENT] = check_present,
-    [RULE_ROOM] = check_room,           [RULE_ARRIVES] = check_arrives,
-    [RULE_FREE] = check_free,           [RULE_WITHIN] = check_within,
-    [RULE_WALLED] = check_walled,       [RULE_AMONG] = check_among,
-    [RULE_PHYSICS] = check_physics,     [RULE_READABLE] = check_readable,
+    [RULE_ESCAPABLE] = check_escapable, [RULE_ROOM] = check_room,
+    [RULE_ARRIVES] = check_arrives,     [RULE_FREE] = check_free,
+    [RULE_WITHIN] = check_within,       [RULE_WALLED] = check_walled,
+    [RULE_AMONG] = check_among,         [RULE_PHYSICS] = check_physics,
+    [RULE_READABLE] = check_readable,
 };

@@ -40,23 +40,32 @@ static bool verify_lockstep(const Selection *side, const Selection *others, cons
     return true;
 }
 
+SelectionTerms terms_of_climbs(const Rule *rule) {
+    return (SelectionTerms){.takes_points = true,
+                            .may_be_nothing = true,
+                            .usual_aspect = rule->standard ? ASPECT_THING : ASPECT_ART};
+}
+
 bool rule_check_select_others(RuleCheck *check, Error *error) {
     bool is_part = check->is_in_a_part;
     const Rule *rule = check->rule;
     SelectionTerms of_b = {is_part, .takes_points = rule_kind(rule)->compares_likes};
     SelectionTerms of_starts = {is_part, .takes_points = true, .may_be_nothing = true};
     SelectionTerms of_others = {is_part, .may_be_nothing = true};
-    of_b.except = rule->platforms;
+    of_b.except = rule->standard ? (Names){0} : rule->platforms;
     return (check->b = stage_select(check->stage, rule->b, of_b, error)) &&
            (check->from = stage_select(check->stage, rule->from, of_starts, error)) &&
            (check->platforms = stage_select(check->stage, rule->platforms, of_others, error)) &&
+           (check->climbs =
+                stage_select(check->stage, rule->climbs.all, terms_of_climbs(rule), error)) &&
            (check->hazards = stage_select(check->stage, rule->hazards, of_others, error));
 }
 
 const char *rule_check_lacks(const RuleCheck *check) {
     const Rule *rule = check->rule;
-    const Names sides[] = {rule->b, rule->from, rule->platforms, rule->hazards};
-    const Selection *const selections[] = {check->b, check->from, check->platforms, check->hazards};
+    const Names sides[] = {rule->b, rule->from, rule->platforms, rule->hazards, rule->climbs.all};
+    const Selection *const selections[] = {check->b, check->from, check->platforms, check->hazards,
+                                           check->climbs};
     for (size_t side = 0; side < COUNT_OF(sides); side++)
         for (size_t i = 0; i < sides[side].count; i++)
             if (!selections[side]->matched.items[i] && !rule_may_lack(rule, sides[side].items[i]))
@@ -65,7 +74,8 @@ const char *rule_check_lacks(const RuleCheck *check) {
 }
 
 bool rule_check_prepare(const RuleCheck *check, Error *error) {
-    Selection *const sides[] = {check->a, check->b, check->from, check->platforms, check->hazards};
+    Selection *const sides[] = {check->a,         check->b,       check->from,
+                                check->platforms, check->hazards, check->climbs};
     for (size_t i = 0; i < COUNT_OF(sides); i++)
         if (sides[i] && !selection_prepare(sides[i], check->stage, error))
             return false;

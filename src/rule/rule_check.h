@@ -11,7 +11,7 @@ typedef struct RuleCheck {
     Stage *stage;
     Selection *a, *b;
     Findings *findings;
-    Selection *from, *platforms,
+    Selection *from, *platforms, *climbs,
         *hazards;      /* empty for a rule that has none; NULL on the command line */
     bool is_in_a_part; /* the file is a part of levels, so its root is the thing */
     Stage *home; /* where `stage` is the level that a door leads to, the door's own; else NULL */
@@ -30,6 +30,7 @@ typedef struct RuleCheck {
     bool cut_short; /* it stopped before it had found all that there is */
 } RuleCheck;
 
+SelectionTerms terms_of_climbs(const Rule *rule);
 /* Selects all its sides but `a`. */
 bool rule_check_select_others(RuleCheck *check, Error *error);
 /* The selector of those sides that takes nothing and is not optional, or NULL. */

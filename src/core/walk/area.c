@@ -225,3 +225,12 @@ int64_t sh_areas_share(const ShArea *a, const ShArea *b) {
     sh_area_visit_shared(a, b, count_shared, &count);
     return count;
 }
+
+SpritehitStatus sh_area_within(ShArea *area, const ShArea *one, const ShArea *other) {
+    ShArea only_in_one = {0};
+    SpritehitStatus status = sh_area_without(&only_in_one, one, other);
+    if (!status)
+        status = sh_area_without(area, one, &only_in_one);
+    sh_area_free(&only_in_one);
+    return status;
+}

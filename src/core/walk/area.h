@@ -40,6 +40,9 @@ SpritehitStatus sh_area_of_rect(ShArea *area, SpritehitRect rect);
 int64_t sh_areas_share(const ShArea *a, const ShArea *b);
 SpritehitStatus sh_area_without(ShArea *area, const ShArea *all, const ShArea *cutter);
 
+/* Fills an empty area with the pixels that both have. */
+SpritehitStatus sh_area_within(ShArea *area, const ShArea *one, const ShArea *other);
+
 static inline SpritehitRect sh_span_rect(const ShStripe *stripe, ShSpan span) {
     return (SpritehitRect){span.x0, stripe->y0, (int64_t)span.x1 - span.x0,
                            (int64_t)stripe->y1 - stripe->y0};

@@ -1,6 +1,7 @@
 #include "level/own/rules.h"
 
 #include "base/path.h"
+#include "level/own/jump.h"
 #include "level/stand_in.h"
 #include "read/spec_json.h"
 
@@ -42,6 +43,15 @@ static bool read_platforms(Rule *rule, const RuleSource *source, json_t *value, 
 
 static bool read_hazards(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
     return json_want_names(value, source->arena, &rule->hazards, error);
+}
+
+static bool read_jump(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    (void)source;
+    return jump_from_json(&rule->jump, value, error);
+}
+
+static bool read_climbs(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+    return climbs_from_json(&rule->climbs, source->arena, value, error);
 }
 
 static bool read_optional(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
@@ -168,6 +178,8 @@ static const struct {
     {"to", read_to},
     {"platforms", read_platforms},
     {"hazards", read_hazards},
+    {"jump", read_jump},
+    {"climbs", read_climbs},
     {"severity", read_severity},
     {"note", read_note},
     {"meta", NULL},
@@ -219,10 +231,11 @@ static bool read_rule(Rule *rule, const RuleSource *source, json_t *json, size_t
         if (!names_have(rule->b, rule->may_lack.items[i]) &&
             !names_have(rule->platforms, rule->may_lack.items[i]) &&
             !names_have(rule->hazards, rule->may_lack.items[i]) &&
+            !names_have(rule->climbs.all, rule->may_lack.items[i]) &&
             !names_have(rule->from, rule->may_lack.items[i]))
             return FAIL(
                 error,
-                "rules[%zu].optional: '%.200s' is not one of the selectors of b, from, platforms or hazards",
+                "rules[%zu].optional: '%.200s' is not one of the selectors of b, from, platforms, hazards or climbs",
                 index, rule->may_lack.items[i]);
     if (!rule->name)
         name_by_globs(rule, source->arena);

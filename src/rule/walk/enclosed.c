@@ -1,6 +1,7 @@
 /* `enclosed`: the body cannot get to a place where it shares no pixel with `a`. */
 #include "rule/kinds.h"
 #include "rule/walk/findings.h"
+#include "rule/walk/leaps.h"
 
 /* Unlike a walk's, these places may lie outside the bounds. Pictures need them until the stage
  * ends. */
@@ -64,6 +65,38 @@ static SpritehitStatus find_reached(Enclosure *enclosure, const RuleCheck *check
     return status;
 }
 
+/* A game that is seen from the side is open to the sky and to bottomless pits, so only its sides
+ * can leak. */
+static SpritehitStatus keep_those_within_a_jump(ShArea *leaks, const RuleCheck *check,
+                                                const Walk *walk) {
+    Leaps *leaps;
+    ShArea reached = {0};
+    ShArea kept = {0};
+    ShArea beside = {0};
+
+    SpritehitRect box = walk->range;
+    SpritehitStatus status = leaps_take(&leaps, walk, check, box);
+    if (check->rule->standard) {
+        ShExtent level = check->a->extent;
+        box.y = (int64_t)level.y0 - walk->body_box.y;
+        box.h = sh_max(1, (int64_t)(level.y1 - level.y0) - walk->body_box.h + 1);
+    }
+    if (!status)
+        status = sh_tour_area(&leaps->tour, &reached);
+    if (!status)
+        status = sh_area_of_rect(&beside, box);
+    if (!status)
+        status = sh_area_within(&kept, leaks, &reached);
+    sh_area_free(leaks);
+    *leaks = (ShArea){0};
+    if (!status)
+        status = sh_area_within(leaks, &kept, &beside);
+    sh_area_free(&reached);
+    sh_area_free(&kept);
+    sh_area_free(&beside);
+    return status;
+}
+
 /* A leak is a free place off `a` at which the body starts, or to which it can take one more step.
  */
 static SpritehitStatus find_leaks(Enclosure *enclosure, const RuleCheck *check, const Walk *walk) {
@@ -79,6 +112,8 @@ static SpritehitStatus find_leaks(Enclosure *enclosure, const RuleCheck *check, 
         status = sh_area_without(&off_a, &near, &enclosure->on_a);
     if (!status)
         status = sh_area_without(&enclosure->leaks.area, &off_a, &enclosure->ends);
+    if (!status && walk->leaps && enclosure->leaks.area.span_count)
+        status = keep_those_within_a_jump(&enclosure->leaks.area, check, walk);
     if (!status)
         status = sh_regions_find(&enclosure->leaks, true);
     sh_area_free(&near);
@@ -100,7 +135,7 @@ void check_enclosed(RuleCheck *check) {
         walk_fail(check, status);
         return;
     }
-    const Sketch *sketch = walk_sketch(stage, walk, &enclosure->reached);
+    const Sketch *sketch = walk_sketch(stage, walk, walk->leaps ? NULL : &enclosure->reached);
     const Places *places = places_of_regions(stage, walk, &enclosure->leaks);
     for (uint32_t i = 0; i < enclosure->leaks.count && rule_check_goes_on(check); i++)
         report_places(check, walk, enclosure->leaks.items[i].box,

@@ -1,16 +1,34 @@
 #include "rule/walk/findings.h"
 
 #include "rule/body.h"
+#include "rule/walk/leaps.h"
 
-void report_cramped_start(const RuleCheck *check, SpriteId id) {
+static void report_start(const RuleCheck *check, SpriteId id, FaultRecord miss) {
+    if (check->rule->standard && !selection_has(check->a, check->stage->scene, id))
+        return;
     Body start = body_on_side(check, check->from, id, &(RuleCheck){0});
     Subject subject = body_subject(&start);
-    FaultRecord miss = {{.kind = &MISS_RECORD},
-                        .words = "leaves the body no room to start",
-                        .why = "no room",
-                        .mistake = mistake_of_placing(check, subject.thing)};
+    miss.record.kind = &MISS_RECORD;
+    miss.mistake = mistake_of_placing(check, subject.thing);
     rule_check_add_fault(check, miss, subject, (Subject){0});
     body_free(&start);
+}
+
+void report_bad_starts(const RuleCheck *check, Walk *walk) {
+    const char *who = check->rule->standard ? "player" : "body";
+    Arena *arena = &check->stage->arena;
+    for (size_t i = 0; i < walk->cramped.count; i++)
+        report_start(
+            check, walk->cramped.items[i],
+            (FaultRecord){.words = arena_format(arena, "leaves the %s no room to start", who),
+                          .why = "no room"});
+    for (size_t i = 0; walk->leaps && i < walk->starts.count; i++)
+        if (!leaps_land_from(walk->leaps, i))
+            report_start(check, walk->starts.items[i].sprite,
+                         (FaultRecord){.words = arena_format(
+                                           arena, "has no ground on which the %s could land", who),
+                                       .why = "no ground",
+                                       .sketch = walk_sketch(check->stage, walk, NULL)});
 }
 
 Walk *walking_begin(RuleCheck *check, bool beyond_bounds) {
@@ -21,10 +39,12 @@ Walk *walking_begin(RuleCheck *check, bool beyond_bounds) {
     check->compared = !walk || walk->regions.count || check->from->count;
 
     /* The starts of the level that a door leads to are no fault of the door. */
-    for (size_t i = 0; walk && !check->home && !check->rule->standard && i < walk->cramped.count;
-         i++)
-        report_cramped_start(check, walk->cramped.items[i]);
-    return walk;
+    if (walk && !check->home && !check->rule->standard)
+        report_bad_starts(check, walk);
+    /* That the body only falls to its death is one mistake, and not one for each thing. */
+    bool only_falls =
+        walk && walk->leaps && walk->starts.count && !leaps_land_anywhere(walk->leaps);
+    return only_falls && check->rule->kind != RULE_ROOM && !check->home ? NULL : walk;
 }
 
 const Places *places_of_regions(Stage *stage, const Walk *walk, const SpritehitRegions *regions) {

@@ -8,10 +8,15 @@
  * to go on with. */
 Walk *walking_begin(RuleCheck *check, bool beyond_bounds);
 
-void report_cramped_start(const RuleCheck *check, SpriteId id);
+/* Reports the starts that have no room or no ground. A standard check takes only those of its `a`.
+ */
+void report_bad_starts(const RuleCheck *check, Walk *walk);
 /* Shades these places in pictures, or with NULL those that the walk reaches. It lasts as long as
  * the stage. */
 const Sketch *walk_sketch(Stage *stage, Walk *walk, const ShArea *reached);
+
+/* For a walk with a jump: draws how the body gets from its start to this place. */
+void draw_route(Panel *panel, const Walk *walk, SpritehitPixel end);
 
 /* For each region, in the stage's memory: where the corner of the body's box can be. */
 const Places *places_of_regions(Stage *stage, const Walk *walk, const SpritehitRegions *regions);

@@ -5,9 +5,9 @@
 
 #include <inttypes.h>
 
-bool region_touches_the_edge(Stage *stage, const Walk *walk, uint32_t region) {
+bool region_touches_the_edge(Stage *stage, const Walk *walk, const ShRegion *region) {
     ShExtent level = stage_select_role(stage, ROLE_LEVEL)->extent;
-    ShExtent own = sh_extent_of(sh_swept_rect(walk->regions.items[region].box, walk->body_box));
+    ShExtent own = sh_extent_of(sh_swept_rect(region->box, walk->body_box));
     return own.x0 <= level.x0 || own.y0 <= level.y0 || own.x1 >= level.x1 || own.y1 >= level.y1;
 }
 
@@ -48,9 +48,9 @@ static bool is_on_a_tile(Stage *stage, SpritehitVector point) {
 
 /* The middle of the body, in the middle of each rectangle that a region is made of, is a fair
  * sample of it. */
-const bool *regions_with_tiles(Stage *stage, const Walk *walk) {
-    const ShArea *area = &walk->regions.area;
-    bool *has_tiles = ARENA_NEW(&stage->arena, bool, walk->regions.count);
+const bool *regions_with_tiles(Stage *stage, const Walk *walk, const SpritehitRegions *regions) {
+    const ShArea *area = &regions->area;
+    bool *has_tiles = ARENA_NEW(&stage->arena, bool, regions->count);
     SpritehitVector to_middle = sh_extent_centre(sh_extent_of(walk->body_box));
     for (const ShStripe *stripe = area->stripes; stripe < area->stripes + area->stripe_count;
          stripe++) {
@@ -58,7 +58,7 @@ const bool *regions_with_tiles(Stage *stage, const Walk *walk) {
             SpritehitRect places = sh_span_rect(stripe, area->spans[span]);
             int64_t x = places.x + (places.w - 1) / 2;
             int64_t y = places.y + (places.h - 1) / 2;
-            bool *known = &has_tiles[walk->regions.of_span[span]];
+            bool *known = &has_tiles[regions->of_span[span]];
             *known =
                 *known ||
                 is_on_a_tile(stage, sh_plus(to_middle, (SpritehitVector){(double)x, (double)y}));
@@ -67,8 +67,8 @@ const bool *regions_with_tiles(Stage *stage, const Walk *walk) {
     return has_tiles;
 }
 
-const char *mistake_of_cutting_off(Stage *stage, const Walk *walk, uint32_t region) {
-    SpritehitRect box = walk->regions.items[region].box;
+const char *mistake_of_cutting_off(Stage *stage, const ShRegion *region) {
+    SpritehitRect box = region->box;
     return arena_format(&stage->arena, "region %" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64, box.x,
                         box.y, box.w, box.h);
 }

@@ -33,7 +33,9 @@ static void shade(void *context, Panel *panel) {
     if (!own->is_swept) {
         ShStamps stamps = {0};
         sh_stamps_add_sums(&stamps, reached_by(own), own->walk->body_box);
-        sh_stamps_unite(&stamps, sh_swept_rect(own->walk->range, own->walk->body_box), &own->swept);
+        sh_stamps_unite(&stamps,
+                        sh_swept_rect(sh_area_bounds(reached_by(own)), own->walk->body_box),
+                        &own->swept);
         own->is_swept = true;
     }
     panel_tint(panel, is_swept, &own->swept, REACHED_COLOUR, SHADE_ALPHA);
@@ -68,11 +70,15 @@ static void draw_way(void *context, Panel *panel, SpritehitRect box) {
     sh_area_of_rect(&leak, (SpritehitRect){box.x - body.x, box.y - body.y, box.w - body.w + 1,
                                            box.h - body.h + 1});
     sh_area_gap(reached, &leak, &end);
+    sh_area_free(&leak);
+    if (walk->leaps) {
+        draw_route(panel, walk, end);
+        return;
+    }
     if (walk->on_starts.span_count)
         sh_area_gap(reached, &walk->on_starts, &start);
     sh_area_way(reached, start, end, draw_to,
                 &(Pen){panel, sh_extent_centre(sh_extent_of(body)), .is_down = false});
-    sh_area_free(&leak);
 }
 
 static void free_sketch(StageGuest *guest) {
@@ -83,7 +89,8 @@ const Sketch *walk_sketch(Stage *stage, Walk *walk, const ShArea *reached) {
     if (!reached && walk->sketch)
         return walk->sketch;
     WalkSketch *own = ARENA_NEW(&stage->arena, WalkSketch, 1);
-    *own = (WalkSketch){.sketch = {own, shade, reached ? draw_way : NULL}, walk, reached};
+    *own = (WalkSketch){
+        .sketch = {own, shade, reached || walk->leaps ? draw_way : NULL}, walk, reached};
     stage_add_guest(stage, &own->guest, free_sketch);
     if (!reached)
         walk->sketch = &own->sketch;

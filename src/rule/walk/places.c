@@ -1,6 +1,7 @@
 #include "rule/walk/places.h"
 
 #include "core/walk/cover.h"
+#include "rule/walk/leaps.h"
 #include "stage/derive.h"
 
 void walk_fail(const RuleCheck *check, SpritehitStatus status) {
@@ -12,13 +13,12 @@ void walk_fail(const RuleCheck *check, SpritehitStatus status) {
 
 /* To touch a hazard is to die, so the body is never where it would, just as with a wall. */
 static SpritehitStatus add_hazards(Walk *walk, const RuleCheck *check) {
-    ShArea deadly = {0};
-    ShStamps both = {.status = walk_contacts(walk, check->stage, check->hazards, &deadly)};
-    sh_stamps_add_sums(&both, &deadly, (SpritehitRect){0, 0, 1, 1});
-    sh_stamps_add_sums(&both, &walk->blocked, (SpritehitRect){0, 0, 1, 1});
-    sh_area_free(&deadly);
-    sh_area_free(&walk->blocked);
+    ShStamps both = {.status =
+                         walk_contacts(walk, check->stage, check->hazards, &walk->on_hazards)};
+    walk->in_walls = walk->blocked;
     walk->blocked = (ShArea){0};
+    sh_stamps_add_sums(&both, &walk->on_hazards, (SpritehitRect){0, 0, 1, 1});
+    sh_stamps_add_sums(&both, &walk->in_walls, (SpritehitRect){0, 0, 1, 1});
     return sh_stamps_unite(&both, walk->range, &walk->blocked);
 }
 
@@ -97,6 +97,8 @@ SpritehitStatus walk_find_reached(Walk *walk) {
     if (walk->knows_reached)
         return SPRITEHIT_OK;
     walk->knows_reached = true;
+    if (walk->leaps)
+        return sh_tour_area(&walk->leaps->tour, &walk->reached);
     return sh_regions_area(&walk->regions, walk->is_reached, &walk->reached);
 }
 
@@ -105,6 +107,11 @@ static void free_walk(StageGuest *guest) {
     sh_area_free(&walk->body);
     sh_area_free(&walk->in_bounds);
     sh_area_free(&walk->blocked);
+    sh_area_free(&walk->in_walls);
+    sh_area_free(&walk->on_hazards);
+    for (size_t i = 0; i < walk->starts.count; i++)
+        sh_area_free(&walk->starts.items[i].places);
+    free(walk->starts.items);
     sh_area_free(&walk->on_starts);
     free(walk->cramped.items);
     sh_area_free(&walk->reached);
@@ -124,6 +131,8 @@ static SpritehitStatus take_walk(Walk *walk, const RuleCheck *check,
         status = walk_find_starts(walk, check);
     if (!status)
         walk->is_reached = regions_with_a_start(check, walk, &walk->regions);
+    if (!status && check->rule->jump.height)
+        status = leaps_take(&walk->leaps, walk, check, sh_area_bounds(&walk->in_bounds));
     return status;
 }
 
@@ -133,6 +142,12 @@ static void **slot_of(const RuleCheck *check, const Walk *walk, const SpritehitS
     append_names(&key, check->rule->from);
     append_names(&key, check->rule->platforms);
     append_names(&key, check->rule->hazards);
+    const Jump *jump = &check->rule->jump;
+    bytes_append(&key, (double[]){jump->height, jump->distance}, 2 * sizeof(double));
+    for (size_t i = 0; i < check->rule->climbs.count; i++) {
+        append_names(&key, check->rule->climbs.items[i].a);
+        bytes_append(&key, &check->rule->climbs.items[i].within, sizeof(double));
+    }
     bytes_append(&key, (SpritehitRect[]){walk->range, bounds->box}, 2 * sizeof(SpritehitRect));
     bytes_append(&key, walk->body.stripes, walk->body.stripe_count * sizeof(ShStripe));
     bytes_append(&key, walk->body.spans, walk->body.span_count * sizeof(ShSpan));

@@ -6,6 +6,12 @@
 #include "rule/body.h"
 #include "stage/roles.h"
 
+/* The first sprite of a start that has room, and where the body starts on it. */
+typedef struct Start {
+    SpriteId sprite;
+    ShArea places;
+} Start;
+
 /* Places are whole-pixel moves of the body from 0,0. It lasts as long as its stage. */
 typedef struct Walk {
     StageGuest guest;
@@ -13,11 +19,14 @@ typedef struct Walk {
     SpritehitRect body_box;
     SpritehitRect range; /* round all the places that matter, within the bounds or not */
     ShArea in_bounds, blocked;
+    ShArea in_walls, on_hazards; /* the two parts of `blocked`, if there are any hazards */
+    LIST(Start) starts;
+    struct Leaps *leaps;      /* NULL without a jump */
     SpritehitRegions regions; /* of the places within the bounds that no wall blocks */
     ShArea on_starts;         /* where the body starts, and where it is blocked on a start */
     SpriteIds cramped;        /* the first sprite of each start that leaves it no room */
     bool *is_reached;         /* for each region */
-    ShArea reached;           /* those regions, once a rule has asked for them */
+    ShArea reached; /* those regions, or with a jump what that gets to, once a rule has asked */
     bool knows_reached;
     const bool *has_an_exit;     /* for each region, once a door has led here */
     const struct Sketch *sketch; /* of the reached ones, once a finding has one */
@@ -70,8 +79,8 @@ bool *regions_with_a_start(const RuleCheck *check, const Walk *walk,
 /*
  * These are about a game's levels. See floor.c.
  */
-bool region_touches_the_edge(Stage *stage, const Walk *walk, uint32_t region);
+bool region_touches_the_edge(Stage *stage, const Walk *walk, const ShRegion *region);
 /* For each region, in the stage's memory: whether a tile is drawn where the body can be. */
-const bool *regions_with_tiles(Stage *stage, const Walk *walk);
+const bool *regions_with_tiles(Stage *stage, const Walk *walk, const SpritehitRegions *regions);
 /* The text that the faults of several checks share if they are about one region that is cut off. */
-const char *mistake_of_cutting_off(Stage *stage, const Walk *walk, uint32_t region);
+const char *mistake_of_cutting_off(Stage *stage, const ShRegion *region);

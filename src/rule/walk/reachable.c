@@ -2,6 +2,7 @@
 #include "rule/body.h"
 #include "rule/kinds.h"
 #include "rule/walk/findings.h"
+#include "rule/walk/leaps.h"
 
 static const char *words_for(Arena *arena, double gap) {
     if (!isfinite(gap))
@@ -18,8 +19,32 @@ static const char *mistake_of(const Body *thing, const Walk *walk, const ShArea 
     const RuleCheck *check = thing->search.check;
     if (!sh_areas_share(&walk->regions.area, touches))
         return mistake_of_placing(check, body_subject(thing).thing);
-    return mistake_of_cutting_off(check->stage, walk,
-                                  largest_region(check->stage, &walk->regions, touches));
+    return mistake_of_cutting_off(
+        check->stage, &walk->regions.items[largest_region(check->stage, &walk->regions, touches)]);
+}
+
+/* All that one ledge cuts off needs the same jump. */
+static void tell_the_jump_it_needs(const RuleCheck *check, Walk *walk, const ShArea *touches,
+                                   FaultRecord *miss) {
+    const Jump *jump = &check->rule->jump;
+    int32_t most = jump->sought_up_to ? jump->sought_up_to : SH_HIGHEST_JUMP;
+    if (!sh_areas_share(&walk->leaps->course.free, touches) ||
+        (rule_check_only_counts(check) && !jump->sought_up_to))
+        most = 0;
+    int32_t needs =
+        leaps_least_height(walk->leaps, touches, check->question->query.clearance, most);
+    miss->details[1] = whole_detail(FIELD_NEEDS, needs, needs);
+    doubt_the_jump(check, walk->leaps, touches, miss);
+    if (!needs)
+        return;
+    miss->advice =
+        arena_format(&check->stage->arena,
+                     "; it needs a jump of %d px (%.0f far), and the %s jumps %d (%.0f far)",
+                     (int)needs, jump_of_height(walk->leaps, needs).distance,
+                     check->rule->standard ? "player" : "body", (int)jump->height, jump->distance);
+    miss->words = arena_format(&check->stage->arena, "cannot be reached%s", miss->advice);
+    if (check->rule->standard)
+        miss->mistake = mistake_of_height(check->stage, needs);
 }
 
 static void report(const Body *thing, Walk *walk, const ShArea *touches, double gap,
@@ -40,9 +65,19 @@ static void report(const Body *thing, Walk *walk, const ShArea *touches, double 
     } else {
         miss.measures[MEASURE_GAP] = has_gap ? gap : 4.0 * SPRITEHIT_MAX_REACH;
     }
+    if (walk->leaps)
+        tell_the_jump_it_needs(check, walk, touches, &miss);
     if (has_gap)
         miss.hint = (SpritehitRect){nearest.x + body.x, nearest.y + body.y, body.w, body.h};
     rule_check_add_fault(check, miss, body_subject(thing), (Subject){0});
+}
+
+static bool is_in_a_region_of_a_start(Stage *stage, const Walk *walk, const ShArea *touches) {
+    const bool *holds_it = regions_holding(stage, &walk->regions, touches);
+    for (uint32_t i = 0; i < walk->regions.count; i++)
+        if (holds_it[i] && walk->is_reached[i])
+            return true;
+    return false;
 }
 
 static void check_thing(Body *thing) {
@@ -59,7 +94,10 @@ static void check_thing(Body *thing) {
     } else if (!is_reached && !sh_areas_share(&walk->reached, &touches)) {
         SpritehitPixel nearest = {0};
         double gap = sh_area_gap(&walk->reached, &on_it, &nearest);
-        if (gap >= check->question->query.clearance)
+        /* While init seeks the jump, what not even a flying body gets to says nothing about it. */
+        bool is_beside_the_point = check->rule->jump.sought_up_to &&
+                                   !is_in_a_region_of_a_start(check->stage, walk, &touches);
+        if (gap >= check->question->query.clearance && !is_beside_the_point)
             report(thing, walk, &touches, gap, nearest);
     }
     sh_area_free(&on_it);
@@ -67,6 +105,8 @@ static void check_thing(Body *thing) {
 }
 
 void check_reachable(RuleCheck *check) {
+    if (check->rule->jump.sought_up_to && check->rule->standard->defers)
+        return;
     Walk *walk = walking_begin(check, false);
     SpritehitStatus status = walk ? walk_find_reached(walk) : SPRITEHIT_OK;
     check->state = walk;

@@ -3,10 +3,9 @@
 #include "rule/walk/findings.h"
 
 void check_room(RuleCheck *check) {
-    const Walk *walk = walking_begin(check, false);
-    for (size_t i = 0; walk && i < walk->cramped.count; i++)
-        if (selection_has(check->a, check->stage->scene, walk->cramped.items[i]))
-            report_cramped_start(check, walk->cramped.items[i]);
+    Walk *walk = walking_begin(check, false);
+    if (walk)
+        report_bad_starts(check, walk);
 }
 
 static SpritehitStatus find_exits(Walk *walk, Stage *stage) {

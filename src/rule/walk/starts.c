@@ -34,7 +34,10 @@ SpritehitStatus walk_find_starts(Walk *walk, const RuleCheck *check) {
             !sh_areas_share(&walk->regions.area, &places))
             LIST_ADD(&walk->cramped, id);
         sh_stamps_add_sums(&starts, &places, (SpritehitRect){0, 0, 1, 1});
-        sh_area_free(&places);
+        if (sh_areas_share(&walk->regions.area, &places))
+            LIST_ADD(&walk->starts, (Start){id, places});
+        else
+            sh_area_free(&places);
         body_free(&start);
     }
     SpritehitStatus of_uniting = sh_stamps_unite(&starts, walk->range, &walk->on_starts);
@@ -90,9 +93,9 @@ static void start_anywhere(Stage *stage, const Walk *walk, bool *starts) {
                                                  box.h - body.h + 1});
     starts[largest_region(stage, &walk->regions, &within)] = true;
     sh_area_free(&within);
-    const bool *has_tiles = regions_with_tiles(stage, walk);
+    const bool *has_tiles = regions_with_tiles(stage, walk, &walk->regions);
     for (uint32_t i = 0; i < walk->regions.count; i++)
-        starts[i] |= has_tiles[i] && region_touches_the_edge(stage, walk, i);
+        starts[i] |= has_tiles[i] && region_touches_the_edge(stage, walk, &walk->regions.items[i]);
 }
 
 bool *regions_with_a_start(const RuleCheck *check, const Walk *walk,
