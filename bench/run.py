@@ -13,6 +13,7 @@ import commands
 import exact
 import growth
 import masks
+import jumps
 import project
 import pygame
 import scaling
@@ -21,7 +22,7 @@ from common import ROOT, Row, Setup, output_of
 
 PARTS = {"masks": masks.rows, "exact": exact.rows, "answers": answers.rows, "bindings": bindings.rows,
          "commands": commands.rows, "growth": growth.rows, "scaling": scaling.rows,
-         "walking": walking.rows, "project": project.rows}
+         "walking": walking.rows, "project": project.rows, "jumps": jumps.rows}
 
 
 def processor() -> str:

@@ -83,8 +83,11 @@ static void list_keys(Candidate *doors) {
     }
     if (doors->kind->is_in_a_tree)
         return;
-    add_key(doors, "@name", strlen("@name"));
-    add_key(doors, "@class", strlen("@class"));
+    /* The word that makes them a kind is the same for all, and names a level only by chance. */
+    if (doors->kind->tally.label != LABEL_NAME)
+        add_key(doors, "@name", strlen("@name"));
+    if (doors->kind->tally.label != LABEL_CLASS)
+        add_key(doors, "@class", strlen("@class"));
 }
 
 static bool is_numeric(const Property *key) {

@@ -43,14 +43,13 @@ static bool is_scenery(const Kind *kind) {
     static const CheckId OF_PLACING[] = {CHECK_BURIED, CHECK_UNREACHABLE, CHECK_OUTSIDE};
     bool is_a_layer = is_a_layer_of_objects(kind);
     bool is_called_so = is_a_layer && is_a_word_for(kind->tally.word, MEANING(MEANS_SCENERY));
-    bool is_a_picture = kind->is_in_a_tree && kind_is_telling(kind) && !kind->shaped &&
-                        kind->tally.label == LABEL_CLASS;
+    bool is_a_picture = kind_is_of_plain_pictures(kind);
     if (kind->roles || !kind_is_mostly(kind, kind->drawn) || !(is_a_layer || is_a_picture))
         return false;
     for (size_t i = 0; i < COUNT_OF(OF_PLACING); i++) {
         Share broken = kind_share_broken(kind, OF_PLACING[i]);
         if (is_called_so ? broken.part >= FEWEST_OF_A_KIND
-                         : is_common(broken, MOST) && !holds_what_matters(kind, OF_PLACING[i]))
+                         : is_common(broken, MOST) && (is_a_picture || !holds_what_matters(kind, OF_PLACING[i])))
             return true;
     }
     return false;

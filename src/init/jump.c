@@ -42,7 +42,7 @@ void guess_the_view(Study *study) {
     examine_levels(study, &study->game, measure_leaning, &leaning);
     study->is_seen_from_the_side =
         study->game.jump.height ||
-        (leaning.below.part >= 2 && is_at_least(leaning.below, STANDING) &&
+        (leaning.below.part >= FEWEST_OF_A_KIND && is_at_least(leaning.below, STANDING) &&
          leaning.below.part >= STANDING_TIMES * leaning.above);
 }
 
@@ -72,7 +72,37 @@ static int in_rising_order(const void *first, const void *second) {
     return ORDER(*(const int32_t *)first, *(const int32_t *)second);
 }
 
-/* The least height with which nearly all levels can be finished, or 0 if no plausible one will do.
+typedef LIST(int32_t) Heights;
+
+/* The least that is enough for this percentage of them, or 0 if there are none. It frees the list.
+ */
+static int32_t enough_for(Heights *heights, size_t percent) {
+    LIST_SORT(heights, in_rising_order);
+    int32_t height = heights->count ? heights->items[(heights->count * percent + 99) / 100 - 1] : 0;
+    free(heights->items);
+    return height;
+}
+
+/* Adds what the level's exits need together, and what each of its other things needs if a plausible
+ * jump will do. */
+static void add_needs(const StudiedLevel *level, int32_t lowest, Heights *of_levels,
+                      Heights *of_things) {
+    int64_t to_finish = 0;
+    for (size_t number = 1; number <= level->scene->things.count; number++) {
+        const StudiedThing *thing = &level->things[number];
+        if (thing->roles & (BIT(ROLE_GOALS) | BIT(ROLE_DOORS)))
+            to_finish = sh_max(to_finish, sh_max(lowest, thing->needs));
+        else if (thing->is_checked && thing->needs != INT32_MAX)
+            LIST_ADD(of_things, thing->needs);
+    }
+    if (to_finish)
+        LIST_ADD(of_levels, (int32_t)to_finish);
+}
+
+/*
+ * The least height with which nearly all levels can be finished, or 0 if no plausible one will do.
+ * The way to an exit is often the easiest one of its level, so it must also get to nearly all
+ * things.
  */
 static int32_t least_height(Study *study, const Game *game, double times_as_far) {
     double cell = study_cell_size(study).y;
@@ -81,17 +111,17 @@ static int32_t least_height(Study *study, const Game *game, double times_as_far)
     tried.jump =
         (Jump){lowest, lowest * times_as_far, .sought_up_to = (int32_t)(HIGHEST_JUMP * cell)};
     try_checks(study, &tried, BIT(CHECK_UNREACHABLE));
-    LIST(int32_t) heights = {0};
-    for (size_t i = 0; i < study->levels.count; i++) {
-        const StudiedLevel *level = study->levels.items[i];
-        if (level->is_a_level && level->has_a_way_in &&
-            level->scores[CHECK_UNREACHABLE].things.whole)
-            LIST_ADD(&heights, (int32_t)sh_max(lowest, level->needs));
-    }
-    LIST_SORT(&heights, in_rising_order);
-    int32_t height = heights.count ? heights.items[(heights.count * NEARLY_ALL + 99) / 100 - 1] : 0;
-    free(heights.items);
-    return height == INT32_MAX ? 0 : height;
+    Heights of_levels = {0};
+    Heights of_things = {0};
+    for (size_t i = 0; i < study->levels.count; i++)
+        if (study->levels.items[i]->is_a_level && study->levels.items[i]->has_a_way_in &&
+            study->levels.items[i]->scores[CHECK_UNREACHABLE].things.whole)
+            add_needs(study->levels.items[i], lowest, &of_levels, &of_things);
+    int32_t to_finish = enough_for(&of_levels, NEARLY_ALL);
+    int32_t to_get_about = enough_for(&of_things, WITHIN_A_JUMP);
+    return to_finish == INT32_MAX || !(to_finish || to_get_about)
+               ? 0
+               : (int32_t)sh_max(to_finish, to_get_about);
 }
 
 /* A wide gap can be crossed by a jump that is high or by one that is long, and the smaller of the
@@ -121,7 +151,7 @@ void learn_the_jump(Study *study) {
     if (study->why_jump)
         return;
     study->why_jump =
-        "the least that finishes nine levels in ten; put the game's true figures in its place, and remove learnt";
+        "the least that finishes nine levels in ten and gets to nearly all things; put the game's true figures in its place, and remove learnt";
     if ((game->jump = least_jump(study, game)).height)
         return;
     Game with_wall_jumps = *game;
@@ -137,5 +167,5 @@ void learn_the_jump(Study *study) {
     study->why_jump =
         game->roles[ROLE_GOALS].count || game->door_kind_count
             ? "the game is seen from the side, but no plausible jump finishes its levels"
-            : "the game is seen from the side, but has no goal or door to learn a jump from";
+            : "the game is seen from the side, but has nothing to learn a jump from";
 }

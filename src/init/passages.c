@@ -2,11 +2,6 @@
  */
 #include "init/guesses.h"
 
-static bool is_called(Study *study, const Kind *kind, Meaning meaning) {
-    return !kind_has_values(kind) &&
-           is_a_word_for(kind_name(kind, &study->arena), MEANING(meaning));
-}
-
 /* Where the engine's physics gives the walls, it also says which of them are one-way. */
 static void guess_platforms(Study *study) {
     FOR_EACH_KIND (kind, study) {
@@ -16,7 +11,9 @@ static void guess_platforms(Study *study) {
             kind->tally.label == LABEL_NAME &&
             (!kind_is_telling(kind) || strpbrk(kind->tally.word, "0123456789"));
         if (!kind->is_in_a_tree && !is_all_the_walls && !names_single_things &&
-            is_called(study, kind, MEANS_PLATFORM) && !(kind->roles & BIT(ROLE_PLATFORMS))) {
+            !kind_has_values(kind) &&
+            is_a_word_for(kind_name(kind, &study->arena), MEANING(MEANS_PLATFORM)) &&
+            !(kind->roles & BIT(ROLE_PLATFORMS))) {
             study_cast(study, ROLE_PLATFORMS, solid_form(study, kind), "by their names");
             study_mark_roles(study);
         }
@@ -39,7 +36,8 @@ static void guess_gates(Study *study) {
 static void guess_hazards(Study *study) {
     Game tried = study->game;
     FOR_EACH_KIND (kind, study)
-        if (says_what_it_is(kind) && !kind->moving && is_called(study, kind, MEANS_HAZARD))
+        if (says_what_it_is(kind) && !kind->moving && !kind_has_values(kind) &&
+            has_a_word_for(kind_name(kind, &study->arena), MEANING(MEANS_HAZARD)))
             names_add(&tried.roles[ROLE_HAZARDS], kind->selector, &study->arena);
     const unsigned walks = BIT(CHECK_UNREACHABLE) | BIT(CHECK_DOOR) | BIT(CHECK_NO_START);
     Names hazards = tried.roles[ROLE_HAZARDS];

@@ -18,6 +18,8 @@ typedef struct StudiedThing {
     bool is_checked;
     unsigned broken; /* a bit for each check */
     uint32_t broken_cells;
+    int32_t needs; /* the jump that would get to it, if the one tried does not; INT32_MAX if none
+                      would */
 } StudiedThing;
 
 /* How one check fared in a trial. */
@@ -38,8 +40,7 @@ typedef struct StudiedLevel {
     bool is_a_level;
     bool has_a_way_in; /* a start, or a door or an opening that leads into it */
     Score scores[CHECK_COUNT];
-    int32_t needs; /* the highest jump that one of its findings does; INT32_MAX if none would do for
-                      one */
+
 } StudiedLevel;
 
 /* A thing of one of the levels. For cells, it is all those of a layer that show the same tile. */
@@ -132,6 +133,12 @@ static inline bool kind_is_mostly(const Kind *kind, uint64_t count) {
 /* Whether it says what its things are, as a class does, and not only where they lie. */
 static inline bool kind_is_telling(const Kind *kind) {
     return kind_is_mostly(kind, kind->best_of);
+}
+
+/* Whether its things are nodes that only show something, and that physics knows nothing of. */
+static inline bool kind_is_of_plain_pictures(const Kind *kind) {
+    return kind->is_in_a_tree && kind->tally.label != LABEL_INSTANCE && kind_is_telling(kind) &&
+           !kind->shaped && kind_is_mostly(kind, kind->drawn);
 }
 
 /* What it is called: for an IntGrid value without its layer, and for a property its key. A tile has

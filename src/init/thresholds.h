@@ -16,15 +16,16 @@ enum {
     ON_A_WALL = 33,  /* of the things, at most, lie on what is called a wall or ground and is one */
     ROUGH =
         65, /* of a cell, by which the things of a team that does not snap to the grid may be off */
-    SPARE = 10,    /* of the least jump, that a learnt one has more */
-    STANDING = 15, /* of the things, at least, stand in a game that is seen from the side */
+    WITHIN_A_JUMP = 97, /* of the things, that a learnt jump gets to */
+    SPARE = 10,         /* of the least jump, that a learnt one has more */
+    STANDING = 5,       /* of the things, at least, stand in a game that is seen from the side */
 };
 
 enum {
     FEWEST_OF_A_KIND = 4, /* fewer things or levels that break a check may all be mistakes */
     FEWEST_PLACES = 6,    /* of a tile, for it to be known as solid */
     STANDING_TIMES =
-        3, /* seen from the side, so many times more things stand on a wall than hang from one */
+        2, /* seen from the side, so many times more things stand on a wall than hang from one */
     HIGHEST_JUMP = 6,         /* in cells, that is plausible */
     SPRING_REACH = 5,         /* in cells, within which the player moves freely */
     LIFT_REACH = 3,           /* the same for a lift, whose track is often known only to a script */

@@ -54,10 +54,7 @@ static void count_finding(StudiedLevel *level, const Finding *finding) {
                              : CHECK_UNREADABLE;
     Score *score = &level->scores[check];
     uint32_t count = record->count ? (uint32_t)record->count : 1;
-    const Detail *needs = as_fault(record) ? &finding->fault.details[1] : NULL;
-    if (needs && needs->field == FIELD_NEEDS)
-        level->needs =
-            (int32_t)sh_max(level->needs, needs->value.whole ? needs->value.whole : INT32_MAX);
+
     score->findings++;
     score->errors += record->severity != SEVERITY_WARNING;
     score->things.part += count;
@@ -66,6 +63,9 @@ static void count_finding(StudiedLevel *level, const Finding *finding) {
     if (thing > level->scene->things.count)
         return;
     level->things[thing].broken_cells += count;
+    const Detail *needs = as_fault(record) ? &finding->fault.details[1] : NULL;
+    if (needs && needs->field == FIELD_NEEDS)
+        level->things[thing].needs = needs->value.whole ? (int32_t)needs->value.whole : INT32_MAX;
     for (; thing; thing = scene_thing(level->scene, thing)->holder)
         level->things[thing].broken |= BIT(check);
 }
@@ -88,7 +88,7 @@ typedef struct Attempt {
 static void try_level(void *context, StudiedLevel *level, Stage *stage) {
     Attempt *attempt = context;
     memset(level->scores, 0, sizeof level->scores);
-    level->needs = 0;
+
     mark_checked_things(level, stage);
     if (!level->is_a_level || !attempt->rules.count)
         return;

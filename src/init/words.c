@@ -27,7 +27,7 @@ static const char *const WORDS[MEANING_COUNT] = {
     [MEANS_LEVEL] = "level map scene room stage",
     [MEANS_DESTINATION] =
         "dest destination target to next file path name id go goto link entity ref arrive at",
-    [MEANS_ITEM] = "coin gem star key item pickup collectible collectable powerup",
+    [MEANS_ITEM] = "coin gem key item pickup collectible collectable powerup",
     [MEANS_SCENERY] = "bg fg background foreground decor decoration deco detail scenery prop",
     [MEANS_NOTHING] = "layer line box rect polygon shape tile object map area zone static point "
                       "pos position marker location main level body one jump is has cell tscn d",

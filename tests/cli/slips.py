@@ -88,6 +88,14 @@ SLIPS = {
 }
 
 
+# These two are seen from the side.
+JUMP = {"height": 70, "distance": 128}
+PIT = ["########", "#......#", "#......#", "##.#.###", "####.###", "####.###", "########"]
+CLIFF = ["########", "#......#", *["#.....##"] * 3, "#.##..##", "########"]
+SIDE_SLIPS = {"trap.tmx": level(rows=PIT, things=[mark("start", 1, 2), mark("goal", 6, 2)]),
+              "jump.tmx": level(rows=CLIFF, things=[mark("start", 1, 5), mark("goal", 6, 1)]).replace(coin(2, 1), "")}
+
+
 def save(folder, levels, game=GAME, checks=CHECKS, **more):
     """The folder must have `tower` and `project.godot` of testdata."""
     project = {"spritehit": 2, "exclude": [f"{each.name}/*" for each in (ROOT / "testdata").iterdir() if each.is_dir()] + ["*.json"],
@@ -100,10 +108,11 @@ def save(folder, levels, game=GAME, checks=CHECKS, **more):
 def draw():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(shutil.copytree(ROOT / "testdata", Path(scratch, "game")))
-        save(folder, SLIPS)
-        for name in SLIPS:
-            picture = ROOT / "docs/images/checks" / Path(name).with_suffix(".png")
-            subprocess.run([SPRITEHIT, "check", name, "--picture", picture], cwd=folder)
+        for levels, game in ((SLIPS, GAME), (SIDE_SLIPS, {**GAME, "jump": JUMP})):
+            save(folder, levels, game)
+            for name in levels:
+                picture = ROOT / "docs/images/checks" / Path(name).with_suffix(".png")
+                subprocess.run([SPRITEHIT, "check", name, "--picture", picture], cwd=folder)
 
 
 if __name__ == "__main__":

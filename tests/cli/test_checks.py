@@ -55,6 +55,13 @@ class EachCheck(Checked):
             self.assertIn(f"images/checks/{check}.png", page)
             self.assertIn(sentence, page)
 
+    def test_the_manual_has_the_sentences_about_jumps_too(self):
+        self.game(slips.SIDE_SLIPS, {**TILED, "jump": slips.JUMP})
+        found = self.found(fields=("rule", "message"))
+        self.assertEqual([rule for rule, _ in found], ["unreachable", "trap"])
+        for (_, sentence), page in zip(found, ("jumps", "checks")):
+            self.assertIn(sentence, (ROOT / f"docs/{page}.md").read_text())
+
     def test_a_right_game_passes(self):
         self.game({"a.tmx": level(mark("door", 5, 4, map="b", x=2, y=3)), "b.tmx": level(things=[GOAL]), "c.tscn": scene()}, GAME)
         self.assertEqual(self.found(status=0), [])

@@ -28,8 +28,8 @@ class Schema(Case):
             owner["grid"] = [8, 8]
         if key == "at":
             owner["as"] = "rect:1x1"
-        if key in ("from", "platforms", "hazards"):
-            owner.update({"expect": "reachable", "as": "rect:1x1"})
+        if key in ("from", "platforms", "hazards", "jump", "climbs"):
+            owner.update({"expect": "reachable", "as": "rect:1x1", "jump": {"height": 1, "distance": 1}})
         owner[key] = value
         return scene
 

@@ -15,6 +15,10 @@ void report_bad_starts(const RuleCheck *check, Walk *walk);
  * the stage. */
 const Sketch *walk_sketch(Stage *stage, Walk *walk, const ShArea *reached);
 
+/* Draws a way between two places of the area. Up a slope, whose steps meet only at corners, that is
+ * a straight line. */
+void draw_way_within(Panel *panel, const Walk *walk, const ShArea *area, SpritehitPixel from,
+                     SpritehitPixel to);
 /* For a walk with a jump: draws how the body gets from its start to this place. */
 void draw_route(Panel *panel, const Walk *walk, SpritehitPixel end);
 

@@ -169,6 +169,7 @@ SpritehitStatus leaps_take(Leaps **result, const Walk *walk, const RuleCheck *ch
     double to_cross_it = (double)bounds.w * jump.height / jump.distance;
     leaps->highest = (int32_t)sh_least(SH_HIGHEST_JUMP,
                                        2 * ((double)(bounds.h + walk->body_box.h) + to_cross_it));
+    leaps->grain = (int32_t)sh_max(1, check->rule->jump.sought_up_to ? jump.height / 4 : 1);
     SpritehitStatus status = lay_out_course(leaps, walk, check, bounds);
     if (!status)
         status = list_starts(leaps, walk);
@@ -233,7 +234,7 @@ int32_t leaps_least_height(Leaps *leaps, const ShArea *places, double clearance,
         too_low = enough;
         enough = (int32_t)sh_min(most, 2 * enough);
     } while (!gets_to(leaps, enough, places, clearance));
-    while (enough - too_low > 1) {
+    while (enough - too_low > leaps->grain) {
         int32_t middle = too_low + (enough - too_low) / 2;
         *(gets_to(leaps, middle, places, clearance) ? &enough : &too_low) = middle;
     }

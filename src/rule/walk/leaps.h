@@ -14,6 +14,8 @@ typedef struct Leaps {
     ShTour tour;
     LIST(struct Reach *) reaches; /* of the other jumps that have been tried */
     int32_t highest;              /* no jump that is higher gets any further */
+    int32_t grain; /* to which a least height is found; init needs it only roughly, and for every
+                      thing */
 } Leaps;
 
 /* The body stays between the sides of `bounds`, which are places. It may rise above them, and dies

@@ -57,6 +57,15 @@ static void draw_to(void *context, SpritehitPixel corner) {
     pen->is_down = true;
 }
 
+void draw_way_within(Panel *panel, const Walk *walk, const ShArea *area, SpritehitPixel from,
+                     SpritehitPixel to) {
+    Pen pen = {panel, sh_extent_centre(sh_extent_of(walk->body_box)), .is_down = false};
+    if (sh_area_way(area, from, to, draw_to, &pen))
+        return;
+    draw_to(&pen, from);
+    draw_to(&pen, to);
+}
+
 static void draw_way(void *context, Panel *panel, SpritehitRect box) {
     WalkSketch *own = context;
     const Walk *walk = own->walk;
@@ -77,8 +86,7 @@ static void draw_way(void *context, Panel *panel, SpritehitRect box) {
     }
     if (walk->on_starts.span_count)
         sh_area_gap(reached, &walk->on_starts, &start);
-    sh_area_way(reached, start, end, draw_to,
-                &(Pen){panel, sh_extent_centre(sh_extent_of(body)), .is_down = false});
+    draw_way_within(panel, walk, reached, start, end);
 }
 
 static void free_sketch(StageGuest *guest) {

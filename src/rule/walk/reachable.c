@@ -105,8 +105,7 @@ static void check_thing(Body *thing) {
 }
 
 void check_reachable(RuleCheck *check) {
-    if (check->rule->jump.sought_up_to && check->rule->standard->defers)
-        return;
+
     Walk *walk = walking_begin(check, false);
     SpritehitStatus status = walk ? walk_find_reached(walk) : SPRITEHIT_OK;
     check->state = walk;

@@ -44,7 +44,8 @@ static void draw_arc(const Route *route, SpritehitPixel from, SpritehitPixel to,
         points[i] = (SpritehitVector){start.x + share * (double)(to.x - from.x),
                                       start.y - up * up + from_the_top * from_the_top};
     }
-    panel_trace(route->panel, points, POINTS, MARK_COLOUR);
+    for (int i = 1; i < POINTS; i++)
+        panel_trace(route->panel, points + i - 1, 2, MARK_COLOUR);
 }
 
 /* The body leaves a ledge a little before its end, and rises as far as the way needs. */
@@ -98,8 +99,7 @@ void draw_route(Panel *panel, const Walk *walk, SpritehitPixel end) {
             near = (SpritehitPixel){start.x + start.w / 2, start.y + start.h - 1};
         }
         SpritehitPixel landing = nearest_on(&leaps->course, leg, near);
-        panel_trace(panel, (SpritehitVector[]){centre_at(&route, landing), centre_at(&route, at)},
-                    2, MARK_COLOUR);
+        draw_way_within(panel, walk, &leaps->course.ledges.area, landing, at);
         if (earlier < ledges)
             at = draw_jump(&route, earlier, landing);
         else
