@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <strings.h>
 
 static const Bytes *key_of(Baseline *baseline, const char *file, const char *level,
                            const char *rule) {
@@ -43,6 +44,8 @@ static void settle_entries(Baseline *baseline) {
         entry->rule = in_lower_case(arena, entry->texts[RULE_TEXT]);
         if (baseline->homes.count > known)
             LIST_ADD(&homes, entry->home);
+        entry->home->was_a_level |=
+            words_find(WORDS_OF(CHECKS), entry->rule, strlen(entry->rule)) > CHECK_UNREADABLE;
         if (is_finding(entry))
             continue;
         const Bytes *key = key_of(baseline, entry->home->file, entry->home->level, entry->rule);
@@ -233,7 +236,20 @@ bool baseline_loses(Baseline *baseline, const Record *place, bool checked) {
             &baseline->entries, &baseline->arena,
             (BaselineEntry){{home->file, home->level, place->rule}, .home = home, .occurs = true});
     system_unlock(&baseline->lock);
-    return note && !checked && baseline->use != BASELINE_UPDATE;
+    return (note || (!place->rule && home->was_a_level)) && !checked &&
+           baseline->use != BASELINE_UPDATE;
+}
+
+void baseline_forget_if_chosen(Baseline *baseline, const Record *lost) {
+    system_lock(&baseline->lock);
+    const Home *home = home_of(baseline, lost);
+    bool forgets = baseline->use == BASELINE_ADD && is_chosen(baseline, lost);
+    for (size_t i = 0; forgets && i < baseline->entries.count; i++) {
+        BaselineEntry *entry = baseline->entries.items[i];
+        entry->is_replaced |= entry->home == home &&
+                              (!lost->rule || !strcasecmp(lost->rule, entry->texts[RULE_TEXT]));
+    }
+    system_unlock(&baseline->lock);
 }
 
 static bool is_stale(Baseline *baseline, const BaselineEntry *entry) {
@@ -258,7 +274,7 @@ bool baseline_write(Baseline *baseline, Error *error) {
     BaselineEntries kept = {0};
     for (size_t i = 0; i < baseline->entries.count; i++) {
         BaselineEntry *entry = baseline->entries.items[i];
-        if (baseline->use == BASELINE_ADD || (!entry->is_replaced && !is_stale(baseline, entry)))
+        if (!entry->is_replaced && (baseline->use == BASELINE_ADD || !is_stale(baseline, entry)))
             LIST_ADD(&kept, entry);
     }
     baseline_file_write(&kept, baseline->output.writer);

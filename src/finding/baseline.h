@@ -8,6 +8,7 @@
 typedef struct Home {
     const char *file, *level;
     bool is_gone;            /* so that a level of another name may be the same one */
+    bool was_a_level;        /* a standard check has found something in it */
     bool is_noted;           /* an update has seen it, so it is no other level under a new name */
     const struct Home *heir; /* the level that has taken its entries over, or NULL */
     struct Home *former;     /* the level whose entries it has taken over, or NULL */
@@ -63,6 +64,8 @@ void baseline_take_down(Baseline *baseline, const Identities *found);
 void baseline_note_finished(Baseline *baseline, const Record *place);
 /* Notes whether that rule checked anything there. True if it did once, and now does not. */
 bool baseline_loses(Baseline *baseline, const Record *place, bool checked);
+/* To accept that a level or a rule is lost is to drop what the baseline knows of it. */
+void baseline_forget_if_chosen(Baseline *baseline, const Record *lost);
 uint64_t baseline_count_stale(Baseline *baseline);
 /* After a run without errors that changes it. */
 bool baseline_write(Baseline *baseline, Error *error);

@@ -143,7 +143,8 @@ static bool read_line(Reader *reader, Document line, Error *error) {
 
 static bool read_lines(Reader *reader, char *text, const char *end, Error *error) {
     for (long line = 1; text < end; line++) {
-        size_t length = strcspn(text, "\n");
+        size_t length = strcspn(text, "\r\n");
+        length += text[length] == '\r' && text[length + 1] == '\n';
         bool is_last = text + length == end;
         bool holds_nul = !is_last && !text[length];
         bool is_blank = strspn(text, " \t\r") >= length && !holds_nul;

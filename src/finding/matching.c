@@ -10,6 +10,8 @@
  */
 enum { MOST_PROPOSALS = 16, MOST_SHIFTS = 4 };
 
+enum { FEWEST_VOTES = 2 };
+
 /* The entries of one level that say the same of the same kind of thing, from left to right. */
 typedef struct Group {
     BaselineEntries entries;
@@ -17,11 +19,11 @@ typedef struct Group {
 } Group;
 
 typedef struct Index {
-    Table groups;
+    Table groups, older_groups;
     Table of_gone_levels; /* a Group for each finding and its surroundings, whatever the level */
     Table gone_by_name;   /* a Home for the name of each file that is gone, without its folder */
     Table by_home;        /* a Group of all the entries of each level */
-    bool has_older_entries;
+
     Bytes key;
 } Index;
 
@@ -92,10 +94,8 @@ void index_entries(Baseline *baseline) {
         if (!is_finding(entry))
             continue;
         bool is_older = is_of_an_older_version(entry);
-        index->has_older_entries |= is_older;
-        add_to_group(&index->groups,
-                     key_of(index, (uintptr_t)entry->home + is_older, entry->rule,
-                            entry->texts[FINDING_TEXT]),
+        add_to_group(is_older ? &index->older_groups : &index->groups,
+                     key_of(index, (uintptr_t)entry->home, entry->rule, entry->texts[FINDING_TEXT]),
                      entry);
         if (!is_older)
             add_to_group(&index->by_home, key_of(index, (uintptr_t)entry->home, "", ""), entry);
@@ -111,6 +111,7 @@ void index_free(Index *index) {
     if (!index)
         return;
     table_free(&index->groups, free_group);
+    table_free(&index->older_groups, free_group);
     table_free(&index->of_gone_levels, free_group);
     table_free(&index->by_home, free_group);
     table_free(&index->gone_by_name, NULL);
@@ -165,8 +166,9 @@ static bool has_the_same_target(const Matcher *matcher, const BaselineEntry *ent
     if (!strcasecmp(then, now))
         return true;
     Arena arena = {0};
-    bool is_gone =
-        *then && *now && !path_exists(path_join(&arena, matcher->baseline->folder, then));
+    const Home *known = table_get(&matcher->baseline->first_in_file, now, strlen(now));
+    bool is_gone = *then && *now && !(known && known->is_noted) &&
+                   !path_exists(path_join(&arena, matcher->baseline->folder, then));
     arena_free(&arena);
     return is_gone;
 }
@@ -268,24 +270,32 @@ static bool is_open_to(const Home *from, const Home *home) {
     return from == home || from->heir == home || (!from->heir && !home->is_noted && !home->former);
 }
 
-static void vote(Poll *poll, Shift shift) {
+static void vote(Poll *poll, Shift shift, size_t weight) {
     const double key[] = {(double)(uintptr_t)shift.from, shift.by.x, shift.by.y};
     void **slot = table_slot(&poll->votes, key, sizeof key);
     size_t *votes = *slot = *slot ? *slot : ARENA_NEW(&poll->arena, size_t, 1);
     bool is_shorter = hypot(shift.by.x, shift.by.y) < hypot(poll->best.by.x, poll->best.by.y);
-    if (++*votes > poll->most || (*votes == poll->most && is_shorter)) {
+    if ((*votes += weight) > poll->most || (*votes == poll->most && is_shorter)) {
         poll->most = *votes;
         poll->best = shift;
     }
 }
 
-static void propose(const Matcher *matcher, Poll *poll, const Identity *found, const Group *group) {
-    size_t proposals = 0;
-    for (size_t at = 0; group && at < group->entries.count && proposals < MOST_PROPOSALS; at++) {
-        BaselineEntry *entry = group->entries.items[at];
-        if (entry->occurs || !is_open_to(entry->home, matcher->home))
-            continue;
-        proposals++;
+/* One pillar looks like the next, so a single finding must show more: the same walls far round it,
+ * or that its own have left their old place. */
+static bool proves_the_shift(const Matcher *matcher, const BaselineEntry *entry,
+                             const Identity *found, SpritehitVector by) {
+    bool is_the_same_level = entry->home == matcher->home || entry->home->heir == matcher->home;
+    SpritehitVector then = identity_spot(found, entry->box);
+    return !(by.x || by.y) ||
+           (is_the_same_level &&
+            !surroundings_agree(entry->surroundings, surroundings_at(&found->site, then))) ||
+           wide_surroundings_at(&found->site, sh_plus(then, by)) == entry->wide_surroundings;
+}
+
+static void propose(const Matcher *matcher, Poll *poll, const Identity *found, const Group *open) {
+    for (size_t at = 0; open && at < open->entries.count; at++) {
+        BaselineEntry *entry = open->entries.items[at];
         SpritehitVector by = {to_hundredths(found->box.x0 - entry->box.x0),
                               to_hundredths(found->box.y0 - entry->box.y0)};
         if (!surroundings_agree(entry->surroundings, found->surroundings) ||
@@ -294,7 +304,8 @@ static void propose(const Matcher *matcher, Poll *poll, const Identity *found, c
         if (!may_have_shifted(entry, found))
             by = (SpritehitVector){0};
         if (is_near_enough(entry, found, by))
-            vote(poll, (Shift){entry->home, by});
+            vote(poll, (Shift){entry->home, by},
+                 proves_the_shift(matcher, entry, found, by) ? FEWEST_VOTES : 1);
     }
 }
 
@@ -333,15 +344,15 @@ static Shift likeliest_shift(const Matcher *matcher) {
     table_free(&known, free_group);
     table_free(&poll.votes, NULL);
     arena_free(&poll.arena);
-    return poll.best;
+    return poll.most >= FEWEST_VOTES ? poll.best : (Shift){0};
 }
 
 static void match_older(const Matcher *matcher, Identity *found) {
     Bytes text = {0};
     say_finding_in_place(say_anew(&text), found->record);
     const Group *group =
-        group_in(&matcher->index->groups,
-                 key_of(matcher->index, (uintptr_t)matcher->home + 1, found->rule, text.items));
+        group_in(&matcher->index->older_groups,
+                 key_of(matcher->index, (uintptr_t)matcher->home, found->rule, text.items));
     free(text.items);
     double measures[MEASURE_COUNT];
     memcpy(measures, found->measures, sizeof measures);
@@ -379,7 +390,7 @@ void match_in_home(Baseline *baseline, Home *home, Identities *found, const char
     size_t count = home->former ? 2 : 1;
     for (size_t i = 0; i < count; i++)
         match_all(&matcher, shifts[i], true);
-    for (size_t i = 0; matcher.index->has_older_entries && i < found->count; i++)
+    for (size_t i = 0; matcher.index->older_groups.count && i < found->count; i++)
         if (!found->items[i].entry)
             match_older(&matcher, &found->items[i]);
     while (count < COUNT_OF(shifts) && (shifts[count] = likeliest_shift(&matcher)).from) {

@@ -34,7 +34,8 @@ static void judge(Run *run, Baseline *baseline, Identities *found) {
     for (const Identity *each = found->items; each < end; each++)
         each->reported->accepted &= each->entry != NULL;
     for (const Identity *each = found->items; each < end; each++)
-        if (each->reported->severity && !*each->reported->id)
+        if (each->reported->severity && !*each->reported->id &&
+            each->record->kind == each->reported->kind)
             ids_give(run->ids, each, each->reported->accepted ? each->entry->texts[ID_TEXT] : "");
     if (baseline)
         baseline_take_down(baseline, found);
@@ -278,7 +279,11 @@ static Record record_about(const Pass *pass, size_t rule, const RecordKind *kind
 static bool loses(Pass *pass, Record lost, bool is_checked) {
     if (!baseline_loses(pass->stage->run->baseline, &lost, is_checked))
         return false;
-    pass_weigh(pass->stage->run, &lost);
+    Run *run = pass->stage->run;
+    pass_weigh(run, &lost);
+    run_await_turn(run);
+    ids_give(run->ids, &(Identity){&lost, &lost, lost.rule ? lost.rule : "", .what = "lost"}, "");
+    baseline_forget_if_chosen(run->baseline, &lost);
     if (has_room(pass, pass->counted, pass->reported_failure, true))
         emit_counted(pass, &lost);
     return true;

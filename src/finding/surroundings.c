@@ -113,5 +113,9 @@ uint32_t wide_surroundings_at(const Site *site, SpritehitVector spot) {
     if (!site->stage)
         return 0;
     View view = view_of_walls(site, spot, WIDE);
+    View level = blank_view(site, spot, WIDE);
+    cover(&level, bounds_of(site));
+    for (int row = 0; row < view.side; row++)
+        view.rows[row] |= ~level.rows[row];
     return (uint32_t)digest_of(view.rows, sizeof view.rows, 0);
 }

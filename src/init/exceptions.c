@@ -49,7 +49,8 @@ static bool is_scenery(const Kind *kind) {
     for (size_t i = 0; i < COUNT_OF(OF_PLACING); i++) {
         Share broken = kind_share_broken(kind, OF_PLACING[i]);
         if (is_called_so ? broken.part >= FEWEST_OF_A_KIND
-                         : is_common(broken, MOST) && (is_a_picture || !holds_what_matters(kind, OF_PLACING[i])))
+                         : is_common(broken, MOST) &&
+                               (is_a_picture || !holds_what_matters(kind, OF_PLACING[i])))
             return true;
     }
     return false;

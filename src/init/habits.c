@@ -39,7 +39,8 @@ void learn_slack(Study *study) {
 }
 
 static bool is_placed_often(const Kind *kind) {
-    return kind_is_telling(kind) && kind->tally.label != LABEL_LAYER && !kind_is_of_plain_pictures(kind) &&
+    return kind_is_telling(kind) && kind->tally.label != LABEL_LAYER &&
+           !kind_is_of_plain_pictures(kind) &&
            !(kind->roles &
              ~(BIT(ROLE_STARTS) | BIT(ROLE_GOALS) | BIT(ROLE_DOORS) | BIT(ROLE_HAZARDS))) &&
            kind->best_of >= FEWEST_OF_A_KIND;

@@ -8,6 +8,8 @@
 typedef struct Leaning {
     Share below;
     uint64_t above;
+    const Kind *first_below;
+    bool has_two_kinds_below; /* one kind may line the bottom wall of each room by habit */
 } Leaning;
 
 static bool has_a_floor_at(Stage *stage, ShExtent box) {
@@ -24,8 +26,9 @@ static void measure_leaning(void *context, StudiedLevel *level, Stage *stage) {
         SpriteId id = loose_id(things->loose.items[i]);
         ShExtent box = stage_extent(stage, id);
         double x = sh_extent_centre(box).x;
-        if (thing_is_a_zone(stage, selection_thing_of(things, stage->scene, id),
-                            &(SpriteIds){&id, 1, 0}, box))
+        uint32_t thing = selection_thing_of(things, stage->scene, id);
+        if (thing > level->scene->things.count ||
+            thing_is_a_zone(stage, thing, &(SpriteIds){&id, 1, 0}, box))
             continue;
         bool below = has_a_floor_at(
             stage, (ShExtent){.x0 = x - 1, .y0 = box.y1, .x1 = x + 1, .y1 = box.y1 + near});
@@ -33,6 +36,11 @@ static void measure_leaning(void *context, StudiedLevel *level, Stage *stage) {
             stage, (ShExtent){.x0 = x - 1, .y0 = box.y0 - near, .x1 = x + 1, .y1 = box.y0});
         share_count(&leaning->below, below && !above, 1);
         leaning->above += above && !below;
+        if (!below || above)
+            continue;
+        const Kind *kind = level->things[thing].kind;
+        leaning->first_below = leaning->first_below ? leaning->first_below : kind;
+        leaning->has_two_kinds_below |= kind != leaning->first_below;
     }
 }
 
@@ -42,7 +50,8 @@ void guess_the_view(Study *study) {
     examine_levels(study, &study->game, measure_leaning, &leaning);
     study->is_seen_from_the_side =
         study->game.jump.height ||
-        (leaning.below.part >= FEWEST_OF_A_KIND && is_at_least(leaning.below, STANDING) &&
+        (leaning.below.part >= FEWEST_OF_A_KIND && leaning.has_two_kinds_below &&
+         is_at_least(leaning.below, STANDING) &&
          leaning.below.part >= STANDING_TIMES * leaning.above);
 }
 

@@ -214,7 +214,8 @@ static void cast_by_structure(Study *study, Role role) {
 
 static bool is_called_a_goal(Study *study, const Kind *kind) {
     const char *name = kind_name(kind, &study->arena);
-    bool may_be_an_arrival = study->game.door_kind_count && kind->tally.label == LABEL_NAME && !is_over(levels_with(study, kind), MOST);
+    bool may_be_an_arrival = study->game.door_kind_count && kind->tally.label == LABEL_NAME &&
+                             !is_over(levels_with(study, kind), MOST);
     return !(kind->roles & BIT(ROLE_DOORS)) && !may_be_an_arrival && is_rare_in_a_level(kind) &&
            is_a_word_for(name, MEANING(MEANS_GOAL) | MEANING(MEANS_DOOR)) &&
            has_a_word_for(name, MEANING(MEANS_GOAL));

@@ -176,6 +176,10 @@ class Levels(Checked):
         self.game({"a.tmx": level(rows=CLOSET, decor=(6, 3, 3))}, checks={"pocket": "off", "no-collision": CHECKS["no-collision"]})
         self.assertEqual(self.found(fields=("rule", "severity")), [("no-collision", "warning")])
 
+    def test_a_good_start_hides_no_start_that_is_walled_in(self):
+        self.game({"a.tmx": level(mark("start", 6, 4), rows=CLOSET)})
+        self.assertEqual(self.found(fields=("rule", "why")), [("no-start", "no way on")])
+
     def test_a_door_into_a_closet(self):
         self.game({"a.tmx": level(mark("door", 2, 4, map="a", x=6, y=3), rows=CLOSET)}, {**TILED, "doors": GAME["doors"]})
         self.assertEqual(self.found(fields=("rule", "why")), [("door", "no way on")])

@@ -84,6 +84,14 @@ class Accept(Project):
         self.accept_all()
         self.assertEqual([entry["rule"] for entry in self.entries()], ["buried"] * 2)
 
+    def test_a_level_that_stops_being_one_is_lost_until_that_is_accepted(self):
+        self.run_command("accept", "--rule=buried", status=0)
+        self.write("a.tmx", level(walls=None, things=[]))
+        (kind, lost), _ = self.found("type", "id")
+        self.assertEqual(kind, "lost")
+        self.run_command("accept", lost, status=0)
+        self.assertEqual((self.found("rule"), [entry["file"] for entry in self.entries()]), (["pocket"], ["b.tmx"]))
+
     def test_a_damaged_baseline_is_told_with_its_line(self):
         self.accept_all()
         good = self.read(BASELINE).decode()
@@ -116,6 +124,15 @@ class Kept(Project):
         self.assertEqual(self.after(urn(27), urn(28), urn(27, 78), urn(26), urn(27, 110), urn(91), urn(27).replace("urn", "URN")),
                          [[], [], ["buried"], ["buried"], ["buried"], []])
 
+    def test_one_pillar_is_not_another(self):
+        def hall(coin_at, *more):
+            walls = {(6, 6), (30, 6), *more}
+            rows = ["".join(".#"[x in (0, 39) or y in (0, 12) or (x, y) in walls] for x in range(40)) for y in range(13)]
+            return level(coin(coin_at, 6), rows=rows)
+        self.assertEqual(self.after(hall(6), hall(6, (13, 10)), hall(30, (13, 10))), [[], ["buried"]])
+        (self.folder / "a.tmx").rename(self.folder / "other.tmx")
+        self.assertEqual(self.found("rule"), ["buried"])
+
     def test_of_two_that_are_near_the_new_one_is_told(self):
         old, new = (f'<object id="{number}" class="urn" x="10" y="{y}" width="10" height="10"/>' for number, y in ((7, 70), (8, 66)))
         self.after(level(old), level(new, old))
@@ -140,6 +157,9 @@ class Kept(Project):
         doors = [level(mark("door", 5, 4, map=name, x=3, y=2)) for name in "bc"]
         self.assertEqual(self.after(*doors, game=game), [["door"]])
         (self.folder / "b.tmx").unlink()
+        self.assertEqual(self.found("rule"), ["door"])
+        (self.folder / "c.tmx").rename(self.folder / "renamed.tmx")
+        self.write("a.tmx", level(mark("door", 5, 4, map="renamed", x=3, y=2)))
         self.assertEqual(self.found("rule"), [])
 
     def test_a_level_of_an_ldtk_project_is_renamed(self):

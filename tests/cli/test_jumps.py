@@ -165,6 +165,16 @@ class Game(Case):
         for text, rule in ((course(3), "unreachable"), (pit, "trap")):
             self.assertEqual([[found[:2] for found in self.check(text, height=height, learnt=True)] for height in (64, 63)], [[(rule, "warning")], [(rule, "error")]])
 
+    def test_an_exit_that_is_in_doubt_hides_no_trap(self):
+        text = level(["#.....G#", *["#.....##"] * 2, "#S....##", *["###.####"] * 5, "########"])
+        self.assertEqual([found[:2] for found in self.check(text, learnt=True)], [("trap", "error"), ("unreachable", "warning")])
+
+    def test_what_was_accepted_as_too_high_is_new_once_it_is_walled_in(self):
+        rows = ["########", "#.....G#", *["#.....##"] * 2, "#S....##", "########"]
+        self.check(level(rows))
+        self.run_command("check", "--update-baseline", status=0)
+        self.assertEqual([len(self.check(level([rows[0], top, *rows[2:]]))) for top in ("##....G#", "#....#G#")], [0, 1])
+
     def learns(self, *levels, options=()):
         for number, text in enumerate(levels):
             self.write(f"game/{number}.tmx", text.replace("maps/", "../maps/"))

@@ -44,7 +44,7 @@ static const bool *find_starts(const RuleCheck *check, Walk *walk,
     bool *starts = regions_with_a_start(check, walk, regions);
     if (check->rule->standard && regions->count && !memchr(starts, true, regions->count) &&
         !walk_find_reached(walk)) {
-        uint32_t largest = largest_region(check->stage, regions, &walk->reached);
+        uint32_t largest = largest_region(regions, &walk->reached);
         starts[largest] |= regions_holding(check->stage, regions, &walk->reached)[largest];
     }
     return starts;

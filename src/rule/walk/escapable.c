@@ -14,6 +14,7 @@ typedef struct Trap {
 
 typedef struct Traps {
     const Leaps *leaps;
+    const ShTour *tour;
     int64_t *of_ledge;
     Trap *items;
     uint32_t count;
@@ -28,10 +29,9 @@ static SpritehitStatus find_ends(const RuleCheck *check, const Walk *walk, ShAre
     return status;
 }
 
-static SpritehitStatus number_traps(Traps *traps, const ShTour *tour, const ShArea *ends,
-                                    Arena *arena) {
-    traps->of_ledge = ARENA_NEW(arena, int64_t, tour->course->ledges.count);
-    return sh_tour_find_traps(tour, ends, traps->of_ledge, &traps->count);
+static SpritehitStatus number_traps(Traps *traps, const ShArea *ends, Arena *arena) {
+    traps->of_ledge = ARENA_NEW(arena, int64_t, traps->tour->course->ledges.count);
+    return sh_tour_find_traps(traps->tour, ends, traps->of_ledge, &traps->count);
 }
 
 static void add_standing(void *context, uint32_t span, SpritehitRect places) {
@@ -50,7 +50,7 @@ static void describe_traps(Traps *traps, Arena *arena) {
     traps->items = ARENA_NEW(arena, Trap, traps->count);
     sh_area_visit_shared(&leaps->course.ledges.area, &leaps->standing, add_standing, traps);
     for (uint32_t ledge = 0; ledge < leaps->course.ledges.count; ledge++) {
-        const ShLeg *leg = &leaps->tour.legs[ledge];
+        const ShLeg *leg = &traps->tour->legs[ledge];
         for (size_t i = 0; traps->of_ledge[ledge] != SH_NO_TRAP && i < leg->landing_count; i++) {
             int64_t next = traps->of_ledge[leg->landings[i]];
             traps->items[traps->of_ledge[ledge]].leads_to_another |=
@@ -78,26 +78,30 @@ static void report(const RuleCheck *check, Walk *walk, const Trap *trap, bool is
                       .sketch = walk_sketch(check->stage, walk, NULL)});
 }
 
-/* With a jump that is only learnt, these are the traps that stay even if it is somewhat larger. */
-static SpritehitStatus number_sure_traps(Traps *sure, const RuleCheck *check, const Leaps *leaps,
-                                         const ShArea *ends) {
-    ShTour tour;
-    SpritehitStatus status = sh_tour_take(
-        &tour, &leaps->course, jump_of_height(leaps, height_within_doubt(&check->rule->jump)),
-        leaps->starts.items, leaps->starts.count);
-    if (!status)
-        status = number_traps(sure, &tour, ends, &check->stage->arena);
-    sh_tour_free(&tour);
-    return status;
+static bool gets_to_an_end(const ShTour *tour, const ShArea *ends) {
+    for (size_t leg = 0; leg < tour->leg_count; leg++)
+        if (sh_areas_share(ends, &tour->legs[leg].air))
+            return true;
+    return false;
 }
 
-/* In a game, the ledges that only lead down into a pit are the same mistake as the pit. */
-static SpritehitStatus report_traps(RuleCheck *check, Walk *walk, const ShArea *ends) {
-    Traps traps = {.leaps = walk->leaps};
-    SpritehitStatus status = number_traps(&traps, &walk->leaps->tour, ends, &check->stage->arena);
-    Traps sure = traps;
-    if (!status && traps.count && check->rule->jump.is_learnt)
-        status = number_sure_traps(&sure, check, walk->leaps, ends);
+/*
+ * `larger` is the tour of the largest jump that a learnt one may really be, and a trap that it
+ * escapes is in doubt. In a game, the ledges that only lead down into a pit are the same mistake as
+ * the pit.
+ */
+static SpritehitStatus report_traps(RuleCheck *check, Walk *walk, const ShTour *larger,
+                                    const ShArea *ends) {
+    Traps traps = {walk->leaps, .tour = &walk->leaps->tour};
+    Traps sure = {walk->leaps, .tour = larger};
+    /* In a game, a level whose exits are all out of reach is told so, and is not one great trap. */
+    if (check->rule->standard && !gets_to_an_end(traps.tour, ends))
+        traps.tour = larger;
+    if (check->rule->standard && !gets_to_an_end(traps.tour, ends))
+        return SPRITEHIT_OK;
+    SpritehitStatus status = number_traps(&traps, ends, &check->stage->arena);
+    if (!status && traps.count)
+        status = number_traps(&sure, ends, &check->stage->arena);
     if (status || !traps.count)
         return status;
     describe_traps(&traps, &check->stage->arena);
@@ -113,17 +117,21 @@ static SpritehitStatus report_traps(RuleCheck *check, Walk *walk, const ShArea *
 
 void check_escapable(RuleCheck *check) {
     Walk *walk = walking_begin(check, false);
-    if (!walk)
+    /* A game's level with no start has no known way through it. */
+    if (!walk || (check->rule->standard && !walk->starts.count))
         return;
+    const Leaps *leaps = walk->leaps;
+    const Jump *jump = &check->rule->jump;
     ShArea ends = {0};
+    ShTour larger = {0};
     SpritehitStatus status = find_ends(check, walk, &ends);
-    /* In a game, a level whose exits are all out of reach is told so, and one with no start has no
-     * known way. */
-    bool is_told_otherwise = check->rule->standard && !status &&
-                             !(status = walk_find_reached(walk)) &&
-                             (!sh_areas_share(&walk->reached, &ends) || !walk->starts.count);
-    if (!status && !is_told_otherwise)
-        status = report_traps(check, walk, &ends);
+    if (!status && jump->is_learnt)
+        status =
+            sh_tour_take(&larger, &leaps->course, jump_of_height(leaps, height_within_doubt(jump)),
+                         leaps->starts.items, leaps->starts.count);
+    if (!status)
+        status = report_traps(check, walk, jump->is_learnt ? &larger : &leaps->tour, &ends);
+    sh_tour_free(&larger);
     sh_area_free(&ends);
     if (status)
         walk_fail(check, status);

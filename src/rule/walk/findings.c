@@ -3,7 +3,7 @@
 #include "rule/body.h"
 #include "rule/walk/leaps.h"
 
-static void report_start(const RuleCheck *check, SpriteId id, FaultRecord miss) {
+void report_start(const RuleCheck *check, SpriteId id, FaultRecord miss) {
     if (check->rule->standard && !selection_has(check->a, check->stage->scene, id))
         return;
     Body start = body_on_side(check, check->from, id, &(RuleCheck){0});

@@ -8,8 +8,9 @@
  * to go on with. */
 Walk *walking_begin(RuleCheck *check, bool beyond_bounds);
 
-/* Reports the starts that have no room or no ground. A standard check takes only those of its `a`.
- */
+/* Reports this sprite of `from`. A standard check takes only those of its `a`. */
+void report_start(const RuleCheck *check, SpriteId id, FaultRecord miss);
+/* Reports the starts that have no room or no ground. */
 void report_bad_starts(const RuleCheck *check, Walk *walk);
 /* Shades these places in pictures, or with NULL those that the walk reaches. It lasts as long as
  * the stage. */

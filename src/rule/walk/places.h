@@ -66,12 +66,12 @@ SpritehitStatus pixels_of_sprites(const Stage *stage, const SpriteIds *sprites, 
 SpritehitStatus walk_places_on_start(const Walk *walk, const Body *start, ShArea *places);
 /* Sets `on_starts` and `cramped`. */
 SpritehitStatus walk_find_starts(Walk *walk, const RuleCheck *check);
-/* For each region, in the stage's memory: how many of these places it holds. */
-int64_t *count_by_region(Stage *stage, const SpritehitRegions *regions, const ShArea *places);
-/* The same, but only whether it holds one. */
+/* The regions that hold any of these places. The caller frees the list. */
+Indices regions_met(const SpritehitRegions *regions, const ShArea *places);
+/* The same as a flag for each region, in the stage's memory. */
 bool *regions_holding(Stage *stage, const SpritehitRegions *regions, const ShArea *places);
 /* The region that holds most of these places. There must be one. */
-uint32_t largest_region(Stage *stage, const SpritehitRegions *regions, const ShArea *places);
+uint32_t largest_region(const SpritehitRegions *regions, const ShArea *places);
 /* For each region: whether the body starts in it. */
 bool *regions_with_a_start(const RuleCheck *check, const Walk *walk,
                            const SpritehitRegions *regions);

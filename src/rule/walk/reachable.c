@@ -19,8 +19,8 @@ static const char *mistake_of(const Body *thing, const Walk *walk, const ShArea 
     const RuleCheck *check = thing->search.check;
     if (!sh_areas_share(&walk->regions.area, touches))
         return mistake_of_placing(check, body_subject(thing).thing);
-    return mistake_of_cutting_off(
-        check->stage, &walk->regions.items[largest_region(check->stage, &walk->regions, touches)]);
+    return mistake_of_cutting_off(check->stage,
+                                  &walk->regions.items[largest_region(&walk->regions, touches)]);
 }
 
 /* All that one ledge cuts off needs the same jump. */
@@ -35,6 +35,10 @@ static void tell_the_jump_it_needs(const RuleCheck *check, Walk *walk, const ShA
         leaps_least_height(walk->leaps, touches, check->question->query.clearance, most);
     miss->details[1] = whole_detail(FIELD_NEEDS, needs, needs);
     doubt_the_jump(check, walk->leaps, touches, miss);
+    /* A baseline must not go on accepting what was in doubt once it is sure, or too high once it is
+     * walled in. */
+    if (check->rule->standard)
+        miss->measures[MEASURE_GAP] = !needs ? 2 : needs > height_within_doubt(jump);
     if (!needs)
         return;
     miss->advice =
@@ -72,12 +76,13 @@ static void report(const Body *thing, Walk *walk, const ShArea *touches, double 
     rule_check_add_fault(check, miss, body_subject(thing), (Subject){0});
 }
 
-static bool is_in_a_region_of_a_start(Stage *stage, const Walk *walk, const ShArea *touches) {
-    const bool *holds_it = regions_holding(stage, &walk->regions, touches);
-    for (uint32_t i = 0; i < walk->regions.count; i++)
-        if (holds_it[i] && walk->is_reached[i])
-            return true;
-    return false;
+static bool is_in_a_region_of_a_start(const Walk *walk, const ShArea *touches) {
+    Indices met = regions_met(&walk->regions, touches);
+    bool is_in_one = false;
+    for (size_t i = 0; i < met.count; i++)
+        is_in_one |= walk->is_reached[met.items[i]];
+    free(met.items);
+    return is_in_one;
 }
 
 static void check_thing(Body *thing) {
@@ -95,8 +100,8 @@ static void check_thing(Body *thing) {
         SpritehitPixel nearest = {0};
         double gap = sh_area_gap(&walk->reached, &on_it, &nearest);
         /* While init seeks the jump, what not even a flying body gets to says nothing about it. */
-        bool is_beside_the_point = check->rule->jump.sought_up_to &&
-                                   !is_in_a_region_of_a_start(check->stage, walk, &touches);
+        bool is_beside_the_point =
+            check->rule->jump.sought_up_to && !is_in_a_region_of_a_start(walk, &touches);
         if (gap >= check->question->query.clearance && !is_beside_the_point)
             report(thing, walk, &touches, gap, nearest);
     }

@@ -44,38 +44,65 @@ SpritehitStatus walk_find_starts(Walk *walk, const RuleCheck *check) {
     return status ? status : of_uniting;
 }
 
-typedef struct Counting {
-    const SpritehitRegions *regions;
-    int64_t *counts;
-} Counting;
+/* Some places that a region holds. A level may have many thousands of regions, and a thing meets
+ * only a few. */
+typedef struct Holding {
+    uint32_t region;
+    int64_t places;
+} Holding;
 
-static void count_places(void *context, uint32_t span, SpritehitRect shared) {
-    const Counting *counting = context;
-    counting->counts[counting->regions->of_span[span]] += sh_rect_area(shared);
+typedef struct Holdings {
+    const SpritehitRegions *regions;
+    LIST(Holding) list;
+} Holdings;
+
+static void add_holding(void *context, uint32_t span, SpritehitRect shared) {
+    Holdings *holdings = context;
+    LIST_ADD(&holdings->list, (Holding){holdings->regions->of_span[span], sh_rect_area(shared)});
 }
 
-int64_t *count_by_region(Stage *stage, const SpritehitRegions *regions, const ShArea *places) {
-    Counting counting = {regions, ARENA_NEW(&stage->arena, int64_t, regions->count)};
-    sh_area_visit_shared(&regions->area, places, count_places, &counting);
-    return counting.counts;
+static int by_region(const void *first, const void *second) {
+    return ORDER(((const Holding *)first)->region, ((const Holding *)second)->region);
+}
+
+static Holdings holdings_of(const SpritehitRegions *regions, const ShArea *places) {
+    Holdings holdings = {.regions = regions};
+    sh_area_visit_shared(&regions->area, places, add_holding, &holdings);
+    LIST_SORT(&holdings.list, by_region);
+    return holdings;
+}
+
+Indices regions_met(const SpritehitRegions *regions, const ShArea *places) {
+    Holdings holdings = holdings_of(regions, places);
+    Indices met = {0};
+    for (size_t i = 0; i < holdings.list.count; i++)
+        if (!i || holdings.list.items[i].region != holdings.list.items[i - 1].region)
+            LIST_ADD(&met, holdings.list.items[i].region);
+    free(holdings.list.items);
+    return met;
 }
 
 bool *regions_holding(Stage *stage, const SpritehitRegions *regions, const ShArea *places) {
-    const int64_t *counts = count_by_region(stage, regions, places);
+    Indices met = regions_met(regions, places);
     bool *marks = ARENA_NEW(&stage->arena, bool, regions->count);
-    for (uint32_t i = 0; i < regions->count; i++)
-        marks[i] = counts[i];
+    for (size_t i = 0; i < met.count; i++)
+        marks[met.items[i]] = true;
+    free(met.items);
     return marks;
 }
 
-uint32_t largest_region(Stage *stage, const SpritehitRegions *regions, const ShArea *places) {
+uint32_t largest_region(const SpritehitRegions *regions, const ShArea *places) {
     assert(regions->count);
-    const int64_t *counts = count_by_region(stage, regions, places);
-    uint32_t largest = 0;
-    for (uint32_t i = 1; i < regions->count; i++)
-        if (counts[i] > counts[largest])
-            largest = i;
-    return largest;
+    Holdings holdings = holdings_of(regions, places);
+    Holding largest = {0};
+    Holding sum = {0};
+    for (size_t i = 0; i < holdings.list.count; i++) {
+        Holding each = holdings.list.items[i];
+        sum = (Holding){each.region, each.places + (each.region == sum.region ? sum.places : 0)};
+        largest = sum.places > largest.places ? sum : largest;
+    }
+    free(holdings.list.items);
+    return largest.region;
 }
 
 /*
@@ -91,7 +118,7 @@ static void start_anywhere(Stage *stage, const Walk *walk, bool *starts) {
     if (box.w >= body.w && box.h >= body.h)
         sh_area_of_rect(&within, (SpritehitRect){box.x - body.x, box.y - body.y, box.w - body.w + 1,
                                                  box.h - body.h + 1});
-    starts[largest_region(stage, &walk->regions, &within)] = true;
+    starts[largest_region(&walk->regions, &within)] = true;
     sh_area_free(&within);
     const bool *has_tiles = regions_with_tiles(stage, walk, &walk->regions);
     for (uint32_t i = 0; i < walk->regions.count; i++)
@@ -106,6 +133,6 @@ bool *regions_with_a_start(const RuleCheck *check, const Walk *walk,
     if (check->rule->standard && regions == &walk->regions)
         start_anywhere(check->stage, walk, starts);
     else if (!check->from->count && !check->rule->standard)
-        starts[largest_region(check->stage, regions, &walk->in_bounds)] = true;
+        starts[largest_region(regions, &walk->in_bounds)] = true;
     return starts;
 }
