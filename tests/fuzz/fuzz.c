@@ -1,5 +1,6 @@
 #include "fuzz/fuzz.h"
 
+#include "finding/ids.h"
 #include "report/printer.h"
 
 #include <fcntl.h>
@@ -43,6 +44,7 @@ static void take_note(__attribute__((unused)) void *context, const char *message
 
 Run fuzz_run_begin(void) {
     static Files files;
+    static Ids ids;
     static int records;
     records = 0;
     Writer *nowhere = writer_new(open("/dev/null", O_WRONLY));
@@ -54,7 +56,8 @@ Run fuzz_run_begin(void) {
     return (Run){.settings = {.steps = -1, .max_hits = 20},
                  .files = &files,
                  .cache = {.settings = {.jobs = 1, .budget = 1 << 16}, .files = &files},
-                 .listener = {&records, take_record, go_on, take_note, NULL, NULL}};
+                 .listener = {&records, take_record, go_on, take_note, NULL, NULL},
+                 .ids = &ids};
 }
 
 void fuzz_run_end(Run *run) {
@@ -65,6 +68,8 @@ void fuzz_run_end(Run *run) {
     }
     close(printers[0].out->descriptor);
     free(printers[0].out);
+    ids_free(&ids);
+    ids = (Ids){0};
     run_free(run);
     files_free(run->files);
     *run->files = (Files){0};
