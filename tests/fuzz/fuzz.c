@@ -9,6 +9,7 @@
 
 static char path[64];
 static Printer printers[FORMAT_COUNT];
+static Ids ids;
 
 static void remove_file(void) {
     unlink(path);
@@ -44,7 +45,6 @@ static void take_note(__attribute__((unused)) void *context, const char *message
 
 Run fuzz_run_begin(void) {
     static Files files;
-    static Ids ids;
     static int records;
     records = 0;
     Writer *nowhere = writer_new(open("/dev/null", O_WRONLY));
