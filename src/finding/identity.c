@@ -58,6 +58,7 @@ static void measure(Identity *identity) {
     double *measures = identity->measures;
     if (record->kind == &PAIR_RECORD) {
         const PairRecord *pair = as_pair(record);
+        assert(record->a && record->b);
         identity->path = path_digest(record->a, pair->steps) + path_digest(record->b, pair->steps);
         measure_pair(measures, pair);
     } else if (fault) {

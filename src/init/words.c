@@ -5,8 +5,9 @@
 #include <strings.h>
 
 static const char *const WORDS[MEANING_COUNT] = {
-    [MEANS_SOLID] = "collision collide collider collidable solid blocked blocker blocking obstacle "
-                    "impassable unwalkable",
+    [MEANS_SOLID] =
+        ("collision collide collider collidable solid blocked blocker blocking obstacle "
+         "impassable unwalkable"),
     [MEANS_WALL] = "wall barrier",
     [MEANS_OBSTACLE] = "fence rock stone boulder cliff mountain tree stump hedge",
     [MEANS_GROUND] = "block terrain ground floor",

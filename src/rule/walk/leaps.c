@@ -232,7 +232,7 @@ int32_t leaps_least_height(Leaps *leaps, const ShArea *places, double clearance,
         if (enough >= most)
             return 0;
         too_low = enough;
-        enough = (int32_t)sh_min(most, 2 * enough);
+        enough = (int32_t)sh_min(most, 2 * (int64_t)enough);
     } while (!gets_to(leaps, enough, places, clearance));
     while (enough - too_low > leaps->grain) {
         int32_t middle = too_low + (enough - too_low) / 2;

@@ -20,7 +20,7 @@ typedef struct Leaps {
 
 /* The body stays between the sides of `bounds`, which are places. It may rise above them, and dies
  * below them. */
-SpritehitStatus leaps_take(Leaps **leaps, const Walk *walk, const RuleCheck *check,
+SpritehitStatus leaps_take(Leaps **result, const Walk *walk, const RuleCheck *check,
                            SpritehitRect bounds);
 /* Whether the body gets anywhere to stand or climb from this start of the walk. */
 bool leaps_land_from(const Leaps *leaps, size_t start);

@@ -91,7 +91,7 @@ void draw_route(Panel *panel, const Walk *walk, SpritehitPixel end) {
     SpritehitPixel at = leg != SH_NO_LEG && leg < ledges ? draw_jump(&route, leg, end) : end;
     while (leg != SH_NO_LEG && leg < ledges) {
         int64_t earlier = leaps->tour.legs[leg].came_from;
-        SpritehitPixel near = at;
+        SpritehitPixel near;
         if (earlier < ledges) {
             near = nearest_on(&leaps->course, earlier, at);
         } else {
