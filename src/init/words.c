@@ -16,22 +16,22 @@ static const char *const WORDS[MEANING_COUNT] = {
     [MEANS_LADDER] = "ladder rope vine climbable water liquid",
     [MEANS_SPRING] = "spring springboard trampoline bouncer bounce jumppad pad",
     [MEANS_LIFT] = "lift elevator moving movingplatform",
-    [MEANS_GATE] = "gate door lock locked breakable destructible destroyable crumbling crate "
-                   "pushable secret",
+    [MEANS_GATE] = ("gate door lock locked breakable destructible destroyable crumbling crate "
+                    "pushable secret"),
     [MEANS_HAZARD] = "spike lava acid hazard saw thorn deadly death kill killzone",
     [MEANS_PLAYER] = "player hero protagonist avatar",
     [MEANS_START] = "start playerstart playerspawn startpoint begin entry",
     [MEANS_SPAWN] = "spawn spawnpoint spawner",
     [MEANS_GOAL] = "goal exit finish flag flagpole end win victory",
-    [MEANS_DOOR] = "door doorway warp portal teleport teleporter exit entrance gate gateway stair "
-                   "transition",
+    [MEANS_DOOR] = ("door doorway warp portal teleport teleporter exit entrance gate gateway stair "
+                    "transition"),
     [MEANS_LEVEL] = "level map scene room stage",
     [MEANS_DESTINATION] =
         "dest destination target to next file path name id go goto link entity ref arrive at",
     [MEANS_ITEM] = "coin gem key item pickup collectible collectable powerup",
     [MEANS_SCENERY] = "bg fg background foreground decor decoration deco detail scenery prop",
-    [MEANS_NOTHING] = "layer line box rect polygon shape tile object map area zone static point "
-                      "pos position marker location main level body one jump is has cell tscn d",
+    [MEANS_NOTHING] = ("layer line box rect polygon shape tile object map area zone static point "
+                       "pos position marker location main level body one jump is has cell tscn d"),
 };
 
 /* Moves to the start of the next word, and returns its length. That is 0 at the end. */
