@@ -36,7 +36,7 @@ class Installed(unittest.TestCase):
 
     def test_help_man_page_and_completions_have_the_same_options(self):
         helps = "".join(self.shell(f"{self.installed('bin/spritehit')} help {topic}")
-                        for topic in ("sprites", "init", "scene", "batch", "outline", "lint"))
+                        for topic in ("sprites", "init", "accept", "scene", "batch", "outline", "lint"))
         options = set(re.findall(r"^ +(?:-., )?--([a-z-]+)", helps, re.MULTILINE))
         self.assertGreater(len(options), 20)
         manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
