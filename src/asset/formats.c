@@ -81,6 +81,15 @@ static bool read_source(Asset *asset, const AssetRequest *request, bool is_a_fol
     return read_file(asset, request, error);
 }
 
+/* By these, a report knows a picture again, whichever thread has loaded it. */
+static bool take_digests(Asset *asset) {
+    for (Sheet *sheet = asset->sheets.items; sheet < asset->sheets.items + asset->sheets.count;
+         sheet++)
+        if (sheet->rgba)
+            sheet->digest = quick_digest(sheet->rgba, (size_t)sheet->w * (size_t)sheet->h * 4);
+    return true;
+}
+
 bool asset_load(Asset *asset, const AssetRequest *request, Error *error) {
     *asset = (Asset){0};
     AssetRequest found = *request;
@@ -92,6 +101,6 @@ bool asset_load(Asset *asset, const AssetRequest *request, Error *error) {
     return (read_source(asset, &found, is_a_folder, error) &&
             (!found.layers || asset->layers.count ||
              FAIL(error, "layers is for Aseprite's own files")) &&
-            asset_apply_slices(asset, &found, error)) ||
+            asset_apply_slices(asset, &found, error) && take_digests(asset)) ||
            FAIL_AT(error, found.path, error->line);
 }

@@ -58,13 +58,3 @@ void say_rect(Bytes *text, SpritehitRect rect) {
     say_format(text, "%" PRId64 "x%" PRId64 " at %" PRId64 ",%" PRId64, rect.w, rect.h, rect.x,
                rect.y);
 }
-
-void say_move(Bytes *text, const char *what, SpritehitPixel move) {
-    say_between(text, "; move ", what, "");
-    if (move.y)
-        say_format(text, " %s %" PRIdMAX, move.y < 0 ? "up" : "down", imaxabs(move.y));
-    if (move.y && move.x)
-        say(text, " and");
-    if (move.x)
-        say_format(text, " %s %" PRIdMAX, move.x < 0 ? "left" : "right", imaxabs(move.x));
-}

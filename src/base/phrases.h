@@ -20,5 +20,3 @@ void say_duration(Bytes *text, uint64_t nanoseconds);
 /* Rounded to whole pixels, unless that would make a small distance none or misstate it. */
 double plain_distance(double pixels);
 void say_rect(Bytes *text, SpritehitRect rect);
-/* "; move it up 3 and left 2". */
-void say_move(Bytes *text, const char *what, SpritehitPixel move);

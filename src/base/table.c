@@ -18,7 +18,8 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
     return hash ^ hash >> 32;
 }
 
-static uint64_t hash_of(const unsigned char *key, size_t size) {
+uint64_t quick_digest(const void *bytes, size_t size) {
+    const unsigned char *key = bytes;
     uint64_t hash = size;
     uint64_t word = 0;
     for (size_t at = 0; at + sizeof word < size; at += sizeof word) {
@@ -60,14 +61,15 @@ static void grow(Table *table) {
 }
 
 void *table_get(const Table *table, const void *key, size_t size) {
-    const TableEntry *entry = table->count ? *find(table, key, size, hash_of(key, size)) : NULL;
+    const TableEntry *entry =
+        table->count ? *find(table, key, size, quick_digest(key, size)) : NULL;
     return entry ? entry->value : NULL;
 }
 
 void **table_slot(Table *table, const void *key, size_t size) {
     if (2 * table->count >= table->bucket_count)
         grow(table);
-    uint64_t hash = hash_of(key, size);
+    uint64_t hash = quick_digest(key, size);
     TableEntry **link = find(table, key, size, hash);
     if (!*link) {
         *link = must_allocate(sizeof **link + size);
@@ -86,7 +88,7 @@ bool table_add(Table *table, const void *key, size_t size) {
 }
 
 void table_remove(Table *table, const void *key, size_t size) {
-    TableEntry **link = table->count ? find(table, key, size, hash_of(key, size)) : NULL;
+    TableEntry **link = table->count ? find(table, key, size, quick_digest(key, size)) : NULL;
     if (!link || !*link)
         return;
     TableEntry *entry = *link;

@@ -20,6 +20,8 @@ void table_remove(Table *table, const void *key, size_t size);
 /* `free_value` may be NULL. */
 void table_free(Table *table, void (*free_value)(void *));
 
+/* The hash that tables use. It may differ between machines and releases. */
+uint64_t quick_digest(const void *bytes, size_t size);
 /* A digest that is the same on every machine and in every release, for what is stored. It goes on
  * from `earlier`. */
 uint64_t digest_of(const void *bytes, size_t size, uint64_t earlier);

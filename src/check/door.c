@@ -2,6 +2,8 @@
 
 #include "base/number.h"
 #include "base/path.h"
+#include "base/phrases.h"
+#include "record/advice.h"
 
 typedef struct Door {
     LevelNames *names;
@@ -51,9 +53,15 @@ static Lead find_level(const Door *door) {
     return answer == LEVEL_FOUND ? lead : (Lead){.fate = FATE_UNCHECKED};
 }
 
+/* False if the door counts cells, and the level has no grid. */
+static bool find_place(Lead *lead, const Destination *to) {
+    lead->place = sh_extent_at(sh_transform(&lead->level->from_saved, lead->numbers));
+    return !to->counts_cells || scene_cell_box(lead->level, lead->numbers, &lead->place);
+}
+
 static Lead at_position(const Door *door, const Scene *level, SpritehitVector at) {
-    Lead lead = {FATE_POSITION, level, .place = sh_extent_at(sh_transform(&level->from_saved, at))};
-    if (door->to->counts_cells && !scene_cell_box(level, at, &lead.place))
+    Lead lead = {FATE_POSITION, level, .is_numbered = true, at};
+    if (!find_place(&lead, door->to))
         return (Lead){FATE_ERROR,
                       .words = arena_format(door->arena, "it leads to a cell, and %s has no grid",
                                             level_title(level))};
@@ -158,4 +166,45 @@ void door_follow(LevelNames *names, const Scene *scene, uint32_t thing, const De
         add_things(&door, level.level, leads);
     else
         LIST_ADD(leads, door.values[DOOR_X].text ? to_position(&door, level.level) : level);
+}
+
+int64_t lead_longest_nudge(const Lead *lead, const Destination *to) {
+    enum { MOST_TRIED = 128 };
+    if (lead->is_numbered && to->counts_cells)
+        return 1;
+    return lead->is_numbered || lead->thing
+               ? (int64_t)sh_least(scene_cell_size(lead->level), MOST_TRIED)
+               : 0;
+}
+
+Lead lead_moved(const Lead *lead, const Destination *to, SpritehitPixel steps) {
+    SpritehitVector move = {(double)steps.x, (double)steps.y};
+    Lead moved = *lead;
+    moved.place = sh_extent_at(move);
+    moved.numbers = sh_plus(lead->numbers, move);
+    if (lead->is_numbered)
+        find_place(&moved, to);
+    return moved;
+}
+
+static void say_change(Bytes *text, const char *start, const char *property, double value,
+                       int64_t steps) {
+    if (!steps)
+        return;
+    say_between(text, start, property, "");
+    say_format(text, " from %.10g to %.10g", value, value + (double)steps);
+}
+
+void say_how_to_move_lead(Bytes *text, const Lead *lead, const Destination *to,
+                          SpritehitPixel steps) {
+    if (lead->is_numbered) {
+        say_change(text, "change ", to->properties[DOOR_X], lead->numbers.x, steps.x);
+        say_change(text, steps.x ? " and " : "change ", to->properties[DOOR_Y], lead->numbers.y,
+                   steps.y);
+        return;
+    }
+    const SceneEntry *target = scene_lead(lead->level, lead->thing);
+    say_between(text, "move ", target->title ? target->title : target->name, " in ");
+    say_between(text, "", level_title(lead->level), " ");
+    say_move(text, steps);
 }

@@ -18,7 +18,11 @@ typedef struct Lead {
     Fate fate;
     const Scene *level; /* NULL until that is found */
     uint32_t thing;
-    ShExtent place;    /* of a position: the cell, or the point as an extent of no size */
+    /* For a position this is its cell or its point, and for a thing how far a trial has moved it.
+     */
+    ShExtent place;
+    bool is_numbered; /* the door's own x and y give the position */
+    SpritehitVector numbers;
     const char *why;   /* of a vague or broken door, in a few fixed words */
     const char *words; /* what follows the name of a broken door; or the message of an error */
 } Lead;
@@ -31,6 +35,16 @@ PropertyValue door_value(const Scene *scene, uint32_t thing, const char *key);
  */
 void door_follow(LevelNames *names, const Scene *scene, uint32_t thing, const Destination *to,
                  Arena *arena, Leads *leads);
+
+/* The most steps by which it is worth advising to move the lead. A step is a cell if the door
+ * counts those, and else a pixel. */
+int64_t lead_longest_nudge(const Lead *lead, const Destination *to);
+/* Where it would lead if the door's x and y, or the thing that it names, were moved by so many
+ * steps. */
+Lead lead_moved(const Lead *lead, const Destination *to, SpritehitPixel steps);
+/* How a designer makes that change. */
+void say_how_to_move_lead(Bytes *text, const Lead *lead, const Destination *to,
+                          SpritehitPixel steps);
 
 /* For a lead to a thing or a position. */
 static inline Arrival arrival_of(const Lead *lead) {

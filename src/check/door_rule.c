@@ -14,6 +14,7 @@ typedef struct DoorCheck {
 /* What the doors of one rule share, as its state. */
 typedef struct Doors {
     LevelNames *names;
+    RuleChecks all;
     RuleOutcome *outcome;
     Table failed; /* the targets in which the rule has had an error, which is told only once */
 } Doors;
@@ -70,6 +71,8 @@ static bool land_on_thing(const Rule *rule, const Lead *lead, Landing *landing, 
      */
     if (!find_foothold(landing->stage, &centred, thing, &landing->middle, error))
         landing->middle = landing->foothold;
+    landing->middle = sh_plus(landing->middle, arrival_of(lead).point);
+    landing->foothold = sh_plus(landing->foothold, arrival_of(lead).point);
     return true;
 }
 
@@ -130,10 +133,7 @@ static bool select_in_target(RuleCheck *there, Error *error) {
 }
 
 /* What arrives is the `a` of an ordinary check on the target's stage. */
-static void check_arrival(const DoorCheck *door, const Lead *lead, Landing landing) {
-    Table *failed = &((Doors *)door->check->state)->failed;
-    if (table_get(failed, &landing.stage, sizeof(void *)))
-        return;
+static bool check_arrival(const DoorCheck *door, const Lead *lead, Landing landing, Error *error) {
     Selection arrival = {0};
     RuleCheck there = *door->check;
     there.stage = landing.stage;
@@ -144,15 +144,12 @@ static void check_arrival(const DoorCheck *door, const Lead *lead, Landing landi
     there.state = NULL;
     there.a = &arrival;
     selection_of_entry(&arrival, there.stage->scene, add_arrival(door, lead, landing));
-    Error error;
-    if (select_in_target(&there, &error) && rule_check_verify(&there, &error)) {
+    bool ok = select_in_target(&there, error) && rule_check_verify(&there, error);
+    if (ok)
         rule_check_run(&there);
-        door->check->cut_short |= there.cut_short;
-    } else {
-        table_add(failed, &landing.stage, sizeof(void *));
-        report_error(door, &error);
-    }
+    door->check->cut_short |= there.cut_short;
     selection_free(&arrival);
+    return ok;
 }
 
 /* Of the standard checks, only `door` says that a door is broken. */
@@ -160,26 +157,88 @@ static bool reports_links(const Rule *rule) {
     return !rule->standard || rule->kind == RULE_ARRIVES;
 }
 
-static void check_landing(const DoorCheck *door, const Lead *lead) {
-    Stage *home = door->check->stage;
-    const Rule *rule = door->check->rule;
-    Landing landing = {.stage = target_for(home->run, lead->level)};
-    Error error;
-    land_on_position(rule, lead->place, &landing);
-    if (lead->thing && !land_on_thing(rule, lead, &landing, &error)) {
-        if (!rule->standard) {
-            report_error(door, &error);
-            return;
+static bool land(const RuleCheck *check, const Lead *lead, Landing *landing, Error *error) {
+    *landing = (Landing){.stage = target_for(check->stage->run, lead->level)};
+    land_on_position(check->rule, lead->place, landing);
+    if (!lead->thing || land_on_thing(check->rule, lead, landing, error))
+        return true;
+    landing->middle = scene_thing(lead->level, lead->thing)->anchor;
+    return check->rule->standard;
+}
+
+/* Whether this check would pass the door if it had this lead. Nothing is reported. */
+static bool would_pass(const DoorCheck *door, RuleCheck trial, const Lead *lead) {
+    Findings findings = {.are_only_counted = true};
+    trial.findings = &findings;
+    Landing landing;
+    Error ignored;
+    bool passes =
+        land(&trial, lead, &landing, &ignored) &&
+        !lies_outside(landing.stage, landing.middle, lead->thing) &&
+        check_arrival(&(DoorCheck){&trial, door->thing, door->number}, lead, landing, &ignored) &&
+        !findings.failures;
+    findings_free(&findings);
+    return passes;
+}
+
+/* Advice that takes a landing out of a wall must not put it on a door, so every check of these
+ * doors has a say. */
+static bool would_pass_all(const DoorCheck *door, const Lead *lead) {
+    RuleChecks all = ((const Doors *)door->check->state)->all;
+    for (const RuleCheck *each = all.items; each < all.items + all.count; each++)
+        if (each->rule && each->rule->to == door->check->rule->to &&
+            (reports_links(each->rule) || !lead->thing) && !would_pass(door, *each, lead))
+            return false;
+    return true;
+}
+
+/* Says nothing if the door passes, or if no nudge mends it. A change of one number is tried before
+ * one of both. */
+static void say_door_advice(Bytes *text, const DoorCheck *door, const Lead *lead) {
+    static const SpritehitPixel WAYS[] = {{0, -1},  {0, 1},  {-1, 0}, {1, 0},
+                                          {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+    const RuleCheck *check = door->check;
+    const Destination *to = check->rule->to;
+    if (rule_check_only_counts(check) || check->stage->run->settings.status_only ||
+        would_pass(door, *check, lead))
+        return;
+    for (int64_t length = 1; length <= lead_longest_nudge(lead, to); length++) {
+        for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
+            SpritehitPixel steps = {WAYS[i].x * length, WAYS[i].y * length};
+            Lead moved = lead_moved(lead, to, steps);
+            if (would_pass_all(door, &moved)) {
+                say_how_to_move_lead(text, lead, to, steps);
+                return;
+            }
         }
-        landing.middle = scene_thing(lead->level, lead->thing)->anchor;
     }
-    if (!lies_outside(landing.stage, landing.middle, lead->thing))
-        check_arrival(door, lead, landing);
-    else if (reports_links(rule))
-        report_link(door, lead->level, "outside",
-                    arena_format(&home->arena, "leads to %.10g,%.10g, which is outside %s",
-                                 floor(landing.middle.x), floor(landing.middle.y),
-                                 level_title(lead->level)));
+}
+
+static void check_landing(const DoorCheck *door, const Lead *lead) {
+    RuleCheck *check = door->check;
+    Table *failed = &((Doors *)check->state)->failed;
+    Landing landing;
+    Error error;
+    if (!land(check, lead, &landing, &error)) {
+        report_error(door, &error);
+    } else if (lies_outside(landing.stage, landing.middle, lead->thing)) {
+        if (reports_links(check->rule))
+            report_link(door, lead->level, "outside",
+                        arena_format(&check->stage->arena,
+                                     "leads to %.10g,%.10g, which is outside %s",
+                                     floor(landing.middle.x), floor(landing.middle.y),
+                                     level_title(lead->level)));
+    } else if (!table_get(failed, &landing.stage, sizeof(void *))) {
+        Bytes advice = {0};
+        say_door_advice(&advice, door, lead);
+        check->door_advice = advice.items;
+        if (!check_arrival(door, lead, landing, &error)) {
+            table_add(failed, &landing.stage, sizeof(void *));
+            report_error(door, &error);
+        }
+        check->door_advice = NULL;
+        free(advice.items);
+    }
 }
 
 /* Many games mark where the player comes in with a door that leads nowhere itself. The level then
@@ -232,8 +291,8 @@ static void check_door(Body *thing) {
     doors->outcome->unchecked += !is_checked;
 }
 
-void check_doors(RuleCheck *check, LevelNames *names, RuleOutcome *outcome) {
-    Doors doors = {names, .outcome = outcome};
+void check_doors(RuleCheck *check, RuleChecks all, LevelNames *names, RuleOutcome *outcome) {
+    Doors doors = {names, all, .outcome = outcome};
     check->state = &doors;
     each_thing(check, check->question, check_door);
     table_free(&doors.failed, NULL);

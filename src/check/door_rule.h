@@ -11,7 +11,13 @@ typedef struct Targets {
     Table by_scene;
 } Targets;
 
+/* The checks of one scene. One that cannot be applied there has no rule. */
+typedef struct RuleChecks {
+    const RuleCheck *items;
+    size_t count;
+} RuleChecks;
+
 /* Only the check's `a` need be selected. The run's targets must stay open until its findings are
  * drawn. */
-void check_doors(RuleCheck *check, LevelNames *names, RuleOutcome *outcome);
+void check_doors(RuleCheck *check, RuleChecks all, LevelNames *names, RuleOutcome *outcome);
 void targets_free(Targets *targets);

@@ -1,6 +1,7 @@
 #include "check/rule_book.h"
 
 #include "base/path.h"
+#include "base/phrases.h"
 
 static size_t add_row(RuleBook *book, const Rule *rule) {
     LIST_ADD(&book->coverage,
@@ -26,6 +27,17 @@ static size_t own_row(RuleBook *book, const Rule *rule) {
     return *(const size_t *)*row;
 }
 
+static void add_kinds(RuleBook *book, size_t row, Names kinds) {
+    Bytes key = {0};
+    for (size_t i = 0; i < kinds.count; i++) {
+        say_format(say_anew(&key), "%zu ", row);
+        say(&key, kinds.items[i]);
+        if (table_add(&book->known_kinds, key.items, key.count))
+            LIST_ADD(&book->coverage.items[row].kinds, arena_string(&book->arena, kinds.items[i]));
+    }
+    free(key.items);
+}
+
 void rule_book_add(RuleBook *book, const Scene *scene, const Rules *rules,
                    const RuleOutcome *outcomes) {
     const char *level = scene->name
@@ -34,11 +46,14 @@ void rule_book_add(RuleBook *book, const Scene *scene, const Rules *rules,
     bool are_shared = rules == book->rules;
     add_shared_rows(book);
     book->scenes++;
+    bool is_checked = false;
     for (size_t i = 0; i < rules->count; i++) {
         const Rule *rule = &rules->items[i];
         const RuleOutcome *outcome = &outcomes[i];
         size_t row = are_shared ? i : own_row(book, rule);
         Coverage *coverage = &book->coverage.items[row];
+        add_kinds(book, row, outcome->kinds);
+        is_checked |= outcome->things > 0;
         coverage->things += outcome->things;
         coverage->levels += outcome->things > 0;
         coverage->unchecked += outcome->unchecked;
@@ -50,6 +65,8 @@ void rule_book_add(RuleBook *book, const Scene *scene, const Rules *rules,
         book->compared |= outcome->compared;
         book->needs_a_pair |= rule->optional == OPTIONAL_NONE && !outcome->need_not_apply;
     }
+    if (is_checked)
+        LIST_ADD(&book->levels, level);
 }
 
 const char *rule_idle_selector(const Rule *rule, const bool *matched, bool is_whole_game) {
@@ -115,6 +132,7 @@ void rule_book_close(RuleBook *book, Run *run, const char *only_file) {
     add_shared_rows(book);
     drop_folded_rows(book);
     run->totals.rules = &book->coverage;
+    run->totals.levels = &book->levels;
     run->totals.compared_nothing = !book->compared;
     /* After another error these would only mislead, since a file that failed may hold the things.
      */
@@ -135,9 +153,13 @@ void rule_book_close(RuleBook *book, Run *run, const char *only_file) {
 }
 
 void rule_book_free(RuleBook *book) {
-    for (size_t i = 0; i < book->coverage.count; i++)
+    for (size_t i = 0; i < book->coverage.count; i++) {
         free(book->coverage.items[i].skipped_levels.items);
+        free(book->coverage.items[i].kinds.items);
+    }
     free(book->coverage.items);
+    free(book->levels.items);
+    table_free(&book->known_kinds, NULL);
     free(book->matched.items);
     free(book->has_b.items);
     table_free(&book->rows_by_name, NULL);

@@ -10,6 +10,8 @@ typedef struct RuleBook {
     bool is_a_choice; /* only some levels of a project are checked, so a rule may well find nothing
                        */
     Coverages coverage;
+    Strings levels;       /* those in which a rule checked something */
+    Table known_kinds;    /* by row and kind */
     Table rows_by_name;   /* of the scenes' own rules */
     LIST(bool *) matched; /* for each row, as in RuleOutcome */
     LIST(bool) has_b;     /* for each row: whether its `b` took anything in any scene */

@@ -109,18 +109,51 @@ static bool is_skipped(const RuleCheck *check, const RuleOutcome *outcome) {
     return rule_walks(check->rule) || !check->b->count || lacking_selector(check);
 }
 
-static void apply_rule(const SceneCheck *checking, RuleCheck *check, RuleOutcome *outcome) {
+static void add_kind(Strings *kinds, Table *known, const char *kind) {
+    if (table_add(known, kind, strlen(kind)))
+        LIST_ADD(kinds, kind);
+}
+
+/* A standard check takes the things that it excepts as well, and only drops their findings. */
+static Names kinds_checked(const RuleCheck *check) {
+    Stage *stage = check->stage;
+    const Scene *scene = stage->scene;
+    const Standard *standard = check->rule->standard;
+    const Named *excepted =
+        standard && standard->except.count ? stage_name(stage, standard->except) : NULL;
+    Strings kinds = {0};
+    Table known = {0};
+    for (size_t i = 0; i < check->a->loose.count; i++) {
+        SpriteId id = loose_id(check->a->loose.items[i]);
+        if (scene_entry_of(scene, id)->aspects != 1 << ASPECT_LEVEL &&
+            !(excepted && named_holds(excepted, scene, id)))
+            add_kind(&kinds, &known, scene_kind_of(scene, selection_thing_of(check->a, scene, id)));
+    }
+    for (size_t i = 0; i < check->a->layers.count; i++)
+        add_kind(&kinds, &known,
+                 arena_format(&stage->arena, "cells of %s", check->a->layers.items[i].layer->name));
+    Names names = names_joined(&stage->arena, (Names){kinds.items, kinds.count}, (Names){0});
+    free(kinds.items);
+    table_free(&known, NULL);
+    return names;
+}
+
+static void apply_rule(const SceneCheck *checking, const RuleCheck *all, RuleCheck *check,
+                       RuleOutcome *outcome) {
     const Stage *stage = check->stage;
     uint64_t failures = check->findings->failures;
     uint64_t things;
     selection_count_things(check->a, stage->scene, &things, &outcome->unchecked);
     if (check->rule->to) {
-        check_doors(check, checking->level_names, outcome);
+        check_doors(check, (RuleChecks){all, checking->rules->count}, checking->level_names,
+                    outcome);
     } else if (!is_skipped(check, outcome)) {
         rule_check_run(check);
         if (check->compared || check->findings->failures > failures)
             outcome->things = things;
     }
+    if (outcome->things && stage->run->settings.illustrates)
+        outcome->kinds = kinds_checked(check);
     outcome->was_applied = true;
     outcome->compared = check->compared;
     outcome->cut_short = check->cut_short;
@@ -146,7 +179,8 @@ static bool is_for_this_scene(const Stage *stage, const Rule *rule) {
 }
 
 /* Adds what became of a rule of a standard check to what became of the check's first. */
-static void fold_outcome(RuleOutcome *first, RuleOutcome *outcome) {
+static void fold_outcome(RuleOutcome *first, RuleOutcome *outcome, Arena *arena) {
+    first->kinds = names_joined(arena, first->kinds, outcome->kinds);
     first->things += outcome->things;
     first->compared |= outcome->compared;
     first->cut_short |= outcome->cut_short;
@@ -193,10 +227,10 @@ static bool apply_rules(const SceneCheck *checking, RuleCheck *checks, RuleOutco
         findings_begin_rule(checking->findings, first,
                             check->rule->own || check->rule->kind == RULE_PHYSICS,
                             checking->groups_cells && !check->rule->to);
-        apply_rule(checking, check, &outcomes[i]);
+        apply_rule(checking, checks, check, &outcomes[i]);
         findings_end_rule(checking->findings);
         if (first != i)
-            fold_outcome(&outcomes[first], &outcomes[i]);
+            fold_outcome(&outcomes[first], &outcomes[i], &checking->stage->arena);
     }
     return true;
 }

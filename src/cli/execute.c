@@ -1,5 +1,6 @@
 #include "cli/execute.h"
 
+#include "base/path.h"
 #include "check/rule_setup.h"
 #include "cli/spelling.h"
 #include "finding/baseline.h"
@@ -100,6 +101,23 @@ static bool update_baseline(const Run *run, const Options *options, Console *con
     return ok;
 }
 
+/* A project goes by the name of its folder. The rest of that path is nobody else's business. */
+static const char *subject_of(const Request *request, Arena *arena) {
+    enum { MOST_NAMED = 3 };
+    const Strings *paths = request->project ? &request->chosen : &request->operands;
+    if (!paths->count && request->project) {
+        const char *folder = path_join(arena, path_folder(arena, request->project), ".");
+        return path_base_name(system_real_path(arena, folder));
+    }
+    const char *words = path_to_show(paths->count ? paths->items[0] : "-");
+    for (size_t i = 1; i < paths->count && i < MOST_NAMED; i++)
+        words = arena_format(arena, "%s%s%s", words, i + 1 == paths->count ? " and " : ", ",
+                             paths->items[i]);
+    return paths->count > MOST_NAMED
+               ? arena_format(arena, "%s and %zu more", words, paths->count - MOST_NAMED)
+               : words;
+}
+
 static int run_and_report(const Options *options, Files *files, Report *report,
                           Baseline *baseline) {
     Run run = run_for(options, files, report);
@@ -114,8 +132,10 @@ static int run_and_report(const Options *options, Files *files, Report *report,
         note_unused_keys(&run, "--", asked->given & ~rule_kind(asked)->keys,
                          rule_kind(asked)->name);
     expect_inputs(files, &options->request);
+    if (run.settings.illustrates)
+        run.totals.subject = subject_of(&options->request, &run.arena);
     options->command->run(&run, &options->request);
-    bool written = report_close(report, run.totals.errors);
+    bool written = report_close(report, &run.totals);
     ids_free(&ids);
     if (options->request.baseline_use != BASELINE_READ)
         written = update_baseline(&run, options, report->console) && written;
@@ -146,7 +166,7 @@ int execute(Options *options, Console *console) {
         /* As a record, so that no report of an earlier run is left to pass for this one's. */
         Run run = run_for(options, &files, &report);
         run_emit_error(&run, &error, culprit);
-        report_close(&report, true);
+        report_close(&report, &run.totals);
     } else {
         status = run_and_report(options, &files, &report, &baseline);
     }

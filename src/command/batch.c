@@ -164,6 +164,7 @@ static void check_rows(Checker *checker) {
     if (run->baseline && !run->stopped)
         baseline_note_finished(run->baseline, &(Record){.file = checker->file});
     pass_count_stale(run);
+    run_add_to_extent(run, rows, "row");
     if (rows)
         say_totals(&run->last_words, rows, checker);
 }

@@ -86,6 +86,8 @@ static bool visit_frame(const Walker *walker, FrameVisit *visit, Error *error) {
     visit->view.sprite.name = loaded->spec->asset.path;
     visit->view.mask = mask;
     visit->view.firm = firm;
+    visit->view.cut = frame.cut;
+    visit->view.is_cut_out = !whole;
     bool ok = (mask && firm) || FAIL_NO_MEMORY(error);
     if (ok) {
         SpritehitFigure figure = spritehit_mask_figure(mask);
@@ -189,6 +191,7 @@ void each_frame(Run *run, const Request *request, FrameTask task) {
     walker.at_a_time = walker.sprites.count < 256 ? 8 : 32;
     crew_do(run, &(Task){(walker.sprites.count + walker.at_a_time - 1) / walker.at_a_time, &walker,
                          begin_share, visit_some, end_share, "done", walker.sprites.count});
+    run_add_to_extent(run, walker.sprites.count, "file");
     free(walker.sprites.items);
     arena_free(&walker.arena);
 }

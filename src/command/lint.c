@@ -107,6 +107,7 @@ static void lint_all(Run *run, const Request *request) {
     } else {
         each_frame(run, request, (FrameTask){lint_frame, sizeof(Linter), release});
     }
+    run_add_to_extent(run, run->totals.sprites, "frame");
     pass_count_stale(run);
     run_emit_summary(run);
 }

@@ -101,6 +101,9 @@ static void check_operands(Run *run, const Request *request) {
         stage_open(&stage, run, &scene);
         ok = stage_verify(&stage, &error);
         many = many || (ok && stage.frame_count > 2);
+        run_add_to_extent(run, count, "sprite");
+        if (stage.frame_count > count)
+            run_add_to_extent(run, stage.frame_count, "frame");
         ok = ok && (many ? check_many(&stage, &witnesses, &error) : check_two(&stage, &error));
         stage_free(&stage);
     }

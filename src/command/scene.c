@@ -302,18 +302,6 @@ static void check_levels(Checker *checker, const Request *request) {
         tell_baseline_of_the_project(checker, run->baseline);
 }
 
-/* A project goes by the name of its folder. The rest of that path is nobody else's business. */
-static const char *subject_of_run(const Request *request, Arena *arena) {
-    const Strings *paths = request->project ? &request->chosen : &request->operands;
-    if (!paths->count) {
-        const char *folder = path_join(arena, path_folder(arena, request->project), ".");
-        return path_base_name(system_real_path(arena, folder));
-    }
-    const char *first = path_to_show(paths->items[0]);
-    size_t more = paths->count - 1;
-    return more ? arena_format(arena, "%s and %zu more", first, more) : first;
-}
-
 void check_scenes(Run *run, const Request *request) {
     Checker checker = {{run, .rule_defaults = request->rule}, .book.rules = &checker.rules};
     run->settings.is_for_a_project = request->project;
@@ -324,15 +312,14 @@ void check_scenes(Run *run, const Request *request) {
     if (read_request(&checker, request))
         check_levels(&checker, request);
     run->totals.is_of_a_game = checker.game;
-    run->totals.subject = subject_of_run(request, &checker.levels.arena);
-    run->totals.way_to_accept =
-        request->project ? way_to_accept(request, &checker.levels.arena) : NULL;
+    run_add_to_extent(run, checker.book.levels.count, "level");
+    run->totals.way_to_accept = request->project ? way_to_accept(request, &run->arena) : NULL;
     pass_count_stale(run);
     run_emit_summary(run);
     run->totals.rules = NULL;
     run->totals.not_checked = NULL;
     omissions_free(&checker.omissions);
-    run->totals.subject = run->totals.way_to_accept = NULL;
+    run->totals.levels = NULL;
     rule_book_free(&checker.book);
     tallies_free(&checker.inventory);
     level_set_free(&checker.levels);

@@ -26,8 +26,8 @@ static Texts texts_of(Block *block) {
     Texts texts = {0};
     Finding *finding = &block->finding;
     Record *record = &finding->record;
-    const char **const of_any[] = {&record->file,  &record->level, &record->rule,
-                                   &record->model, &record->to,    &record->to_level};
+    const char **const of_any[] = {&record->file, &record->level,    &record->rule,  &record->model,
+                                   &record->to,   &record->to_level, &record->advice};
     for (size_t i = 0; i < COUNT_OF(of_any); i++)
         list_text(&texts, of_any[i]);
     for (ReportedSprite *sprite = block->sprites; sprite < block->sprites + 2; sprite++) {
@@ -74,7 +74,7 @@ Finding *finding_new(const Finding *draft, Stage *stage) {
         LIST_ADD(&borrowed.finding.cells, draft->record.area);
 
     if (as_fault(&draft->record))
-        borrowed.finding.fault.advice = borrowed.finding.fault.mistake = NULL;
+        borrowed.finding.fault.shortfall = borrowed.finding.fault.mistake = NULL;
     for (int side = 0; side < 2; side++) {
         if (stage && draft->sides[side].thing)
             describe_side(&borrowed, side, stage);
@@ -97,13 +97,12 @@ Finding *finding_new(const Finding *draft, Stage *stage) {
 }
 
 void finding_free(Finding *finding) {
-    if (!finding)
-        return;
-    for (size_t i = 0; i < finding->members.count; i++)
-        finding_free(finding->members.items[i]);
-    free(finding->members.items);
-    free(finding->cells.items);
-    spritehit_group_free(finding->groups[0]);
-    spritehit_group_free(finding->groups[1]);
-    free(finding);
+    while (finding) {
+        Finding *next = (Finding *)finding->record.also;
+        free(finding->cells.items);
+        spritehit_group_free(finding->groups[0]);
+        spritehit_group_free(finding->groups[1]);
+        free(finding);
+        finding = next;
+    }
 }

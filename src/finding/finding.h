@@ -27,8 +27,7 @@ typedef struct Finding {
     size_t rule;    /* the index of its rule among those of its level */
 
     Site site;
-    LIST(struct Finding *) members; /* the other things that it stands for */
-    LIST(SpritehitRect) cells;      /* of a group of cells */
+    LIST(SpritehitRect) cells; /* of a group of cells */
 
     int harm; /* the most harmful have the lowest */
     size_t arrival;

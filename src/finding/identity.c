@@ -102,21 +102,11 @@ Identity identity_of_record(Record *record, Arena *arena) {
     return identity;
 }
 
-/* The word that stays when things are renumbered, or get new names from the editor. */
-static const char *kind_of(const Scene *scene, const Subject *subject,
-                           const ReportedSprite *sprite) {
-    static const LabelKind BEST_FIRST[] = {LABEL_INSTANCE, LABEL_CLASS, LABEL_NAME, LABEL_TILE,
-                                           LABEL_LAYER};
-    for (size_t i = 0; !sprite->layer && i < COUNT_OF(BEST_FIRST); i++)
-        FOR_EACH_OWN_LABEL (label, scene, subject->thing)
-            if (label->kind == BEST_FIRST[i] && !label->is_incidental)
-                return label->text;
-    return sprite->layer ? sprite->layer : "thing";
-}
-
 static void say_kind(Bytes *text, const Finding *finding, int side) {
     const ReportedSprite *sprite = side ? finding->record.b : finding->record.a;
-    say(text, kind_of(finding->site.stage->scene, &finding->sides[side], sprite));
+    say(text, sprite->layer
+                  ? sprite->layer
+                  : scene_kind_of(finding->site.stage->scene, finding->sides[side].thing));
     say_frame_of(text, sprite);
 }
 
@@ -173,8 +163,7 @@ static Identity identity_of_finding(Finding *finding, Record *reported, Arena *a
     } else if (record->area.w) {
         say_format(&text, "%s%s", record->kind->name, record->a ? " of cells" : "");
         identity.box = sh_extent_of(record->area);
-        identity.places = record->a ? (Places){finding->cells.items, finding->cells.count}
-                                    : finding->fault.places;
+        identity.places = record->places;
     } else {
         (record->kind == &PAIR_RECORD ? describe_pair : describe_fault)(&identity, finding, &text);
     }
@@ -186,10 +175,8 @@ static Identity identity_of_finding(Finding *finding, Record *reported, Arena *a
 }
 
 void identities_add(Identities *identities, Finding *finding, Arena *arena) {
-    for (size_t i = 0; i <= finding->members.count; i++) {
-        Finding *each = i ? finding->members.items[i - 1] : finding;
-        LIST_ADD(identities, identity_of_finding(each, &finding->record, arena));
-    }
+    for (Record *each = &finding->record; each; each = each->also)
+        LIST_ADD(identities, identity_of_finding((Finding *)each, &finding->record, arena));
 }
 
 SpritehitVector identity_spot(const Identity *identity, ShExtent box) {

@@ -153,8 +153,11 @@ static bool merge_by_text(Findings *findings, Stage *stage, Finding *draft) {
         if (is_another_thing)
             record->count = (record->count ? record->count : 1) + 1;
         /* A baseline must know the room that is cut off, as well as the things in it. */
-        if ((is_another_thing || draft->record.area.w) && !findings->are_only_counted)
-            LIST_ADD(&(*earlier)->members, finding_new(draft, stage));
+        if ((is_another_thing || draft->record.area.w) && !findings->are_only_counted) {
+            Record *member = &finding_new(draft, stage)->record;
+            member->also = record->also;
+            record->also = member;
+        }
         return true;
     }
     if (earlier) {

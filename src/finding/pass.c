@@ -62,6 +62,8 @@ static void judge_findings(Run *run, Baseline *baseline, const Findings *finding
     Arena arena = {0};
     for (size_t i = 0; i < findings->list.count; i++) {
         Finding *finding = findings->list.items[i];
+        if (finding && finding->cells.count)
+            finding->record.places = (Places){finding->cells.items, finding->cells.count};
         if (finding && !finding->is_judged && needs_judging(run, &finding->record))
             identities_add(&found, finding, &arena);
     }

@@ -10,6 +10,7 @@
 typedef struct RuleOutcome {
     uint64_t things, unchecked;
     const bool *matched; /* for each selector of `a`, whether it took something; or NULL */
+    Names kinds;         /* of those things, if a report illustrates */
     bool has_b;
     bool was_applied, compared;
     bool cut_short;      /* it stopped before it had found all that there is */

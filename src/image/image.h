@@ -32,6 +32,7 @@ typedef struct Sheet {
     SpritehitMask *mask;
     SpritehitMask *firm; /* the solid pixels that are not faint */
     uint8_t *rgba;       /* NULL too when the image is too large to keep its colours */
+    uint64_t digest;     /* of those colours, once an asset has the sheet */
 } Sheet;
 
 typedef struct Image {

@@ -104,7 +104,8 @@ typedef struct Game {
     CheckSettings checks[CHECK_COUNT];
 } Game;
 
-/* Where a door puts the player down: at a thing, or with a thing of 0 at a point of the level. */
+/* Where a door puts the player down: at a point of the level, or at a thing that is moved so far.
+ */
 typedef struct Arrival {
     uint32_t thing;
     SpritehitVector point;

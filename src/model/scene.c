@@ -158,7 +158,7 @@ double scene_cell_size(const Scene *scene) {
     ShExtent box;
     return scene_cell_box(scene, (SpritehitVector){0}, &box)
                ? sh_most(box.x1 - box.x0, box.y1 - box.y0)
-               : 16;
+               : USUAL_CELL_SIZE;
 }
 
 static int by_id(const void *a, const void *b) {
@@ -210,4 +210,14 @@ const char *scene_sprite_name(const Scene *scene, SpriteId id, bool with_prefix,
 
 const char *scene_thing_name(const Scene *scene, uint32_t thing, SpriteId id, Bytes *buffer) {
     return name_entry(scene_lead(scene, thing), scene_cell_of(scene, id), "", buffer);
+}
+
+const char *scene_kind_of(const Scene *scene, uint32_t thing) {
+    static const LabelKind BEST_FIRST[] = {LABEL_INSTANCE, LABEL_CLASS, LABEL_NAME, LABEL_TILE,
+                                           LABEL_LAYER};
+    for (size_t i = 0; i < COUNT_OF(BEST_FIRST); i++)
+        FOR_EACH_OWN_LABEL (label, scene, thing)
+            if (label->kind == BEST_FIRST[i] && !label->is_incidental)
+                return label->text;
+    return "thing";
 }

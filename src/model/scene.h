@@ -209,6 +209,9 @@ static inline const Label *scene_label_before(const Scene *scene, uint32_t chain
     FOR_EACH_LABEL (label, scene, scene_lead(scene, thing)->labels,                                \
                     scene_thing(scene, thing)->inherited)
 
+/* The word for a thing that stays when things are renumbered, or get new names from the editor. */
+const char *scene_kind_of(const Scene *scene, uint32_t thing);
+
 /* Adds the entry, and copies its parts. A loose one gets its name as a label. */
 bool scene_add(Scene *scene, SceneEntry entry, Error *error);
 void scene_add_empty_layer(Scene *scene, uint32_t labels);
@@ -236,7 +239,9 @@ static inline bool entry_can_be_a_wall(const Scene *scene, const SceneEntry *ent
 
 /* The box of a cell of the grid in which doors count. False if it has no grid. */
 bool scene_cell_box(const Scene *scene, SpritehitVector column_and_row, ShExtent *box);
-/* The longer side of a cell of its grid, or 16 if it has none. */
+enum { USUAL_CELL_SIZE = 16 };
+
+/* The longer side of a cell of its grid, or the usual size if it has none. */
 double scene_cell_size(const Scene *scene);
 
 /* Whether its file gives it a rectangle, as that of an infinite map does not. */

@@ -1,3 +1,3 @@
 sources += files(
-  'blocks.c', 'canvas.c', 'panel.c',
+  'blocks.c', 'canvas.c', 'painter.c', 'panel.c',
 )

@@ -1,5 +1,6 @@
 #include "record/fault.h"
 
+#include "record/advice.h"
 #include "record/two_sprites.h"
 
 static const char *verdict(const Record *record) {
@@ -55,6 +56,7 @@ static void say_what(Bytes *text, const Record *record) {
         say_title(text, record->b);
     else if (as_fault(record)->other == OTHER_NAMED)
         say_thing(text, record->b, record->line);
+    say_advice(text, record, record->a, as_fault(record)->move);
 }
 
 static void say_sentence(Bytes *text, const Record *record) {
@@ -101,10 +103,11 @@ static void say_plainly(Bytes *text, const Record *record) {
     say_between(text, " ", fault->plain_words ? fault->plain_words : fault->words, "");
     if (fault->other == OTHER_NAMED)
         say_title(text, record->b);
+    say_advice(text, record, record->a, fault->move);
     say_merged(text, record);
-    say_found_at(text, record->a);
+    say_found_at(text, record, record->a);
     if (fault->other == OTHER_NAMED)
-        say_found_at(text, record->b);
+        say_found_at(text, record, record->b);
 }
 
 static void say_caption(Bytes *text, const Record *record) {
@@ -114,57 +117,76 @@ static void say_caption(Bytes *text, const Record *record) {
         say(text, record->kind->name);
 }
 
-/* The findings of one walk share its shade, which a picture of them all gets only once. */
-static void draw_sketch(Panel *panel, const Record *record) {
-    const Sketch *sketch = as_fault(record)->sketch;
-    if (sketch && !panel->is_shaded)
-        sketch->shade(sketch->context, panel);
-    panel->is_shaded = panel->is_shaded || sketch;
+void fault_draw_way(Painter *painter, const Record *record) {
+    const Sketch *sketch = record->backdrop.sketch;
+    if (!sketch || !sketch->draw_way || record->accepted)
+        return;
     SpritehitRect to = record->area.w ? record->area : as_fault(record)->hint;
-    if (sketch && sketch->draw_way && !record->accepted && to.w)
-        sketch->draw_way(sketch->context, panel, to);
+    if (to.w)
+        sketch->draw_way(sketch->context, painter, to);
 }
 
-static Panel depict_frame(const FaultRecord *fault, int w, int h) {
-    return two_sprites_depict(
-        &fault->record,
-        (Sight){fault->record.a->mover.motion.start, fault->measures[MEASURE_GAP],
-                .marks_what_sticks_out = !strcmp(fault->expect, "inside") &&
-                                         !(fault->record.b && fault->record.b->layer),
-                .hides_b = fault->other == OTHER_UNSAID},
-        w, h);
+static Sight sight_of(const FaultRecord *fault) {
+    return (Sight){fault->record.a->mover.motion.start, fault->measures[MEASURE_GAP],
+                   .marks_what_sticks_out = !strcmp(fault->expect, "inside") &&
+                                            !(fault->record.b && fault->record.b->layer),
+                   .hides_b = fault->other == OTHER_UNSAID};
 }
 
-static Panel depict(const Record *record, int w, int h) {
-    enum { MARGIN = 32, FURTHEST_SHOWN = 512 };
+/* Where its thing should be, or how near the body gets to it. It may be empty. */
+static SpritehitRect hint_of(const Record *record) {
+    const FaultRecord *fault = as_fault(record);
+    if (!record->a || !is_a_nudge(record, record->a, fault->move))
+        return fault->hint;
+    SpritehitRect own = sprite_area(&record->a->mover.sprite);
+    return (SpritehitRect){own.x + fault->move.x, own.y + fault->move.y, own.w, own.h};
+}
+
+static Focus focus(const Record *record) {
+    enum { FURTHEST_SHOWN = 512 };
     if (as_fault(record)->is_of_one_frame)
-        return depict_frame(as_fault(record), w, h);
-    SpritehitRect hint = as_fault(record)->hint;
+        return two_sprites_focus(record, sight_of(as_fault(record)));
     SpritehitRect area = record->area.w ? record->area : sprite_area(&record->a->mover.sprite);
-    SpritehitRect both = sh_rect_join(area, hint);
+    SpritehitRect both = sh_rect_join(area, hint_of(record));
     if (both.w + both.h > area.w + area.h + FURTHEST_SHOWN)
         both = area;
-    Panel panel = panel_new(sh_rect_grow(both, MARGIN), w, h);
-    record_draw_scene(record, &panel, 0);
-    draw_sketch(&panel, record);
-    panel_start_layer(&panel);
+    return (Focus){with_surroundings(both), .place = locate_first_sprite(record)};
+}
+
+static void draw_subject(Painter *painter, const Record *record) {
     if (record->area.w) {
-        panel_mark_area(&panel, area);
-    } else {
-        panel_draw_sprite(&panel, &record->a->mover.sprite, NULL, A_COLOUR);
-        panel_outline(&panel, area, A_COLOUR, 0);
-        panel_point_out(&panel, area, A_COLOUR, false);
+        paint_places(painter, record->places, record->area);
+        return;
     }
-    if (hint.w)
-        panel_outline(&panel, hint, MARK_COLOUR, 4);
-    return panel;
+    SpritehitRect area = sprite_area(&record->a->mover.sprite);
+    painter->start_layer(painter, false);
+    paint_sprite(painter, &record->a->mover.sprite, NULL, A_COLOUR);
+    painter->outline(painter, area, A_COLOUR, false);
+    painter->point_out(painter, area, A_COLOUR, false);
+}
+
+static void draw(Painter *painter, const Record *record) {
+    if (as_fault(record)->is_of_one_frame)
+        two_sprites_draw(painter, record, sight_of(as_fault(record)));
+    else
+        draw_subject(painter, record);
+    for (const Record *other = record->also; other && !record->to; other = other->also)
+        if (!other->to && (other->a || other->area.w))
+            draw_subject(painter, other);
+    if (hint_of(record).w)
+        painter->outline(painter, hint_of(record), MARK_COLOUR, true);
 }
 
 static void mark(Panel *panel, double time, const Record *record) {
-    draw_sketch(panel, record);
-    if (as_fault(record)->hint.w)
-        panel_outline(panel, as_fault(record)->hint, MARK_COLOUR, 4);
-    mark_first_sprite(panel, time, record);
+    Painter *painter = &panel->painter;
+    SpritehitSprite sprite;
+    fault_draw_way(painter, record);
+    if (hint_of(record).w)
+        painter->outline(painter, hint_of(record), MARK_COLOUR, true);
+    if (record->area.w)
+        paint_places(painter, record->places, record->area);
+    else if (sprite_at(&record->a->mover, time, &sprite))
+        painter->point_out(painter, visible_area(&sprite), MARK_COLOUR, true);
 }
 
 #define FAULT_KIND(type)                                                                           \
@@ -172,10 +194,9 @@ static void mark(Panel *panel, double time, const Record *record) {
         type, FIELD_EXPECT, always_fails, add_values, verdict, say_subject, say_sentence, say_row, \
             .say_plainly = say_plainly, .picture = {                                               \
                 say_caption,                                                                       \
-                depict,                                                                            \
-                locate_first_sprite,                                                               \
-                mark,                                                                              \
-                draw_sketch                                                                        \
+                focus,                                                                             \
+                draw,                                                                              \
+                mark                                                                               \
             }                                                                                      \
     }
 

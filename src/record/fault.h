@@ -4,7 +4,6 @@
  */
 #pragma once
 
-#include "record/places.h"
 #include "record/sprite.h"
 
 /* The ways in which a finding can get worse. A larger number is always worse. */
@@ -17,13 +16,6 @@ typedef enum Measure {
     MEASURE_DROP,      /* how far a thing must move up or down to stand */
     MEASURE_COUNT,
 } Measure;
-
-/* What a rule adds to the pictures of its findings. */
-typedef struct Sketch {
-    void *context;
-    void (*shade)(void *context, Panel *panel);
-    void (*draw_way)(void *context, Panel *panel, SpritehitRect to); /* or NULL */
-} Sketch;
 
 /* A field that only some faults have. One that is all zero is left out. */
 typedef struct Detail {
@@ -45,9 +37,9 @@ typedef struct FaultRecord {
     const char *expect;      /* the name of the kind of rule */
     const char *words;       /* what follows the thing's name: "floats 9 px above walls" */
     const char *plain_words; /* the same for a designer, or NULL if they do not differ */
-    const char
-        *advice; /* how far off it is, for a standard check to put after its complaint; or NULL */
-    const char *known_by;  /* what else tells it from the other faults of its rule, or NULL */
+    const char *shortfall;   /* for a standard check to put after its complaint; or NULL */
+    SpritehitPixel move;     /* of its thing, that would mend it; or 0,0 */
+    const char *known_by;    /* what else tells it from the other faults of its rule, or NULL */
     const char *mistake;   /* under standard checks, the faults of a level that share this text are
                               one finding */
     bool is_a_consequence; /* of where its thing lies, which an earlier check has judged */
@@ -59,15 +51,16 @@ typedef struct FaultRecord {
     bool is_of_one_frame; /* of one part, which may move, and not of a thing as a whole */
     const char *message;  /* the whole sentence of a plain one */
     int32_t steps;        /* of that one's motion, or -1 */
-    Places places; /* of a pocket or a leak, where the corner of the body's box can be; they last as
-                      long as the stage */
-    SpritehitRect hint;   /* for its picture: where it should be, or how near the body gets */
-    const Sketch *sketch; /* or NULL */
+    SpritehitRect hint;   /* for its picture: how near the body gets */
+
 } FaultRecord;
 
 /* Every kind of record that a rule can fail with is a fault, but for a pair. NULL for any other
  * record. */
 const FaultRecord *as_fault(const Record *record);
+
+/* Draws how the body gets to it, or as near as it can, if its rule has found that out. */
+void fault_draw_way(Painter *painter, const Record *record);
 
 /* What a plain fault has as its message. */
 Say fault_say_message;

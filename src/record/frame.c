@@ -13,10 +13,12 @@ void frame_say_caption(Bytes *text, const Record *record) {
     say_sprite_briefly(text, &frame_of(record)->sprite);
 }
 
-Panel frame_depict(const FrameView *frame, int64_t margin, int w, int h) {
-    const SpritehitSprite *sprite = &frame->sprite.mover.sprite;
-    Panel panel = panel_new(sh_rect_grow(sprite->box, margin), w, h);
-    panel_outline(&panel, (SpritehitRect){0, 0, frame->w, frame->h}, A_COLOUR, 0);
-    panel_draw_sprite(&panel, sprite, &frame->sprite.pixels, PLAIN_COLOUR);
-    return panel;
+Focus frame_focus(const Record *record) {
+    return (Focus){.window = frame_of(record)->sprite.mover.sprite.box};
+}
+
+void frame_draw(Painter *painter, const FrameView *frame, bool has_colours) {
+    painter->outline(painter, (SpritehitRect){0, 0, frame->w, frame->h}, A_COLOUR, false);
+    paint_sprite(painter, &frame->sprite.mover.sprite, has_colours ? &frame->sprite.pixels : NULL,
+                 PLAIN_COLOUR);
 }

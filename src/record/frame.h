@@ -8,6 +8,8 @@ typedef struct FrameView {
     ReportedSprite sprite;
     int64_t w, h;
     const SpritehitMask *mask, *firm; /* NULL for a shape; they start at the sprite's box */
+    ShCut cut;                        /* by which they were taken from their sheet */
+    bool is_cut_out;                  /* the sheet holds more, or holds it otherwise */
 } FrameView;
 
 /* The first member of each such kind's own struct. */
@@ -23,5 +25,6 @@ static inline const FrameView *frame_of(const Record *record) {
 /* `source` and `frame`. */
 void add_frame_view(Values *values, const FrameView *frame);
 Say frame_say_subject, frame_say_caption;
-/* Its box and its art, with this much room round them. */
-Panel frame_depict(const FrameView *frame, int64_t margin, int w, int h);
+Focus frame_focus(const Record *record);
+/* Draws its box and its art. */
+void frame_draw(Painter *painter, const FrameView *frame, bool has_colours);

@@ -59,13 +59,10 @@ static bool is_faint(const void *context, int64_t x, int64_t y) {
            !spritehit_mask_is_solid(frame->firm, x - box.x, y - box.y);
 }
 
-static Panel depict(const Record *record, int w, int h) {
+static void draw(Painter *painter, const Record *record) {
     const FrameView *frame = frame_of(record);
-    Panel panel = frame_depict(
-        &(FrameView){{.mover = frame->sprite.mover}, frame->w, frame->h, NULL, NULL}, 0, w, h);
-    panel_paint(&panel, spritehit_bounds(&frame->sprite.mover.sprite), is_faint, frame, MARK_COLOUR,
-                INK_MARKED);
-    return panel;
+    frame_draw(painter, frame, false);
+    painter->mark(painter, spritehit_bounds(&frame->sprite.mover.sprite), is_faint, frame);
 }
 
 const RecordKind IMAGE_RECORD = {"image",
@@ -74,4 +71,4 @@ const RecordKind IMAGE_RECORD = {"image",
                                  add_values,
                                  .say_row = say_row,
                                  .say_below = say_contents,
-                                 .picture = {frame_say_caption, .close_up = depict}};
+                                 .picture = {frame_say_caption, frame_focus, .draw = draw}};

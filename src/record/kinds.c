@@ -31,14 +31,6 @@ bool record_is_sound(const Record *record) {
            (!is_a_finding || (kind->verdict && kind->say_sentence));
 }
 
-void record_draw_scene(const Record *record, Panel *panel, double time) {
-    const Overview *scene = record->backdrop.scene;
-    if (scene)
-        scene->draw(scene->context, panel, time);
-    if (scene && record->backdrop.rule)
-        scene->draw_sides(scene->context, panel, record->backdrop.rule, false);
-}
-
 Outcome always_fails(const Record *record) {
     (void)record;
     return OUTCOME_FAILED;

@@ -33,14 +33,13 @@ void lint_say_frame(Bytes *text, const Record *record) {
 
 /* The places of a flaw, each holding pixels that lie near each other. */
 typedef struct Spots {
-    SpritehitRect items[8];
+    SpritehitRect items[64];
     size_t count;
 } Spots;
 
-static bool add_to_spots(Spots *spots, SpritehitRect run) {
-    enum { NEAR = 8 };
+static bool add_to_spots(Spots *spots, SpritehitRect run, int64_t near) {
     for (size_t i = 0; i < spots->count;) {
-        if (sh_rect_meet(sh_rect_grow(run, NEAR), spots->items[i]).w) {
+        if (sh_rect_meet(sh_rect_grow(run, near), spots->items[i]).w) {
             run = sh_rect_join(run, spots->items[i]);
             spots->items[i] = spots->items[--spots->count];
         } else {
@@ -53,25 +52,56 @@ static bool add_to_spots(Spots *spots, SpritehitRect run) {
     return true;
 }
 
-/* Pixels that are strewn over too many places are given as one box round them all. */
-static Spots spots_of(const Record *record) {
-    const SpritehitSprite *pixels = &as_lint(record)->pixels;
-    SpritehitRect all = spritehit_bounds(pixels);
-    Spots spots = {0};
-    ShRuns runs;
-    bool are_few = sh_runs_find(&runs, sh_sprite(pixels), all);
-    for (int64_t y = all.y; are_few && y < all.y + all.h; y++)
-        for (ShRow row = sh_runs_row(&runs, y); are_few && row.run < row.end; row.run += 2)
-            are_few = add_to_spots(
-                &spots, (SpritehitRect){all.x + row.run[0], y, row.run[1] - row.run[0], 1});
-    sh_runs_free(&runs);
-    return are_few ? spots : (Spots){{all}, 1};
+static bool gather_spots(Spots *spots, const ShRuns *runs, int64_t near) {
+    SpritehitRect all = runs->area;
+    spots->count = 0;
+    for (int64_t y = all.y; y < all.y + all.h; y++)
+        for (ShRow row = sh_runs_row(runs, y); row.run < row.end; row.run += 2)
+            if (!add_to_spots(spots,
+                              (SpritehitRect){all.x + row.run[0], y, row.run[1] - row.run[0], 1},
+                              near))
+                return false;
+    return true;
 }
 
-static void say_spots(Bytes *text, const Spots *spots) {
-    for (size_t i = 0; i < spots->count; i++) {
-        SpritehitRect spot = spots->items[i];
-        say(text, i && i + 1 == spots->count ? " and " : ", ");
+static int in_reading_order(const void *first, const void *second) {
+    const SpritehitRect *a = first;
+    const SpritehitRect *b = second;
+    return a->y != b->y ? ORDER(a->y, b->y) : ORDER(a->x, b->x);
+}
+
+/* Where pixels are strewn over too many places, each spot takes in more of its neighbours. */
+static Spots spots_of(const Record *record) {
+    const SpritehitSprite *pixels = &as_lint(record)->pixels;
+    Spots spots = {0};
+    ShRuns runs;
+    if (!sh_runs_find(&runs, sh_sprite(pixels), spritehit_bounds(pixels)))
+        out_of_memory();
+    for (int64_t near = 4; !gather_spots(&spots, &runs, near);)
+        near *= 2;
+    sh_runs_free(&runs);
+    LIST_SORT(&spots, in_reading_order);
+    return spots;
+}
+
+/* Where an image editor shows this part of the frame. An atlas may have turned or trimmed it. */
+static SpritehitRect on_its_sheet(const FrameView *frame, SpritehitRect part) {
+    SpritehitRect box = frame->sprite.mover.sprite.box;
+    SpritehitPixel one;
+    SpritehitPixel other;
+    sh_cut_source(&frame->cut, part.x - box.x, part.y - box.y, &one);
+    sh_cut_source(&frame->cut, part.x - box.x + part.w - 1, part.y - box.y + part.h - 1, &other);
+    return sh_rect_join((SpritehitRect){one.x, one.y, 1, 1},
+                        (SpritehitRect){other.x, other.y, 1, 1});
+}
+
+static void say_spots(Bytes *text, const Record *record) {
+    enum { MOST_NAMED = 12 };
+    const FrameView *frame = frame_of(record);
+    Spots spots = spots_of(record);
+    for (size_t i = 0; i < spots.count && i < MOST_NAMED; i++) {
+        SpritehitRect spot = on_its_sheet(frame, spots.items[i]);
+        say(text, i && i + 1 == spots.count ? " and " : ", ");
         if (sh_rect_area(spot) == 1) {
             say_format(text, "at %.0f,%.0f", (double)spot.x, (double)spot.y);
         } else {
@@ -79,6 +109,11 @@ static void say_spots(Bytes *text, const Spots *spots) {
             say_rect(text, spot);
         }
     }
+    if (spots.count > MOST_NAMED) {
+        say(text, " and in ");
+        say_count(text, spots.count - MOST_NAMED, "more place");
+    }
+    say(text, frame->is_cut_out ? " of the sheet" : "");
 }
 
 static void say_sentence(Bytes *text, const Record *record) {
@@ -95,25 +130,21 @@ static void say_sentence(Bytes *text, const Record *record) {
     lint_say_frame(text, record);
     say_count(text, count_of(record), FAULTS[flaw].noun);
     say(text, FAULTS[flaw].what);
-    Spots spots = spots_of(record);
-    say_spots(text, &spots);
+    say_spots(text, record);
 }
 
 static bool is_at_fault(const void *pixels, int64_t x, int64_t y) {
     return spritehit_covers(pixels, x, y);
 }
 
-static Panel depict(const Record *record, int w, int h) {
-    const SpritehitSprite *pixels = &as_lint(record)->pixels;
-    Panel panel = frame_depict(frame_of(record), 0, w, h);
-    panel_paint_sprite(&panel, pixels, MARK_COLOUR, INK_MARKED);
+static void draw(Painter *painter, const Record *record) {
+    frame_draw(painter, frame_of(record), true);
     Spots spots = as_lint(record)->flaw == FLAW_EMPTY ? (Spots){0} : spots_of(record);
     for (size_t i = 0; i < spots.count; i++) {
-        /* A shrunken picture's samples can miss every pixel of a small spot. */
-        panel_paint(&panel, spots.items[i], is_at_fault, pixels, MARK_COLOUR, INK_MARKED);
-        panel_point_out(&panel, spots.items[i], MARK_COLOUR, false);
+        SpritehitRect spot = spots.items[i];
+        painter->mark(painter, spot, is_at_fault, &as_lint(record)->pixels);
+        painter->point_out(painter, spot, MARK_COLOUR, spot.w + spot.h <= 4);
     }
-    return panel;
 }
 
 const RecordKind LINT_RECORD = {
@@ -125,5 +156,5 @@ const RecordKind LINT_RECORD = {
     .say_subject = frame_say_subject,
     .say_sentence = say_sentence,
     .say_row = say_sentence,
-    .picture = {frame_say_caption, .close_up = depict},
+    .picture = {frame_say_caption, frame_focus, .draw = draw},
 };

@@ -20,15 +20,19 @@ static void say_row(Bytes *text, const Record *record) {
     say(text, outline->solid ? outline->typed : "empty: it has no hit box");
 }
 
-static Panel depict(const Record *record, int w, int h) {
+static Focus focus(const Record *record) {
     const FrameView *frame = frame_of(record);
+    return (Focus){
+        .window = sh_rect_grow(frame->sprite.mover.sprite.box, 1 + sh_max(frame->w, frame->h) / 8)};
+}
+
+static void draw(Painter *painter, const Record *record) {
     const SpritehitOutline *drawn = ((const OutlineRecord *)record)->drawn;
-    Panel panel = frame_depict(frame, 1 + sh_max(frame->w, frame->h) / 8, w, h);
+    frame_draw(painter, frame_of(record), true);
     for (size_t i = 0, first = 0; i < drawn->count; first = drawn->ends[i++])
-        panel_trace(&panel, drawn->points + first, drawn->ends[i] - first, MARK_COLOUR);
-    return panel;
+        painter->trace(painter, drawn->points + first, drawn->ends[i] - first, true);
 }
 
 const RecordKind OUTLINE_RECORD = {
     "outline",  FIELD_SHAPES,       only_describes,
-    add_values, .say_row = say_row, .picture = {frame_say_caption, .close_up = depict}};
+    add_values, .say_row = say_row, .picture = {frame_say_caption, focus, .draw = draw}};

@@ -70,5 +70,5 @@ const RecordKind PAIR_RECORD = {
     .say_alone = pair_say_alone,
 
     .say_plainly = pair_say_plainly,
-    .picture = {pair_say_caption, pair_depict, pair_locate, .mark = pair_mark},
+    .picture = {pair_say_caption, pair_focus, pair_draw, pair_mark},
 };

@@ -38,6 +38,6 @@ static inline double push_length(SpritehitPixel push) {
 Say pair_say_subject, pair_say_sentence, pair_say_row, pair_say_alone, pair_say_plainly,
     pair_say_caption;
 
-Panel pair_depict(const Record *common, int w, int h);
-SpritehitRect pair_locate(const Record *common);
+Focus pair_focus(const Record *common);
+void pair_draw(Painter *painter, const Record *common);
 void pair_mark(Panel *panel, double time, const Record *common);

@@ -48,95 +48,90 @@ static SpritehitRect where_they_meet(const SpritehitSprite pair[2], SpritehitRes
                            sh_max(from.x + 1, to.x), sh_max(from.y + 1, to.y));
 }
 
-static void mark_collision(Panel *panel, const SpritehitSprite pair[2], bool in_scene) {
+static void mark_collision(Painter *painter, const SpritehitSprite pair[2], bool in_scene) {
     SpritehitResult result;
     SpritehitRect meeting = where_they_meet(pair, &result);
-    if (result.pixels) {
-        panel_paint(panel, meeting, in_both, pair, MARK_COLOUR, INK_MARKED);
-        /* A shrunken picture's samples can miss every one of them. */
-        panel_paint(panel, (SpritehitRect){result.first.x, result.first.y, 1, 1}, in_both, pair,
-                    MARK_COLOUR, INK_MARKED);
-    }
-    panel_point_out(panel, meeting, MARK_COLOUR, in_scene || !result.pixels);
+    if (result.pixels)
+        painter->mark(painter, meeting, in_both, pair);
+    /* A shrunken picture's samples can miss every one of them. */
+    if (result.pixels && painter->shrink > 1)
+        painter->mark(painter, (SpritehitRect){result.first.x, result.first.y, 1, 1}, in_both,
+                      pair);
+    painter->point_out(painter, meeting, MARK_COLOUR, in_scene || !result.pixels);
 }
 
-/* In a scene: the first sprite, or if that is large the place where they meet, and what is round
- * it. */
-static SpritehitRect close_up(const Record *record, Sight sight, const SpritehitSprite pair[2]) {
-    enum { MARGIN = 24, LARGE = 256, SMALLEST_SIDE = 128 };
+static void place_both(const Record *record, double time, SpritehitSprite pair[2]) {
+    sprite_at(&record->a->mover, time, &pair[0]);
+    sprite_at(&(record->b ? record->b : record->a)->mover, time, &pair[1]);
+}
+
+/* In a scene, the close-up is of the first sprite, or if that is large of the place where they
+ * meet. */
+Focus two_sprites_focus(const Record *record, Sight sight) {
+    enum { LARGE = 256 };
+    SpritehitSprite pair[2];
+    place_both(record, sight.time, pair);
     SpritehitRect area = sprite_area(&pair[0]);
-    if (area.w + area.h > LARGE && sight.collide)
-        area = where_they_meet(pair, &(SpritehitResult){0});
-    area = sh_rect_join(area, record->area);
-    /* Round a mere point, the margin alone would show too little to tell the place by. */
-    int64_t margin = sh_max(MARGIN, (SMALLEST_SIDE - sh_max(area.w, area.h)) / 2);
-    return sh_rect_grow(area, margin + (int64_t)sh_least(sight.gap, LARGE / 2.0));
+    if (!record->backdrop.scene)
+        return (Focus){sh_rect_join(area, sprite_area(&pair[1])), .time = sight.time};
+    SpritehitRect place = sight.collide && !record->area.w
+                              ? where_they_meet(pair, &(SpritehitResult){0})
+                              : locate_first_sprite(record);
+    area = sh_rect_join(area.w + area.h > LARGE && sight.collide ? place : area, record->area);
+    return (Focus){sh_rect_grow(with_surroundings(area), (int64_t)sh_least(sight.gap, LARGE / 2.0)),
+                   place, sight.time};
 }
 
 /* A scene has drawn each sprite already, but only its first frame, and none of its hidden shapes.
  */
-static void draw_both(Panel *panel, const Record *record, bool hides_b,
+static void draw_both(Painter *painter, const Record *record, bool hides_b,
                       const SpritehitSprite pair[2], const Colour colours[2]) {
     for (int i = record->b ? 1 : 0; i >= 0; i--) {
         const ReportedSprite *sprite = i ? record->b : record->a;
         bool drawn = record->backdrop.scene && !sprite->has_frame;
         if (drawn && (colours[i] == PLAIN_COLOUR || (i && hides_b)))
             continue;
-        panel_start_layer(panel);
-        panel_draw_sprite(panel, &pair[i], drawn ? NULL : &sprite->pixels, colours[i]);
+        painter->start_layer(painter, false);
+        paint_sprite(painter, &pair[i], drawn ? NULL : &sprite->pixels, colours[i]);
     }
 }
 
-Panel two_sprites_depict(const Record *record, Sight sight, int w, int h) {
+void two_sprites_draw(Painter *painter, const Record *record, Sight sight) {
     const Overview *scene = record->backdrop.scene;
     const Colour colours[2] = {A_COLOUR, B_COLOUR};
     SpritehitSprite pair[2];
-    sprite_at(&record->a->mover, sight.time, &pair[0]);
-    sprite_at(&(record->b ? record->b : record->a)->mover, sight.time, &pair[1]);
-    Panel panel = panel_new(scene ? close_up(record, sight, pair)
-                                  : sh_rect_join(sprite_area(&pair[0]), sprite_area(&pair[1])),
-                            w, h);
-    record_draw_scene(record, &panel, sight.time);
-    draw_both(&panel, record, sight.hides_b, pair, colours);
+    place_both(record, sight.time, pair);
+    draw_both(painter, record, sight.hides_b, pair, colours);
     for (int i = !scene; i >= 0; i--) {
-        panel_outline(&panel, sprite_area(&pair[i]), colours[i], 0);
-        if (panel.shrink > 1 || scene)
-            panel_point_out(&panel, sprite_area(&pair[i]), colours[i], false);
+        painter->outline(painter, sprite_area(&pair[i]), colours[i], false);
+        if (painter->shrink > 1 || scene)
+            painter->point_out(painter, sprite_area(&pair[i]), colours[i], false);
     }
     if (record->count > 1 && record->area.w)
-        panel_mark_area(&panel, record->area);
+        paint_places(painter, record->places, record->area);
     if (!scene)
-        panel_outline(&panel, sh_rect_meet(pair[0].box, pair[1].box), REGION_COLOUR, 4);
+        painter->outline(painter, sh_rect_meet(pair[0].box, pair[1].box), REGION_COLOUR, true);
     if (sight.marks_what_sticks_out)
-        panel_paint(&panel, spritehit_bounds(&pair[0]), in_first_only, pair, MARK_COLOUR,
-                    INK_MARKED);
+        painter->mark(painter, spritehit_bounds(&pair[0]), in_first_only, pair);
     else if (sight.collide)
-        mark_collision(&panel, pair, false);
-    return panel;
+        mark_collision(painter, pair, false);
 }
 
-Panel pair_depict(const Record *common, int w, int h) {
-    const PairRecord *record = as_pair(common);
+static Sight sight_of(const PairRecord *record) {
     const SpritehitResult *result = &record->encounter.result;
     /* What sticks out of one cell may well lie in the next. */
-    bool has_all_of_b = !common->b->layer || record->joins_cells;
-    Sight sight = {moment_of(record), result->has_gap ? result->gap : 0, result->collide,
+    bool has_all_of_b = !record->record.b->layer || record->joins_cells;
+    return (Sight){moment_of(record), result->has_gap ? result->gap : 0, result->collide,
                    .marks_what_sticks_out =
                        record->question->expect == EXPECT_INSIDE && has_all_of_b};
-    return two_sprites_depict(common, sight, w, h);
 }
 
-SpritehitRect pair_locate(const Record *common) {
-    const PairRecord *record = as_pair(common);
-    const SpritehitResult *result = &record->encounter.result;
-    if (!result->collide || common->area.w)
-        return locate_first_sprite(common);
-    if (result->pixels && record->steps < 0)
-        return result->bounds;
-    SpritehitSprite pair[2];
-    sprite_at(&common->a->mover, moment_of(record), &pair[0]);
-    sprite_at(&common->b->mover, moment_of(record), &pair[1]);
-    return where_they_meet(pair, &(SpritehitResult){0});
+Focus pair_focus(const Record *common) {
+    return two_sprites_focus(common, sight_of(as_pair(common)));
+}
+
+void pair_draw(Painter *painter, const Record *common) {
+    two_sprites_draw(painter, common, sight_of(as_pair(common)));
 }
 
 void pair_mark(Panel *panel, double time, const Record *common) {
@@ -150,8 +145,9 @@ void pair_mark(Panel *panel, double time, const Record *common) {
     SpritehitPixel start =
         result->pixels ? result->first : (SpritehitPixel){result->region.x, result->region.y};
     if (panel_can_afford(panel, sh_rect_join(pair[0].box, pair[1].box)))
-        draw_both(panel, common, false, pair, (const Colour[]){PLAIN_COLOUR, PLAIN_COLOUR});
+        draw_both(&panel->painter, common, false, pair,
+                  (const Colour[]){PLAIN_COLOUR, PLAIN_COLOUR});
     else if (panel_is_marked_at(panel, start))
         return; /* It is one of a pile, which shows already. */
-    mark_collision(panel, pair, true);
+    mark_collision(&panel->painter, pair, true);
 }

@@ -1,4 +1,5 @@
 /* A pair in words. Each part says nothing where it does not apply. */
+#include "record/advice.h"
 #include "record/pair.h"
 
 #include <inttypes.h>
@@ -150,7 +151,7 @@ void pair_say_plainly(Bytes *text, const Record *record) {
     const SpritehitResult *result = &pair->encounter.result;
     const ReportedSprite *first = pair->pushes_b ? record->b : record->a;
     const ReportedSprite *second = pair->pushes_b ? record->a : record->b;
-    bool advises = result->has_push && pair->question->expect != EXPECT_INSIDE;
+    bool can_push = result->has_push && pair->question->expect != EXPECT_INSIDE;
     say_plain_subject(text, record, first);
     if (pair->question->expect == EXPECT_INSIDE)
         say(text, " and ");
@@ -164,8 +165,7 @@ void pair_say_plainly(Bytes *text, const Record *record) {
         say(text, second->layer);
     else
         say_title(text, second);
-    if (advises)
-        say_move(text, "it", result->push);
+    bool advises = say_advice(text, record, first, can_push ? result->push : (SpritehitPixel){0});
     if (advises && pair->steps >= 0) {
         say(text, ", ");
         say_motion(text, pair);
@@ -177,8 +177,8 @@ void pair_say_plainly(Bytes *text, const Record *record) {
         say_finding(text, pair);
     }
     say_merged(text, record);
-    say_found_at(text, first);
-    say_found_at(text, second);
+    say_found_at(text, record, first);
+    say_found_at(text, record, second);
 }
 
 void pair_say_row(Bytes *text, const Record *record) {

@@ -34,3 +34,38 @@ Places places_united(Places places, SpritehitPixel move, int64_t grain, Arena *a
     sh_area_free(&area);
     return (Places){rects, count};
 }
+
+static SpritehitRect body_of(Places places, SpritehitRect area) {
+    SpritehitRect all = {0};
+    for (size_t i = 0; i < places.count; i++)
+        all = sh_rect_join(all, places.items[i]);
+    return (SpritehitRect){0, 0, sh_max(1, area.w - all.w + 1), sh_max(1, area.h - all.h + 1)};
+}
+
+static SpritehitRect covered_from(SpritehitRect places, SpritehitRect body) {
+    return (SpritehitRect){places.x, places.y, places.w + body.w - 1, places.h + body.h - 1};
+}
+
+void paint_places(Painter *painter, Places places, SpritehitRect area) {
+    enum { ALPHA = 90 };
+    ShStamps stamps = {0};
+    ShArea covered = {0};
+    SpritehitRect body = body_of(places, area);
+    for (size_t i = 0; i < places.count; i++)
+        sh_stamps_add(&stamps, covered_from(places.items[i], body), NULL);
+    if (!places.count)
+        sh_stamps_add(&stamps, area, NULL);
+    if (!sh_stamps_unite(&stamps, area, &covered))
+        painter->tint(painter, &covered, MARK_COLOUR, ALPHA, true);
+    sh_area_free(&covered);
+    painter->point_out(painter, area, MARK_COLOUR, false);
+}
+
+SpritehitRect heart_of_places(Places places, SpritehitRect area) {
+    SpritehitRect body = body_of(places, area);
+    SpritehitRect largest = places.count ? (SpritehitRect){0} : area;
+    for (size_t i = 0; i < places.count; i++)
+        if (sh_rect_area(covered_from(places.items[i], body)) > sh_rect_area(largest))
+            largest = covered_from(places.items[i], body);
+    return largest;
+}

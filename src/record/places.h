@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "core/walk/area.h"
+#include "picture/painter.h"
 
 /* They may overlap. */
 typedef struct Places {
@@ -14,3 +14,11 @@ typedef struct Places {
 bool places_as_an_area(Places places, SpritehitPixel move, ShArea *area);
 /* The same pixels, moved and then rounded outwards to a grid, in rectangles that do not overlap. */
 Places places_united(Places places, SpritehitPixel move, int64_t grain, Arena *arena);
+
+/*
+ * These two take the places of a body's corner, and the `area` round the body at all of them. Cells
+ * count as the places of a body of one pixel, and with no places the whole area is meant.
+ */
+void paint_places(Painter *painter, Places places, SpritehitRect area);
+/* The largest rectangle of what they cover, on which a mark can stand. */
+SpritehitRect heart_of_places(Places places, SpritehitRect area);

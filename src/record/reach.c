@@ -59,25 +59,27 @@ static void say_row(Bytes *text, const Record *record) {
 }
 
 /* Each move is shown where it would take the middle of `a`. */
-static Panel depict(const Record *record, int w, int h) {
-    const ReachRecord *reach = as_reach(record);
-    const SpritehitSprite *a = &reach->record.a->mover.sprite;
-    const SpritehitSprite *b = &reach->record.b->mover.sprite;
-    SpritehitRect box = sprite_area(a);
+static Focus focus(const Record *record) {
+    SpritehitRect a = sprite_area(&record->a->mover.sprite);
+    SpritehitRect all =
+        sh_rect_grow(sprite_area(&record->b->mover.sprite), sh_max(a.w, a.h) / 2 + 1);
+    return (Focus){.window = sh_rect_join(all, a)};
+}
+
+/* Each move is shown where it would take the middle of `a`. */
+static void draw(Painter *painter, const Record *record) {
+    SpritehitRect box = sprite_area(&record->a->mover.sprite);
     SpritehitRect middle = {box.x + box.w / 2, box.y + box.h / 2, 1, 1};
-    SpritehitSprite places = reach->moves;
+    SpritehitSprite places = as_reach(record)->moves;
     spritehit_move(&places, (SpritehitVector){(double)middle.x, (double)middle.y});
-    SpritehitRect all = sh_rect_grow(sprite_area(b), sh_max(box.w, box.h) / 2 + 1);
-    Panel panel = panel_new(sh_rect_join(all, box), w, h);
-    panel_draw_sprite(&panel, b, &reach->record.b->pixels, B_COLOUR);
-    panel_start_layer(&panel);
-    panel_draw_sprite(&panel, &places, NULL, MARK_COLOUR);
-    panel_start_layer(&panel);
-    panel_draw_sprite(&panel, a, &reach->record.a->pixels, A_COLOUR);
-    panel_point_out(&panel, middle, A_COLOUR, true);
-    return panel;
+    paint_sprite(painter, &record->b->mover.sprite, &record->b->pixels, B_COLOUR);
+    painter->start_layer(painter, false);
+    paint_sprite(painter, &places, NULL, MARK_COLOUR);
+    painter->start_layer(painter, false);
+    paint_sprite(painter, &record->a->mover.sprite, &record->a->pixels, A_COLOUR);
+    painter->point_out(painter, middle, A_COLOUR, true);
 }
 
 const RecordKind REACH_RECORD = {
     "reach",    FIELD_MOVES,        only_describes,
-    add_values, .say_row = say_row, .picture = {say_caption, .close_up = depict}};
+    add_values, .say_row = say_row, .picture = {say_caption, focus, .draw = draw}};

@@ -3,9 +3,10 @@
 #pragma once
 
 #include "base/memory.h"
-#include "model/rule.h"
+#include "model/scene.h"
 #include "picture/panel.h"
 #include "record/fields.h"
+#include "record/places.h"
 
 /* No kind passes by leaving this out: the first is an error. */
 typedef enum Outcome {
@@ -19,29 +20,33 @@ typedef enum Outcome {
     OUTCOME_TOTALS,    /* it only sums up the others */
 } Outcome;
 
-/* What the two colours stand for in which a rule's sides were drawn. NULL for a side that was not.
- */
-typedef struct Legend {
-    const char *a, *b;
-} Legend;
-
 /* The scene that a record comes from, for pictures. */
 typedef struct Overview {
     uint64_t serial; /* counts the scenes of a run from 1 */
     double time;     /* of its first contact, else 0 */
     SpritehitRect (*area)(void *context);
-    void (*draw)(void *context, Panel *panel, double time);
-    /* Draws what of the rule's sides the art does not show; with `all_of_b`, its art in `b` too. */
-    Legend (*draw_sides)(void *context, Panel *panel, const struct Rule *rule, bool all_of_b);
+    void (*draw)(void *context, Painter *painter, double time);
+    /* Draws what the art does not show of the rule's `a`, as side 0, or of its `b`. With `art_too`
+     * it draws all of that side. */
+    void (*draw_side)(void *context, Painter *painter, const struct Rule *rule, int side,
+                      bool art_too);
     void *context;
     size_t level_count; /* about how many scenes the run has; 1 if it has no other */
 } Overview;
+
+/* What a walk adds to the pictures of its findings. */
+typedef struct Sketch {
+    void *context;
+    void (*shade)(void *context, Painter *painter);
+    void (*draw_way)(void *context, Painter *painter, SpritehitRect to); /* or NULL */
+} Sketch;
 
 /* What the pictures of a record draw behind it. They need the level's art, so it lasts only as long
  * as that. */
 typedef struct Backdrop {
     const Overview *scene;   /* or NULL */
     const struct Rule *rule; /* whose sides are drawn, or NULL */
+    const Sketch *sketch;    /* or NULL */
     const Overview *home;    /* for a door: the scene that it stands in, and where */
     SpritehitRect door;
 } Backdrop;
@@ -73,20 +78,30 @@ typedef struct Record {
     const char *model; /* the tile or prefab that they all come from, or NULL */
     const char *to, *to_level; /* for a door: the file that it leads to, and the level in that */
     SpritehitRect area; /* of a finding that is about a stretch of the level, or a group of cells */
+    Places places;      /* of that area: its cells, or where the corner of the body's box can be */
+    struct Record *also; /* the next of the other findings that it stands for, or NULL */
+    int64_t cell_size;   /* of the level that it lies in, or 0 */
+    const char *advice;  /* what would mend it, where that is not to move its thing; or NULL */
     Backdrop backdrop;
     FrameLayout frames;
 } Record;
 
 typedef void Say(Bytes *text, const Record *record);
 
-/* How a kind of record is drawn. The last three are for the picture of its scene, and may be NULL.
- */
+/* Where a picture of a record looks. */
+typedef struct Focus {
+    SpritehitRect window; /* what a close-up shows */
+    SpritehitRect place;  /* where its mark belongs on a map */
+    double time;
+} Focus;
+
+/* How a kind of record is drawn. */
 typedef struct Depiction {
     Say *say_caption;
-    Panel (*close_up)(const Record *record, int w, int h);
-    SpritehitRect (*locate)(const Record *record);
-    void (*mark)(Panel *panel, double time, const Record *record); /* if it is of that moment */
-    void (*sketch)(Panel *panel, const Record *record);            /* what its rule has found out */
+    Focus (*focus)(const Record *record);
+    void (*draw)(Painter *painter, const Record *record); /* all but its scene */
+    /* Marks it in the picture of its whole scene, if it is of that moment. May be NULL. */
+    void (*mark)(Panel *panel, double time, const Record *record);
 } Depiction;
 
 /*
@@ -144,9 +159,6 @@ static inline bool record_is_a_group_of_cells(const Record *record) {
 
 /* Whether its kind has all the hooks that reports call for its outcome. */
 bool record_is_sound(const Record *record);
-
-/* Draws the part of its scene that the panel shows, with the walls and shapes of its rule. */
-void record_draw_scene(const Record *record, Panel *panel, double time);
 
 /* For kinds that have only one outcome. */
 Outcome always_fails(const Record *record);

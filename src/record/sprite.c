@@ -61,14 +61,19 @@ void say_title(Bytes *text, const ReportedSprite *sprite) {
     say_sprite(text, &brief, brief.line);
 }
 
-void say_found_at(Bytes *text, const ReportedSprite *sprite) {
+void say_found_at(Bytes *text, const Record *record, const ReportedSprite *sprite) {
     if (!sprite->found_at && !sprite->about)
         return;
     say_next_cell(text);
     say_between(text, "", sprite->found_at, sprite->about ? "; " : "");
     say_between(text, "", sprite->about, "");
+    /* What arrives through a door goes by the door, and only what it meets lies in the target. */
+    bool is_in_target = record_lies_in_target(record) && sprite == record->b;
+    if (record->file)
+        say_between(text, ", in ", is_in_target ? record->to : path_to_show(record->file), "");
+    say_between(text, ", level ", is_in_target ? record->to_level : record->level, "");
     if (sprite->line)
-        say_format(text, " (line %ld)", sprite->line);
+        say_format(text, ", line %ld", sprite->line);
 }
 
 SpritehitRect reported_box(const ReportedSprite *sprite) {
@@ -76,22 +81,21 @@ SpritehitRect reported_box(const ReportedSprite *sprite) {
     return box.w ? box : sprite_area(&sprite->mover.sprite);
 }
 
+SpritehitRect visible_area(const SpritehitSprite *sprite) {
+    return spritehit_bounds(sprite).w ? spritehit_bounds(sprite) : sprite_area(sprite);
+}
+
 SpritehitRect locate_first_sprite(const Record *record) {
     SpritehitSprite sprite;
     if (record->area.w)
-        return record->area;
+        return heart_of_places(record->places, record->area);
     sprite_at(&record->a->mover, record->a->mover.motion.start, &sprite);
-    return spritehit_bounds(&sprite).w ? spritehit_bounds(&sprite) : sprite_area(&sprite);
+    return visible_area(&sprite);
 }
 
-void mark_first_sprite(Panel *panel, double time, const Record *record) {
-    SpritehitSprite sprite;
-    if (record->area.w)
-        panel_mark_area(panel, record->area);
-    else if (sprite_at(&record->a->mover, time, &sprite))
-        panel_point_out(
-            panel, spritehit_bounds(&sprite).w ? spritehit_bounds(&sprite) : sprite_area(&sprite),
-            MARK_COLOUR, true);
+SpritehitRect with_surroundings(SpritehitRect area) {
+    enum { MARGIN = 32, SMALLEST_SIDE = 128 };
+    return sh_rect_grow(area, sh_max(MARGIN, (SMALLEST_SIDE - sh_max(area.w, area.h)) / 2));
 }
 
 bool sprite_at(const SpritehitMover *mover, double time, SpritehitSprite *sprite) {

@@ -17,13 +17,16 @@ void say_sprite_briefly(Bytes *text, const ReportedSprite *sprite);
 /* As a designer would call it. */
 void say_title(Bytes *text, const ReportedSprite *sprite);
 /* A cell for where the editor has it, if that is known. */
-void say_found_at(Bytes *text, const ReportedSprite *sprite);
+void say_found_at(Bytes *text, const Record *record, const ReportedSprite *sprite);
 
 /* The pixels of its box, or those that it reaches into if it is too thin to have any. */
 SpritehitRect reported_box(const ReportedSprite *sprite);
-/* These two are hooks for the kinds of record that are about one sprite. */
+/* The rectangle round what it covers, or its box if it covers nothing. */
+SpritehitRect visible_area(const SpritehitSprite *sprite);
+/* Where the mark of a record belongs that is about an area, or else about its first sprite. */
 SpritehitRect locate_first_sprite(const Record *record);
-void mark_first_sprite(Panel *panel, double time, const Record *record);
+/* The area with enough of its level round it to tell the place by. */
+SpritehitRect with_surroundings(SpritehitRect area);
 
 /* False when it does not exist then. */
 bool sprite_at(const SpritehitMover *mover, double time, SpritehitSprite *sprite);

@@ -12,6 +12,7 @@ typedef struct Coverage {
     uint64_t things, levels;
     uint64_t unchecked;     /* things that it names, but that have nothing to check */
     Strings skipped_levels; /* those in which it checked nothing */
+    Strings kinds;          /* of the things that it checked, if a report illustrates */
 } Coverage;
 
 typedef LIST(Coverage) Coverages;
@@ -24,14 +25,14 @@ typedef struct Totals {
     bool is_of_a_game;
     bool has_no_pairs;     /* the run compares no sprites, so it has no collisions to count */
     bool compared_nothing; /* so it has not passed, though it has not failed either */
-    const Bytes
-        *witnesses; /* a cell of text for each sprite that hit another, as was expected; or NULL */
-    const char
-        *subject; /* the project, or the paths that were typed; NULL unless it checks levels */
-    const char
-        *way_to_accept; /* the command that takes a finding's id; NULL unless it checks a project */
-    const Coverages *rules;       /* NULL unless the run applies rules */
-    const Omissions *not_checked; /* NULL unless it checks a project */
+    /* Each of the rest may be NULL. */
+    const Bytes *witnesses; /* a cell of text for each sprite that hit another, as was expected */
+    const char *subject;    /* the project, or the operands that were typed */
+    const char *extent;     /* how much that is, as in "3 rows" */
+    const char *way_to_accept; /* the command that takes the id of a project's finding */
+    const Strings *levels;     /* those in which a rule checked something */
+    const Coverages *rules;
+    const Omissions *not_checked; /* of a project */
 } Totals;
 
 typedef struct SummaryRecord {

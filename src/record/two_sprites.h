@@ -11,4 +11,5 @@ typedef struct Sight {
     bool hides_b;               /* in a scene, since it is only one of many that were missed */
 } Sight;
 
-Panel two_sprites_depict(const Record *record, Sight sight, int w, int h);
+Focus two_sprites_focus(const Record *record, Sight sight);
+void two_sprites_draw(Painter *painter, const Record *record, Sight sight);

@@ -33,16 +33,16 @@ static bool has_room(Gallery *gallery, PanelSize size) {
     return room;
 }
 
-Panel depict_scene(const Overview *scene, int w, int h) {
+static Panel depict_scene(const Overview *scene, int w, int h) {
     Panel panel = panel_new(scene->area(scene->context), w, h);
-    scene->draw(scene->context, &panel, scene->time);
+    scene->draw(scene->context, &panel.painter, scene->time);
     return panel;
 }
 
 static void add_scene(Gallery *gallery, const Record *record, bool has_findings) {
     const Overview *scene = record->backdrop.scene;
     gallery->scene = scene->serial;
-    gallery->scene_shown = gallery->shows_sides = false;
+    gallery->scene_shown = gallery->shows_sides = gallery->shows_a_walk = false;
     if (has_findings && !gallery->has_findings) {
         gallery_free(gallery);
         gallery->left_out = 0;
@@ -87,9 +87,13 @@ static void plan_for_frames(Gallery *gallery, const Record *first) {
 static void mark_scene(Gallery *gallery, const Record *record) {
     const Overview *scene = record->backdrop.scene;
     Panel *panel = &gallery->exhibits.items[gallery->exhibits.count - 1].panel;
-    if (record->backdrop.rule && !gallery->shows_sides)
-        scene->draw_sides(scene->context, panel, record->backdrop.rule, false);
+    const Sketch *sketch = record->backdrop.sketch;
+    for (int side = 1; side >= 0 && record->backdrop.rule && !gallery->shows_sides; side--)
+        scene->draw_side(scene->context, &panel->painter, record->backdrop.rule, side, false);
+    if (sketch && !gallery->shows_a_walk)
+        sketch->shade(sketch->context, &panel->painter);
     gallery->shows_sides = true;
+    gallery->shows_a_walk |= sketch != NULL;
     record->kind->picture.mark(panel, scene->time, record);
 }
 
@@ -99,7 +103,7 @@ void gallery_add(Gallery *gallery, const Record *record) {
         add_scene(gallery, record, kind->picture.mark);
     if (record->backdrop.scene && kind->picture.mark && gallery->scene_shown)
         mark_scene(gallery, record);
-    if (record->backdrop.scene || !kind->picture.close_up)
+    if (record->backdrop.scene || !kind->picture.draw)
         return;
     if (!gallery->exhibits.count)
         plan_for_frames(gallery, record);
@@ -110,7 +114,8 @@ void gallery_add(Gallery *gallery, const Record *record) {
         return;
     Bytes caption = {0};
     kind->picture.say_caption(&caption, record);
-    Panel panel = kind->picture.close_up(record, size.w, size.h);
+    Panel panel = panel_new(kind->picture.focus(record).window, size.w, size.h);
+    kind->picture.draw(&panel.painter, record);
     LIST_ADD(&gallery->exhibits, (Exhibit){panel, caption.items});
 }
 

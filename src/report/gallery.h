@@ -30,12 +30,12 @@ typedef struct Gallery {
     GalleryPlan plan;
     LIST(Exhibit) exhibits;
     uint64_t left_out;
-    PanelSize several; /* as fits the frames of the first sprite */
-    int columns;       /* of their sheet; 0 once there are others */
-    uint64_t scene;    /* the serial of the last one */
-    bool scene_shown;  /* its records are marked on the last exhibit */
-    bool shows_sides;  /* of a rule, on that exhibit */
-    bool has_findings; /* until then, scenes that pass are shown */
+    PanelSize several;              /* as fits the frames of the first sprite */
+    int columns;                    /* of their sheet; 0 once there are others */
+    uint64_t scene;                 /* the serial of the last one */
+    bool scene_shown;               /* its records are marked on the last exhibit */
+    bool shows_sides, shows_a_walk; /* on that exhibit */
+    bool has_findings;              /* until then, scenes that pass are shown */
 } Gallery;
 
 void gallery_add(Gallery *gallery, const Record *record);
@@ -44,6 +44,3 @@ Canvas gallery_compose(const Gallery *gallery);
 /* Draws it in a terminal, with a line of captions over each row. */
 void gallery_show(const Gallery *gallery, Writer *out, bool colour);
 void gallery_free(Gallery *gallery);
-
-/* The whole of a record's scene, without marks. */
-Panel depict_scene(const Overview *scene, int w, int h);

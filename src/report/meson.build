@@ -1,14 +1,18 @@
 sources += files(
-  'columns.c', 'console.c', 'csv.c', 'gallery.c', 'github.c', 'html/head.c', 'html/map.c',
-  'html/page.c', 'html/pictures.c', 'json.c', 'junit.c', 'printer.c', 'report.c', 'sarif.c',
-  'text.c',
+  'columns.c', 'console.c', 'csv.c', 'gallery.c', 'github.c', 'html/cards.c', 'html/drawing.c',
+  'html/head.c', 'html/page.c', 'html/pictures.c', 'html/shelf.c', 'html/views.c', 'json.c',
+  'junit.c', 'printer.c', 'report.c', 'sarif.c', 'text.c',
 )
 
 # The scripts become one module in the page. A question mark is escaped as it could start a trigraph.
 fs = import('fs')
+scripts = []
+foreach name : ['shelf', 'drawing', 'map', 'accept', 'page']
+  scripts += fs.read('html' / name + '.js')
+endforeach
 page_texts = {
   'style': fs.read('html/page.css'),
-  'script': fs.read('html/map.js') + fs.read('html/page.js'),
+  'script': ''.join(scripts),
 }
 page_assets = configuration_data()
 foreach name, text : page_texts

@@ -9,7 +9,8 @@ typedef struct Printer {
     Writer *out;       /* NULL when nothing is printed */
     unsigned families; /* of the records that it may get */
     bool colour, in_file;
-    size_t width; /* of the terminal that it goes to; else 0 */
+    size_t width;                /* of the terminal that it goes to; else 0 */
+    const struct Totals *totals; /* of the run, once that is over */
     void *state;
     Bytes phrase; /* for the format to build text in */
 } Printer;

@@ -209,7 +209,9 @@ static bool say_if_failed(Report *report, bool ok, const Error *error) {
     return ok;
 }
 
-bool report_close(Report *report, bool had_errors) {
+bool report_close(Report *report, const Totals *totals) {
+    bool had_errors = totals->errors;
+    report->to_terminal.totals = report->to_file.totals = totals;
     console_hide_progress(report->console);
     end_printer(&report->to_terminal);
     end_printer(&report->to_file);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/output.h"
+#include "record/summary.h"
 #include "report/console.h"
 #include "report/gallery.h"
 #include "report/printer.h"
@@ -31,4 +32,4 @@ bool report_illustrates(const Report *report);
 bool report_has_text(const Report *report);
 Listener report_listener(Report *report);
 /* False if something could not be written, which it has said unless the reader has gone. */
-bool report_close(Report *report, bool had_errors);
+bool report_close(Report *report, const Totals *totals);

@@ -45,20 +45,15 @@ static void report(Body *thing, bool is_a_zone, int64_t buried) {
                          .measures[MEASURE_PIXELS] = (double)buried};
     bool can_be_dragged =
         !is_a_zone && !check->home && !scene_layer_of(check->stage->scene, subject.frame.sprite);
-    Bytes advice = {0};
     SpritehitPixel move;
     thing->search.is_quiet = true;
     if (can_be_dragged && !rule_check_only_counts(check) &&
         body_take_part(thing, thing->parts.items[0], (SpritehitPixel){0}) &&
         advise_move(&thing->search, &move)) {
-        say_move(&advice, "it", move);
+        fault.move = move;
         fault.details[0] = pixel_detail(FIELD_PUSH, true, move);
-        fault.hint = area_round(sh_extent_add(
-            body_extent(thing), sh_extent_at((SpritehitVector){(double)move.x, (double)move.y})));
     }
-    fault.advice = advice.items;
     rule_check_add_fault(check, fault, subject, (Subject){0});
-    free(advice.items);
 }
 
 static void check_thing(Body *thing) {

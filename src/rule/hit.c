@@ -31,12 +31,37 @@ static bool is_hit(Attempt *attempt, Counterpart b) {
     return false;
 }
 
+/* The gap to this sprite of `b`, were the present frame moved so. */
+static double gap_after(const Search *search, FrameRef b, SpritehitVector move) {
+    SpritehitMover other;
+    SpritehitSprite moved = search->mover.sprite;
+    SpritehitQuery query = {search->check->question->query.method, .measure = true};
+    SpritehitResult result;
+    stage_place(search->stage, b, &other);
+    bool is_known =
+        !spritehit_move(&moved, move) && !spritehit_check(&moved, &other.sprite, &query, &result);
+    return is_known && result.has_gap ? result.gap : 0;
+}
+
+/* An axis counts if a step along it closes a good part of the gap. Boxes would mislead for a ring
+ * or a slope. */
+static int64_t way_along(const Search *search, FrameRef b, double gap, SpritehitVector step) {
+    const double good_part = 0.38; /* the sine of half the angle between two of the eight ways */
+    if (gap - gap_after(search, b, step) > good_part * sh_least(gap, 1))
+        return 1;
+    return gap - gap_after(search, b, sh_times(step, -1)) > good_part * sh_least(gap, 1) ? -1 : 0;
+}
+
 static void measure_gap(Attempt *attempt) {
     SpritehitResult *result = &attempt->shortfall;
     double gap;
     result->has_gap = attempt->b_is_nearest =
         search_nearest(attempt->search, NULL, &attempt->b, &gap);
     result->gap = result->has_gap ? gap : 0;
+    if (result->gap > 0 && attempt->search->stage->steps < 0)
+        attempt->way =
+            (SpritehitPixel){way_along(attempt->search, attempt->b, gap, (SpritehitVector){1, 0}),
+                             way_along(attempt->search, attempt->b, gap, (SpritehitVector){0, 1})};
 }
 
 /*

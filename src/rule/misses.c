@@ -91,6 +91,14 @@ void try_counterparts(Attempt *attempt) {
         try_counterpart(attempt, (Counterpart){{cells->items[0], 0}, cells->items, cells->count});
 }
 
+static const char *way_in_words(SpritehitPixel way) {
+    static const char *const WAYS[3][3] = {
+        {"above and to the left", "above it", "above and to the right"},
+        {"to its left", "away", "to its right"},
+        {"below and to the left", "below it", "below and to the right"}};
+    return WAYS[way.y + 1][way.x + 1];
+}
+
 static void say_why(Bytes *text, const Attempt *attempt, bool is_plain) {
     const RuleCheck *check = attempt->search->check;
     const SpritehitResult *result = &attempt->shortfall;
@@ -107,14 +115,13 @@ static void say_why(Bytes *text, const Attempt *attempt, bool is_plain) {
         say(text, query->touching ? "does not touch " : "does not hit ");
     say(text, check->wanted ? check->wanted : "any other sprite");
     if (result->has_gap)
-        say_format(text, "; it is %.4g px away",
-                   is_plain ? plain_distance(result->gap) : result->gap);
+        say_format(text, "; the nearest is %.4g px %s",
+                   is_plain ? plain_distance(result->gap) : result->gap,
+                   way_in_words(attempt->way));
     if (result->outside && !is_plain) {
         say(text, ", by ");
         say_count(text, result->outside, "pixel");
     }
-    if (result->has_push)
-        say_move(text, "it", result->push);
 }
 
 static void list_shortfall(FaultRecord *miss, const Attempt *attempt) {
@@ -141,6 +148,8 @@ static void add_miss(const Attempt *attempt) {
                         .other = attempt->b_is_nearest ? OTHER_NEAREST : OTHER_UNSAID,
                         .measures = {[MEASURE_PIXELS] = (double)attempt->shortfall.outside,
                                      [MEASURE_GAP] = attempt->shortfall.gap},
+                        .move = attempt->shortfall.has_push ? attempt->shortfall.push
+                                                            : (SpritehitPixel){0},
                         .is_of_one_frame = true,
                         .steps = search->stage->steps};
     if (check->question->query.measure)

@@ -14,6 +14,7 @@ typedef struct Attempt {
     bool is_strict;   /* the tolerance does not count */
     Table tried;      /* with motion, the broad phase may meet a sprite twice */
     bool b_is_nearest;
+    SpritehitPixel way; /* in which the nearest lies: -1, 0 or 1 on each axis */
     SpritehitResult
         shortfall; /* its gap, what sticks out, and its push, as far as they are measured */
 } Attempt;

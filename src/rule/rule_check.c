@@ -137,7 +137,7 @@ static bool put_in_standard_words(const RuleCheck *check, Finding *draft) {
         draft->record.severity = SEVERITY_WARNING;
     if (standard->complaint && !rule_check_only_counts(check))
         fault->words = arena_format(&stage->arena, "%s%s", standard->complaint,
-                                    fault->advice ? fault->advice : "");
+                                    fault->shortfall ? fault->shortfall : "");
     const char *saved_in =
         draft->sides[0].thing ? scene_thing(stage->scene, draft->sides[0].thing)->saved_in : NULL;
     if (saved_in && !fault->mistake && !check->findings->merging.by_model)
@@ -171,10 +171,13 @@ void rule_check_add(const RuleCheck *check, Finding *draft) {
     record->rule = check->rule->name;
     record->file = own_scene(check)->file;
     record->level = own_scene(check)->name;
-    if (record->file)
-        record->backdrop = (Backdrop){stage_overview(check->stage),
-                                      .rule = check->rule->b.count ? check->rule : NULL};
+    record->cell_size = (int64_t)ceil(scene_cell_size(check->stage->scene));
+    if (record->file) {
+        record->backdrop.scene = stage_overview(check->stage);
+        record->backdrop.rule = check->rule->b.count ? check->rule : NULL;
+    }
     if (check->home) {
+        record->advice = check->door_advice;
         record->to = check->stage->scene->file;
         record->to_level = check->stage->scene->name;
         record->backdrop.home = stage_overview(check->home);

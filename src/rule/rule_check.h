@@ -17,6 +17,7 @@ typedef struct RuleCheck {
     Stage *home; /* where `stage` is the level that a door leads to, the door's own; else NULL */
     SpritehitRect door; /* where that door stands */
     SpriteId door_sprite;
+    const char *door_advice; /* what would make it lead to a good place, or NULL */
     bool
         judges_pairs_alone; /* a push frees a sprite from the other of its pair, not from all `b` */
 

@@ -56,21 +56,16 @@ static void report(Body *body, bool has_drop, int64_t drop) {
     bool is_clear = body_is_free(body, (SpritehitPixel){0});
     say_between(&words, is_clear ? "is in the air, and does not stand on " : "is sunk into ",
                 check->wanted ? check->wanted : "anything", "");
-    size_t advice = words.count;
-    if (has_drop)
-        say_move(&words, "it", (SpritehitPixel){0, drop});
-    else
-        say(&words, "; there is no place to stand above or below it");
+    const char *shortfall = has_drop ? "" : "; there is no place to stand above or below it";
+    say(&words, shortfall);
     FaultRecord miss = {
         {.kind = &MISS_RECORD},
         .words = words.items,
-        .advice = words.items + advice,
+        .shortfall = shortfall,
+        .move.y = has_drop ? drop : 0,
         .mistake = is_clear ? NULL : mistake_of_placing(check, body_subject(body).thing),
         .details = {whole_detail(FIELD_DROP, has_drop, drop)},
         .measures[MEASURE_DROP] = has_drop ? (double)imaxabs(drop) : 4.0 * SPRITEHIT_MAX_REACH};
-    if (has_drop)
-        miss.hint = area_round(
-            sh_extent_add(body_extent(body), (ShExtent){0, (double)drop, 0, (double)drop}));
     rule_check_add_fault(check, miss, body_subject(body), (Subject){0});
     free(words.items);
 }

@@ -74,7 +74,8 @@ static void check_thing(Search *search) {
         FrameRef original = {search->near.items[i], 0};
         if (!is_original(search, &body, original.sprite))
             continue;
-        FaultRecord copy = {{.kind = &COPY_RECORD}, .words = "is a copy of ", .other = OTHER_NAMED};
+        FaultRecord copy = {
+            {&COPY_RECORD, .advice = "delete it"}, .words = "is a copy of ", .other = OTHER_NAMED};
         rule_check_add_fault(check, copy, body_subject(&body),
                              subject_of(check, check->b, original));
         break;

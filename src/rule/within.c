@@ -45,17 +45,26 @@ static void check_thing(Body *thing) {
     if (is_a_zone ? touches_the_level(thing) : is_inside(thing))
         return;
     ShExtent level = check->b->extent;
-    double beyond = sh_most(0, sh_most(sh_most(level.x0 - own.x0, own.x1 - level.x1),
-                                       sh_most(level.y0 - own.y0, own.y1 - level.y1)));
+    const struct {
+        const char *name;
+        double beyond;
+    } sides[] = {{"left", level.x0 - own.x0},
+                 {"right", own.x1 - level.x1},
+                 {"top", level.y0 - own.y0},
+                 {"bottom", own.y1 - level.y1}};
+    size_t worst = 0;
+    for (size_t i = 1; i < COUNT_OF(sides); i++)
+        worst = sides[i].beyond > sides[worst].beyond ? i : worst;
+    double beyond = sh_most(0, sides[worst].beyond);
     FaultRecord fault = {{.kind = &FAULT_RECORD},
                          .words = "lies outside the level",
                          .mistake = mistake_of_placing(check, subject.thing),
                          .measures[MEASURE_DEPTH] = beyond};
     if (touches_the_level(thing))
-        fault.words = beyond > 0
-                          ? arena_format(&check->stage->arena, "sticks out of the level by %g px",
-                                         plain_distance(beyond))
-                          : "sticks out of the level";
+        fault.words = beyond > 0 ? arena_format(&check->stage->arena,
+                                                "sticks out of the level by %g px, at the %s",
+                                                plain_distance(beyond), sides[worst].name)
+                                 : "sticks out of the level";
     rule_check_add_fault(check, fault, subject, (Subject){0});
 }
 

@@ -129,7 +129,7 @@ void loaded_describe(const LoadedSprite *loaded, uint32_t position, ReportedSpri
     const Sheet *sheet = &frames->asset->sheets.items[frame.sheet];
     subject->frame_name = frame.name;
     subject->frame_number = frame_choice_at(&frames->choice, position);
-    subject->pixels = (FramePixels){sheet->rgba, sheet->w, sheet->h, frame.cut};
+    subject->pixels = (FramePixels){sheet->rgba, sheet->w, sheet->h, sheet->digest, frame.cut};
 }
 
 uint64_t loaded_claim_load_ns(const LoadedSprite *loaded) {

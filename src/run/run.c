@@ -1,5 +1,7 @@
 #include "run/run.h"
 
+#include "base/phrases.h"
+
 #include <assert.h>
 
 void run_emit(Run *run, const Record *record) {
@@ -52,8 +54,15 @@ void run_tell_of_files(Run *run) {
         files_tell(run->files, run->listener.note, run->listener.context);
 }
 
-void run_emit_summary(Run *run) {
+void run_add_to_extent(Run *run, uint64_t count, const char *noun) {
+    Bytes text = {0};
+    say_between(&text, "", run->totals.extent, ", ");
+    say_count(&text, count, noun);
+    run->totals.extent = arena_string(&run->arena, text.items);
+    free(text.items);
+}
 
+void run_emit_summary(Run *run) {
     Totals *totals = &run->totals;
     Bytes rules_json = {0};
     Bytes omissions_json = {0};
@@ -74,4 +83,5 @@ void run_emit_summary(Run *run) {
 void run_free(Run *run) {
     cache_free(&run->cache);
     free(run->last_words.items);
+    arena_free(&run->arena);
 }

@@ -34,6 +34,7 @@ typedef struct Run {
     Totals totals;
     bool stopped;     /* nobody is listening any more */
     Bytes last_words; /* for stderr, once the results are written */
+    Arena arena;      /* for the texts of the totals */
 } Run;
 
 /* Whether a report or a baseline wants to know more of a finding than its question asked. */
@@ -54,5 +55,7 @@ void run_tell_progress(Run *run, const char *doing, size_t done, size_t count);
 void run_note(Run *run, const char *message);
 /* Passes on what was noted while files were read. In a crew, that happens at each turn. */
 void run_tell_of_files(Run *run);
+/* Adds a count, such as that of its rows, to what a report says of the size of the run. */
+void run_add_to_extent(Run *run, uint64_t count, const char *noun);
 void run_emit_summary(Run *run);
 void run_free(Run *run);

@@ -65,84 +65,118 @@ static SpritehitRect whole_area(void *context) {
     return sh_rect_join(area, unseen_area(view, area.w));
 }
 
-static void draw_sprite(const Stage *stage, SpriteId id, Panel *panel, double time, bool is_veil) {
+/* The looks of each entry are made once for a picture, since a tile may have a million cells. */
+typedef struct Looks {
+    Look *items;
+    uint32_t count;
+    bool are_made;
+} Looks;
+
+static Looks *looks_new(const Stage *stage) {
+    return must_allocate_zeros(stage->scene->entries.count + 1, sizeof(Looks));
+}
+
+static void stamp_all(Painter *painter, const Looks *looks, const Stage *stage, SpriteId id) {
+    for (uint32_t i = 0; i < looks->count; i++)
+        painter->stamp(painter, &looks->items[i], stage_offset(stage, id));
+}
+
+/* The foremost part comes first. */
+static Looks looks_of_art(const Stage *stage, SpriteId id, double time, bool is_veil,
+                          Arena *arena) {
     enum { FAINT = 48 };
     const SceneEntry *entry = scene_entry_of(stage->scene, id);
     const PreparedEntry *prepared = stage_entry(stage, id);
-    if (prepared->empty || entry->transparency == UINT8_MAX ||
-        (entry->layer && !panel_would_show(panel, stage_extent(stage, id))))
-        return;
+    Looks looks = {.are_made = true};
+    if (prepared->empty || entry->transparency == UINT8_MAX)
+        return looks;
     for (uint32_t i = entry->part_count; i--;) {
         ReportedSprite part;
-        SpritehitSprite sprite;
+        Look look = {.plain = PLAIN_COLOUR};
         Error unused;
-        if ((entry->parts[i].shape || entry->transparency > FAINT) != is_veil)
+        if ((entry->parts[i].shape || entry->transparency > FAINT) != is_veil ||
+            !loaded_place(&prepared->parts[i], 0, &part.mover, &unused) ||
+            !sprite_at(&part.mover, time, &look.sprite))
             continue;
         loaded_describe(&prepared->parts[i], 0, &part);
-        if (loaded_place(&prepared->parts[i], 0, &part.mover, &unused) &&
-            sprite_at(&part.mover, time, &sprite) &&
-            !spritehit_move(&sprite, stage_offset(stage, id)))
-            panel_draw_sprite(panel, &sprite, &part.pixels, PLAIN_COLOUR);
+        if (part.pixels.rgba)
+            look.pixels = part.pixels;
+        looks.items = looks.items ? looks.items : ARENA_NEW(arena, Look, i + 1);
+        looks.items[looks.count++] = look;
     }
+    return looks;
 }
 
-static void draw(void *context, Panel *panel, double time) {
-    SceneOverview *view = context;
-    SpritehitMover window = envelope_of(sh_extent_of(panel->world));
+static SpriteIds sprites_in_sight(Selection *selection, Stage *stage, const Painter *painter) {
+    SpritehitMover window = envelope_of(sh_extent_of(painter->world));
     SpriteIds near = {0};
-    selection_gather(art_of(view), view->stage, &window, 0, &near);
-    sort_for_drawing(view->stage, &near);
+    if (selection)
+        selection_gather(selection, stage, &window, 0, &near);
+    return near;
+}
+
+static void draw(void *context, Painter *painter, double time) {
+    SceneOverview *view = context;
+    Stage *stage = view->stage;
+    SpriteIds near = sprites_in_sight(art_of(view), stage, painter);
+    sort_for_drawing(stage, &near);
     /* Shapes and faint layers come last, as a veil, or they would hide all that they lie over. */
     for (int is_veil = 0; is_veil < 2; is_veil++) {
-        panel_start_layer(panel);
-        panel->is_veil = is_veil;
-        for (size_t i = near.count; i--;)
-            draw_sprite(view->stage, near.items[i], panel, time, is_veil);
+        Arena arena = {0};
+        Looks *of_entry = looks_new(stage);
+        painter->start_layer(painter, is_veil);
+        for (size_t i = near.count; i--;) {
+            Looks *looks = &of_entry[scene_entry_index(stage->scene, near.items[i])];
+            if (!looks->are_made)
+                *looks = looks_of_art(stage, near.items[i], time, is_veil, &arena);
+            stamp_all(painter, looks, stage, near.items[i]);
+        }
+        free(of_entry);
+        arena_free(&arena);
     }
-    panel->is_veil = false;
+    painter->start_layer(painter, false);
     free(near.items);
 }
 
-/* Returns whether it drew anything. */
-static bool draw_side(Stage *stage, Selection *side, Panel *panel, Colour colour, bool art_too,
-                      bool cells_too) {
-    SpritehitMover window = envelope_of(sh_extent_of(panel->world));
-    SpriteIds near = {0};
-    bool drew = false;
-    if (side)
-        selection_gather(side, stage, &window, 0, &near);
-    panel_start_layer(panel);
-    for (size_t i = 0; i < near.count; i++) {
-        SpriteId id = near.items[i];
-        const SceneEntry *entry = scene_entry_of(stage->scene, id);
-        bool shows_anyway = entry->aspects == ART && entry->transparency < UINT8_MAX &&
-                            entry->parts && !entry->parts->shape;
-        if (!stage_entry(stage, id)->ready || entry->aspects == 1 << ASPECT_LEVEL ||
-            (shows_anyway && !art_too) || (entry->layer && !cells_too))
-            continue;
-        SpritehitMover mover;
-        stage_place(stage, (FrameRef){id, 0}, &mover);
-        panel_draw_sprite(panel, &mover.sprite, NULL, colour);
-        drew = true;
-    }
-    free(near.items);
-    return drew;
+static Looks looks_of_a_side(const Stage *stage, SpriteId id, int side, bool art_too,
+                             Arena *arena) {
+    const SceneEntry *entry = scene_entry_of(stage->scene, id);
+    bool shows_anyway = entry->aspects == ART && entry->transparency < UINT8_MAX && entry->parts &&
+                        !entry->parts->shape;
+    if (!stage_entry(stage, id)->ready || entry->aspects == 1 << ASPECT_LEVEL ||
+        (shows_anyway && !art_too) || (entry->layer && !side))
+        return (Looks){.are_made = true};
+    SpritehitMover mover;
+    stage_place(stage, (FrameRef){id, 0}, &mover);
+    spritehit_move(&mover.sprite, sh_times(stage_offset(stage, id), -1));
+    Look look = {mover.sprite, .plain = side ? B_COLOUR : A_COLOUR};
+    return (Looks){arena_copy(arena, &look, sizeof look), 1, true};
 }
 
-/* Sprites that move are drawn by the finding, at its own moment. */
-static Legend draw_sides(void *context, Panel *panel, const Rule *rule, bool all_of_b) {
+/* Sprites that move are drawn by the finding, at its own moment. The `a` of a rule for doors lies
+ * in another level. */
+static void draw_side(void *context, Painter *painter, const Rule *rule, int side, bool art_too) {
     Stage *stage = ((SceneOverview *)context)->stage;
-    Legend legend = {0};
-    if (stage->steps >= 0)
-        return legend;
-    SelectionTerms terms = {.root_is_the_thing = stage->scene->is_part};
-    if (draw_side(stage, select_quietly(stage, rule->b, terms), panel, B_COLOUR, all_of_b, true))
-        legend.b = side_in_words(rule->b, &stage->arena);
-    terms = terms_of_a(rule, stage->scene->is_part);
-    if (!rule->to &&
-        draw_side(stage, select_quietly(stage, rule->a, terms), panel, A_COLOUR, false, false))
-        legend.a = side_in_words(rule->a, &stage->arena);
-    return legend;
+    bool is_part = stage->scene->is_part;
+    if (stage->steps >= 0 || (!side && rule->to))
+        return;
+    Selection *selection =
+        side ? select_quietly(stage, rule->b, (SelectionTerms){.root_is_the_thing = is_part})
+             : select_quietly(stage, rule->a, terms_of_a(rule, is_part));
+    SpriteIds near = sprites_in_sight(selection, stage, painter);
+    sprite_ids_sort(&near);
+    Arena arena = {0};
+    Looks *of_entry = looks_new(stage);
+    painter->start_layer(painter, false);
+    for (size_t i = 0; i < near.count; i++) {
+        Looks *looks = &of_entry[scene_entry_index(stage->scene, near.items[i])];
+        if (!looks->are_made)
+            *looks = looks_of_a_side(stage, near.items[i], side, art_too, &arena);
+        stamp_all(painter, looks, stage, near.items[i]);
+    }
+    free(of_entry);
+    arena_free(&arena);
+    free(near.items);
 }
 
 static void release(StageGuest *guest) {
@@ -155,7 +189,7 @@ Overview *stage_overview(Stage *stage) {
     Run *run = stage->run;
     SceneOverview *view = ARENA_NEW(&stage->arena, SceneOverview, 1);
     view->overview =
-        (Overview){++run->scenes_shown, 0, whole_area, draw, draw_sides, view, run->level_count};
+        (Overview){++run->scenes_shown, 0, whole_area, draw, draw_side, view, run->level_count};
     view->stage = stage;
     stage_add_guest(stage, &view->guest, release);
     return stage->overview = &view->overview;

@@ -82,9 +82,12 @@ static ShExtent extent_of_thing(Stage *stage, uint32_t thing) {
 }
 
 uint32_t stage_add_arrival(Stage *stage, SceneEntry entry, Arrival arrival) {
-    SpritehitVector anchor =
-        arrival.thing ? scene_thing(stage->scene, arrival.thing)->anchor : arrival.point;
-    ShExtent box = arrival.thing ? extent_of_thing(stage, arrival.thing) : SH_NO_EXTENT;
+    SpritehitVector anchor = arrival.point;
+    ShExtent box = SH_NO_EXTENT;
+    if (arrival.thing) {
+        anchor = sh_plus(anchor, scene_thing(stage->scene, arrival.thing)->anchor);
+        box = sh_extent_add(extent_of_thing(stage, arrival.thing), sh_extent_at(arrival.point));
+    }
     if (!(box.x0 <= box.x1))
         box = sh_extent_at((SpritehitVector){floor(anchor.x), floor(anchor.y)});
     /* Many games draw a door into its wall, and put the player down in front of it. */

@@ -1,5 +1,4 @@
 /* The verdict of a page, and what was checked. */
-#include "base/escape.h"
 #include "base/phrases.h"
 #include "report/html/page.h"
 
@@ -14,25 +13,19 @@ void head_count(Head *head, const Record *record) {
         return;
     }
     head->outcomes[outcome]++;
-    if (outcome != OUTCOME_FAILED || !record->rule)
+    if (outcome > OUTCOME_FAILED || !record->file)
         return;
-    void **count = table_slot(&head->failures_by_rule, record->rule, strlen(record->rule));
-    if (!*count)
-        *count = ARENA_NEW(&head->arena, uint64_t, 1);
-    ++*(uint64_t *)*count;
+    const uint64_t key[] = {quick_digest(record->file, strlen(record->file)),
+                            record->level ? quick_digest(record->level, strlen(record->level)) : 0};
+    table_add(&head->failing_levels, key, sizeof key);
 }
 
-static void say_element(Bytes *html, const char *opening, const char *text, const char *closing) {
-    say(html, opening);
-    say_escaped(html, text, ESCAPE_XML);
-    say(html, closing);
+static void say_list(Bytes *html, const char *opening, const Strings *list, const char *closing) {
+    for (size_t i = 0; i < list->count; i++)
+        say_element(html, i ? ", " : opening, list->items[i], i + 1 == list->count ? closing : "");
 }
 
-static void say_rule(Head *head, const Coverage *rule, Bytes *text) {
-    enum { MOST_LEVELS_NAMED = 20 };
-    Bytes *html = &head->about;
-    const uint64_t *failures =
-        rule->name ? table_get(&head->failures_by_rule, rule->name, strlen(rule->name)) : NULL;
+static void say_rule(Bytes *html, const Coverage *rule, Bytes *text) {
     say_element(html, "<tr><th scope=\"row\">", rule->name ? rule->name : "no two sprites collide",
                 "");
     if (rule->note)
@@ -40,16 +33,15 @@ static void say_rule(Head *head, const Coverage *rule, Bytes *text) {
     Coverage brief = *rule;
     brief.skipped_levels.count = 0;
     say_coverage(say_anew(text), &brief, 0);
-    say_element(html, "</th><td>", text->items, "");
-    const Strings *skipped = &rule->skipped_levels;
-    if (skipped->count) {
+    say_element(html, "</th><td>",
+                rule->things || !rule->is_standard ? text->items : "found nothing to check", "");
+    say_list(html, "<small>", &rule->kinds, "</small>");
+    if (rule->skipped_levels.count) {
         say(html, "<details><summary>It found nothing to check in ");
-        say_count(html, skipped->count, "level");
-        for (size_t i = 0; i < skipped->count && i < MOST_LEVELS_NAMED; i++)
-            say_element(html, i ? ", " : "</summary>", skipped->items[i], "");
-        say(html, skipped->count > MOST_LEVELS_NAMED ? " and more</details>" : "</details>");
+        say_count(html, rule->skipped_levels.count, "level");
+        say_list(html, "</summary>", &rule->skipped_levels, "</details>");
     }
-    say_format(html, "</td><td>%.0f</td></tr>\n", failures ? (double)*failures : 0.0);
+    say(html, "</td></tr>\n");
 }
 
 static void say_baseline(Bytes *html, const Totals *totals) {
@@ -65,45 +57,39 @@ static void say_baseline(Bytes *html, const Totals *totals) {
     }
 }
 
-static void say_not_checked(Bytes *html, const Omissions *omissions) {
-    Bytes text = {0};
+static void say_not_checked(Bytes *html, const Omissions *omissions, const char *opening,
+                            Bytes *text) {
     size_t before = html->count;
     for (Omission which = 0; omissions && which < OMISSION_COUNT; which++) {
-        say_omission(say_anew(&text), omissions, which, SIZE_MAX);
-        if (text.count)
-            say_element(html,
-                        html->count > before
-                            ? "<li>"
-                            : "<details><summary>What was not checked</summary><ul><li>",
-                        text.items, "</li>");
+        say_omission(say_anew(text), omissions, which, SIZE_MAX);
+        if (text->count && html->count == before)
+            say_between(html, "", opening, "<summary>What was not checked</summary><ul>");
+        if (text->count)
+            say_element(html, "<li>", text->items, "</li>");
     }
     say(html, html->count > before ? "</ul></details>" : "");
-    free(text.items);
 }
 
-void head_describe_run(Head *head, const Totals *totals) {
-    Bytes *html = &head->about;
-    head->compared_nothing = totals->compared_nothing;
-    say_baseline(html, totals);
-    if (totals->subject)
-        say_element(html, "<p>This is a check of <b>", totals->subject, "</b>.</p>");
-    say_not_checked(html, totals->not_checked);
-    if (!totals->rules || !totals->rules->count)
-        return;
-    say(html, totals->failed ? "<details class=\"rules\">" : "<details class=\"rules\" open>");
-    say(html, "<summary>What was checked: ");
-    say_count(html, totals->rules->count, "rule");
-    say(html,
-        "</summary><table><thead><tr><th>Rule</th><th>Coverage</th><th>Failures</th></tr></thead>\n");
+/* On a page that passes, how much that covers is the news. */
+void head_note_coverage(Head *head, const Totals *totals) {
+    Bytes *html = &head->coverage;
     Bytes text = {0};
-    for (size_t i = 0; i < totals->rules->count; i++)
-        say_rule(head, &totals->rules->items[i], &text);
+    const char *opening =
+        totals->failed || totals->errors || totals->warnings ? "<details>" : "<details open>";
+    say_not_checked(html, totals->not_checked, opening, &text);
+    if (totals->rules && totals->rules->count) {
+        say_between(html, "", opening, "<summary>What was checked</summary>");
+        say_list(html, "<p class=\"levels\">Levels: ", totals->levels, "</p>");
+        say(html, "<table>\n");
+        for (size_t i = 0; i < totals->rules->count; i++)
+            say_rule(html, &totals->rules->items[i], &text);
+        say(html, "</table></details>");
+    }
     free(text.items);
-    say(html, "</table></details>");
 }
 
-static void say_headline(Bytes *text, const Head *head, bool has_failed) {
-    if (!has_failed && head->compared_nothing) {
+static void say_headline(Bytes *text, const Head *head, const Totals *totals, bool has_failed) {
+    if (!has_failed && totals->compared_nothing) {
         say(text, "Skipped: no rule found anything to compare, so nothing was checked");
         return;
     }
@@ -112,11 +98,11 @@ static void say_headline(Bytes *text, const Head *head, bool has_failed) {
     say_count(text, head->outcomes[OUTCOME_FAILED], head->accepted ? "new failure" : "failure");
     if (head->outcomes[OUTCOME_ERROR]) {
         say(text, " and ");
-        say_count(text, head->outcomes[OUTCOME_ERROR], "error");
+        say_format(text, "%.0f not answered", (double)head->outcomes[OUTCOME_ERROR]);
     }
-    if (head->failing_levels > 1) {
+    if (head->failing_levels.count > 1) {
         say(text, " in ");
-        say_count(text, head->failing_levels, head->has_levels ? "level" : "file");
+        say_count(text, head->failing_levels.count, head->has_levels ? "level" : "file");
     }
     if (head->outcomes[OUTCOME_WARNED]) {
         say(text, ", and ");
@@ -124,28 +110,37 @@ static void say_headline(Bytes *text, const Head *head, bool has_failed) {
     }
 }
 
-void put_head(Writer *out, const Head *head) {
+void head_put(Head *head, const Totals *totals, uint64_t without_pictures, Writer *out) {
     bool has_failed = head->outcomes[OUTCOME_FAILED] || head->outcomes[OUTCOME_ERROR];
-    Bytes headline = {0};
-    say_headline(&headline, head, has_failed);
-    put_format(out, "<header class=\"%s\"><h1>%s</h1>",
-               has_failed || head->compared_nothing ? "failed" : "passed", headline.items);
-    free(headline.items);
+    Bytes html = {0};
+    say_format(&html, "<header class=\"%s\"",
+               has_failed || totals->compared_nothing ? "failed" : "passed");
+    if (totals->way_to_accept)
+        say_element(&html, " data-accept=\"", totals->way_to_accept, "\"");
+    say(&html, "><h1>");
+    say_headline(&html, head, totals, has_failed);
+    say(&html, "</h1>");
     if (head->is_cut_short)
-        put_text(
-            out,
+        say(&html,
             "<p class=\"more\">There may be many more: <code>--max-hits</code> stopped the check early.</p>");
-    if (!head->has_levels && head->outcomes[OUTCOME_PASSED])
-        put_format(out, "<p>Checks that passed: %.0f.</p>", (double)head->outcomes[OUTCOME_PASSED]);
-    if (head->about.count)
-        put_text(out, head->about.items);
+    if (without_pictures)
+        say_format(&html,
+                   "<p class=\"more\">To keep this file small, %.0f findings have no picture.</p>",
+                   (double)without_pictures);
     char date[32];
     strftime(date, sizeof date, "%Y-%m-%d", gmtime(&(time_t){time(NULL)}));
-    put_format(out, "<p>Written on <time>%s</time> by spritehit " VERSION ".</p></header>\n", date);
-}
-
-void head_free(Head *head) {
-    table_free(&head->failures_by_rule, NULL);
-    free(head->about.items);
-    arena_free(&head->arena);
+    say(&html, "<p>");
+    if (totals->subject) {
+        say_element(&html, "This is a check of <b>", totals->subject, "</b>");
+        say_between(&html, ": ", totals->extent, "");
+        say(&html, ". ");
+    }
+    say_format(&html, "Written on <time>%s</time> by spritehit " VERSION ".</p>", date);
+    say_baseline(&html, totals);
+    say_between(&html, "", head->coverage.items, "");
+    put_text(out, html.items);
+    put_text(out, "</header>\n");
+    free(html.items);
+    free(head->coverage.items);
+    table_free(&head->failing_levels, NULL);
 }

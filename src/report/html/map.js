@@ -1,23 +1,28 @@
-// The map of one level: it zooms and pans, and has a mark for each finding that the list shows.
+// The map beside the list: it zooms and pans, and has a mark for each finding of the list that lies on it.
 
 /**
  * @typedef {object} Finding
  * @property {number} number
  * @property {HTMLElement} card
  * @property {string} rule
+ * @property {string} status
  * @property {string} level
- * @property {boolean} accepted
- * @property {number[]} box Its x, y, width and height in fractions of the map; empty if it has no place.
+ * @property {View[]} views
  *
- * @typedef {{x: number, y: number}} Point
- * @typedef {Point & {findings: Finding[]}} Crowd
+ * @typedef {object} View One picture of a finding. A door has two, which may lie in different levels.
+ * @property {Finding} finding
+ * @property {number} drawing
+ * @property {number} map The drawing of its level, or 0.
+ * @property {number[]} box Where its mark belongs.
+ *
+ * @typedef {Point & {views: View[]}} Crowd
+ * @typedef {{zoom: number, centre: Point}} Camera At a zoom of 1, the whole level is in sight.
  */
 
 // Marks are never nearer than this on both axes, in pixels, so that none hides another.
 const MARK_ROOM = { x: 52, y: 28 };
 const LEAST_DRAG = 6;
-const MOST_SCREEN_PIXELS_PER_PIXEL = 8;
-const LEGEND_COLOURS = { b: "#e69f00", a: "#56b4e9", walk: "#00e0a0" };
+const MOST_SCREEN_PIXELS_PER_PIXEL = 32;
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -32,55 +37,68 @@ function make(tag, properties, ...children) {
   return element;
 }
 
-/** @type {(root: ParentNode, query: string) => HTMLElement[]} */
-const all = (root, query) => [...root.querySelectorAll(query)].filter((each) => each instanceof HTMLElement);
-
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
-/** A finding may lie off the map, and is then marked at its edge. @type {(finding: Finding) => Point} */
-const middleOf = ({ box: [x, y, w, h] }) => ({ x: clamp(x + w / 2, 0, 1), y: clamp(y + h / 2, 0, 1) });
+/** @type {(box: number[]) => Point} */
+const middleOf = ([x, y, w, h]) => ({ x: x + w / 2, y: y + h / 2 });
+
+/** @param {number[][]} boxes */
+function boxRound(boxes) {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y, w, h] of boxes)
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + w), Math.max(bottom, y + h)];
+  return [left, top, right - left, bottom - top];
+}
 
 /** @type {(finding: Finding) => string} */
 const sentenceOf = (finding) => all(finding.card, "h3")[0].textContent ?? "";
 
+/** All that a view is drawn on, from the bottom up, and its own drawing. @param {View} view */
+async function loadView(view) {
+  const own = await loadDrawing(view.drawing);
+  return { own, under: await Promise.all([...(view.map ? [view.map] : []), ...own.under].map(loadDrawing)) };
+}
+
 class LevelMap {
   zoom = 1;
-  centre = { x: 0.5, y: 0.5 };
-  /** @type {Finding[]} */
-  findings = [];
-  /** @type {Finding | undefined} */
+  centre = { x: 0, y: 0 };
+  world = [0, 0, 1, 1];
+  /** The drawing that the camera is set for. */
+  subject = 0;
+  /** @type {Drawing[]} */
+  under = [];
+  /** @type {Map<View, Drawing>} */
+  views = new Map();
+  /** @type {View | undefined} */
   picked;
   /** @type {Map<number, Point>} */
   pointers = new Map();
   /** The marks by the numbers of their findings. One that stays keeps the focus. @type {Map<string, HTMLElement>} */
   marks = new Map();
+  /** Counts the calls of `show`, so that one which is slow to load gives way to a later one. */
+  showings = 0;
 
   /**
-   * @param {HTMLElement} figure
-   * @param {(finding: Finding) => void} open Goes to the card of a finding.
+   * @param {(view: View) => void} open Goes to the card of a finding.
    * @param {(shows: boolean) => void} switchOverlays
+   * @param {() => void} hasMoved
    */
-  constructor(figure, open, switchOverlays) {
-    this.figure = figure;
+  constructor(open, switchOverlays, hasMoved) {
     this.open = open;
-    this.view = all(figure, ".view")[0];
-    this.world = all(figure, ".world")[0];
-    const [art] = all(figure, "img");
-    this.aspect = Number(art.getAttribute("width")) / Number(art.getAttribute("height"));
-    this.artWidth = Number(art.getAttribute("width"));
-    this.boxes = make("div", {});
+    this.hasMoved = hasMoved;
+    this.title = make("h2", {});
+    this.canvas = make("canvas", {});
+    this.edges = make("div", { className: "world" });
+    this.view = make("div", { className: "view", tabIndex: 0 }, this.canvas, this.edges);
+    this.view.setAttribute("role", "group");
+    this.view.ariaLabel = "Map. Plus and minus zoom, the arrows pan, and Escape goes to the list.";
     this.pile = make("ul", { className: "pile", hidden: true });
     this.legend = make("p", { className: "legend" });
     this.showsOverlay = make("input", { type: "checkbox", autocomplete: "off" });
     this.showsOverlay.onchange = () => switchOverlays(this.showsOverlay.checked);
-    this.overlaySwitch = make("label", {}, this.showsOverlay, " Show what the rule sees");
-    Object.assign(this.view, { tabIndex: 0, role: "group" });
-    this.view.ariaLabel = "Map. Plus and minus zoom, the arrows pan, and Escape goes to the list.";
-    this.view.style.aspectRatio = `${this.aspect}`;
-    this.view.append(this.boxes);
-    figure.classList.add("live");
-    figure.append(this.makeTools(), this.legend, this.pile);
+    this.overlaySwitch = make("label", {}, this.showsOverlay, " Show what the check sees");
+    this.figure = make("figure", {}, this.title, this.view, this.makeTools(), this.legend, this.pile);
     this.listen();
     new ResizeObserver(() => this.draw()).observe(this.view);
   }
@@ -91,16 +109,17 @@ class LevelMap {
       { className: "tools" },
       make("button", { ariaLabel: "Zoom in", onclick: () => this.zoomBy(2) }, "+"),
       make("button", { ariaLabel: "Zoom out", onclick: () => this.zoomBy(0.5) }, "\u2212"),
-      make("button", { onclick: () => this.zoomBy(0) }, "Whole level"),
+      make("button", { onclick: () => this.zoomBy(0) }, "Show all"),
       this.overlaySwitch,
+      make("small", {}, "Ctrl and the wheel zoom"),
     );
   }
 
   listen() {
     const { view } = this;
+    // The wheel alone scrolls the page. A pinch on a touchpad arrives as the wheel with Ctrl.
     view.onwheel = (event) => {
-      // With the whole level in sight, the wheel scrolls on down the page.
-      if (event.deltaY === 0 || (event.deltaY > 0 && this.zoom === 1)) return;
+      if (!event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
       this.zoomBy(2 ** clamp(-event.deltaY / 200, -1, 1), this.pointOf(event));
     };
@@ -152,7 +171,7 @@ class LevelMap {
       ArrowRight: () => this.panBy(step, 0),
       ArrowUp: () => this.panBy(0, -step),
       ArrowDown: () => this.panBy(0, step),
-      Escape: () => (this.picked ?? this.findings[0])?.card.focus(),
+      Escape: () => (this.picked ?? [...this.views.keys()][0])?.finding.card.focus(),
     };
     const action = actions[event.key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -160,22 +179,24 @@ class LevelMap {
     action();
   }
 
-  /** The size of the whole level on the screen. */
-  get size() {
-    const x = Math.min(this.view.clientWidth, this.view.clientHeight * this.aspect) * this.zoom;
-    return { x, y: x / this.aspect };
+  /** The scale at which this box fills the view. @param {number[]} box */
+  scaleToFit([, , w, h]) {
+    return Math.min(this.view.clientWidth / w, this.view.clientHeight / h) / 1.08;
+  }
+
+  get scale() {
+    return this.scaleToFit(this.world) * this.zoom;
   }
 
   get mostZoom() {
-    const widest = Number(this.figure.dataset.width) * MOST_SCREEN_PIXELS_PER_PIXEL;
-    return Math.max(4, widest / (this.size.x / this.zoom));
+    return Math.max(4, MOST_SCREEN_PIXELS_PER_PIXEL / this.scaleToFit(this.world));
   }
 
   /** @param {number} x @param {number} y */
   panBy(x, y) {
-    const { size } = this;
-    this.centre = { x: this.centre.x + x / size.x, y: this.centre.y + y / size.y };
+    this.centre = { x: this.centre.x + x / this.scale, y: this.centre.y + y / this.scale };
     this.draw();
+    this.hasMoved();
   }
 
   /** The place under `fixed` stays where it is. @param {number} factor @param {Point} [fixed] */
@@ -188,143 +209,133 @@ class LevelMap {
   }
 
   /**
-   * @param {Finding[]} findings Those that the list shows.
-   * @param {Finding | undefined} picked
+   * Shows the level of the picked view, or else of the first.
+   * @param {View[]} views Those of the findings that the list shows.
+   * @param {View | undefined} picked
    * @param {boolean} showsOverlay
+   * @param {Camera} [camera] Where to look, if it has been there before.
    */
-  show(findings, picked, showsOverlay) {
-    this.findings = findings.filter((finding) => finding.box.length);
-    this.picked = this.findings.find((finding) => finding === picked);
-    this.pile.hidden ||= !this.pile.querySelector(`[data-number="${picked?.number}"]`);
-    this.showOverlay(showsOverlay);
-    if (this.picked && !this.isInSight(this.picked)) this.centre = middleOf(this.picked);
+  async show(views, picked, showsOverlay, camera) {
+    const showing = ++this.showings;
+    const lead = picked ?? views[0];
+    this.figure.hidden = !lead;
+    if (!lead) return;
+    const here = lead.map ? views.filter((view) => view.map === lead.map) : [lead];
+    const drawings = await Promise.all(here.map((view) => loadDrawing(view.drawing)));
+    const { own, under } = await loadView(lead);
+    if (showing !== this.showings) return;
+    this.views = new Map(here.map((view, i) => [view, drawings[i]]));
+    this.picked = picked;
+    this.title.textContent = lead.map ? under[0].title : sentenceOf(lead.finding);
+    this.showOverlays(under, showsOverlay);
+    this.pile.hidden ||= !this.pile.querySelector(`[data-number="${picked?.finding.number}"]`);
+    // A finding may lie off its level.
+    this.world = lead.map ? boxRound([under[0].world, ...here.map((view) => view.box)]) : own.world;
+    this.view.style.aspectRatio = `${this.world[2]} / ${this.world[3]}`;
+    if (this.subject !== (lead.map || lead.drawing)) this.zoom = 1;
+    this.subject = lead.map || lead.drawing;
+    if (camera) Object.assign(this, camera);
+    else if (picked && !this.isInSight(this.onScreen(middleOf(picked.box)))) this.centre = middleOf(picked.box);
     this.draw();
   }
 
-  /** It is that of the picked finding's rule, or else of the first rule that has one. @param {boolean} shows */
-  showOverlay(shows) {
-    const overlays = all(this.figure, ".overlay");
-    const rules = this.picked ? [this.picked.rule] : new Set(this.findings.map((finding) => finding.rule));
-    const [chosen] = [...rules].flatMap((rule) => overlays.filter((each) => each.dataset.rule === rule));
-    for (const overlay of overlays) overlay.hidden = !shows || overlay !== chosen;
+  /** @param {Drawing[]} under @param {boolean} shows */
+  showOverlays(under, shows) {
+    const overlays = under.filter((drawing) => drawing.colour);
+    this.under = under.filter((drawing) => shows || !drawing.colour);
     this.showsOverlay.checked = shows;
     this.overlaySwitch.hidden = !overlays.length;
     this.legend.replaceChildren();
-    if (!chosen || !shows) return;
-    this.legend.append(make("b", {}, `${chosen.dataset.rule}:`));
-    for (const [key, colour] of Object.entries(LEGEND_COLOURS)) {
-      if (!(key in chosen.dataset)) continue;
+    for (const { colour, title } of shows ? overlays : []) {
       const swatch = make("i", {});
-      swatch.style.background = colour;
-      this.legend.append(make("span", {}, swatch, chosen.dataset[key] || "where the player can get to"));
+      swatch.style.background = css(colour);
+      this.legend.append(make("span", {}, swatch, title));
     }
   }
 
-  /** Zooms in on a finding until it is about a tenth of the view. @param {Finding} finding */
-  goTo(finding) {
-    const widest = Math.max(finding.box[2] * this.size.x, finding.box[3] * this.size.y) / this.zoom;
-    const lifeSize = Number(this.figure.dataset.width) / (this.size.x / this.zoom);
-    const fitting = Math.min(this.view.clientHeight / 10 / widest, Math.max(lifeSize, 1));
-    this.zoom = clamp(fitting, this.zoom, this.mostZoom);
-    this.centre = middleOf(finding);
+  /** Enlarges the close-up of the picked view, with some more of the level round it. */
+  goToPicked() {
+    const closeUp = this.picked && this.views.get(this.picked)?.world;
+    if (!closeUp) return;
+    this.zoom = clamp((this.scaleToFit(closeUp) / this.scaleToFit(this.world)) * 0.8, 1, this.mostZoom);
+    this.centre = middleOf(closeUp);
     this.draw();
-    this.marks.get(`${finding.number}`)?.focus({ preventScroll: true });
+    (all(this.view, ".mark.picked")[0] ?? this.view).focus({ preventScroll: true });
   }
 
-  /** @param {Point} place In fractions of the map. */
+  /** @param {Point} place */
   onScreen(place) {
-    const { size, view, centre } = this;
-    return {
-      x: view.clientWidth / 2 + (place.x - centre.x) * size.x,
-      y: view.clientHeight / 2 + (place.y - centre.y) * size.y,
-    };
+    const { scale, view, centre } = this;
+    return { x: view.clientWidth / 2 + (place.x - centre.x) * scale, y: view.clientHeight / 2 + (place.y - centre.y) * scale };
   }
 
-  /** @param {Finding} finding */
-  isInSight(finding) {
-    const { x, y } = this.onScreen(middleOf(finding));
+  /** @param {Point} point */
+  isInSight({ x, y }) {
     return x >= -1 && y >= -1 && x <= this.view.clientWidth + 1 && y <= this.view.clientHeight + 1;
   }
 
-  /** The picked finding comes first, and keeps a mark of its own. */
+  /** The picked view comes first, and keeps a mark of its own. */
   gather() {
     const { clientWidth, clientHeight } = this.view;
-    const { size, picked } = this;
+    const { scale, picked } = this;
     const corner = this.onScreen({ x: 0, y: 0 });
     /** @type {Crowd[]} */
     const crowds = [];
     /** @type {(point: Point) => Crowd | undefined} */
     const near = ({ x, y }) => crowds.find((at) => Math.abs(at.x - x) < MARK_ROOM.x && Math.abs(at.y - y) < MARK_ROOM.y);
-    for (const finding of new Set(picked ? [picked, ...this.findings] : this.findings)) {
-      const middle = middleOf(finding);
-      const place = { x: corner.x + middle.x * size.x, y: corner.y + middle.y * size.y };
-      if (place.x < -1 || place.y < -1 || place.x > clientWidth + 1 || place.y > clientHeight + 1) continue;
+    for (const view of new Set([...(picked ? [picked] : []), ...this.views.keys()])) {
+      const middle = middleOf(view.box);
+      const place = { x: corner.x + middle.x * scale, y: corner.y + middle.y * scale };
+      if (!view.map || place.x < -1 || place.y < -1 || place.x > clientWidth + 1 || place.y > clientHeight + 1) continue;
       // A mark stands just above a small finding, so as not to hide it.
-      const height = finding.box[3] * size.y;
+      const height = view.box[3] * scale;
       const x = clamp(place.x, MARK_ROOM.x / 2, clientWidth - MARK_ROOM.x / 2);
-      const y = clamp(height < 80 ? place.y - height / 2 - 14 : place.y, 14, clientHeight - 14);
+      const y = clamp(height < 50 ? place.y - height / 2 - 14 : place.y, 14, clientHeight - 14);
       let point = { x, y };
       const first = crowds[0];
-      if (picked && near(point) === first && first?.findings[0] === picked)
+      if (picked && near(point) === first && first?.views[0] === picked)
         point = { x: first.x + (first.x < clientWidth / 2 ? 1 : -1) * (MARK_ROOM.x + 0.01), y: first.y };
       const crowd = near(point);
-      if (crowd) crowd.findings.push(finding);
-      else crowds.push({ ...point, findings: [finding] });
+      if (crowd) crowd.views.push(view);
+      else crowds.push({ ...point, views: [view] });
     }
     return crowds;
   }
 
-  /** Zooms in until the findings part. Those that never would are listed. @param {Finding[]} findings */
-  openCrowd(findings) {
-    const middles = findings.map(middleOf);
-    const [xs, ys] = [middles.map(({ x }) => x), middles.map(({ y }) => y)];
-    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const spread = { x: (right - left) * this.size.x, y: (bottom - top) * this.size.y };
+  /** Zooms in until the findings part. Those that never would are listed. @param {View[]} views */
+  openCrowd(views) {
+    const middles = views.map((view) => middleOf(view.box));
+    const spread = boxRound(middles.map(({ x, y }) => [x, y, 0, 0]));
     const room = this.mostZoom / this.zoom;
-    if (room > 1.01 && (spread.x * room >= MARK_ROOM.x || spread.y * room >= MARK_ROOM.y)) {
-      this.centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
-      this.zoomBy(clamp(0.5 * Math.min(this.view.clientWidth / spread.x, this.view.clientHeight / spread.y), 2, 4));
+    const [across, down] = [spread[2] * this.scale, spread[3] * this.scale];
+    if (room > 1.01 && (across * room >= MARK_ROOM.x || down * room >= MARK_ROOM.y)) {
+      this.centre = middleOf(spread);
+      this.zoomBy(clamp((0.5 * this.scaleToFit(spread)) / this.scale, 2, 4));
       return;
     }
-    const items = findings.map((finding) => {
-      const link = make("a", { href: `#f${finding.number}` }, sentenceOf(finding));
-      link.dataset.number = `${finding.number}`;
-      return make("li", {}, link);
+    const items = views.map((view) => {
+      const button = make("button", { onclick: () => this.open(view) }, sentenceOf(view.finding));
+      button.dataset.number = `${view.finding.number}`;
+      return make("li", {}, button);
     });
     this.pile.replaceChildren(...items);
     this.pile.hidden = false;
     this.pile.scrollTop = 0;
     this.pile.scrollIntoView({ block: "nearest" });
-    all(this.pile, "a")[0].focus();
+    all(this.pile, "button")[0].focus();
   }
 
-  /** @param {Finding[]} findings */
-  makeMark(findings) {
-    const [first] = findings;
-    const isCrowd = findings.length > 1;
-    const title = isCrowd ? `${findings.length} findings here` : sentenceOf(first);
+  /** @param {View[]} views */
+  makeMark(views) {
+    const { finding } = views[0];
+    const isCrowd = views.length > 1;
+    const title = isCrowd ? `${views.length} findings here` : sentenceOf(finding);
     const mark = make("button", { className: "mark", title, ariaLabel: title });
-    mark.append(isCrowd ? `\u00d7${findings.length}` : `${first.number}`);
+    mark.append(isCrowd ? `\u00d7${views.length}` : `${finding.number}`);
     mark.classList.toggle("crowd", isCrowd);
-    mark.classList.toggle("accepted", findings.every((finding) => finding.accepted));
-    mark.onclick = () => (isCrowd ? this.openCrowd(findings) : this.open(first));
+    mark.classList.toggle("accepted", views.every((view) => view.finding.status === "accepted"));
+    mark.onclick = () => (isCrowd ? this.openCrowd(views) : this.open(views[0]));
     return mark;
-  }
-
-  /** @param {Finding} finding */
-  makeBox(finding) {
-    const [x, y, w, h] = finding.box;
-    const box = make("div", { className: finding === this.picked ? "box picked" : "box" });
-    this.place(box, { x, y }, { x: w, y: h });
-    return box;
-  }
-
-  /** @param {HTMLElement} element @param {Point} corner @param {Point} extent Both in fractions of the map. */
-  place(element, corner, extent) {
-    const { x, y } = this.onScreen(corner);
-    const { size } = this;
-    const [width, height] = [extent.x * size.x, extent.y * size.y];
-    Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
   }
 
   /** @param {Crowd[]} crowds */
@@ -332,33 +343,47 @@ class LevelMap {
     const hadFocus = this.view.contains(document.activeElement);
     const old = this.marks;
     this.marks = new Map();
-    for (const { x, y, findings } of crowds) {
-      const key = findings.map((finding) => finding.number).join();
-      const mark = old.get(key) ?? this.view.appendChild(this.makeMark(findings));
+    for (const { x, y, views } of crowds) {
+      const key = views.map((view) => `${view.finding.number}.${view.drawing}`).join();
+      const mark = old.get(key) ?? this.view.appendChild(this.makeMark(views));
       old.delete(key);
       this.marks.set(key, mark);
-      mark.classList.toggle("picked", findings[0] === this.picked);
+      mark.classList.toggle("picked", views[0] === this.picked);
       Object.assign(mark.style, { left: `${x}px`, top: `${y}px` });
     }
     for (const mark of old.values()) mark.remove();
     if (hadFocus && !this.view.contains(document.activeElement)) this.view.focus({ preventScroll: true });
   }
 
+  keepInside() {
+    const { scale, view, centre } = this;
+    const [x, y, w, h] = this.world;
+    const margin = 0.04 * Math.max(w, h) * Math.min(1, 4 / this.zoom);
+    /** @type {(at: number, start: number, length: number, seen: number) => number} */
+    const along = (at, start, length, seen) =>
+      seen >= length + 2 * margin || this.zoom === 1 ? start + length / 2 : clamp(at, start - margin + seen / 2, start + length + margin - seen / 2);
+    this.centre = { x: along(centre.x, x, w, view.clientWidth / scale), y: along(centre.y, y, h, view.clientHeight / scale) };
+  }
+
+  /** The findings of a joined mark are left undrawn if they are many, since they would only hide each other. */
   draw() {
-    const { size, view } = this;
-    if (!size.x) return;
-    /** @type {(centre: number, share: number) => number} */
-    const keepInside = (centre, share) => (share >= 1 ? 0.5 : clamp(centre, share / 2, 1 - share / 2));
-    this.centre = {
-      x: keepInside(this.centre.x, view.clientWidth / size.x),
-      y: keepInside(this.centre.y, view.clientHeight / size.y),
-    };
+    const MOST_DRAWN_OF_A_CROWD = 8;
+    const { scale } = this;
+    if (!scale) return;
+    this.keepInside();
     const crowds = this.gather();
-    const alone = crowds.filter(({ findings }) => findings.length === 1);
-    this.boxes.replaceChildren(...alone.map(({ findings }) => this.makeBox(findings[0])));
-    this.place(this.world, { x: 0, y: 0 }, { x: 1, y: 1 });
-    this.world.classList.toggle("shrunk", size.x < this.artWidth);
-    view.classList.toggle("zoomed", this.zoom > 1);
+    const hidden = new Set(crowds.flatMap(({ views }) => views.slice(MOST_DRAWN_OF_A_CROWD)));
+    const [left, top] = [this.centre.x - this.view.clientWidth / scale / 2, this.centre.y - this.view.clientHeight / scale / 2];
+    const [right, bottom] = [2 * this.centre.x - left, 2 * this.centre.y - top];
+    const drawn = [...this.views]
+      .filter(([view, { world: [x, y, w, h] }]) => view === this.picked || (!hidden.has(view) && x < right && y < bottom && x + w > left && y + h > top))
+      .sort(([a], [b]) => Number(a === this.picked) - Number(b === this.picked));
+    paintAll(this.canvas, [...this.under, ...drawn.map(([, drawing]) => drawing)], this.centre, scale);
+    const [x, y, w, h] = this.under[0]?.world ?? this.world;
+    const corner = this.onScreen({ x, y });
+    Object.assign(this.edges.style, { left: `${corner.x}px`, top: `${corner.y}px`, width: `${w * scale}px`, height: `${h * scale}px` });
+    this.view.classList.toggle("zoomed", this.zoom > 1);
     this.drawMarks(crowds);
   }
 }
+

@@ -1,179 +1,252 @@
-
-// The filters and the list of findings. The address holds all their state, and nothing else does.
+// The counts, the filters and the list of findings. The address holds what is chosen, and the
+// browser's history where the reader was.
 
 /**
  * @typedef {object} State
  * @property {string} level
  * @property {string} rule
+ * @property {string} status With the rule, it tells which count is chosen.
  * @property {string} accepted "1" to show accepted findings.
- * @property {string} plain "1" to show the maps without what the rule sees.
+ * @property {string} plain "1" to show the map without what the check sees.
  * @property {string} finding The number of the picked one.
+ * @property {string} view Which of its views is picked, counted from 0.
  * @property {string} on "map" to show its mark, and not its card.
  */
 
-const levels = all(document, "section").map((section) => {
-  const [heading] = all(section, "h2");
-  const name = heading.textContent ?? "";
-  const [figure] = all(section, "figure");
-  const count = make("p", { className: "count" });
-  heading.after(count, ...all(section, ".more"));
-  /** @type {Finding[]} */
-  const findings = all(section, "article").map((card) => ({
-    number: Number(card.id.slice(1)),
-    card,
-    rule: card.dataset.rule ?? "",
-    level: name,
-    accepted: card.classList.contains("accepted"),
-    box: card.dataset.box?.split(" ").map(Number) ?? [],
-  }));
-  // The map is shown before the list, so the keyboard must meet it first too.
-  if (figure) all(section, ".findings")[0].before(figure);
-  const map = figure && new LevelMap(figure, openCard, (shows) => go({ plain: shows ? "" : "1" }));
-  return { section, name, count, findings, map };
+const [main] = all(document, "main");
+const counts = [...document.querySelectorAll("#counts button")].filter((each) => each instanceof HTMLButtonElement);
+const groups = all(document, "section").map((section, index) => {
+  const count = counts[index];
+  const [rule, status] = [count.value, section.className];
+  const findings = all(section, "article").map((card) => readFinding(card, rule, status));
+  return { section, count, rule, status, findings, total: count.firstChild?.textContent ?? "" };
 });
-const findings = levels.flatMap((level) => level.findings);
+const findings = groups.flatMap((group) => group.findings);
+const levels = [...new Set(findings.map((finding) => finding.level))].filter(Boolean);
+levels.sort(new Intl.Collator(undefined, { numeric: true }).compare);
 
 const levelChoice = make("select", { id: "level", autocomplete: "off" });
-const ruleChoice = make("select", { id: "rule", autocomplete: "off" });
 const showsAccepted = make("input", { id: "accepted", type: "checkbox", autocomplete: "off" });
 const total = make("output", { id: "count" });
+const showAll = make("button", { id: "all", onclick: () => filter({ level: "", rule: "", status: "" }) }, "Show all");
+const map = new LevelMap(
+  (view) => go({ finding: `${view.finding.number}`, view: `${view.finding.views.indexOf(view) || ""}`, on: "" }),
+  (shows) => go({ plain: shows ? "" : "1" }),
+  rememberSoon,
+);
 
-/** @type {(count: number) => string} */
-const counted = (count) => `${count} finding${count === 1 ? "" : "s"}`;
+/** @param {HTMLElement} card @param {string} rule @param {string} status */
+function readFinding(card, rule, status) {
+  /** @type {Finding} */
+  const finding = { number: Number(card.id.slice(1)), card, rule, status, level: card.dataset.level ?? "", views: [] };
+  for (const link of all(card, "[data-view]")) {
+    const [drawing, map, ...box] = (link.dataset.view ?? "").split(" ").map(Number);
+    finding.views.push({ finding, drawing, map, box });
+  }
+  return finding;
+}
+
+/** The page says that it is busy until all that it was asked to draw is drawn. @param {Promise<void>} work */
+async function busyWith(work) {
+  document.body.ariaBusy = `${++busyWith.tasks > 0}`;
+  await work.finally(() => {
+    document.body.ariaBusy = `${--busyWith.tasks > 0}`;
+  });
+}
+busyWith.tasks = 0;
 
 /** @type {(finding: Finding, state: State) => boolean} */
 const passes = (finding, state) =>
-  (!finding.accepted || state.accepted === "1") &&
+  (finding.status !== "accepted" || state.accepted === "1") &&
+  ["", finding.status].includes(state.status) &&
   ["", finding.rule].includes(state.rule) &&
   ["", finding.level].includes(state.level);
 
-/** A link to one finding, such as #f12, opens whatever filter would hide it. @returns {State} */
+/**
+ * A filter gives way if it would hide the picked finding, or leave none at all.
+ * @param {State} wanted
+ * @returns {State}
+ */
+function settle(wanted) {
+  const picked = findings[Number(wanted.finding) - 1];
+  const state = picked?.status === "accepted" ? { ...wanted, accepted: "1" } : wanted;
+  const looser = [state, { ...state, level: "" }, { ...state, rule: "", status: "" }];
+  const fitting = looser.find((each) => (picked ? [picked] : findings).some((finding) => passes(finding, each)));
+  return fitting ?? { ...state, level: "", rule: "", status: "" };
+}
+
+/** #f12 is short for finding 12. */
 function readState() {
   const written = new URLSearchParams(location.hash.slice(1).replace(/^f(?=\d+$)/, "finding="));
-  /** @type {(key: string) => string} */
-  const get = (key) => written.get(key) ?? "";
-  const state = {
-    level: levels.some(({ name }) => name === get("level")) ? get("level") : "",
-    rule: findings.some(({ rule }) => rule === get("rule")) ? get("rule") : "",
-    accepted: get("accepted"),
-    plain: get("plain"),
-    finding: get("finding"),
-    on: get("on"),
-  };
-  const picked = findings[Number(state.finding) - 1];
-  if (picked?.accepted) state.accepted = "1";
-  if (picked && !passes(picked, state)) state.level = state.rule = "";
-  return state;
+  const keys = ["level", "rule", "status", "accepted", "plain", "finding", "view", "on"];
+  return settle(/** @type {State} */ (Object.fromEntries(keys.map((key) => [key, written.get(key) ?? ""]))));
 }
+
+/** @param {State} state */
+const addressOf = (state) => `#${new URLSearchParams(Object.entries(state).filter(([, value]) => value))}`;
+
+function remember() {
+  clearTimeout(rememberSoon.timer);
+  // While the map loads, its camera is still that of the place before.
+  if (busyWith.tasks) rememberSoon();
+  else history.replaceState({ scroll: scrollY, camera: { zoom: map.zoom, centre: map.centre } }, "");
+}
+
+/** Browsers limit how often the history may change. */
+function rememberSoon() {
+  clearTimeout(rememberSoon.timer);
+  rememberSoon.timer = setTimeout(remember, 150);
+}
+rememberSoon.timer = 0;
 
 /** @param {Partial<State>} change */
 function go(change) {
-  const written = Object.entries({ ...readState(), ...change }).filter(([, value]) => value);
-  const hash = `#${new URLSearchParams(written)}`;
-  if (hash !== location.hash) history.pushState(null, "", hash);
-  render();
-  if (change.finding) reveal();
+  remember();
+  const address = addressOf(settle({ ...readState(), ...change }));
+  if (address !== location.hash) history.pushState(null, "", address);
+  busyWith(render().then(() => (change.finding ? reveal() : rememberSoon())));
 }
 
-/** @param {Finding} finding */
-function openCard(finding) {
-  go({ finding: `${finding.number}`, on: "" });
+/** A new filter starts at the first of its findings. @param {Partial<State>} change */
+function filter(change) {
+  go({ ...change, finding: "", view: "", on: "" });
+  if (main.getBoundingClientRect().top < 0) all(document, "#counts")[0].scrollIntoView();
 }
 
-/**
- * Each choice tells how many findings it would leave.
- * @param {HTMLSelectElement} choice
- * @param {"level" | "rule"} key
- * @param {State} state
- */
-function offer(choice, key, state) {
-  /** @type {Map<string, number>} */
-  const counts = new Map(state[key] ? [[state[key], 0]] : []);
-  const others = { ...state, [key]: "" };
+/** Each choice tells how many findings it would leave. @param {State} state */
+function offerChoices(state) {
+  const inLevel = new Map();
   for (const finding of findings)
-    if (finding[key] && passes(finding, others)) counts.set(finding[key], (counts.get(finding[key]) ?? 0) + 1);
-  const names = new Set(findings.map((finding) => finding[key]).filter((name) => counts.has(name)));
-  const options = [...names].map((name) => new Option(`${name} (${counts.get(name)})`, name));
-  choice.replaceChildren(new Option("all", ""), ...options);
-  choice.value = state[key];
+    if (passes(finding, { ...state, level: "" })) inLevel.set(finding.level, (inLevel.get(finding.level) ?? 0) + 1);
+  const options = levels.filter((name) => inLevel.has(name)).map((name) => new Option(`${name} (${inLevel.get(name)})`, name));
+  levelChoice.replaceChildren(new Option("all", ""), ...options);
+  levelChoice.value = state.level;
+  showsAccepted.checked = state.accepted === "1";
+  showAll.hidden = !state.level && !state.rule;
+  for (const group of groups) {
+    const left = group.findings.filter((finding) => passes(finding, { ...state, rule: "", status: "" })).length;
+    group.count.hidden = !left;
+    group.count.setAttribute("aria-pressed", `${state.rule === group.rule && ["", group.status].includes(state.status)}`);
+    all(group.count, "b")[0].textContent = state.level ? `${left}` : group.total;
+  }
 }
 
-function render() {
+/** @param {Camera} [camera] */
+async function render(camera) {
   const state = readState();
   const picked = findings[Number(state.finding) - 1];
-  offer(levelChoice, "level", state);
-  offer(ruleChoice, "rule", state);
-  showsAccepted.checked = state.accepted === "1";
+  const shown = findings.filter((finding) => passes(finding, state));
+  offerChoices(state);
   for (const finding of findings) {
     finding.card.hidden = !passes(finding, state);
     finding.card.classList.toggle("picked", finding === picked);
   }
-  for (const level of levels) {
-    const shown = level.findings.filter(({ card }) => !card.hidden);
-    const left = level.findings.length - shown.length;
-    level.section.hidden = !shown.length;
-    level.count.textContent = counted(shown.length) + (left ? `, and ${left} that the filters hide` : "");
-  }
-  for (const level of levels)
-    level.map?.show(level.findings.filter(({ card }) => !card.hidden), picked, state.plain !== "1");
-  total.value = `Showing ${findings.filter(({ card }) => !card.hidden).length} of ${counted(findings.length)}`;
+  for (const group of groups) group.section.hidden = group.findings.every(({ card }) => card.hidden);
+  total.value = `Showing ${shown.length} of ${findings.length} finding${findings.length === 1 ? "" : "s"}`;
+  if (!shown.length) total.value = "There is no new finding";
+  // The level that is chosen comes before one that its doors lead to.
+  const views = shown.flatMap((finding) => (state.level ? [...finding.views].reverse() : finding.views));
+  await map.show(views, picked?.views[Number(state.view)], state.plain !== "1", camera);
 }
 
 /** Brings the picked finding into sight, and gives it the focus. */
 function reveal() {
   const state = readState();
   const picked = findings[Number(state.finding) - 1];
-  if (!picked) return;
-  const map = levels.find((level) => level.findings.includes(picked))?.map;
-  if (state.on === "map" && map && picked.box.length) {
+  if (state.on && map.picked) {
     map.view.scrollIntoView({ block: "nearest" });
-    map.goTo(picked);
-    return;
+    map.goToPicked();
+  } else if (picked) {
+    picked.card.scrollIntoView({ block: "center" });
+    picked.card.focus({ preventScroll: true });
   }
-  picked.card.scrollIntoView({ block: "center" });
-  picked.card.focus({ preventScroll: true });
+  rememberSoon();
 }
 
-function addLinks() {
-  for (const { number, card, box } of findings) {
-    card.tabIndex = -1;
-    const link = box.length
-      ? make("a", { href: `#finding=${number}&on=map` }, "Show on the map")
-      : make("a", { href: `#f${number}` }, "Link to this finding");
-    card.lastElementChild?.append(link);
+/** Goes to where the reader was, or for a new address to its finding. */
+async function arrive() {
+  const was = history.state;
+  await render(was?.camera);
+  if (was) scrollTo(0, was.scroll);
+  else reveal();
+}
+
+/** @param {HTMLCanvasElement} canvas @param {View} view */
+async function drawCloseUp(canvas, view) {
+  const { own, under } = await loadView(view);
+  const [, , w, h] = own.world;
+  const scale = Math.min(canvas.clientWidth / w, canvas.clientHeight / h) / (view.map ? 1 : 1.15);
+  // At a whole scale, all the pixels of the art are of one size.
+  const whole = Math.floor(scale * devicePixelRatio) / devicePixelRatio;
+  if (scale) paintAll(canvas, [...under, own], middleOf(own.world), whole > 0.7 * scale ? whole : scale);
+}
+
+/** A close-up is drawn only while it is near the screen. */
+function addCloseUps() {
+  const watcher = new IntersectionObserver(
+    (changes) => {
+      for (const { target, isIntersecting } of changes) {
+        const [view] = findings[Number(target.closest("article")?.id.slice(1)) - 1].views;
+        if (!(target instanceof HTMLCanvasElement)) continue;
+        if (isIntersecting) busyWith(drawCloseUp(target, view));
+        else target.width = target.height = 0;
+      }
+    },
+    { rootMargin: "200px" },
+  );
+  for (const { card, views } of findings) {
+    if (!views.length) continue;
+    const canvas = make("canvas", { width: 0, height: 0, title: "Enlarge", onclick: () => all(card, "a")[0].click() });
+    card.prepend(canvas);
+    watcher.observe(canvas);
   }
-  // A link names only its finding, so that it can be passed on. A click keeps the filters too.
-  document.onclick = (event) => {
-    if (!(event.target instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    const { hash } = event.target;
-    go({ finding: hash.match(/\d+/)?.[0], on: hash.endsWith("map") ? "map" : "" });
-  };
+}
+
+/** A link gets the filters of the moment just before it is followed, copied or opened in a new tab. */
+function addLinks() {
+  for (const { number, card, views } of findings) {
+    card.tabIndex = -1;
+    if (!views.length) card.lastElementChild?.append(make("a", {}, "Link to this finding"));
+    card.querySelectorAll("a").forEach((link, index) => {
+      const change = { finding: `${number}`, view: `${index || ""}`, on: views.length ? "map" : "" };
+      link.href = `#f${number}`;
+      link.onfocus = link.onpointerenter = () => {
+        link.href = addressOf({ ...readState(), ...change });
+      };
+      link.onclick = (event) => {
+        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+        event.preventDefault();
+        go(change);
+      };
+    });
+  }
 }
 
 function addFilters() {
+  const noun = findings.some(({ views }) => views[0]?.map) ? "Level " : "File ";
   const bar = make(
     "nav",
     { hidden: !findings.length, ariaLabel: "Filters" },
-    make("label", {}, "Level ", levelChoice),
-    make("label", {}, "Rule ", ruleChoice),
-    make("label", { hidden: !findings.some(({ accepted }) => accepted) }, showsAccepted, " Show accepted findings"),
+    make("label", { hidden: levels.length < 2 }, noun, levelChoice),
+    make("label", { hidden: !groups.some(({ status }) => status === "accepted") }, showsAccepted, " Show accepted findings"),
     total,
+    showAll,
   );
-  bar.onchange = () => {
-    const accepted = showsAccepted.checked ? "1" : "";
-    go({ level: levelChoice.value, rule: ruleChoice.value, accepted, finding: "", on: "" });
-  };
-  all(document, "main")[0].before(bar);
+  bar.onchange = () => filter({ level: levelChoice.value, accepted: showsAccepted.checked ? "1" : "" });
+  for (const { count, rule, status } of groups)
+    count.onclick = () => filter(count.getAttribute("aria-pressed") === "true" ? { rule: "", status: "" } : { rule, status });
+  main.before(bar);
 }
 
 addLinks();
+addCloseUps();
 addFilters();
-window.onpopstate = () => {
-  render();
-  reveal();
-};
-// The browser would put the page back where it was, after the picked finding has been revealed.
+main.prepend(map.figure);
+const wayToAccept = all(document, "header")[0].dataset.accept;
+if (wayToAccept) offerToAccept(findings, wayToAccept);
+window.onpopstate = () => busyWith(arrive());
+window.onscroll = rememberSoon;
+window.onbeforeunload = remember;
+// The browser would put the page back before its filters have given it its length.
 history.scrollRestoration = "manual";
-render();
-reveal();
+busyWith(arrive());

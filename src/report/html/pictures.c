@@ -1,47 +1,78 @@
-#include "base/base64.h"
-#include "base/escape.h"
-#include "image/png_write.h"
-#include "report/html/page.h"
+#include "report/html/pictures.h"
 
-void put_element(Writer *out, const char *opening, const char *text, const char *closing) {
-    put_text(out, opening);
-    put_escaped(out, text, ESCAPE_XML);
-    put_text(out, closing);
-}
+#include "core/runs.h"
 
-/* Enough is kept back for the small pictures that may follow. */
-size_t budget_allowance(const Budget *budget, size_t share) {
-    enum { SMALL = 2500 };
-    size_t kept = budget->pictures * SMALL;
-    if (budget->bytes < SMALL)
-        return 0;
-    return SMALL + (budget->bytes > kept ? (budget->bytes - kept) / share : 0);
-}
+/* As the pictures of a page grow past these sizes, further ones lose some shades, and then all. */
+enum { EXACT_COLOURS_UNTIL = 1 << 20, COLOURS_UNTIL = 12 << 20 };
 
-/* Leaves out every second row and column. */
-static void halve(Canvas *canvas) {
-    int w = (canvas->w + 1) / 2;
-    int h = (canvas->h + 1) / 2;
-    for (ptrdiff_t at = 0; at < (ptrdiff_t)w * h; at++)
-        memmove(canvas->rgb + at * 3, canvas->rgb + (at / w * canvas->w + at % w) * 6, 3);
-    canvas->w = w;
-    canvas->h = h;
-}
+/* Browsers refuse a larger canvas. */
+enum { MOST_PIXELS = 1 << 24, LONGEST_SIDE = 1 << 14 };
 
-void put_picture(Writer *out, Canvas *canvas, Budget *budget, size_t allowed, bool black_is_clear) {
-    put_format(out, " width=\"%d\" height=\"%d\" loading=\"lazy\" src=\"data:image/png;base64,",
-               canvas->w, canvas->h);
-    Bytes png = {0};
-    for (;; halve(canvas)) {
-        png.count = 0;
-        if (!png_of_few_colours(&png, canvas->rgb, canvas->w, canvas->h, black_is_clear))
-            out_of_memory();
-        if (png.count <= allowed || canvas->w * canvas->h < 64)
-            break;
+static void add_pixel(Pictures *pictures, uint32_t rgba) {
+    Bytes *pack = &pictures->shelf.pack;
+    uint8_t *place = &pictures->place_by_hash[rgba * 0x9e3779b1U >> 20];
+    if (pictures->palette[*place] == rgba) {
+        pack->items[pack->count++] = (char)*place;
+        return;
     }
-    budget->bytes -= png.count < budget->bytes ? png.count : budget->bytes;
-    budget->pictures -= budget->pictures > 0;
-    put_base64(out, &png);
-    put_text(out, "\">");
-    free(png.items);
+    *place = pictures->next_place;
+    pictures->palette[*place] = rgba;
+    pictures->next_place = (uint8_t)((*place + 1) % NEW_COLOUR);
+    pack->items[pack->count++] = (char)NEW_COLOUR;
+    for (int shift = 24; shift >= 0; shift -= 8)
+        pack->items[pack->count++] = (char)(rgba >> shift);
+}
+
+static uint32_t colour_at(const Pictures *pictures, const Look *look, int64_t x, int64_t y) {
+    size_t written = pictures->shelf.written;
+    const uint8_t *texel = written < COLOURS_UNTIL ? frame_texel(&look->pixels, x, y) : NULL;
+    if (!texel)
+        return look->plain << 8 | 0xff;
+    uint32_t rgba = colour_of(texel) << 8 | (uint32_t)sh_max(texel[3], LEAST_ALPHA);
+    return written < EXACT_COLOURS_UNTIL ? rgba : (rgba & 0xf8f8f8e0) | 0x0404041f;
+}
+
+static void add_picture(Pictures *pictures, const ShRuns *runs, const Look *look) {
+    Bytes *pack = &pictures->shelf.pack;
+    SpritehitRect area = runs->area;
+    int64_t step = 1;
+    while (sh_rect_area(area) / step / step > MOST_PIXELS ||
+           sh_max(area.w, area.h) > LONGEST_SIDE * step)
+        step++;
+    int64_t w = (area.w + step - 1) / step;
+    int64_t h = (area.h + step - 1) / step;
+    if (!pack->count)
+        *pictures = (Pictures){.shelf = pictures->shelf};
+    bytes_append(pack, (uint8_t[]){(uint8_t)(w >> 8), (uint8_t)w, (uint8_t)(h >> 8), (uint8_t)h},
+                 4);
+    for (int64_t y = area.y; y < area.y + area.h; y += step) {
+        LIST_RESERVE(pack, (size_t)w * 5);
+        ShRow row = sh_runs_row(runs, y);
+        for (int64_t x = 0; x < area.w; x += step) {
+            while (row.run < row.end && row.run[1] <= x)
+                row.run += 2;
+            bool is_solid = row.run < row.end && row.run[0] <= x;
+            add_pixel(pictures, is_solid ? colour_at(pictures, look, area.x + x, y) : 0);
+        }
+    }
+}
+
+uint32_t pictures_add(Pictures *pictures, const SpritehitMask *mask, const Look *look) {
+    ShRuns runs;
+    if (!sh_runs_of_mask(&runs, mask))
+        out_of_memory();
+    const FramePixels *pixels = &look->pixels;
+    const uint64_t key[] = {
+        quick_digest(runs.edges, runs.count * sizeof *runs.edges),
+        quick_digest(runs.row_starts, (size_t)runs.area.h * sizeof *runs.row_starts),
+        pixels->rgba ? pixels->digest + (uint64_t)pixels->sheet_w : look->plain,
+        pixels->rgba ? quick_digest(&pixels->cut, offsetof(ShCut, stencil)) : 0,
+        pixels->rgba ? quick_digest(&runs.area, sizeof runs.area) : 0};
+    uint32_t number = shelf_find(&pictures->shelf, key, sizeof key);
+    if (!number) {
+        add_picture(pictures, &runs, look);
+        number = shelf_end_item(&pictures->shelf, key, sizeof key);
+    }
+    sh_runs_free(&runs);
+    return number;
 }

@@ -50,8 +50,8 @@ static SpritehitStatus find_rest(Walk *walk, SpritehitRegions *rest, ShArea *on_
 static void weigh_by_the_jump(const RuleCheck *check, Walk *walk, FaultRecord *pocket) {
     ShArea all = {0};
     ShArea standing = {0};
-    if (places_as_an_area(pocket->places, (SpritehitPixel){-walk->body_box.x, -walk->body_box.y},
-                          &all) &&
+    if (places_as_an_area(pocket->record.places,
+                          (SpritehitPixel){-walk->body_box.x, -walk->body_box.y}, &all) &&
         !sh_area_within(&standing, &all, &walk->leaps->standing)) {
         bool may_share_it = check->rule->standard && check->findings->merging.by_text.count &&
                             !rule_check_only_counts(check);
@@ -70,10 +70,10 @@ static void report_pockets(RuleCheck *check, Walk *walk, Pockets pockets) {
         if (!pockets.is_one[i])
             continue;
         places = places ? places : places_of_regions(check->stage, walk, pockets.regions);
-        FaultRecord pocket = {{.kind = &POCKET_RECORD},
+        FaultRecord pocket = {.record.kind = &POCKET_RECORD,
                               .words = "has room for the body, but no way leads there",
-                              .places = places[i],
-                              .sketch = walk_sketch(check->stage, walk, NULL)};
+                              .record.places = places[i],
+                              .record.backdrop.sketch = walk_sketch(check->stage, walk, NULL)};
         if (check->rule->standard)
             pocket.mistake = mistake_of_cutting_off(check->stage, &pockets.regions->items[i]);
         if (walk->leaps)

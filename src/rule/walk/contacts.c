@@ -11,34 +11,35 @@ static void add_frames_of(ShContacts *contacts, const Stage *stage, SpriteId id)
 }
 
 /* What one entry of a layer has been found to be, at the fraction of a pixel of its last cell. */
-typedef struct Look {
+typedef struct Probe {
     bool is_known, is_wholly_selected;
     const ShPattern *pattern;
     SpritehitVector fraction;
-} Look;
+} Probe;
 
 static void add_layer(ShContacts *contacts, const Stage *stage, const Selection *selection,
                       const TileLayer *layer) {
-    Look *looks = must_allocate_zeros(layer->entry_count, sizeof *looks);
+    Probe *looks = must_allocate_zeros(layer->entry_count, sizeof *looks);
     for (uint32_t i = 0; i < layer->cells.count && !contacts->stamps.status; i++) {
         const Cell *cell = &layer->cells.items[i];
         uint32_t entry = cell->entry + layer->entry_shift;
-        Look *look = &looks[entry - layer->first_entry];
-        if (!look->is_known)
-            *look = (Look){true, indices_have(&selection->set.entries, entry), .pattern = NULL};
-        if (!look->is_wholly_selected && !sprite_ids_have(&selection->set.cells, cell_id(layer, i)))
+        Probe *probe = &looks[entry - layer->first_entry];
+        if (!probe->is_known)
+            *probe = (Probe){true, indices_have(&selection->set.entries, entry), .pattern = NULL};
+        if (!probe->is_wholly_selected &&
+            !sprite_ids_have(&selection->set.cells, cell_id(layer, i)))
             continue;
         SpritehitVector at = cell_position(layer, cell);
         SpritehitVector whole = {floor(at.x), floor(at.y)};
         SpritehitVector fraction = sh_minus(at, whole);
-        if (!look->pattern || look->fraction.x != fraction.x || look->fraction.y != fraction.y) {
+        if (!probe->pattern || probe->fraction.x != fraction.x || probe->fraction.y != fraction.y) {
             SpritehitMover mover;
             stage_place(stage, (FrameRef){cell_id(layer, i), 0}, &mover);
             spritehit_move(&mover.sprite, sh_times(whole, -1));
-            look->pattern = sh_contacts_learn(contacts, &mover.sprite);
-            look->fraction = fraction;
+            probe->pattern = sh_contacts_learn(contacts, &mover.sprite);
+            probe->fraction = fraction;
         }
-        sh_contacts_add_copy(contacts, look->pattern,
+        sh_contacts_add_copy(contacts, probe->pattern,
                              (SpritehitPixel){(int64_t)whole.x, (int64_t)whole.y});
     }
     free(looks);

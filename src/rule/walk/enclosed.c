@@ -139,8 +139,8 @@ void check_enclosed(RuleCheck *check) {
     const Places *places = places_of_regions(stage, walk, &enclosure->leaks);
     for (uint32_t i = 0; i < enclosure->leaks.count && rule_check_goes_on(check); i++)
         report_places(check, walk, enclosure->leaks.items[i].box,
-                      (FaultRecord){{.kind = &LEAK_RECORD},
+                      (FaultRecord){.record.kind = &LEAK_RECORD,
                                     .words = "is where the body can get out",
-                                    .places = places[i],
-                                    .sketch = sketch});
+                                    .record.places = places[i],
+                                    .record.backdrop.sketch = sketch});
 }

@@ -74,8 +74,8 @@ static void report(const RuleCheck *check, Walk *walk, const Trap *trap, bool is
         check, walk, trap->box,
         (FaultRecord){{&TRAP_RECORD, .severity = is_in_doubt ? SEVERITY_WARNING : SEVERITY_NONE},
                       .words = "is a trap: the body gets in, and can neither go on nor die",
-                      .places = {places, trap->places.count},
-                      .sketch = walk_sketch(check->stage, walk, NULL)});
+                      .record.places = {places, trap->places.count},
+                      .record.backdrop.sketch = walk_sketch(check->stage, walk, NULL)});
 }
 
 static bool gets_to_an_end(const ShTour *tour, const ShArea *ends) {

@@ -24,11 +24,12 @@ void report_bad_starts(const RuleCheck *check, Walk *walk) {
                           .why = "no room"});
     for (size_t i = 0; walk->leaps && i < walk->starts.count; i++)
         if (!leaps_land_from(walk->leaps, i))
-            report_start(check, walk->starts.items[i].sprite,
-                         (FaultRecord){.words = arena_format(
-                                           arena, "has no ground on which the %s could land", who),
-                                       .why = "no ground",
-                                       .sketch = walk_sketch(check->stage, walk, NULL)});
+            report_start(
+                check, walk->starts.items[i].sprite,
+                (FaultRecord){
+                    .words = arena_format(arena, "has no ground on which the %s could land", who),
+                    .why = "no ground",
+                    .record.backdrop.sketch = walk_sketch(check->stage, walk, NULL)});
 }
 
 Walk *walking_begin(RuleCheck *check, bool beyond_bounds) {

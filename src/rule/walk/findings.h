@@ -18,10 +18,10 @@ const Sketch *walk_sketch(Stage *stage, Walk *walk, const ShArea *reached);
 
 /* Draws a way between two places of the area. Up a slope, whose steps meet only at corners, that is
  * a straight line. */
-void draw_way_within(Panel *panel, const Walk *walk, const ShArea *area, SpritehitPixel from,
+void draw_way_within(Painter *painter, const Walk *walk, const ShArea *area, SpritehitPixel from,
                      SpritehitPixel to);
 /* For a walk with a jump: draws how the body gets from its start to this place. */
-void draw_route(Panel *panel, const Walk *walk, SpritehitPixel end);
+void draw_route(Painter *painter, const Walk *walk, SpritehitPixel end);
 
 /* For each region, in the stage's memory: where the corner of the body's box can be. */
 const Places *places_of_regions(Stage *stage, const Walk *walk, const SpritehitRegions *regions);

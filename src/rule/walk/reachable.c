@@ -41,12 +41,12 @@ static void tell_the_jump_it_needs(const RuleCheck *check, Walk *walk, const ShA
         miss->measures[MEASURE_GAP] = !needs ? 2 : needs > height_within_doubt(jump);
     if (!needs)
         return;
-    miss->advice =
+    miss->shortfall =
         arena_format(&check->stage->arena,
                      "; it needs a jump of %d px (%.0f far), and the %s jumps %d (%.0f far)",
                      (int)needs, jump_of_height(walk->leaps, needs).distance,
                      check->rule->standard ? "player" : "body", (int)jump->height, jump->distance);
-    miss->words = arena_format(&check->stage->arena, "cannot be reached%s", miss->advice);
+    miss->words = arena_format(&check->stage->arena, "cannot be reached%s", miss->shortfall);
     if (check->rule->standard)
         miss->mistake = mistake_of_height(check->stage, needs);
 }
@@ -56,10 +56,10 @@ static void report(const Body *thing, Walk *walk, const ShArea *touches, double 
     const RuleCheck *check = thing->search.check;
     bool has_gap = isfinite(gap);
     SpritehitRect body = walk->body_box;
-    FaultRecord miss = {{.kind = &MISS_RECORD},
+    FaultRecord miss = {.record.kind = &MISS_RECORD,
                         .words = words_for(&check->stage->arena, gap),
                         .details = {real_detail(FIELD_GAP, has_gap, gap)},
-                        .sketch = walk_sketch(check->stage, walk, NULL)};
+                        .record.backdrop.sketch = walk_sketch(check->stage, walk, NULL)};
     /* In a game a thing is reached or not, and a wall that moves far from it does not make that
      * worse. */
     if (check->rule->standard) {

@@ -9,7 +9,8 @@ static SpritehitStatus find_exits(Walk *walk, Stage *stage) {
         walk_contacts(walk, stage, stage_select_role(stage, ROLE_EXITS), &contacts);
     if (!status)
         status = walk_touches_of(&contacts, &touches);
-    walk->has_an_exit = regions_holding(stage, &walk->regions, &touches);
+    if (!status)
+        walk->has_an_exit = regions_holding(stage, &walk->regions, &touches);
     sh_area_free(&contacts);
     sh_area_free(&touches);
     return status;
@@ -30,7 +31,7 @@ static FaultRecord judge_landing(const RuleCheck *check, Walk *walk, const ShAre
         walk_fail(check, status);
     Indices met = regions_met(&walk->regions, places);
     bool can_go_on = status;
-    for (size_t i = 0; i < met.count; i++)
+    for (size_t i = 0; !can_go_on && i < met.count; i++)
         can_go_on |= can_be_left(check->stage, walk, met.items[i]);
     free(met.items);
     if (can_go_on)

@@ -3,7 +3,7 @@
 #include "rule/walk/leaps.h"
 
 typedef struct Route {
-    Panel *panel;
+    Painter *painter;
     const Leaps *leaps;
     SpritehitVector to_centre;
 } Route;
@@ -44,8 +44,7 @@ static void draw_arc(const Route *route, SpritehitPixel from, SpritehitPixel to,
         points[i] = (SpritehitVector){start.x + share * (double)(to.x - from.x),
                                       start.y - up * up + from_the_top * from_the_top};
     }
-    for (int i = 1; i < POINTS; i++)
-        panel_trace(route->panel, points + i - 1, 2, MARK_COLOUR);
+    route->painter->trace(route->painter, points, POINTS, false);
 }
 
 /* The body leaves a ledge a little before its end, and rises as far as the way needs. */
@@ -83,9 +82,9 @@ static int64_t leg_to(const Leaps *leaps, SpritehitPixel place) {
     return best;
 }
 
-void draw_route(Panel *panel, const Walk *walk, SpritehitPixel end) {
+void draw_route(Painter *painter, const Walk *walk, SpritehitPixel end) {
     const Leaps *leaps = walk->leaps;
-    const Route route = {panel, leaps, sh_extent_centre(sh_extent_of(walk->body_box))};
+    const Route route = {painter, leaps, sh_extent_centre(sh_extent_of(walk->body_box))};
     int64_t ledges = leaps->course.ledges.count;
     int64_t leg = leg_to(leaps, end);
     SpritehitPixel at = leg != SH_NO_LEG && leg < ledges ? draw_jump(&route, leg, end) : end;
@@ -99,7 +98,7 @@ void draw_route(Panel *panel, const Walk *walk, SpritehitPixel end) {
             near = (SpritehitPixel){start.x + start.w / 2, start.y + start.h - 1};
         }
         SpritehitPixel landing = nearest_on(&leaps->course, leg, near);
-        draw_way_within(panel, walk, &leaps->course.ledges.area, landing, at);
+        draw_way_within(painter, walk, &leaps->course.ledges.area, landing, at);
         if (earlier < ledges)
             at = draw_jump(&route, earlier, landing);
         else
