@@ -92,7 +92,8 @@ endif
 foreach name : [
   'advice', 'art', 'aseprite', 'baselines', 'batch', 'bodies', 'checks', 'coverage', 'dialects', 'doors',
   'draw_order', 'exact', 'frames', 'godot', 'godot_art', 'godot_physics', 'html', 'identity', 'images', 'init',
-  'install', 'jobs', 'jumps', 'ldtk', 'level_files', 'limits', 'manual', 'no_memory', 'pictures', 'privacy',
+  'install', 'jobs', 'jumps', 'ldtk', 'level_files', 'limits', 'manual', 'no_memory',
+  'page_advice', 'page_content', 'pictures', 'privacy',
   'project', 'reports', 'rules', 'scenes', 'schema', 'things', 'tiled', 'typed', 'verdicts',
   'walking',
 ]
@@ -102,7 +103,7 @@ foreach name : [
     env: python_env,
     depends: python_depends,
     workdir: meson.current_source_dir() / 'cli',
-    suite: {'install': 'install', 'html': 'browser'}.get(name, 'cli'),
+    suite: {'install': 'install', 'html': 'browser', 'page_content': 'browser'}.get(name, 'cli'),
     timeout: 1200,
   )
 endforeach

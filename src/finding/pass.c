@@ -324,6 +324,11 @@ static void tell_of_a_clean_rule(Pass *pass, size_t rule, const RuleOutcome *out
 }
 
 void pass_close(Pass *pass, const RuleOutcome *outcomes) {
+    /* Measuring a level loads its art, which is better done before this thread's turn than in it.
+     */
+    const Overview *scene = pass->stage->overview;
+    if (scene && pass->stage->run->settings.illustrates)
+        scene->area(scene->context);
     accept(pass);
     rank(pass);
     print(pass);

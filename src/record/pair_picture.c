@@ -101,14 +101,16 @@ void two_sprites_draw(Painter *painter, const Record *record, Sight sight) {
     const Colour colours[2] = {A_COLOUR, B_COLOUR};
     SpritehitSprite pair[2];
     place_both(record, sight.time, pair);
+    if (record->count > 1 && record->area.w) {
+        paint_places(painter, record->places, record->area);
+        return;
+    }
     draw_both(painter, record, sight.hides_b, pair, colours);
     for (int i = !scene; i >= 0; i--) {
         painter->outline(painter, sprite_area(&pair[i]), colours[i], false);
         if (painter->shrink > 1 || scene)
             painter->point_out(painter, sprite_area(&pair[i]), colours[i], false);
     }
-    if (record->count > 1 && record->area.w)
-        paint_places(painter, record->places, record->area);
     if (!scene)
         painter->outline(painter, sh_rect_meet(pair[0].box, pair[1].box), REGION_COLOUR, true);
     if (sight.marks_what_sticks_out)

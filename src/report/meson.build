@@ -7,7 +7,7 @@ sources += files(
 # The scripts become one module in the page. A question mark is escaped as it could start a trigraph.
 fs = import('fs')
 scripts = []
-foreach name : ['shelf', 'drawing', 'map', 'accept', 'page']
+foreach name : ['shelf', 'drawing', 'canvas', 'map', 'accept', 'page']
   scripts += fs.read('html' / name + '.js')
 endforeach
 page_texts = {

@@ -88,7 +88,7 @@ static Looks looks_of_art(const Stage *stage, SpriteId id, double time, bool is_
     const SceneEntry *entry = scene_entry_of(stage->scene, id);
     const PreparedEntry *prepared = stage_entry(stage, id);
     Looks looks = {.are_made = true};
-    if (prepared->empty || entry->transparency == UINT8_MAX)
+    if (!prepared->ready || prepared->empty || entry->transparency == UINT8_MAX)
         return looks;
     for (uint32_t i = entry->part_count; i--;) {
         ReportedSprite part;
@@ -110,7 +110,16 @@ static Looks looks_of_art(const Stage *stage, SpriteId id, double time, bool is_
 static SpriteIds sprites_in_sight(Selection *selection, Stage *stage, const Painter *painter) {
     SpritehitMover window = envelope_of(sh_extent_of(painter->world));
     SpriteIds near = {0};
-    if (selection)
+    if (!selection || !selection->count)
+        return near;
+    /* Where all are wanted, they come in file order, and need no search and no sorting. */
+    bool wants_all =
+        sh_rect_area(painter->world) >= sh_rect_area(area_round(selection->finite_extent));
+    SpriteId id;
+    for (SelectionCursor cursor = {0};
+         wants_all && selection_next(selection, stage->scene, &cursor, &id);)
+        LIST_ADD(&near, id);
+    if (!wants_all)
         selection_gather(selection, stage, &window, 0, &near);
     return near;
 }

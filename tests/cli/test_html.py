@@ -1,12 +1,11 @@
-"""The HTML report, as a designer uses it in Chromium."""
+"""The map and the list of the HTML report, as a designer uses them in Chromium."""
 
 import html
 import itertools
 
-from maps import box, level, properties, room, tile_layer
+from maps import box, level
 from page import PHONE, PageCase
 
-GATE = ("scene", "--between", "coin", "ground", "-o", "r.html")
 RULES = ("--rules=rules.json", "-o", "r.html")
 
 
@@ -15,11 +14,6 @@ def count_of(mark):
 
 
 class Report(PageCase):
-    def report(self, *places, options=()):
-        """Each place is that of a coin in the ground of a level of 640 by 640 pixels."""
-        text = room(["#" * 20] * 20, *(box(x, y, 6, 6) for x, y in places)).replace('"walls"', '"ground"')
-        self.run_command(*GATE, self.write("l.tmx", text), *options, status=1)
-
     def crowded(self):
         self.report(*((i * 37 % 630, i * i * 11 % 630) for i in range(120)), *[(300, 300)] * 120)
 
@@ -67,11 +61,11 @@ class Report(PageCase):
             mark = max(self.marks(), key=count_of)
             self.drag((mark["x"], mark["y"]))
             self.assert_marks_apart()
-            if self.texts(".pile a"):
+            if self.texts(".pile button"):
                 break
-        self.assertEqual(len(self.texts(".pile a")), count_of(mark))
+        self.assertEqual(len(self.texts(".pile button")), count_of(mark))
         self.assert_uncovered(".pile")
-        self.click('.pile a[href="#f240"]')
+        self.click('.pile [data-number="240"]')
         self.assertEqual(self.picked(), ["240"])
         self.assert_uncovered(".pile")
         self.assert_uncovered("article.picked")
@@ -88,11 +82,11 @@ class Report(PageCase):
             self.assertEqual(self.texts("article:focus h3 b"), [str(number)])
             self.assertIn("l.tmx", self.find("article:focus").text)
 
-    def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans(self):
+    def test_the_wheel_with_ctrl_zooms_about_the_pointer_and_a_drag_pans(self):
         self.report((300, 300), (10, 10))
         self.open()
         whole, (x, y) = self.rect(".world"), self.middle(".view")
-        self.wheel((x + 20, y + 20), -200)
+        self.wheel((x + 20, y + 20), -200, with_ctrl=True)
         near = self.rect(".world")
         self.assertAlmostEqual(near["width"], whole["width"] * 2, delta=1)
         self.assertAlmostEqual(y + 20 - near["y"], (y + 20 - whole["y"]) * 2, delta=3)
@@ -116,32 +110,29 @@ class Report(PageCase):
             self.assertEqual((self.texts("h3 b"), sorted(self.texts(".mark"))), (list(numbers),) * 2)
             self.assertEqual(self.texts("#count"), [f"Showing {len(numbers)} of 3 findings"])
 
-        assert_shown("2", "3")
+        assert_shown("1", "2")
         self.click("#accepted")
         assert_shown("1", "2", "3")
-        self.choose("#rule", "coins")
-        assert_shown("1", "2")
-        self.browser.refresh()
-        assert_shown("1", "2")
-        self.browser.back()
-        self.settle()
+        self.click('#counts .error[value="coins"]')
+        assert_shown("1")
+        self.reload()
+        assert_shown("1")
+        self.back()
         assert_shown("1", "2", "3")
-        self.assertEqual(self.find("#rule").get_attribute("value"), "")
-        self.browser.back()
-        self.settle()
-        assert_shown("2", "3")
+        self.assertEqual(self.texts('[aria-pressed="true"]'), [])
+        self.back()
+        assert_shown("1", "2")
         self.assertFalse(self.find("#accepted").is_selected())
-        self.open("#f1")
+        self.open("#f3")
         assert_shown("1", "2", "3")
-        self.assertEqual(self.picked(), ["1"])
+        self.assertEqual(self.picked(), ["3"])
 
     def test_a_link_and_back_bring_a_finding_into_sight(self):
         self.crowded()
         self.open("#f150")
         self.assert_uncovered("#f150")
-        self.click("#f20 a")
-        self.browser.back()
-        self.settle()
+        self.click("#f149 a")
+        self.back()
         self.assertEqual(self.picked(), ["150"])
         self.assert_uncovered("#f150")
         self.open("#finding=999&rule=gone&level=%")
@@ -150,18 +141,21 @@ class Report(PageCase):
     def test_the_overlay_has_a_switch_and_a_legend(self):
         self.report((300, 300))
         self.open()
-        self.assertEqual((len(self.texts(".overlay")), self.texts(".legend span")), (1, ["ground", "coin"]))
+        wall = self.on_screen(100, 100, 640)
+        with_walls = self.colours(*wall)
+        self.assertEqual(self.texts(".legend span"), ["ground", "coin"])
         self.click(".tools input")
-        self.assertEqual(self.texts(".overlay, .legend span"), [])
-        self.browser.refresh()
-        self.assertEqual(self.texts(".overlay, .legend span"), [])
+        for _ in range(2):
+            self.assertEqual(self.texts(".legend span"), [])
+            self.assertNotEqual(self.colours(*self.on_screen(100, 100, 640)), with_walls)
+            self.reload()
 
     def test_max_hits_says_that_there_are_more(self):
         self.report((10, 10), (100, 100), (200, 200), options=["--max-hits=2"])
         self.open()
         self.assertIn("at least 2 failures", self.find("h1").text)
         self.assertIn("--max-hits", self.find("section .more").text)
-        self.assert_uncovered("section .more")
+        self.assert_uncovered("header .more")
 
     def test_a_phone(self):
         self.crowded()
@@ -214,51 +208,27 @@ class Report(PageCase):
         self.press("ESCAPE")
         self.assertEqual(self.texts("article:focus-visible h3 b"), number)
 
-    def test_a_report_that_passes_says_what_was_checked(self):
-        self.write("game/l.tmx", level(box(5, 5)).replace("maps/", "../maps/"))
-        self.write("game/spritehit.json", {"levels": ["l.tmx"], "rules": [
-            {"name": "coins", "a": "coin", "b": "ground", "note": "Coins float."}]})
-        self.run_command("check", "-o", "../r.html", within="game", status=0)
-        self.open(window=PHONE)
-        self.assertRegex(self.find("header").text, r"(?s)^Passed.*check of \S*(game|spritehit.json).*coins\s+Coins float\."
-                                                   r".*1 thing in 1 level.*Written on \d{4}-\d\d-\d\d")
-        self.assertEqual((self.texts("nav"), self.ask("document.documentElement.scrollWidth")), ([], 390))
-
-    def test_a_door_is_marked_in_its_own_level(self):
-        door = box(64, 64, 32, 32, 'class="door"', properties(map="cave", tx=5, ty=5))
-        self.write("home.tmx", room(["#..", "...", "..."], door))
-        self.write("cave.tmx", level(layers=tile_layer("walls", ["####"] * 3)))
-        self.write("rules.json", {"rules": [{"a": "door", "b": "walls", "to": {"level": "map", "x": "tx", "y": "ty"}}]})
-        self.run_command("scene", "home.tmx", "cave.tmx", *RULES, status=1)
-        self.open()
-        self.assertEqual((self.texts("h2"), self.texts(".mark")), (["home.tmx"], ["1"]))
-        world = self.rect(".world")
-        x, y = self.middle(".box")
-        for share in ((x - world["x"]) / world["width"], (y - world["y"]) / world["height"]):
-            self.assertAlmostEqual(share, 5 / 6, delta=0.08)
-
     def test_names_stay_text(self):
         name = '</h3><script>document.write(1)</script>"&amp;'
         self.write("l.tmx", level(box(5, 34, more=f'class="{html.escape(name)}"')))
         self.write("rules.json", {"rules": [{"name": name, "a": "things", "b": "ground"}]})
         self.run_command("scene", "l.tmx", *RULES, status=1)
         self.open(window=PHONE)
-        self.choose("#rule", name)
-        for query in ("h3", ".legend b", "#rule option:checked"):
+        self.click("#counts button")
+        for query in ("h3", "header td small", '[aria-pressed="true"]'):
             self.assertIn(name, self.find(query).get_attribute("textContent"))
-        self.assertEqual(self.ask("[document.scripts.length, document.documentElement.scrollWidth]"), [1, 390])
+        self.assertEqual(self.ask("document.documentElement.scrollWidth"), 390)
 
     def test_a_thousand_findings_are_a_small_file(self):
         self.report(*((i % 40 * 16, i // 40 * 24) for i in range(1000)))
-        self.assertLess(len(self.read("r.html")), 20e6)
+        self.assertLess(len(self.read("r.html")), 1e6)
         self.open()
         self.assertEqual(len(self.texts("h3")), 1000)
         self.assert_marks_apart(1000)
 
-    def test_pairs_frames_and_batches(self):
-        for arguments, findings in ((("ship.png", "rock.png@40,25"), 1),
-                                    (("walk.png@grid=50x50", "wall.png@35,0"), 2),
-                                    (("batch", self.write("rows.txt", "ship.png rock.png\n" * 3)), 3)):
-            self.run_command(*arguments, "-o", "r.html", status=1)
-            self.open()
-            self.assertEqual(len(self.texts("h3")), findings)
+    def test_past_five_thousand_of_a_kind_they_are_only_counted(self):
+        self.run_command("batch", self.write("rows.txt", "rect:2x2 rect:2x2\n" * 5003), "-qo", "r.html", status=1)
+        page = self.read("r.html").decode()
+        self.assertEqual(page.count("<article id="), 5000)
+        self.assertIn("<b>5003</b> collide", page)
+        self.assertIn("3 more of these have no card", page)

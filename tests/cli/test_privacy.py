@@ -69,7 +69,7 @@ class Outside(Case):
         for content in (art((200, 0, 0), 4), art((0, 200, 0), 14)):
             self.write("a.ase", content)
             self.run_command("scene", "game", *RULE, "-o", "r.html", status=1)
-            pages.append([part.split(b'"')[0] for part in self.read("r.html").split(b"image/png")[1:]])
+            pages.append([line for line in self.read("r.html").split(b"\n") if b"application/octet-stream" in line])
         self.assertTrue(pages[0])
         self.assertEqual(*pages)
 

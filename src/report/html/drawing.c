@@ -115,7 +115,8 @@ static void start_layer(Painter *painter, bool is_veil) {
     ((Drawing *)painter)->is_veil = is_veil;
 }
 
-/* Cells lie in rows, so only a change of the stride from one stamp to the next is written. */
+/* Cells lie in rows, so a move from one stamp to the next is written only if it is not one stride.
+ */
 static void stamp(Painter *painter, Look *look, SpritehitVector offset) {
     Drawing *drawing = (Drawing *)painter;
     Bytes *json = &drawing->strokes;
@@ -124,19 +125,25 @@ static void stamp(Painter *painter, Look *look, SpritehitVector offset) {
     if (!drawing->is_stamping) {
         say_format(begin_stroke(painter, "stamps"), "[%d", drawing->is_veil);
         drawing->is_stamping = true;
-        drawing->last = drawing->stride = (SpritehitPixel){0};
+        drawing->last = (SpritehitPixel){0};
+        drawing->stride = 0;
     }
     SpritehitPixel at = {llround(offset.x * STEPS_OF_A_PIXEL),
                          llround(offset.y * STEPS_OF_A_PIXEL)};
-    SpritehitPixel stride = {at.x - drawing->last.x, at.y - drawing->last.y};
-    if (stride.x != drawing->stride.x || stride.y != drawing->stride.y) {
+    SpritehitPixel move = {at.x - drawing->last.x, at.y - drawing->last.y};
+    int64_t strides = move.y || !drawing->stride  ? 0
+                      : move.x == drawing->stride ? 1
+                                                  : move.x / drawing->stride;
+    if (strides < 1 || strides * drawing->stride != move.x) {
         say_number(json, 0);
-        say_number(json, stride.x);
-        say_number(json, stride.y);
+        say_number(json, move.x);
+        say_number(json, move.y);
+        drawing->stride = move.y ? drawing->stride : move.x;
+    } else if (strides > 1) {
+        say_number(json, -strides);
     }
     say_number(json, look->number);
     drawing->last = at;
-    drawing->stride = stride;
 }
 
 /* Once a page has tested very many pixels, its further large marks are coarse. */

@@ -21,7 +21,8 @@ typedef struct Drawing {
     Bytes looks, strokes;
     uint32_t look_count;
     bool is_veil, is_stamping;
-    SpritehitPixel last, stride; /* of the stamps, in steps of a pixel */
+    SpritehitPixel last; /* the place of the last stamp, in steps of a pixel */
+    int64_t stride;      /* the usual move along a row from one stamp to the next */
 } Drawing;
 
 Drawing drawing_new(Album *album, SpritehitRect world);

@@ -75,19 +75,24 @@ function paintPart({ context, scale, origin, dot }, { matrix, bitmap, path, line
   else context.fillRect(0, 0, 1, 1);
 }
 
+/** Shapes, and all the looks of a veil, let the rest show through. @type {(look: Look, stamps: number[]) => number} */
+const opacityOf = (look, stamps) => (look[1] && !stamps[0] ? 1 : VEIL_ALPHA);
+
 /** The stamps that are in sight, each as its look, its x and its y. @param {Easel} easel @param {number[]} numbers @param {Look[]} looks */
 function stampsInSight({ context, scale, origin }, numbers, looks) {
   const [left, top] = [-origin.x / scale, -origin.y / scale];
   const [right, bottom] = [left + context.canvas.width / scale, top + context.canvas.height / scale];
   const stamps = [];
-  for (let i = 1, x = 0, y = 0, dx = 0, dy = 0; i < numbers.length; i++) {
+  for (let i = 1, x = 0, y = 0, stride = 0; i < numbers.length; i++) {
     if (numbers[i] === 0) {
-      dx = numbers[++i] / STEPS_OF_A_PIXEL;
-      dy = numbers[++i] / STEPS_OF_A_PIXEL;
-      continue;
+      const [dx, dy] = [numbers[i + 1] / STEPS_OF_A_PIXEL, numbers[i + 2] / STEPS_OF_A_PIXEL];
+      stride = dy ? stride : dx;
+      x += dx;
+      y += dy;
+      i += 3;
+    } else {
+      x += numbers[i] < 0 ? -numbers[i++] * stride : stride;
     }
-    x += dx;
-    y += dy;
     const look = looks[numbers[i] - 1];
     const box = look[2];
     if (x + box[0] <= right && y + box[1] <= bottom && x + box[0] + box[2] >= left && y + box[1] + box[3] >= top)
@@ -132,13 +137,16 @@ function frameRound([x, y, w, h], margin) {
 
 /** @satisfies {Record<string, (easel: Easel, numbers: number[], looks: Look[]) => void>} */
 const STROKES = {
-  /** After the flag of a veil come the numbers of looks, the foremost first. A 0 brings a new stride from each to the next. */
+  /**
+   * After the flag of a veil come the numbers of looks, the foremost first, each one stride on from the last.
+   * A negative number before one makes that so many strides. A 0 brings a move by x and y, which is the new stride if y is 0.
+   */
   stamps(easel, numbers, looks) {
     const { context } = easel;
     context.imageSmoothingEnabled = easel.scale < 1;
     let last;
     for (const { look, x, y } of stampsInSight(easel, numbers, looks).reverse()) {
-      if (look !== last) context.globalAlpha = look[1] && !numbers[0] ? 1 : VEIL_ALPHA;
+      if (look !== last) context.globalAlpha = opacityOf(look, numbers);
       if (look[0] !== last?.[0]) context.fillStyle = context.strokeStyle = css(look[0]);
       last = look;
       for (const part of look[3]) paintPart(easel, part, x, y);
@@ -189,60 +197,5 @@ function paintStrokes(easel, drawing) {
     STROKES[kind](easel, numbers, drawing.looks);
     context.restore();
   }
-}
-
-/** The last few large drawings as they look from afar, so that panning need not paint every cell. @type {Map<Drawing, Easel>} */
-const overviews = new Map();
-
-/** @param {Drawing} drawing @param {number} scale */
-function overviewOf(drawing, scale) {
-  const KEPT = 6;
-  let overview = overviews.get(drawing);
-  if (!overview) {
-    const [x, y, w, h] = drawing.world;
-    const canvas = Object.assign(document.createElement("canvas"), { width: Math.ceil(w * scale), height: Math.ceil(h * scale) });
-    overview = { context: contextOf(canvas), scale, origin: { x: -x * scale, y: -y * scale }, dot: 1 };
-    paintStrokes(overview, drawing);
-  }
-  overviews.delete(drawing);
-  overviews.set(drawing, overview);
-  for (const old of [...overviews.keys()].slice(0, -KEPT)) overviews.delete(old);
-  return overview.context.canvas;
-}
-
-/** @param {Easel} easel @param {Drawing} drawing */
-function paint(easel, drawing) {
-  const [MANY_STAMPS, OVERVIEW_SIDE] = [5000, 2048];
-  const [x, y, w, h] = drawing.world;
-  const fromAfar = Math.min(0.5, OVERVIEW_SIDE / Math.max(w, h));
-  const isLarge = drawing.strokes.some(([kind, numbers]) => kind === "stamps" && numbers.length > MANY_STAMPS);
-  if (!isLarge || drawing.covers || easel.scale > fromAfar) {
-    paintStrokes(easel, drawing);
-    return;
-  }
-  const overview = overviewOf(drawing, fromAfar);
-  easel.context.imageSmoothingQuality = "high";
-  easel.context.drawImage(overview, ...onCanvas(easel, [x, y, overview.width / fromAfar, overview.height / fromAfar]));
-}
-
-/** @type {(canvas: HTMLCanvasElement) => CanvasRenderingContext2D} */
-const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-
-/**
- * Paints the drawings on a canvas, with as many pixels as the screen has there.
- * @param {HTMLCanvasElement} canvas
- * @param {Drawing[]} drawings
- * @param {Point} centre The point of the world that lies in its middle.
- * @param {number} scale In pixels of the page.
- */
-function paintAll(canvas, drawings, centre, scale) {
-  const dot = devicePixelRatio;
-  const { width, height } = canvas.getBoundingClientRect();
-  Object.assign(canvas, { width: Math.round(width * dot), height: Math.round(height * dot) });
-  const origin = { x: canvas.width / 2 - centre.x * scale * dot, y: canvas.height / 2 - centre.y * scale * dot };
-  const easel = { context: contextOf(canvas), scale: scale * dot, origin, dot };
-  easel.context.fillStyle = GROUND;
-  easel.context.fillRect(0, 0, canvas.width, canvas.height);
-  for (const drawing of drawings) paint(easel, drawing);
 }
 

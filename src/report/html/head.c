@@ -6,7 +6,7 @@
 
 void head_count(Head *head, const Record *record) {
     Outcome outcome = record_outcome(record);
-    head->has_levels |= record->backdrop.scene && record->file;
+
     head->is_cut_short |= record->is_last_allowed;
     if (record->accepted) {
         head->accepted++;
@@ -15,6 +15,8 @@ void head_count(Head *head, const Record *record) {
     head->outcomes[outcome]++;
     if (outcome > OUTCOME_FAILED || !record->file)
         return;
+    head->has_levels |= record->backdrop.scene != NULL;
+    head->has_other_files |= !record->backdrop.scene;
     const uint64_t key[] = {quick_digest(record->file, strlen(record->file)),
                             record->level ? quick_digest(record->level, strlen(record->level)) : 0};
     table_add(&head->failing_levels, key, sizeof key);
@@ -74,8 +76,7 @@ static void say_not_checked(Bytes *html, const Omissions *omissions, const char 
 void head_note_coverage(Head *head, const Totals *totals) {
     Bytes *html = &head->coverage;
     Bytes text = {0};
-    const char *opening =
-        totals->failed || totals->errors || totals->warnings ? "<details>" : "<details open>";
+    const char *opening = totals->failed || totals->errors ? "<details>" : "<details open>";
     say_not_checked(html, totals->not_checked, opening, &text);
     if (totals->rules && totals->rules->count) {
         say_between(html, "", opening, "<summary>What was checked</summary>");
@@ -101,8 +102,10 @@ static void say_headline(Bytes *text, const Head *head, const Totals *totals, bo
         say_format(text, "%.0f not answered", (double)head->outcomes[OUTCOME_ERROR]);
     }
     if (head->failing_levels.count > 1) {
-        say(text, " in ");
-        say_count(text, head->failing_levels.count, head->has_levels ? "level" : "file");
+        say_format(text, " in %zu ", head->failing_levels.count);
+        say(text, !head->has_levels       ? "files"
+                  : head->has_other_files ? "levels and other files"
+                                          : "levels");
     }
     if (head->outcomes[OUTCOME_WARNED]) {
         say(text, ", and ");

@@ -78,6 +78,7 @@ class LevelMap {
   marks = new Map();
   /** Counts the calls of `show`, so that one which is slow to load gives way to a later one. */
   showings = 0;
+  isLoading = false;
 
   /**
    * @param {(view: View) => void} open Goes to the card of a finding.
@@ -219,23 +220,25 @@ class LevelMap {
     const showing = ++this.showings;
     const lead = picked ?? views[0];
     this.figure.hidden = !lead;
+    this.isLoading = Boolean(lead);
     if (!lead) return;
     const here = lead.map ? views.filter((view) => view.map === lead.map) : [lead];
     const drawings = await Promise.all(here.map((view) => loadDrawing(view.drawing)));
     const { own, under } = await loadView(lead);
     if (showing !== this.showings) return;
+    this.isLoading = false;
     this.views = new Map(here.map((view, i) => [view, drawings[i]]));
     this.picked = picked;
     this.title.textContent = lead.map ? under[0].title : sentenceOf(lead.finding);
     this.showOverlays(under, showsOverlay);
     this.pile.hidden ||= !this.pile.querySelector(`[data-number="${picked?.finding.number}"]`);
     // A finding may lie off its level.
-    this.world = lead.map ? boxRound([under[0].world, ...here.map((view) => view.box)]) : own.world;
+    this.world = lead.map ? boxRound([under[0].world, ...here.map((view) => view.box).filter((box) => box[2])]) : own.world;
     this.view.style.aspectRatio = `${this.world[2]} / ${this.world[3]}`;
     if (this.subject !== (lead.map || lead.drawing)) this.zoom = 1;
     this.subject = lead.map || lead.drawing;
     if (camera) Object.assign(this, camera);
-    else if (picked && !this.isInSight(this.onScreen(middleOf(picked.box)))) this.centre = middleOf(picked.box);
+    else if (picked?.box[2] && !this.isInSight(this.onScreen(middleOf(picked.box)))) this.centre = middleOf(picked.box);
     this.draw();
   }
 
@@ -286,11 +289,11 @@ class LevelMap {
     for (const view of new Set([...(picked ? [picked] : []), ...this.views.keys()])) {
       const middle = middleOf(view.box);
       const place = { x: corner.x + middle.x * scale, y: corner.y + middle.y * scale };
-      if (!view.map || place.x < -1 || place.y < -1 || place.x > clientWidth + 1 || place.y > clientHeight + 1) continue;
+      if (!view.box[2] || place.x < -1 || place.y < -1 || place.x > clientWidth + 1 || place.y > clientHeight + 1) continue;
       // A mark stands just above a small finding, so as not to hide it.
       const height = view.box[3] * scale;
       const x = clamp(place.x, MARK_ROOM.x / 2, clientWidth - MARK_ROOM.x / 2);
-      const y = clamp(height < 50 ? place.y - height / 2 - 14 : place.y, 14, clientHeight - 14);
+      const y = clamp(height < 50 ? place.y - Math.max(height / 2, 12) - 14 : place.y, 14, clientHeight - 14);
       let point = { x, y };
       const first = crowds[0];
       if (picked && near(point) === first && first?.views[0] === picked)

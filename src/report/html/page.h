@@ -38,7 +38,8 @@ void cards_put(Cards *cards, Writer *out);
 typedef struct Head {
     uint64_t outcomes[OUTCOME_TOTALS], accepted;
     Table failing_levels;
-    bool has_levels, is_cut_short;
+    bool has_levels, has_other_files; /* among those */
+    bool is_cut_short;
     Bytes coverage; /* as HTML */
 } Head;
 

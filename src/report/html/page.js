@@ -28,7 +28,7 @@ levels.sort(new Intl.Collator(undefined, { numeric: true }).compare);
 const levelChoice = make("select", { id: "level", autocomplete: "off" });
 const showsAccepted = make("input", { id: "accepted", type: "checkbox", autocomplete: "off" });
 const total = make("output", { id: "count" });
-const showAll = make("button", { id: "all", onclick: () => filter({ level: "", rule: "", status: "" }) }, "Show all");
+const showAll = make("button", { id: "all", onclick: () => filter({ level: "", rule: "", status: "" }) }, "Clear the filters");
 const map = new LevelMap(
   (view) => go({ finding: `${view.finding.number}`, view: `${view.finding.views.indexOf(view) || ""}`, on: "" }),
   (shows) => go({ plain: shows ? "" : "1" }),
@@ -85,11 +85,17 @@ function readState() {
 /** @param {State} state */
 const addressOf = (state) => `#${new URLSearchParams(Object.entries(state).filter(([, value]) => value))}`;
 
+/** Cards out of sight have only a guessed height, so the place is kept by the first one in sight. */
 function remember() {
   clearTimeout(rememberSoon.timer);
   // While the map loads, its camera is still that of the place before.
-  if (busyWith.tasks) rememberSoon();
-  else history.replaceState({ scroll: scrollY, camera: { zoom: map.zoom, centre: map.centre } }, "");
+  if (map.isLoading) {
+    rememberSoon();
+    return;
+  }
+  const card = findings.find((finding) => finding.card.getBoundingClientRect().top > 0)?.card ?? main;
+  const camera = { zoom: map.zoom, centre: map.centre };
+  history.replaceState({ card: card.id, top: card.getBoundingClientRect().top, camera }, "");
 }
 
 /** Browsers limit how often the history may change. */
@@ -97,7 +103,8 @@ function rememberSoon() {
   clearTimeout(rememberSoon.timer);
   rememberSoon.timer = setTimeout(remember, 150);
 }
-rememberSoon.timer = 0;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+rememberSoon.timer = undefined;
 
 /** @param {Partial<State>} change */
 function go(change) {
@@ -154,6 +161,7 @@ function reveal() {
   const state = readState();
   const picked = findings[Number(state.finding) - 1];
   if (state.on && map.picked) {
+    picked.card.scrollIntoView({ block: "nearest" });
     map.view.scrollIntoView({ block: "nearest" });
     map.goToPicked();
   } else if (picked) {
@@ -165,10 +173,15 @@ function reveal() {
 
 /** Goes to where the reader was, or for a new address to its finding. */
 async function arrive() {
+  clearTimeout(rememberSoon.timer);
   const was = history.state;
   await render(was?.camera);
-  if (was) scrollTo(0, was.scroll);
-  else reveal();
+  if (!was) reveal();
+  // The cards get their true heights once they have come into sight.
+  for (let frame = 0; was && frame < 3; frame++) {
+    scrollBy(0, (document.getElementById(was.card) ?? main).getBoundingClientRect().top - was.top);
+    await new Promise(requestAnimationFrame);
+  }
 }
 
 /** @param {HTMLCanvasElement} canvas @param {View} view */
@@ -186,10 +199,9 @@ function addCloseUps() {
   const watcher = new IntersectionObserver(
     (changes) => {
       for (const { target, isIntersecting } of changes) {
-        const [view] = findings[Number(target.closest("article")?.id.slice(1)) - 1].views;
-        if (!(target instanceof HTMLCanvasElement)) continue;
-        if (isIntersecting) busyWith(drawCloseUp(target, view));
-        else target.width = target.height = 0;
+        const canvas = /** @type {HTMLCanvasElement} */ (target.firstElementChild);
+        if (isIntersecting) busyWith(drawCloseUp(canvas, findings[Number(target.id.slice(1)) - 1].views[0]));
+        else if (canvas.width) canvas.width = canvas.height = 0;
       }
     },
     { rootMargin: "200px" },
@@ -198,7 +210,7 @@ function addCloseUps() {
     if (!views.length) continue;
     const canvas = make("canvas", { width: 0, height: 0, title: "Enlarge", onclick: () => all(card, "a")[0].click() });
     card.prepend(canvas);
-    watcher.observe(canvas);
+    watcher.observe(card);
   }
 }
 

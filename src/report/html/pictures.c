@@ -3,7 +3,7 @@
 #include "core/runs.h"
 
 /* As the pictures of a page grow past these sizes, further ones lose some shades, and then all. */
-enum { EXACT_COLOURS_UNTIL = 1 << 20, COLOURS_UNTIL = 12 << 20 };
+enum { EXACT_COLOURS_UNTIL = 1 << 18, COLOURS_UNTIL = 12 << 20 };
 
 /* Browsers refuse a larger canvas. */
 enum { MOST_PIXELS = 1 << 24, LONGEST_SIDE = 1 << 14 };
@@ -23,13 +23,26 @@ static void add_pixel(Pictures *pictures, uint32_t rgba) {
         pack->items[pack->count++] = (char)(rgba >> shift);
 }
 
-static uint32_t colour_at(const Pictures *pictures, const Look *look, int64_t x, int64_t y) {
+static bool look_alike(uint32_t one, uint32_t other) {
+    enum { UNSEEN = 7 };
+    for (int shift = 0; shift < 32; shift += 8)
+        if (abs((int)(one >> shift & 0xff) - (int)(other >> shift & 0xff)) > UNSEEN)
+            return false;
+    return true;
+}
+
+/* A colour that need not be exact repeats the one before it if it can, and else has five bits a
+ * channel. */
+static uint32_t colour_at(const Pictures *pictures, const Look *look, SpritehitPixel at,
+                          uint32_t before) {
     size_t written = pictures->shelf.written;
-    const uint8_t *texel = written < COLOURS_UNTIL ? frame_texel(&look->pixels, x, y) : NULL;
+    const uint8_t *texel = written < COLOURS_UNTIL ? frame_texel(&look->pixels, at.x, at.y) : NULL;
     if (!texel)
         return look->plain << 8 | 0xff;
     uint32_t rgba = colour_of(texel) << 8 | (uint32_t)sh_max(texel[3], LEAST_ALPHA);
-    return written < EXACT_COLOURS_UNTIL ? rgba : (rgba & 0xf8f8f8e0) | 0x0404041f;
+    if (written < EXACT_COLOURS_UNTIL)
+        return rgba;
+    return look_alike(rgba, before) ? before : (rgba & 0xf8f8f8e0) | 0x0404041f;
 }
 
 static void add_picture(Pictures *pictures, const ShRuns *runs, const Look *look) {
@@ -48,11 +61,13 @@ static void add_picture(Pictures *pictures, const ShRuns *runs, const Look *look
     for (int64_t y = area.y; y < area.y + area.h; y += step) {
         LIST_RESERVE(pack, (size_t)w * 5);
         ShRow row = sh_runs_row(runs, y);
+        uint32_t rgba = 0;
         for (int64_t x = 0; x < area.w; x += step) {
             while (row.run < row.end && row.run[1] <= x)
                 row.run += 2;
             bool is_solid = row.run < row.end && row.run[0] <= x;
-            add_pixel(pictures, is_solid ? colour_at(pictures, look, area.x + x, y) : 0);
+            rgba = is_solid ? colour_at(pictures, look, (SpritehitPixel){area.x + x, y}, rgba) : 0;
+            add_pixel(pictures, rgba);
         }
     }
 }

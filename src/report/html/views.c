@@ -132,7 +132,7 @@ static void say_view_of_the_door(Views *views, Bytes *html, const Record *record
 
 void say_views(Views *views, Bytes *html, const Record *record) {
     const Depiction *picture = &record->kind->picture;
-    if (!picture->draw)
+    if (!picture->draw && !record->backdrop.scene)
         return;
     if (album_is_full(&views->album)) {
         views->left_out++;
@@ -142,13 +142,16 @@ void say_views(Views *views, Bytes *html, const Record *record) {
     Setting setting = is_a_landing
                           ? setting_of(views, record->backdrop.scene, record->to, record->to_level)
                           : setting_of(views, record->backdrop.scene, record->file, record->level);
-    Focus focus = picture->focus(record);
+    /* A finding about a whole level has no picture of its own, and no mark. */
+    Focus focus = picture->draw ? picture->focus(record)
+                                : (Focus){map_of(setting)->world, .time = setting.scene->time};
     Indices under = {0};
     uint32_t map = setting.scene ? map_of(setting)->number : 0;
     if (setting.scene)
         add_what_lies_under(&under, setting, record, focus);
     Drawing drawing = drawing_new(&views->album, focus.window);
-    picture->draw(&drawing.painter, record);
+    if (picture->draw)
+        picture->draw(&drawing.painter, record);
     say_view(html, drawing_finish(&drawing, (Heading){.under = &under}), map, focus.place,
              is_a_landing ? "Show where it lands"
              : map        ? "Show on the map"

@@ -19,11 +19,11 @@ typedef struct Probe {
 
 static void add_layer(ShContacts *contacts, const Stage *stage, const Selection *selection,
                       const TileLayer *layer) {
-    Probe *looks = must_allocate_zeros(layer->entry_count, sizeof *looks);
+    Probe *probes = must_allocate_zeros(layer->entry_count, sizeof *probes);
     for (uint32_t i = 0; i < layer->cells.count && !contacts->stamps.status; i++) {
         const Cell *cell = &layer->cells.items[i];
         uint32_t entry = cell->entry + layer->entry_shift;
-        Probe *probe = &looks[entry - layer->first_entry];
+        Probe *probe = &probes[entry - layer->first_entry];
         if (!probe->is_known)
             *probe = (Probe){true, indices_have(&selection->set.entries, entry), .pattern = NULL};
         if (!probe->is_wholly_selected &&
@@ -42,7 +42,7 @@ static void add_layer(ShContacts *contacts, const Stage *stage, const Selection 
         sh_contacts_add_copy(contacts, probe->pattern,
                              (SpritehitPixel){(int64_t)whole.x, (int64_t)whole.y});
     }
-    free(looks);
+    free(probes);
 }
 
 SpritehitStatus walk_contacts_without(const Walk *walk, const Stage *stage,
