@@ -30,7 +30,7 @@ sources = []
 # From the lowest to the highest. A folder may use only those before it, which tests/layers.py holds it to.
 foreach folder : [
   'base', 'base/system', 'image', 'read', 'asset', 'model', 'level', 'select', 'project', 'picture',
-  'record', 'run', 'stage', 'finding', 'rule', 'check', 'game', 'init', 'report', 'command',
+  'record', 'run', 'stage', 'finding', 'art', 'rule', 'check', 'game', 'init', 'report', 'command',
 ]
   subdir(folder)
 endforeach

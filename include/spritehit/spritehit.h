@@ -307,7 +307,8 @@ typedef struct SpritehitOutline {
 
 /*
  * With `most_points` in all, from 4 to SPRITEHIT_MAX_OUTLINE; under `convex`, one convex polygon.
- * An empty mask gives none. Fails with INVALID or NO_MEMORY.
+ * No corner lies outside the solid bounds. An empty mask gives none. Fails with INVALID or
+ * NO_MEMORY.
  */
 SPRITEHIT_API SpritehitStatus spritehit_outline(const SpritehitMask *mask, size_t most_points,
                                                 bool convex, SpritehitOutline *outline);

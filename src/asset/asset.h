@@ -85,6 +85,10 @@ typedef struct AssetRequest {
 bool asset_load(Asset *asset, const AssetRequest *request, Error *error);
 void asset_free(Asset *asset);
 
+static inline bool asset_is_a_still_image(const Asset *asset) {
+    return !asset->has_odd_frames && asset->frames.count == 1;
+}
+
 /* Whether a file that it was made from has changed, come or gone since. */
 bool asset_is_stale(const Asset *asset);
 /* Marks all its masks, and those that are cut later. */

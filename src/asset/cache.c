@@ -26,6 +26,7 @@ enum { FOLDER, LAYERS, SLICE, SLICES_AS_FRAMES, KEY_TEXTS };
 
 typedef struct KeyHead {
     Solidity solidity;
+    Extras extras;
     bool has[KEY_TEXTS];
 } KeyHead;
 
@@ -76,12 +77,17 @@ static void free_stream(void *input) {
     free(input);
 }
 
-void cache_free(Cache *cache) {
+void cache_clear(Cache *cache) {
     while (cache->oldest)
         drop_oldest(cache);
+}
+
+void cache_free(Cache *cache) {
+    cache_clear(cache);
     table_free(&cache->by_key, NULL);
     table_free(&cache->streams, free_stream);
     memo_free(&cache->memo);
+    neighbours_free(&cache->neighbours);
     free(cache->wanted.items);
     free(cache->key.items);
 }
@@ -108,6 +114,9 @@ Cached *cache_entry(Cache *cache, const AssetRef *ref) {
     if (!ref->has_threshold)
         head->solidity.threshold = cache->settings.threshold;
     head->solidity.as_stored = ref->slicing.as_still;
+    head->extras = cache->settings.extras;
+    head->extras.firm |= ref->slicing.is_guessed;
+    head->extras.colours |= ref->wants_colours;
     head->has[FOLDER] = ref->folder;
     head->has[LAYERS] = ref->layers;
     head->has[SLICE] = ref->slice;
@@ -158,13 +167,11 @@ static Input *load_stream(Cache *cache, const char *path, Error *error) {
 /* Touches nothing but the entry, unless it is a stream. */
 static void load(Cache *cache, Cached *cached, bool stream) {
     uint64_t start = system_nanoseconds();
-    AssetRequest request = {.files = cache->files,
-                            .memo = &cache->memo,
-                            .path = path_of(cached),
-                            .extras = cache->settings.extras};
+    AssetRequest request = {.files = cache->files, .memo = &cache->memo, .path = path_of(cached)};
     KeyHead head;
     memcpy(&head, cached->key, sizeof head);
     request.solidity = head.solidity;
+    request.extras = head.extras;
     const char **texts[KEY_TEXTS] = {&request.folder, &request.layers, &request.slice,
                                      &request.slices_as_frames};
     const char *text = request.path;
@@ -243,10 +250,19 @@ void cache_load_ahead(Cache *cache) {
     cache_load_wanted(cache, cache->settings.budget / 4);
 }
 
-static FrameSet *new_frame_set(const Cache *cache, Asset *asset, const AssetRef *ref,
-                               Error *error) {
+static FrameSet *new_frame_set(Cache *cache, Cached *cached, const AssetRef *ref, Error *error) {
+    Asset *asset = &cached->asset;
+    AssetRef settled = *ref;
+    if (ref->slicing.is_guessed && asset_is_a_still_image(asset)) {
+        KeyHead head;
+        memcpy(&head, cached->key, sizeof head);
+        SpritehitPixel cell = neighbours_guess_grid(&cache->neighbours, ref->path,
+                                                    asset->sheets.items, head.solidity);
+        settled.slicing.cell_w = (int32_t)cell.x;
+        settled.slicing.cell_h = (int32_t)cell.y;
+    }
     FrameSet frames;
-    if (!frame_set_make(&frames, asset, ref, cache->settings.lockstep, error)) {
+    if (!frame_set_make(&frames, asset, &settled, cache->settings.lockstep, error)) {
         error_locate(error, ref->path, 0);
         return NULL;
     }
@@ -286,7 +302,7 @@ static FrameSet *load_frames(Cache *cache, Cached *cached, const AssetRef *ref, 
         cached->key_bytes += cached->frame_sets.count > known ? cache->key.count : 0;
     }
     if (!*frames) {
-        *frames = new_frame_set(cache, &cached->asset, ref, error);
+        *frames = new_frame_set(cache, cached, ref, error);
         weigh(cache, cached);
     }
     return *frames;
@@ -335,4 +351,5 @@ void cache_trim(Cache *cache) {
 
 void cache_doubt(Cache *cache) {
     cache->generation++;
+    neighbours_free(&cache->neighbours);
 }

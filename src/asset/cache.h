@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/frame_set.h"
+#include "asset/neighbours.h"
 
 typedef struct CacheSettings {
     uint8_t threshold;
@@ -21,6 +22,7 @@ typedef struct Cache {
 
     Table by_key, streams;
     ImageMemo memo;
+    Neighbours neighbours;
     Cached *newest, *oldest;
     size_t bytes;
     uint64_t generation;
@@ -48,5 +50,7 @@ bool cache_cut_masks(Cache *cache, Cached *cached, FrameSet *frames, Error *erro
 uint64_t cached_claim_load_ns(Cached *cached);
 
 void cache_trim(Cache *cache);
+/* For a run that looks at each file once. Memory that is used again costs less than new memory. */
+void cache_clear(Cache *cache);
 /* From now on, each file is looked at once more before its entry is trusted. */
 void cache_doubt(Cache *cache);

@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 /* Stands in a table for a name that several frames have. */
 static AssetFrame ambiguous;
@@ -46,6 +47,13 @@ static bool fail_with_nearest(const Asset *asset, const char *text, Error *error
 
 static bool fail_unknown(const Asset *asset, uint32_t available, const char *text, Error *error) {
     error_set(error, "no frame '%.200s'", text);
+    for (size_t i = 0; i < asset->tags.count; i++) {
+        if (!strcasecmp(asset->tags.items[i].name, text)) {
+            error_append(error, "; for the frames of that tag, write #tag:%.200s",
+                         asset->tags.items[i].name);
+            return false;
+        }
+    }
     if (asset->names_frames)
         return fail_with_nearest(asset, text, error);
     if (available == 1)

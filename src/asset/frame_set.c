@@ -103,6 +103,10 @@ static bool verify_frames(FrameSet *frames, Error *error) {
 bool frame_set_make(FrameSet *frames, Asset *asset, const AssetRef *ref, bool as_played,
                     Error *error) {
     *frames = (FrameSet){.asset = asset, .slicing = ref->slicing};
+    ShGrid grid;
+    if (ref->slicing.is_loose && frame_set_grid(frames, &grid) &&
+        !(asset_is_a_still_image(asset) && grid.count.x && grid.count.y))
+        frames->slicing.cell_w = frames->slicing.cell_h = 0;
     uint32_t available;
     if (!count_frames(frames, &available, error))
         return false;

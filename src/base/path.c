@@ -81,3 +81,7 @@ const char *path_to_show(const char *path) {
 bool path_exists(const char *path) {
     return system_look(path, &(FileStamp){0}) != FILE_MISSING;
 }
+
+bool path_is_a_folder(const char *path) {
+    return system_look(path, &(FileStamp){0}) == FILE_FOLDER;
+}

@@ -20,3 +20,4 @@ char *path_tidy(Arena *arena, const char *path);
 /* For messages, in which "-" is called stdin. */
 const char *path_to_show(const char *path);
 bool path_exists(const char *path);
+bool path_is_a_folder(const char *path);

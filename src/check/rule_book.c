@@ -142,7 +142,8 @@ void rule_book_close(RuleBook *book, Run *run, const char *only_file) {
         refuse_idle_rules(book, run);
     bool may_compare_nothing = book->scenes && !book->needs_a_pair && !book->is_whole_game;
     bool has_findings = run->totals.failed || run->totals.accepted;
-    if (run->totals.errors || book->compared || may_compare_nothing || (run->world && has_findings))
+    if (run->totals.errors || book->compared || book->has_art || may_compare_nothing ||
+        (run->world && has_findings))
         return;
     Error error;
     error_set(&error, "there is no %s, so nothing was checked",

@@ -9,6 +9,7 @@ typedef struct RuleBook {
     bool is_whole_game; /* as the level set says */
     bool is_a_choice; /* only some levels of a project are checked, so a rule may well find nothing
                        */
+    bool has_art;     /* the run lints some, so it checks something even with no level */
     Coverages coverage;
     Strings levels;       /* those in which a rule checked something */
     Table known_kinds;    /* by row and kind */

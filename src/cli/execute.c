@@ -83,10 +83,11 @@ static Run run_for(const Options *options, Files *files, Report *report) {
                .listener = report_listener(report)};
     const ReportRequest *request = &report->request;
     run.settings.has_text = report_has_text(report);
-    run.settings.illustrates = report_illustrates(report);
+    run.settings.illustrates = report_format(report)->illustrates;
     bool draws = request->picture || request->show || run.settings.illustrates;
     run.settings.status_only = request->quiet && !request->output && !draws;
-    run.cache.settings.extras = (Extras){.firm = options->command->needs_firm, .colours = draws};
+    run.cache.settings.extras = (Extras){.colours = draws};
+    run.settings.makes_tiles = report_format(report) == &FORMATS[FORMAT_TILED];
     return run;
 }
 

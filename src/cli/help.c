@@ -30,7 +30,7 @@ void put_choices(Writer *out, const Option *option, const char *separator) {
         put_format(out, "%s%s", i ? separator : "", words_at(option->choices, i));
 }
 
-static void put_option(Writer *out, const Option *option) {
+static void put_option(Writer *out, const Option *option, const Command *command) {
     char letter[] = {'-', option->letter, ',', '\0'};
     char name[40];
     snprintf(name, sizeof name, "--%s %s", option->name, option->value ? option->value : "");
@@ -38,7 +38,9 @@ static void put_option(Writer *out, const Option *option) {
     if (!option->choices.count)
         return;
     put_format(out, "%27s", "");
-    put_choices(out, option, ", ");
+    for (size_t i = 0; i < option->choices.count; i++)
+        if (option_offers(option, i, command))
+            put_format(out, "%s%s", i ? ", " : "", words_at(option->choices, i));
     put_text(out, "\n");
 }
 
@@ -70,7 +72,7 @@ void put_overview(Writer *out) {
              "\nOptions that are often needed:\n");
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
         if (words_find(WORDS_OF(FIRST_NEEDED), option->name, strlen(option->name)) >= 0)
-            put_option(out, option);
+            put_option(out, option, COMMANDS[0]);
     put_examples(out, "spritehit ship.png@0,0 rock.png@40,25\nspritehit init && spritehit check\n");
     put_exit_statuses(out);
     put_text(out,
@@ -102,7 +104,7 @@ void put_help(Writer *out, const Command *command) {
         if (group)
             put_format(out, "\n%s:\n", group);
         group = NULL;
-        put_option(out, option);
+        put_option(out, option, command);
     }
     if (command->families & GIVES_VERDICTS)
         put_exit_statuses(out);

@@ -42,7 +42,8 @@ PLAIN_SETTER(set_lockstep, cache.lockstep, true)
 PLAIN_SETTER(set_no_sweep, settings.no_sweep, true)
 PLAIN_SETTER(set_input, request.syntax, choice)
 PLAIN_SETTER(set_shape, request.hit_box, choice)
-PLAIN_SETTER(add_ignored, request.ignored, options->request.ignored | 1U << choice)
+PLAIN_SETTER(add_ignored, request.of_art.ignored, options->request.of_art.ignored | 1U << choice)
+PLAIN_SETTER(set_union, request.unites, true)
 PLAIN_SETTER(set_root, request.root, value)
 PLAIN_SETTER(set_format, report.format, &FORMATS[choice])
 PLAIN_SETTER(set_json, report.format, &FORMATS[FORMAT_JSON])
@@ -75,7 +76,7 @@ SETTER(set_grid) {
     SpriteSpec spec;
     spec_init(&spec);
     bool ok = spec_parse_key(&spec, arena_format(&arena, "grid=%s", value), error);
-    options->request.grid = spec.asset.slicing;
+    options->request.of_art.grid = spec.asset.slicing;
     arena_free(&arena);
     return ok;
 }
@@ -180,8 +181,8 @@ const Option OPTIONS[] = {
     {"touching", .needs = TAKES_QUESTION, "count a gap of 0 as a collision", set_touching},
     {"clearance", .value = "D", .needs = TAKES_QUESTION,
      "count a gap of under D pixels as a collision", set_clearance},
-    {"tolerance", .value = "D", .needs = TAKES_QUESTION,
-     "pass what is off by no more than D pixels", set_tolerance},
+    {"tolerance", .value = "D", .needs = TAKES_SLACK, "pass what is off by no more than D pixels",
+     set_tolerance},
     {"measure", .needs = TAKES_QUESTION, "add the gap, and the shortest move that parts them",
      set_measure},
     {"verdict", .needs = TAKES_QUESTION, "stop at the first shared pixel, and count nothing",
@@ -243,12 +244,13 @@ const Option OPTIONS[] = {
     {"no-sweep", .needs = TAKES_QUESTION, "look at the steps only, as a game loop does",
      set_no_sweep},
 
-    {"grid", "Art", .value = "WxH", .needs = TAKES_GRID, "cut every file into cells of this size",
-     set_grid},
+    {"grid", "Art", .value = "WxH", .needs = TAKES_GRID,
+     "cut every file into such cells; auto guesses them", set_grid},
     {"shape", .value = "KIND", CHOICES(HIT_BOX_NAMES), TAKES_HIT_BOX,
      "the kind of hit box (default: polygon)", set_shape},
     {"max-points", .value = "N", .needs = TAKES_HIT_BOX,
      "the most points for a frame (default: 16)", set_max_points},
+    {"union", .needs = TAKES_HIT_BOX, "give one hit box for all the frames", set_union},
     {"ignore", .value = "CHECK", CHOICES(FLAW_NAMES), TAKES_IGNORE,
      "leave out a check; may be repeated", add_ignored},
 
@@ -283,5 +285,11 @@ const Option OPTIONS[] = {
     {"generate", .value = "WHAT", CHOICES(GENERATORS), ALL,
      "print the man page or a completion script", set_generate},
 };
+
+bool option_offers(const Option *option, size_t choice, const Command *command) {
+    if (option->set == set_expect)
+        return choice < EXPECT_COUNT || command->takes & TAKES_RULES;
+    return option->set != set_format || format_serves(&FORMATS[choice], command->families);
+}
 
 const size_t OPTION_COUNT = COUNT_OF(OPTIONS);

@@ -34,6 +34,9 @@ static inline bool option_fits(const Option *option, const Command *command) {
     return (command->takes & option->needs) == option->needs;
 }
 
+/* Whether the command takes this choice of an option that it has. */
+bool option_offers(const Option *option, size_t choice, const Command *command);
+
 /* The arguments are main's. Free the options after a failure too. */
 bool options_parse(Options *options, int count, char *const *arguments, Error *error);
 void options_free(Options *options);

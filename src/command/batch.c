@@ -205,7 +205,8 @@ const Command BATCH_COMMAND = {
     .examples = "spritehit batch checks.csv --output report.xml\n"
                 "echo 'ship.png@0,0 rock.png@40,25' | spritehit batch --json\n",
     .most_operands = 1,
-    .takes = TAKES_SPRITES | TAKES_QUESTION | TAKES_ROWS | TAKES_BASELINE | TAKES_UPDATE,
+    .takes =
+        TAKES_SPRITES | TAKES_QUESTION | TAKES_SLACK | TAKES_ROWS | TAKES_BASELINE | TAKES_UPDATE,
     .families = GIVES_VERDICTS | GIVES_PAIRS | GIVES_ROWS,
     .run = check_batch,
 };

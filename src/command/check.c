@@ -3,6 +3,14 @@
 #include "command/command.h"
 #include "level/level.h"
 
+static bool is_art(Request *request, const char *path) {
+    Arena *arena = &request->arena;
+    const Art *art = &request->art;
+    return art->count &&
+           (ends_in_any(path, IMAGE_ENDINGS) ||
+            art_entry_for(art, path_from_folder(arena, path_join(arena, art->folder, "."), path)));
+}
+
 bool request_project(Request *request, const char *project, Files *files, Error *error) {
     request->project = project;
     request->chosen = request->operands;
@@ -10,24 +18,21 @@ bool request_project(Request *request, const char *project, Files *files, Error 
     for (size_t i = 0; i < request->chosen.count; i++)
         if (strcmp(request->chosen.items[i], "-") != 0 && !path_exists(request->chosen.items[i]))
             return FAIL(error, "%s: no such file", request->chosen.items[i]);
-    if (!project_read_lists(
-            (ProjectLists){&request->operands, &request->search, &request->exclusions},
-            &(RuleSource){files, &request->arena, .file = project}, error))
+    if (!project_read_lists((ProjectLists){&request->operands, &request->search,
+                                           &request->exclusions, &request->art},
+                            &(RuleSource){files, &request->arena, .file = project}, error))
         return false;
     /* A level that is named is checked, even if it lies outside the project's `levels`. */
     for (size_t i = 0; i < request->chosen.count; i++)
-        LIST_ADD(&request->operands, request->chosen.items[i]);
+        if (!is_art(request, request->chosen.items[i]))
+            LIST_ADD(&request->operands, request->chosen.items[i]);
     return true;
-}
-
-static bool is_folder(const char *path) {
-    return system_look(path, &(FileStamp){0}) == FILE_FOLDER;
 }
 
 /* The project file that the path is, or that the folder holds; else NULL. A damaged one is known by
  * its ending. */
 static const char *project_meant_by(Arena *arena, const char *path) {
-    if (is_folder(path))
+    if (path_is_a_folder(path))
         return path_exists(path_join(arena, path, PROJECT_FILE))
                    ? path_join(arena, path, PROJECT_FILE)
                    : NULL;
@@ -45,7 +50,7 @@ static bool find_project_above(Request *request, const char **project, Error *er
         if (!path_exists(path))
             return FAIL(error, "%s: there is no such level, folder or project file", path);
         const char *found = project_find(
-            arena, is_folder(path) ? path : path_join(arena, path_folder(arena, path), "."));
+            arena, path_is_a_folder(path) ? path : path_join(arena, path_folder(arena, path), "."));
         if (!found)
             return FAIL(error,
                         "there is no " PROJECT_FILE
@@ -90,8 +95,8 @@ const Command CHECK_COMMAND = {
     .operands = "[PATH...]",
     .purpose = "check a game by its spritehit.json",
     .about =
-        "Checks all the levels of a game by the nearest spritehit.json at or above the current\n"
-        "folder. A PATH may be another project, or some levels or folders to check alone.\n"
+        "Checks the levels and the art of a game by the nearest spritehit.json at or above the\n"
+        "current folder. A PATH may be another project, or some files or folders to check alone.\n"
         "Findings that are in spritehit.baseline.jsonl are accepted, so only new ones fail.\n",
     .examples = "spritehit check -o report.html\n"
                 "spritehit check maps/cave.tmx --strict\n"
@@ -99,7 +104,7 @@ const Command CHECK_COMMAND = {
     .most_operands = SIZE_MAX,
     .takes = TAKES_STRICT | TAKES_CROWDS | TAKES_PICTURES | TAKES_BASELINE | TAKES_UPDATE |
              TAKES_EXCLUDE,
-    .families = GIVES_VERDICTS | GIVES_PAIRS | GIVES_FINDINGS,
+    .families = GIVES_VERDICTS | GIVES_PAIRS | GIVES_FINDINGS | GIVES_FLAWS,
     .complete = read_project,
     .run = check_scenes,
 };

@@ -1,6 +1,7 @@
 /* A command is one file here, and a row in commands.c. */
 #pragma once
 
+#include "art/files.h"
 #include "finding/baseline.h"
 #include "project/project.h"
 #include "run/run.h"
@@ -21,14 +22,16 @@ typedef struct Request {
     Names roles[GIVEN_ROLE_COUNT]; /* the selectors that overrule the guesses of init */
     Strings between;               /* two globs for each rule */
     Strings rule_files, added;
-    Rule rule;        /* the defaults that options give, but for the question and the stand-in */
-    const char *as;   /* or NULL */
-    const char *root; /* or NULL */
-    int syntax;       /* of a batch's rows; -1 to go by the extension */
-    Slicing grid;     /* for every file that has none of its own */
+    Rule rule;          /* the defaults that options give, but for the question and the stand-in */
+    const char *as;     /* or NULL */
+    const char *root;   /* or NULL */
+    int syntax;         /* of a batch's rows; -1 to go by the extension */
+    ArtSettings of_art; /* for every file that is typed */
+    Art art;            /* of the project */
+    bool unites;        /* one hit box is for all the frames */
     int hit_box;
     size_t most_points; /* 0 when not given */
-    unsigned ignored;   /* a bit for each of lint's checks */
+
     Arena arena;
 } Request;
 
@@ -50,6 +53,7 @@ enum {
     TAKES_STRICT = 1 << 13,
     TAKES_CHOICE = 1 << 15,
     TAKES_UPDATE = 1 << 16,
+    TAKES_SLACK = 1 << 17,
     TAKES_SPRITES = 1 << 14, /* no option needs this, but its help tells how they are written */
 };
 
@@ -61,14 +65,14 @@ typedef struct Command {
     size_t least_operands, most_operands;
     unsigned takes;
     unsigned families; /* of the records that it gives */
-    bool needs_firm;   /* it tells faint pixels from the others */
+
     /* Adds to the request what files say, before any output but the report is opened; or NULL. */
     bool (*complete)(Request *request, Files *files, Error *error);
     void (*run)(Run *run, const Request *request);
 } Command;
 
 extern const Command PAIRS_COMMAND, BATCH_COMMAND, SCENE_COMMAND, INFO_COMMAND, REACH_COMMAND,
-    OUTLINE_COMMAND, LINT_COMMAND, INIT_COMMAND, CHECK_COMMAND, ACCEPT_COMMAND;
+    OUTLINE_COMMAND, LINT_COMMAND, INIT_COMMAND, CHECK_COMMAND, ACCEPT_COMMAND, DIFF_COMMAND;
 
 /* Makes the project's levels the operands, and what were the operands the choice among them. */
 bool request_project(Request *request, const char *project, Files *files, Error *error);
@@ -79,6 +83,11 @@ bool read_project(Request *request, Files *files, Error *error);
 const char *way_to_accept(const Request *request, Arena *arena);
 /* What `scene` does, and `check` too once it has read the project. */
 void check_scenes(Run *run, const Request *request);
+
+/* Lints the project's art, or what was chosen of it. The run must have its world. */
+void check_art(Run *run, const Request *request, const ArtFiles *files, Omissions *omissions);
+/* The files for that. It passes errors on. */
+ArtFiles find_art(Run *run, const Request *request);
 
 /* Notes what there is to select. */
 void tell_inventory(Run *run, Tallies *inventory);

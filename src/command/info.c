@@ -1,6 +1,7 @@
 /* What is solid in each frame of some sprites. */
+#include "art/each_frame.h"
 #include "base/escape.h"
-#include "command/each_frame.h"
+#include "command/command.h"
 #include "record/image.h"
 
 static const char *list_names(Bytes *text, Words names) {
@@ -32,8 +33,17 @@ static bool describe(const FrameVisit *visit, void *context, Error *error) {
         record.bounds = result.bounds;
     }
     Bytes texts[CONTENT_KINDS] = {{0}};
-    if (view->mask && visit->position + 1 == visit->count) {
-        const Asset *asset = visit->loaded->frames->asset;
+    Bytes grid = {0};
+    const FrameSet *frames = visit->loaded->frames;
+    AssetFrame frame = frames ? frame_set_at(frames, visit->position) : (AssetFrame){0};
+    SpritehitVector pivot = {frame.pivot.x * (double)view->w, frame.pivot.y * (double)view->h};
+    record.pivot = frame.has_pivot ? &pivot : NULL;
+    if (frames && frames->slicing.is_guessed && frames->slicing.cell_w &&
+        visit->position + 1 == visit->count)
+        say_format(&grid, "%dx%d", frames->slicing.cell_w, frames->slicing.cell_h);
+    record.guessed_grid = grid.items;
+    if (frames && visit->position + 1 == visit->count) {
+        const Asset *asset = frames->asset;
         const Words lists[] = {NAMES_IN(asset->tags), NAMES_IN(asset->layers),
                                NAMES_IN(asset->slices)};
         for (int i = 0; i < CONTENT_KINDS; i++)
@@ -42,11 +52,16 @@ static bool describe(const FrameVisit *visit, void *context, Error *error) {
     run_emit(visit->run, &record.common.record);
     for (int i = 0; i < CONTENT_KINDS; i++)
         free(texts[i].items);
+    free(grid.items);
     return true;
 }
 
 static void describe_all(Run *run, const Request *request) {
-    each_frame(run, request, (FrameTask){.visit = describe});
+    ArtFiles files = {0};
+    run->cache.settings.extras.firm = true;
+    art_files_add_operands(&files, run, &request->operands, request->of_art);
+    each_frame(run, &files, (FrameTask){describe, .notes_remainders = true});
+    art_files_free(&files);
 }
 
 const Command INFO_COMMAND = {
@@ -61,6 +76,6 @@ const Command INFO_COMMAND = {
     .most_operands = SIZE_MAX,
     .takes = TAKES_SPRITES | TAKES_PICTURES | TAKES_GRID,
     .families = GIVES_FRAMES,
-    .needs_firm = true,
+
     .run = describe_all,
 };

@@ -85,6 +85,18 @@ static void tell_roles(Init *init, const Trial *trial) {
                    "--climbs");
 }
 
+static void tell_art(Init *init, size_t images) {
+    const Art *art = &init->study.art;
+    size_t fixed = art->count - art->entries->settings.grid.is_guessed;
+    say_count(&init->text, images, "image");
+    say(&init->text, " to lint");
+    if (fixed) {
+        say(&init->text, ", with one grid for all in ");
+        say_count(&init->text, fixed, "folder");
+    }
+    tell(init, "art");
+}
+
 static void tell_check(Init *init, CheckId id, const Score *score) {
     const CheckSettings *check = &init->study.game.checks[id];
     Bytes *text = &init->text;
@@ -108,7 +120,7 @@ static void tell_check(Init *init, CheckId id, const Score *score) {
 }
 
 static void tell_checks(Init *init, const Trial *trial) {
-    for (CheckId id = 0; id < CHECK_COUNT; id++)
+    for (CheckId id = 0; trial->levels && id < CHECK_COUNT; id++)
         tell_check(init, id, &trial->of[id]);
     const char *project = init->study.game.file;
     say(&init->text, project);
@@ -130,7 +142,7 @@ static bool refuse_to_write_nothing(Study *study, Error *error) {
     if (!study->levels.count)
         return FAIL(
             error,
-            "%s: there is no level here, so nothing was written; init reads Tiled, LDtk and Godot files",
+            "%s: there is no level and no image here, so nothing was written; init reads Tiled, LDtk and Godot files",
             study->folder);
     Tallies inventory = {0};
     for (size_t i = 0; i < study->levels.count; i++)
@@ -232,18 +244,27 @@ static bool write_project(Init *init, Error *error) {
     if (init->request->roles[ROLE_DOORS].count && !study->game.door_kind_count)
         return FAIL(error,
                     "--doors: no property of those things names a level, a place or another thing");
-    if (!trial.levels)
+    /* Levels in which nothing was recognised must not be left unchecked for the sake of their art.
+     */
+    size_t images = trial.levels || !(study->levels.count || trial.errors)
+                        ? learn_art(study, &init->exclusions)
+                        : 0;
+    if (!trial.levels && !images)
         return refuse_to_write_nothing(study, error);
     Names search = {0};
     for (size_t i = 0; i < init->request->search.count; i++)
         names_add(&search,
                   path_from_folder(&study->arena, study->folder, init->request->search.items[i]),
                   &study->arena);
-    say_project(&init->text, study, init->globs, search);
+    say_project(&init->text, study, trial.levels, init->globs, search);
     put_text(init->output.writer, init->text.items);
     if (!output_commit(&init->output, false, error))
         return false;
-    tell_roles(init, &trial);
+    say_anew(&init->text);
+    if (trial.levels)
+        tell_roles(init, &trial);
+    if (images)
+        tell_art(init, images);
     tell_checks(init, &trial);
     return true;
 }
@@ -270,7 +291,8 @@ const Command INIT_COMMAND = {
     .about =
         "Reads the Tiled, LDtk and Godot levels in DIR, or in the current folder. It finds the\n"
         "walls, starts, goals, doors and the player's body by trying them on the levels, and\n"
-        "writes spritehit.json. 'spritehit check' then checks all that the file does not except.\n",
+        "writes spritehit.json. 'spritehit check' then checks all that the file does not except,\n"
+        "and lints the art. A folder that has only art will do.\n",
     .examples =
         "spritehit init\n"
         "spritehit init --force --walls box:layer:Terrain --from class:Player --as rect:12x20\n",

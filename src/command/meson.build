@@ -1,4 +1,4 @@
 sources += files(
-  'accept.c', 'batch.c', 'check.c', 'commands.c', 'each_frame.c', 'info.c', 'init.c', 'latency.c',
-  'lint.c', 'outline.c', 'pairs.c', 'reach.c', 'scene.c',
+  'accept.c', 'batch.c', 'check.c', 'check_art.c', 'commands.c', 'diff.c', 'info.c', 'init.c',
+  'latency.c', 'lint.c', 'outline.c', 'pairs.c', 'reach.c', 'scene.c',
 )

@@ -126,7 +126,8 @@ const Command PAIRS_COMMAND = {
                 "spritehit ship.png@50,50,origin=center,rotate=30 circle:8@70,20 --show\n"
                 "spritehit attack/@0,0 enemy.png@24,0 --expect hit\n",
     .most_operands = SIZE_MAX,
-    .takes = TAKES_SPRITES | TAKES_QUESTION | TAKES_FIRST | TAKES_CROWDS | TAKES_PICTURES,
+    .takes =
+        TAKES_SPRITES | TAKES_QUESTION | TAKES_SLACK | TAKES_FIRST | TAKES_CROWDS | TAKES_PICTURES,
     .families = GIVES_VERDICTS | GIVES_PAIRS | GIVES_FINDINGS,
     .run = check_operands,
 };

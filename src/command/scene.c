@@ -16,6 +16,7 @@ typedef struct Checker {
     Rules rules; /* without any, each file's own apply */
     RuleBook book;
     Game *game; /* NULL unless the project describes one */
+    ArtFiles art;
     Omissions omissions;
     LIST(SpriteSpec) added;
     LevelNames *level_names; /* NULL unless a rule has doors */
@@ -100,6 +101,8 @@ static bool tell_of_file(const Checker *checker, Run *run, const LevelSlot *slot
     bool is_a_levels_file = file->by_chance || level_has_a_known_ending(file->path);
     if (run->world && !is_a_levels_file && !levels->has_a_choice && levels->files.count > 1 &&
         file->failure)
+        return false;
+    if (checker->art.list.count && file->failure && path_is_a_folder(file->path))
         return false;
     if (run->world && run->baseline)
         baseline_note_finished(
@@ -225,27 +228,30 @@ static void close_book(Checker *checker) {
                     files->count == 1 ? files->items[0].path : NULL);
 }
 
-static void walk_through_the_gate(Checker *checker) {
+static void walk_through_the_gate(Checker *checker, const Request *request) {
     LevelSet *levels = &checker->levels;
     Gate gate;
     gate_open(&gate, checker->game, levels, checker->level_names);
     gate_account(&gate, &checker->omissions, &levels->arena);
     verify_doors(checker);
-    if (levels->files.count && !levels->files.items[0].failure)
+    if (checker->art.list.count || (levels->files.count && !levels->files.items[0].failure))
         gate_verify_selectors(&gate);
     add_standard_rules(&checker->rules, &gate.game, &levels->arena);
     level_set_walk(levels, check_level, checker);
     close_book(checker);
+    if (checker->art.list.count && !checker->book.levels.count)
+        checker->omissions.lists[OMITS_LACKING].count = 0;
+    check_art(levels->run, request, &checker->art, &checker->omissions);
     gate_close(&gate);
 }
 
 /* Doors look from one level into another, so all are read first. */
-static void walk_with_doors(Checker *checker) {
+static void walk_with_doors(Checker *checker, const Request *request) {
     LevelNames names;
     level_set_read_ahead(&checker->levels);
     level_names_init(checker->level_names = &names, &checker->levels);
     if (checker->game)
-        walk_through_the_gate(checker);
+        walk_through_the_gate(checker, request);
     else if (verify_doors(checker))
         level_set_walk(&checker->levels, check_level, checker);
     checker->level_names = NULL;
@@ -273,6 +279,8 @@ static void tell_baseline_of_the_project(const Checker *checker, Baseline *basel
     for (CheckId id = 0; checker->game && id < CHECK_COUNT; id++)
         if (!checker->game->checks[id].is_off)
             baseline_note_rule(baseline, CHECKS[id].name);
+    for (Flaw flaw = 0; checker->art.list.count && flaw < FLAW_COUNT; flaw++)
+        baseline_note_rule(baseline, FLAW_NAMES[flaw]);
 }
 
 static void check_levels(Checker *checker, const Request *request) {
@@ -280,10 +288,12 @@ static void check_levels(Checker *checker, const Request *request) {
     level_set_find(&checker->levels, &request->operands, &request->exclusions);
     if (request->chosen.count)
         choose_levels(checker, &request->chosen);
+    checker->art = find_art(run, request);
+    checker->book.has_art = checker->art.list.count;
     checker->book.is_a_choice = request->chosen.count;
     checker->book.is_whole_game = checker->levels.is_whole_game;
     if (checker->game || has_doors(checker))
-        walk_with_doors(checker);
+        walk_with_doors(checker, request);
     else
         level_set_walk(&checker->levels, check_level, checker);
     if (checker->first_without_rules)
@@ -312,7 +322,10 @@ void check_scenes(Run *run, const Request *request) {
     if (read_request(&checker, request))
         check_levels(&checker, request);
     run->totals.is_of_a_game = checker.game;
-    run_add_to_extent(run, checker.book.levels.count, "level");
+    if (checker.book.levels.count || !checker.art.list.count)
+        run_add_to_extent(run, checker.book.levels.count, "level");
+    if (checker.art.list.count)
+        run_add_to_extent(run, checker.art.list.count, "art file");
     run->totals.way_to_accept = request->project ? way_to_accept(request, &run->arena) : NULL;
     pass_count_stale(run);
     run_emit_summary(run);
@@ -321,6 +334,7 @@ void check_scenes(Run *run, const Request *request) {
     omissions_free(&checker.omissions);
     run->totals.levels = NULL;
     rule_book_free(&checker.book);
+    art_files_free(&checker.art);
     tallies_free(&checker.inventory);
     level_set_free(&checker.levels);
     free(checker.rules.items);
@@ -347,8 +361,8 @@ const Command SCENE_COMMAND = {
         "spritehit scene --between coin walls --expect reachable --from start --as rect:12x20 levels/\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .takes = TAKES_STRICT | TAKES_QUESTION | TAKES_CROWDS | TAKES_RULES | TAKES_WALKER |
-             TAKES_PICTURES | TAKES_BASELINE | TAKES_UPDATE | TAKES_EXCLUDE,
+    .takes = TAKES_STRICT | TAKES_QUESTION | TAKES_SLACK | TAKES_CROWDS | TAKES_RULES |
+             TAKES_WALKER | TAKES_PICTURES | TAKES_BASELINE | TAKES_UPDATE | TAKES_EXCLUDE,
     .families = GIVES_VERDICTS | GIVES_PAIRS | GIVES_FINDINGS,
     .complete = find_project,
     .run = check_scenes,

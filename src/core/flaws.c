@@ -11,7 +11,11 @@ enum {
     STRAY_DISTANCE = 4,
     LARGEST_SPECK = 4,
     MOST_SPECKS = 2,
-    LEAST_FIRM = 100
+    LEAST_FIRM = 100,
+    SOFT_EDGE = 2,
+    LEAST_HAZE = 32,
+    PERCENT_OF_HAZE = 25,
+    PERCENT_OF_ONE_SHADE = 95,
 };
 
 /* Frees the bitmap, which lies over the mask's solid bounds. */
@@ -43,24 +47,108 @@ static void grow(ShBitmap *bitmap, int by) {
         words[i] |= words[i - rows];
 }
 
+/* The bitmap lies over the solid bounds of `over`. */
+static bool draw_over(const SpritehitMask *mask, const SpritehitMask *over, ShBitmap *bitmap) {
+    SpritehitSprite sprite = sh_mask_sprite(mask, (SpritehitPixel){0});
+    return sh_draw(sh_sprite(&sprite), spritehit_mask_bounds(over), bitmap);
+}
+
+static uint64_t count_of(const ShBitmap *bitmap) {
+    uint64_t count = 0;
+    for (ptrdiff_t i = 0; i < bitmap->pitch * bitmap->h; i++)
+        count += (uint64_t)__builtin_popcountll(bitmap->words[i]);
+    return count;
+}
+
+/* The pixels of `all` that lie more than this far from any of `others`, over the bounds of `all`.
+ */
+static bool draw_far_ones(const SpritehitMask *all, const SpritehitMask *others, int distance,
+                          ShBitmap *far) {
+    ShBitmap near = {0};
+    bool ok = draw_over(all, all, far) && draw_over(others, all, &near);
+    /* Each step may be one more than all before it, even at an edge. */
+    for (int grown = 0, by; ok && grown < distance; grown += by)
+        grow(&near, by = (int)sh_min(grown + 1, distance - grown));
+    for (ptrdiff_t i = 0; ok && i < far->pitch * far->h; i++)
+        far->words[i] &= ~near.words[i];
+    sh_bitmap_free(&near);
+    return ok;
+}
+
+static bool find_far_ones(const SpritehitMask *all, const SpritehitMask *others, int distance,
+                          SpritehitMask **found) {
+    ShBitmap far = {0};
+    if (draw_far_ones(all, others, distance, &far))
+        return finish(&far, all, found);
+    sh_bitmap_free(&far);
+    return false;
+}
+
 bool sh_find_halo(const SpritehitMask *solid, const SpritehitMask *firm, SpritehitMask **found) {
     *found = NULL;
-    if (solid->count == firm->count)
+    return solid->count == firm->count || find_far_ones(solid, firm, HALO_DISTANCE, found);
+}
+
+bool sh_find_others(const SpritehitMask *all, const SpritehitMask *but, SpritehitMask **found) {
+    *found = NULL;
+    return find_far_ones(all, but, 0, found);
+}
+
+/* Leaves only the pixels that have one of `walls` on their left and right, and above and below. */
+static void keep_enclosed(ShBitmap *pixels, const ShBitmap *walls) {
+    for (ptrdiff_t word = 0; word < pixels->pitch; word++) {
+        uint64_t above = 0;
+        uint64_t below = 0;
+        for (int64_t y = 0; y < pixels->h; y++) {
+            sh_bitmap_row(pixels, y)[word] &= above |= sh_bitmap_row(walls, y)[word];
+            sh_bitmap_row(pixels, pixels->h - 1 - y)[word] &= below |=
+                sh_bitmap_row(walls, pixels->h - 1 - y)[word];
+        }
+    }
+    for (int64_t y = 0; y < pixels->h; y++) {
+        bool on_the_left = false;
+        bool on_the_right = false;
+        for (ptrdiff_t i = 0, k = pixels->pitch - 1; k >= 0; i++, k--) {
+            uint64_t first = sh_bitmap_row(walls, y)[i];
+            uint64_t last = sh_bitmap_row(walls, y)[k];
+            if (!on_the_left)
+                sh_bitmap_row(pixels, y)[i] &= first | (0 - first);
+            if (!on_the_right)
+                sh_bitmap_row(pixels, y)[k] &= last ? UINT64_MAX >> __builtin_clzll(last) : 0;
+            on_the_left = on_the_left || first;
+            on_the_right = on_the_right || last;
+        }
+    }
+}
+
+static bool is_much_of(uint64_t pixels, const SpritehitMask *solid) {
+    return pixels >= LEAST_HAZE && 100 * pixels >= PERCENT_OF_HAZE * solid->count;
+}
+
+/* A glow fades through every shade, and lies round the art. So haze is what has one shade, or what
+ * the art encloses. */
+bool sh_find_haze(const SpritehitMask *solid, const SpritehitMask *firm,
+                  const SpritehitMask *distinct, SpritehitMask **found) {
+    *found = NULL;
+    uint64_t hazy = solid->count - distinct->count;
+    uint64_t faint = solid->count - firm->count;
+    if (!is_much_of(hazy, solid))
         return true;
-    const SpritehitSprite sprites[2] = {sh_mask_sprite(solid, (SpritehitPixel){0}),
-                                        sh_mask_sprite(firm, (SpritehitPixel){0})};
-    ShBitmap halo = {0};
-    ShBitmap near = {0};
-    bool ok = sh_draw(sh_sprite(&sprites[0]), spritehit_mask_bounds(solid), &halo) &&
-              sh_draw(sh_sprite(&sprites[1]), spritehit_mask_bounds(solid), &near);
-    /* Each step may be one more than all before it, even at an edge. */
-    for (int grown = 0, by; ok && grown < HALO_DISTANCE; grown += by)
-        grow(&near, by = (int)sh_min(grown + 1, HALO_DISTANCE - grown));
-    for (ptrdiff_t i = 0; ok && i < halo.pitch * halo.h; i++)
-        halo.words[i] &= ~near.words[i];
-    ok = ok && finish(&halo, solid, found);
-    sh_bitmap_free(&halo);
-    sh_bitmap_free(&near);
+    bool has_one_shade = 100 * (uint64_t)sh_max((int64_t)faint, (int64_t)(hazy - faint)) >=
+                         PERCENT_OF_ONE_SHADE * hazy;
+    ShBitmap far = {0};
+    ShBitmap enclosed = {0};
+    ShBitmap walls = {0};
+    bool ok = draw_far_ones(solid, distinct, SOFT_EDGE, &far) &&
+              draw_far_ones(solid, distinct, 0, &enclosed) && draw_over(distinct, solid, &walls);
+    if (ok)
+        keep_enclosed(&enclosed, &walls);
+    if (ok && ((has_one_shade && is_much_of(count_of(&far), solid)) ||
+               is_much_of(count_of(&enclosed), solid)))
+        ok = sh_find_others(solid, distinct, found);
+    sh_bitmap_free(&far);
+    sh_bitmap_free(&enclosed);
+    sh_bitmap_free(&walls);
     return ok;
 }
 

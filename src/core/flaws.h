@@ -19,3 +19,12 @@ typedef struct ShGrid {
 
 /* On a whole sheet: the pixels of islands that lie almost wholly in another cell. */
 bool sh_find_bleed(const SpritehitMask *firm, const ShGrid *grid, SpritehitMask **found);
+
+/*
+ * Much of the solid that can hardly be seen, and is no soft edge or glow. `distinct` has the pixels
+ * that are plain to see.
+ */
+bool sh_find_haze(const SpritehitMask *solid, const SpritehitMask *firm,
+                  const SpritehitMask *distinct, SpritehitMask **found);
+/* The pixels of the first that the second lacks. */
+bool sh_find_others(const SpritehitMask *all, const SpritehitMask *but, SpritehitMask **found);

@@ -61,6 +61,9 @@ void say_finding_in_place(Bytes *text, const Record *record) {
         say_pair(text, as_pair(record));
     } else if (record->kind == &LINT_RECORD) {
         lint_say_frame(text, record);
+        say(text, ((const LintRecord *)record)->flaw == FLAW_SIZE
+                      ? ((const LintRecord *)record)->words
+                      : "");
         say_rect(text, spritehit_bounds(&((const LintRecord *)record)->pixels));
     } else {
         say_fault(text, as_fault(record));

@@ -1,6 +1,7 @@
 #include "finding/ids.h"
 
 #include "base/path.h"
+#include "record/lint.h"
 
 void ids_keep(Ids *ids, const char *id) {
     void **is_taken = table_slot(&ids->kept, id, strlen(id));
@@ -38,7 +39,10 @@ void ids_give(Ids *ids, const Identity *identity, const char *accepted_as) {
     digest = digest_of_number(identity->surroundings.walls, digest);
     /* A finding that lies in no level is about its file. */
     if (!identity->site.stage)
-        digest = digest_of_text(path_base_name(identity->record->file), digest);
+        digest = digest_of_text(identity->record->kind == &LINT_RECORD
+                                    ? ((const LintRecord *)identity->record)->known_as
+                                    : path_base_name(identity->record->file),
+                                digest);
     void **count = table_slot(&ids->alike, &digest, sizeof digest);
     if (!*count)
         *count = ARENA_NEW(&ids->arena, uint64_t, 1);

@@ -130,12 +130,14 @@ bool image_measure(Input *input, Image *image, Error *error) {
 void sheet_free(Sheet *sheet) {
     spritehit_mask_free(sheet->mask);
     spritehit_mask_free(sheet->firm);
+    spritehit_mask_free(sheet->distinct);
     free(sheet->rgba);
 }
 
 size_t sheet_bytes(const Sheet *sheet) {
     return sizeof *sheet + sh_mask_bytes(sheet->mask) +
            (sheet->firm ? sh_mask_bytes(sheet->firm) : 0) +
+           (sheet->distinct ? sh_mask_bytes(sheet->distinct) : 0) +
            (sheet->rgba ? (size_t)sheet->w * (size_t)sheet->h * 4 : 0);
 }
 

@@ -9,6 +9,8 @@ enum { MAX_PIXELS_OF_ALL_FRAMES = 1 << 30 };
 enum { IMAGE_FILE_LIMIT_MIB = 2047 }; /* more than any image within the limits needs */
 enum { FAINT_ALPHA = 16 };            /* at or below this, a solid pixel is hard to see */
 
+enum { HAZY_ALPHA = 32 }; /* at or below this, even a whole area of them is */
+
 /* Of the files that a folder of art stands for. */
 #define IMAGE_ENDINGS ".png .apng .gif .webp .bmp .tga .jpg .jpeg .qoi .aseprite .ase"
 
@@ -23,16 +25,17 @@ typedef struct Solidity {
 
 /* What to keep beside the masks. */
 typedef struct Extras {
-    bool firm, colours;
+    bool firm, distinct, colours; /* the second only with the first */
 } Extras;
 
 /* One picture of a file: the whole of a still image, or a frame of an animation. */
 typedef struct Sheet {
     int w, h;
     SpritehitMask *mask;
-    SpritehitMask *firm; /* the solid pixels that are not faint */
-    uint8_t *rgba;       /* NULL too when the image is too large to keep its colours */
-    uint64_t digest;     /* of those colours, once an asset has the sheet */
+    SpritehitMask *firm;     /* the solid pixels that are not faint */
+    SpritehitMask *distinct; /* those that are not hazy; NULL too if that is all the firm ones */
+    uint8_t *rgba;           /* NULL too when the image is too large to keep its colours */
+    uint64_t digest;         /* of those colours, once an asset has the sheet */
 } Sheet;
 
 typedef struct Image {

@@ -35,17 +35,19 @@ bool sink_begin(Sink *sink, int64_t w, int64_t h, int64_t frames, Error *error) 
     image->h = (int)h;
     if (sink->only_measures)
         return false;
+    sink->is_of_one_frame = frames == 1;
     sink->extras.colours = sink->extras.colours && w * h * frames <= MAX_PIXELS_IN_COLOUR;
     if (sink->extras.colours)
         sink->rgba = calloc(1, rgba_size(image));
     return (sh_bitmap_init(&sink->solid, image->w, image->h) &&
             (!sink->extras.firm || sh_bitmap_init(&sink->firm, image->w, image->h)) &&
+            (!sink->extras.distinct || sh_bitmap_init(&sink->distinct, image->w, image->h)) &&
             (!sink->extras.colours || sink->rgba)) ||
            FAIL_NO_MEMORY(error);
 }
 
-static uint8_t firm_threshold(const Sink *sink) {
-    return sink->solidity.threshold > FAINT_ALPHA ? sink->solidity.threshold : FAINT_ALPHA;
+static uint8_t at_least(const Sink *sink, uint8_t alpha) {
+    return sink->solidity.threshold > alpha ? sink->solidity.threshold : alpha;
 }
 
 static void put_bits(ShBitmap *bitmap, const Solidity *solidity, uint8_t threshold,
@@ -66,10 +68,13 @@ void sink_put(void *target, const PixelRun *run) {
     Sink *sink = target;
     put_bits(&sink->solid, &sink->solidity, sink->solidity.threshold, run);
     if (sink->extras.firm)
-        put_bits(&sink->firm, &sink->solidity, firm_threshold(sink), run);
-    for (ptrdiff_t i = 0; sink->rgba && i < run->count; i++)
+        put_bits(&sink->firm, &sink->solidity, at_least(sink, FAINT_ALPHA), run);
+    if (sink->extras.distinct)
+        put_bits(&sink->distinct, &sink->solidity, at_least(sink, HAZY_ALPHA), run);
+    ptrdiff_t together = run->step == 1 ? run->count : 1;
+    for (ptrdiff_t i = 0; sink->rgba && i < run->count; i += together)
         memcpy(sink->rgba + ((ptrdiff_t)run->y * sink->image->w + run->x + i * run->step) * 4,
-               run->rgba + i * 4, 4);
+               run->rgba + i * 4, (size_t)together * 4);
 }
 
 bool sink_needs_only_alpha(const Sink *sink) {
@@ -79,7 +84,9 @@ bool sink_needs_only_alpha(const Sink *sink) {
 void sink_put_alpha(Sink *sink, int y, const uint8_t *alpha) {
     sh_bitmap_put_alpha(&sink->solid, y, alpha, sink->solidity.threshold);
     if (sink->extras.firm)
-        sh_bitmap_put_alpha(&sink->firm, y, alpha, firm_threshold(sink));
+        sh_bitmap_put_alpha(&sink->firm, y, alpha, at_least(sink, FAINT_ALPHA));
+    if (sink->extras.distinct)
+        sh_bitmap_put_alpha(&sink->distinct, y, alpha, at_least(sink, HAZY_ALPHA));
 }
 
 static SpritehitMask *mask_of(const ShBitmap *bitmap) {
@@ -90,10 +97,20 @@ bool sink_end_frame(Sink *sink, Error *error) {
     Sheet frame = {sink->image->w, sink->image->h, .mask = mask_of(&sink->solid)};
     if (sink->extras.firm)
         frame.firm = mask_of(&sink->firm);
+    bool needs_distinct = sink->extras.distinct &&
+                          memcmp(sink->distinct.words, sink->firm.words,
+                                 (size_t)(sink->firm.pitch * sink->firm.h) * sizeof(uint64_t)) != 0;
+    if (needs_distinct)
+        frame.distinct = mask_of(&sink->distinct);
+    if (sink->is_of_one_frame) {
+        frame.rgba = sink->rgba;
+        sink->rgba = NULL;
+    }
     if (sink->rgba && (frame.rgba = malloc(rgba_size(sink->image))))
         memcpy(frame.rgba, sink->rgba, rgba_size(sink->image));
     LIST_ADD(&sink->image->frames, frame);
-    return (frame.mask && (frame.firm || !sink->extras.firm) && (frame.rgba || !sink->rgba)) ||
+    return (frame.mask && (frame.firm || !sink->extras.firm) &&
+            (frame.distinct || !needs_distinct) && (frame.rgba || !sink->rgba)) ||
            FAIL_NO_MEMORY(error);
 }
 
@@ -107,5 +124,6 @@ bool sink_put_frame(Sink *sink, const uint8_t *rgba, Error *error) {
 void sink_free(Sink *sink) {
     sh_bitmap_free(&sink->solid);
     sh_bitmap_free(&sink->firm);
+    sh_bitmap_free(&sink->distinct);
     free(sink->rgba);
 }

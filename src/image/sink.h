@@ -16,8 +16,9 @@ typedef struct Sink {
     Solidity solidity;
     Extras extras;
     Image *image;
-    bool only_measures; /* so sink_begin sets the image's size, and then fails */
-    ShBitmap solid, firm;
+    bool only_measures;             /* so sink_begin sets the image's size, and then fails */
+    bool is_of_one_frame;           /* so the sheet can take over its colours */
+    ShBitmap solid, firm, distinct; /* the last two have no words unless they are wanted */
     uint8_t *rgba;
 } Sink;
 

@@ -1,5 +1,6 @@
 #include "init/learn.h"
 
+#include "art/files.h"
 #include "base/path.h"
 #include "init/guesses.h"
 
@@ -43,8 +44,7 @@ static bool is_an_export(const char *path, Arena *arena) {
            path_exists(arena_format(arena, "%.*s.tmx", stem, path));
 }
 
-/* A name that is not UTF-8 cannot stand in a JSON file. */
-static const char *as_json_can_hold(char *glob) {
+const char *as_json_can_hold(char *glob) {
     json_t *text = json_string(glob);
     for (char *at = glob; !text && *at; at++)
         if ((unsigned char)*at > 127)
@@ -59,8 +59,15 @@ void exclude_what_is_not_the_games(Study *study, Exclusions *exclusions) {
     Exclusions found = {0};
     Table globs = {0};
     level_set_find(&all, &(Strings){&study->folder, 1, 0}, exclusions);
-    for (size_t i = 0; i < all.files.count; i++) {
-        const char *path = all.files.items[i].path;
+    ArtFiles art = {0};
+    Error ignored;
+    art_files_add_folder(&art, study->run, study->folder, (ArtSettings){0}, &ignored);
+    art_files_exclude(&art, exclusions);
+    for (size_t i = 0; i < all.files.count + art.list.count; i++) {
+        const char *path = i < all.files.count ? all.files.items[i].path
+                                               : art.list.items[i - all.files.count].text;
+        if (i >= all.files.count && !length_to_plug_ins(arena_format(arena, "/%s", path)))
+            continue;
         char *glob = arena_format(arena, "./%s", path_from_folder(arena, study->folder, path));
         size_t length = length_to_plug_ins(glob);
         if (length)
@@ -70,6 +77,7 @@ void exclude_what_is_not_the_games(Study *study, Exclusions *exclusions) {
                                          study->folder});
     }
     level_set_free(&all);
+    art_files_free(&art);
     for (size_t i = 0; i < found.count; i++)
         LIST_ADD(exclusions, found.items[i]);
     table_free(&globs, NULL);

@@ -114,6 +114,23 @@ static json_t *checks_as_json(const Study *study) {
     return object;
 }
 
+static json_t *art_as_json(const Art *art) {
+    json_t *list = art->count ? json_array() : NULL;
+    for (const ArtEntry *entry = art->entries; entry < art->entries + art->count; entry++) {
+        const Slicing *grid = &entry->settings.grid;
+        json_t *warned = json_array();
+        for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++)
+            if (entry->settings.warned >> flaw & 1)
+                json_array_append_new(warned, json_string(FLAW_NAMES[flaw]));
+        json_array_append_new(
+            list, json_pack("{ss so so}", "files", entry->files.items->glob, "grid",
+                            grid->is_guessed ? json_string("auto")
+                                             : json_sprintf("%dx%d", grid->cell_w, grid->cell_h),
+                            "warn", warned));
+    }
+    return list;
+}
+
 static size_t column_of(const Bytes *text) {
     const char *line = strrchr(text->items, '\n');
     return text->count - (line ? (size_t)(line + 1 - text->items) : 0);
@@ -159,10 +176,12 @@ static void say_value(Bytes *text, json_t *value, int indent) {
     free(line);
 }
 
-void say_project(Bytes *json, const Study *study, Names exclude, Names search) {
-    json_t *root = json_pack("{si so* so* so so}", "spritehit", PROJECT_VERSION, "exclude",
-                             names_as_json(exclude, false), "search", names_as_json(search, false),
-                             "game", game_as_json(study), "checks", checks_as_json(study));
+void say_project(Bytes *json, const Study *study, bool has_levels, Names exclude, Names search) {
+    json_t *root =
+        json_pack("{si so* so* so* so* so*}", "spritehit", PROJECT_VERSION, "exclude",
+                  names_as_json(exclude, false), "search", names_as_json(search, false), "game",
+                  has_levels ? game_as_json(study) : NULL, "checks",
+                  has_levels ? checks_as_json(study) : NULL, "art", art_as_json(&study->art));
     say_members(say_anew(json), root, 0);
     say(json, "\n");
     json_decref(root);

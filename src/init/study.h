@@ -4,6 +4,7 @@
 #include "check/level_names.h"
 #include "init/thresholds.h"
 #include "init/words.h"
+#include "model/art.h"
 #include "model/game.h"
 #include "select/selector.h"
 #include "select/tally.h"
@@ -78,7 +79,8 @@ typedef struct Study {
     Tallies census;
     LIST(Kind *) kinds; /* from the most common on */
 
-    Game game;                         /* the label of its body is as the file will have it */
+    Game game; /* the label of its body is as the file will have it */
+    Art art;
     const char *why[GIVEN_ROLE_COUNT]; /* the evidence for each role; NULL while it is open */
     const char *why_body;
     const char *why_jump; /* also why it has none */

@@ -6,6 +6,7 @@
 
 /* These are percentages. */
 enum {
+    FEWEST_SHEETS_ALIKE = 3, /* for a folder to be given their grid */
     MOST = 50,        /* of a kind's things, for what they do to count as what the kind does */
     MANY = 25,        /* of a kind's things, for a check that they break to be only a warning */
     MANY_LEVELS = 30, /* the same for the levels that break a check about whole levels */

@@ -78,10 +78,6 @@ static bool add_list(Finder *finder, const LevelFormat *format, const char *path
     return ok || FAIL_AT(error, path, error->line);
 }
 
-static bool is_folder(const char *path) {
-    return system_look(path, &(FileStamp){0}) == FILE_FOLDER;
-}
-
 /* A list that was only met in a folder adds no level, and is no error if it cannot be read. */
 static void take_places_from(Finder *finder, const char *list) {
     LevelFiles levels = {0};
@@ -106,13 +102,13 @@ bool level_has_a_known_ending(const char *path) {
 
 bool level_operands_hold_many(const Strings *operands) {
     for (size_t i = 0; i < operands->count; i++)
-        if (is_folder(operands->items[i]) || list_format(operands->items[i]))
+        if (path_is_a_folder(operands->items[i]) || list_format(operands->items[i]))
             return true;
     return false;
 }
 
 static bool add_operand(Finder *finder, const char *path, Error *error) {
-    if (is_folder(path))
+    if (path_is_a_folder(path))
         return add_folder(finder, path, error);
     if (list_format(path))
         return add_list(finder, list_format(path), path, error);

@@ -1,3 +1,3 @@
 sources += files(
-  'game.c', 'rule.c', 'scene.c', 'tile_layer.c',
+  'art.c', 'game.c', 'rule.c', 'scene.c', 'tile_layer.c',
 )

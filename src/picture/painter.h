@@ -53,7 +53,8 @@ struct Painter {
     /* Draws the look, moved by so much, behind what the present layer has already. */
     void (*stamp)(Painter *painter, Look *look, SpritehitVector offset);
     /* Paints the pixels of the area that pass the test as being at fault. */
-    void (*mark)(Painter *painter, SpritehitRect area, PixelTest *test, const void *context);
+    void (*mark)(Painter *painter, SpritehitRect area, PixelTest *test, const void *context,
+                 Colour colour);
     /* `alpha` is 0 to 255. */
     void (*tint)(Painter *painter, const ShArea *area, Colour colour, int alpha, bool has_an_edge);
     /* Draws a line through these points, in the colour of marks. */

@@ -144,7 +144,8 @@ static void stamp(Painter *painter, Look *look, SpritehitVector offset) {
     }
 }
 
-static void mark(Painter *painter, SpritehitRect area, PixelTest *test, const void *context) {
+static void mark(Painter *painter, SpritehitRect area, PixelTest *test, const void *context,
+                 Colour colour) {
     Panel *panel = (Panel *)painter;
     SpritehitRect cells = cells_of(panel, area);
     for (int64_t y = cells.y; y < cells.y + cells.h; y++) {
@@ -156,7 +157,7 @@ static void mark(Painter *painter, SpritehitRect area, PixelTest *test, const vo
             /* A dark edge sets a mark apart from a sprite of the same colour. */
             if (is_roomy(panel))
                 canvas_outline(&panel->canvas, sh_rect_grow(square, 1), 0x000000, 0);
-            canvas_fill(&panel->canvas, square, MARK_COLOUR, 255, INK_MARKED);
+            canvas_fill(&panel->canvas, square, colour, 255, INK_MARKED);
         }
     }
 }

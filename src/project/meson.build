@@ -1,3 +1,3 @@
 sources += files(
-  'game_json.c', 'project.c',
+  'art_json.c', 'game_json.c', 'project.c',
 )

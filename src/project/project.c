@@ -2,6 +2,7 @@
 
 #include "base/folder.h"
 #include "base/path.h"
+#include "project/art_json.h"
 #include "project/game_json.h"
 
 #include <strings.h>
@@ -38,8 +39,8 @@ static bool fail_at_key(const ProjectText *text, const char *path, Error *error)
 }
 
 static bool verify_keys(ProjectText *text, Error *error) {
-    static const char *const KEYS[] = {"spritehit", "game",  "checks", "levels", "exclude",
-                                       "search",    "rules", "note",   "meta",   "$schema"};
+    static const char *const KEYS[] = {"spritehit", "game",  "checks", "art",  "levels", "exclude",
+                                       "search",    "rules", "note",   "meta", "$schema"};
     if (!json_want_type(text->root, JSON_OBJECT, error))
         return FAIL_WITHIN(error, "the file");
     const json_t *version = json_object_get(text->root, "spritehit");
@@ -56,7 +57,8 @@ static bool verify_keys(ProjectText *text, Error *error) {
     json_object_foreach(text->root, key, value) {
         if (!json_choose_key(WORDS_OF(KEYS), key, &(int){0}, error))
             return fail_at_key(text, key, error);
-        if (!text->describes_a_game && (!strcmp(key, "game") || !strcmp(key, "checks")))
+        if (!text->describes_a_game &&
+            (!strcmp(key, "game") || !strcmp(key, "checks") || !strcmp(key, "art")))
             return FAIL(error, "%s: this key needs \"spritehit\": %d", key, PROJECT_VERSION) ||
                    fail_at_key(text, key, error);
     }
@@ -115,11 +117,21 @@ static bool read_paths(const ProjectText *text, const char *key, Strings *paths,
     return true;
 }
 
+static bool read_art(const ProjectText *text, Art *art, Error *error) {
+    Arena *arena = text->source->arena;
+    const char *culprit;
+    art->folder = path_folder(arena, text->source->file);
+    if (!art_from_json(art, json_object_get(text->root, "art"), arena, &culprit, error))
+        return fail_at_key(text, culprit, error);
+    art->line = art->count ? json_line_of_path(&text->document, "art") : 0;
+    return true;
+}
+
 static bool read_lists(const ProjectText *text, ProjectLists lists, Error *error) {
     Names globs;
     if (!read_paths(text, "levels", lists.levels, error) ||
         !read_paths(text, "search", lists.search, error) ||
-        !read_names(text, "exclude", &globs, error))
+        !read_names(text, "exclude", &globs, error) || !read_art(text, lists.art, error))
         return false;
     const char *folder = path_folder(text->source->arena, text->source->file);
     for (size_t i = 0; i < globs.count; i++)

@@ -5,6 +5,7 @@
 #include "base/exclusion.h"
 #include "level/own/rules.h"
 #include "level/stand_in.h"
+#include "model/art.h"
 #include "model/game.h"
 
 #define PROJECT_FILE "spritehit.json"
@@ -16,6 +17,7 @@ enum { PROJECT_VERSION = 2 };
 typedef struct ProjectLists {
     Strings *levels, *search;
     Exclusions *exclusions;
+    Art *art;
 } ProjectLists;
 
 /* What a file of this name is to a project, in words; NULL if it is nothing. */

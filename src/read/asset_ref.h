@@ -8,6 +8,8 @@
 /* How frames are cut. It has no padding, so it can be part of a key. */
 typedef struct Slicing {
     int32_t cell_w, cell_h, margin, spacing; /* cell_w is 0 without a grid */
+    int32_t is_guessed;                      /* the cell is to be found from the pixels */
+    int32_t is_loose; /* a file that the grid does not fit is taken as it is */
     int32_t cropped, crop_x, crop_y, crop_w, crop_h;
     int32_t as_still; /* as level editors take an image: only its first frame, which is not named */
 } Slicing;
@@ -22,6 +24,7 @@ typedef struct AssetRef {
     const char *layers, *slice; /* each may be NULL */
     InputAccess access;
     bool has_threshold; /* else the run's applies */
+    bool wants_colours; /* even if the run keeps none */
     Solidity solidity;
     Slicing slicing;
     int64_t stated_w, stated_h; /* the size that the level gives the image; 0 where it gives none */
@@ -30,4 +33,9 @@ typedef struct AssetRef {
 /* The glob of a frame that is written slice:GLOB; else NULL. */
 static inline const char *slices_as_frames(const char *frame) {
     return frame && !strncmp(frame, "slice:", strlen("slice:")) ? frame + strlen("slice:") : NULL;
+}
+
+/* Leaves the crop as it is. */
+static inline void slicing_take_grid(Slicing *slicing, const Slicing *from) {
+    memcpy(slicing, from, offsetof(Slicing, cropped));
 }

@@ -59,6 +59,9 @@ static bool set_slice(SpriteSpec *spec, const KeyValue *value, Error *error) {
 }
 
 static bool set_grid(SpriteSpec *spec, const KeyValue *value, Error *error) {
+    if (value->word)
+        return (spec->asset.slicing.is_guessed = !strcasecmp(value->word, "auto")) ||
+               FAIL(error, "must be the size of a cell, such as 32x32, or auto");
     return as_pixels(value, 0, 1, &spec->asset.slicing.cell_w, error) &&
            as_pixels(value, 1, 1, &spec->asset.slicing.cell_h, error);
 }
@@ -160,7 +163,7 @@ const KeyRow KEYS[KEY_COUNT] = {
                     set_layers},
     [KEY_SLICE] = {"slice", NULL, false, true, "hitbox", "\"hitbox\"", set_slice},
     [KEY_COLOUR] = {"key", NULL, false, true, "ff00ff", "\"ff00ff\"", set_colour},
-    [KEY_GRID] = {"grid", "x", false, false, "32x32", "[32,32]", set_grid},
+    [KEY_GRID] = {"grid", "x", false, true, "32x32|auto", "[32,32] or \"auto\"", set_grid},
     [KEY_MARGIN] = {"margin", "", false, false, "1", "1", set_margin},
     [KEY_SPACING] = {"spacing", "", false, false, "1", "1", set_spacing},
     [KEY_CROP] = {"crop", "x++", false, false, "WxH+X+Y", "[X,Y,W,H]", set_crop},

@@ -54,9 +54,9 @@ bool spec_validate(const SpriteSpec *spec, Error *error) {
     for (Key key = KEY_LAYERS; spec->given && key <= KEY_CROP; key++) {
         if (spec_has(spec, key) && spec->shape)
             return FAIL(error, "%s is for images, not shapes", KEYS[key].name);
-        if (spec_has(spec, key) && !spec_has(spec, KEY_GRID) &&
+        if (spec_has(spec, key) && !spec->asset.slicing.cell_w &&
             (key == KEY_MARGIN || key == KEY_SPACING))
-            return FAIL(error, "%s needs a grid", KEYS[key].name);
+            return FAIL(error, "%s needs a grid of a given size", KEYS[key].name);
     }
     if (spec->asset.layers && spec->asset.slice)
         return FAIL(error, "a slice stands in place of the art, so it cannot go with layers");

@@ -50,6 +50,12 @@ typedef enum Field {
     FIELD_X,
     FIELD_Y,
     FIELD_FAINT,
+    FIELD_PIVOT,
+    FIELD_GRID,
+    FIELD_GAINED,
+    FIELD_LOST,
+    FIELD_SHIFT,
+    FIELD_DISTANCE,
     FIELD_TAGS,
     FIELD_LAYERS,
     FIELD_SLICES,
@@ -66,6 +72,7 @@ typedef enum Field {
     FIELD_LEAVES,
     FIELD_SPRITES,
     FIELD_COLLISIONS,
+    FIELD_ADDED,
     FIELD_FAILED,
     FIELD_WARNINGS,
     FIELD_ERRORS,
@@ -91,6 +98,7 @@ enum {
     GIVES_MOVES = 1 << 5,
     GIVES_OUTLINES = 1 << 6,
     GIVES_FLAWS = 1 << 7,
+    GIVES_CHANGES = 1 << 8,
 };
 
 typedef struct FieldRow {

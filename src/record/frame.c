@@ -19,6 +19,7 @@ Focus frame_focus(const Record *record) {
 
 void frame_draw(Painter *painter, const FrameView *frame, bool has_colours) {
     painter->outline(painter, (SpritehitRect){0, 0, frame->w, frame->h}, A_COLOUR, false);
-    paint_sprite(painter, &frame->sprite.mover.sprite, has_colours ? &frame->sprite.pixels : NULL,
-                 PLAIN_COLOUR);
+    if (!frame->is_private)
+        paint_sprite(painter, &frame->sprite.mover.sprite,
+                     has_colours ? &frame->sprite.pixels : NULL, PLAIN_COLOUR);
 }

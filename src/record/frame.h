@@ -9,6 +9,7 @@ typedef struct FrameView {
     int64_t w, h;
     const SpritehitMask *mask, *firm; /* NULL for a shape; they start at the sprite's box */
     ShCut cut;                        /* by which they were taken from their sheet */
+    bool is_private;                  /* no picture may show it */
     bool is_cut_out;                  /* the sheet holds more, or holds it otherwise */
 } FrameView;
 

@@ -13,6 +13,9 @@ static void add_values(Values *values, const Record *record) {
     add_count(values, FIELD_SOLID, image->solid);
     add_rect(values, FIELD_BOUNDS, image->bounds);
     add_count(values, FIELD_FAINT, image->faint);
+    if (image->pivot)
+        add_vector(values, FIELD_PIVOT, true, *image->pivot);
+    add_text_if_any(values, FIELD_GRID, image->guessed_grid);
 }
 
 static void say_row(Bytes *text, const Record *record) {
@@ -21,6 +24,9 @@ static void say_row(Bytes *text, const Record *record) {
     say_sprite(text, &frame_of(record)->sprite, 0);
     say_next_cell(text);
     say_format(text, "%" PRId64 "x%" PRId64, frame_of(record)->w, frame_of(record)->h);
+    say_next_cell(text);
+    if (image->pivot)
+        say_format(text, "pivot %g,%g", image->pivot->x, image->pivot->y);
     say_next_cell(text);
     if (!image->solid) {
         say(text, "empty: it hits nothing");
@@ -41,6 +47,11 @@ static void say_row(Bytes *text, const Record *record) {
 }
 
 static void say_contents(Bytes *text, const Record *record) {
+    const char *grid = ((const ImageRecord *)record)->guessed_grid;
+    say(text, "grid");
+    say_next_cell(text);
+    say_between(text, "", grid, ", as guessed");
+    say_next_cell(text);
     for (int i = 0; i < CONTENT_KINDS; i++) {
         const char *list = ((const ImageRecord *)record)->contents[i];
         if (!list)
@@ -62,7 +73,8 @@ static bool is_faint(const void *context, int64_t x, int64_t y) {
 static void draw(Painter *painter, const Record *record) {
     const FrameView *frame = frame_of(record);
     frame_draw(painter, frame, false);
-    painter->mark(painter, spritehit_bounds(&frame->sprite.mover.sprite), is_faint, frame);
+    painter->mark(painter, spritehit_bounds(&frame->sprite.mover.sprite), is_faint, frame,
+                  MARK_COLOUR);
 }
 
 const RecordKind IMAGE_RECORD = {"image",

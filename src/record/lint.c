@@ -2,8 +2,6 @@
 
 #include "core/runs.h"
 
-const char *const FLAW_NAMES[FLAW_COUNT] = {"empty", "halo", "stray", "bleed"};
-
 static const LintRecord *as_lint(const Record *record) {
     return (const LintRecord *)record;
 }
@@ -25,9 +23,11 @@ static void add_values(Values *values, const Record *record) {
 
 void lint_say_frame(Bytes *text, const Record *record) {
     const ReportedSprite *sprite = &frame_of(record)->sprite;
-    if (sprite->frame_name && as_lint(record)->flaw != FLAW_EMPTY)
+    if (!count_of(record))
+        return;
+    if (sprite->frame_name)
         say_between(text, "frame ", sprite->frame_name, ": ");
-    else if (sprite->has_frame && as_lint(record)->flaw != FLAW_EMPTY)
+    else if (sprite->has_frame)
         say_format(text, "frame %u: ", sprite->frame_number);
 }
 
@@ -119,15 +119,17 @@ static void say_spots(Bytes *text, const Record *record) {
 static void say_sentence(Bytes *text, const Record *record) {
     static const struct {
         const char *noun, *what;
-    } FAULTS[FLAW_COUNT] = {[FLAW_HALO] = {"pixel", " too faint to see, far from the art"},
-                            [FLAW_STRAY] = {"stray pixel", ", not joined to the rest of the art"},
-                            [FLAW_BLEED] = {"pixel", " of the art in another cell"}};
+    } FAULTS[FLAW_COUNT] = {
+        [FLAW_HALO] = {"pixel", " too faint to see, far from the art"},
+        [FLAW_HAZE] = {"pixel", " that can hardly be seen, which is much of what is solid"},
+        [FLAW_STRAY] = {"stray pixel", ", not joined to the rest of the art"},
+        [FLAW_BLEED] = {"pixel", " of the art in another cell"}};
     Flaw flaw = as_lint(record)->flaw;
-    if (flaw == FLAW_EMPTY) {
-        say(text, "no pixel is solid, so it hits nothing");
+    lint_say_frame(text, record);
+    if (as_lint(record)->words) {
+        say(text, as_lint(record)->words);
         return;
     }
-    lint_say_frame(text, record);
     say_count(text, count_of(record), FAULTS[flaw].noun);
     say(text, FAULTS[flaw].what);
     say_spots(text, record);
@@ -139,10 +141,10 @@ static bool is_at_fault(const void *pixels, int64_t x, int64_t y) {
 
 static void draw(Painter *painter, const Record *record) {
     frame_draw(painter, frame_of(record), true);
-    Spots spots = as_lint(record)->flaw == FLAW_EMPTY ? (Spots){0} : spots_of(record);
+    Spots spots = count_of(record) && !frame_of(record)->is_private ? spots_of(record) : (Spots){0};
     for (size_t i = 0; i < spots.count; i++) {
         SpritehitRect spot = spots.items[i];
-        painter->mark(painter, spot, is_at_fault, &as_lint(record)->pixels);
+        painter->mark(painter, spot, is_at_fault, &as_lint(record)->pixels, MARK_COLOUR);
         painter->point_out(painter, spot, MARK_COLOUR, spot.w + spot.h <= 4);
     }
 }

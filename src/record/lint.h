@@ -1,17 +1,15 @@
-/* Pixels of one frame that will collide where nobody sees art. */
+/* What is wrong with one frame of art, or with its whole file. */
 #pragma once
 
+#include "model/art.h"
 #include "record/frame.h"
-
-/* In the order in which they are reported. */
-typedef enum Flaw { FLAW_EMPTY, FLAW_HALO, FLAW_STRAY, FLAW_BLEED, FLAW_COUNT } Flaw;
-
-extern const char *const FLAW_NAMES[FLAW_COUNT];
 
 typedef struct LintRecord {
     FrameRecord common;
     Flaw flaw;
-    SpritehitSprite pixels; /* those at fault */
+    SpritehitSprite pixels; /* those at fault; none for a flaw of the file */
+    const char *words;      /* the sentence of a flaw that has no fixed one; else NULL */
+    const char *known_as;   /* the name of its file, wherever the run starts */
 } LintRecord;
 
 /* "frame 3: ", or nothing for a flaw of the whole file. The record's place names the file. */

@@ -12,6 +12,7 @@ typedef enum Omission {
     OMITS_OFF,
     OMITS_LACKING,
     OMITS_STARTLESS,
+    OMITS_ART,
     OMITS_GRAVITY,
     OMITS_THINGS,
     OMISSION_COUNT

@@ -1,6 +1,7 @@
 /* A hit box for one frame. */
 #pragma once
 
+#include "read/asset_ref.h"
 #include "record/frame.h"
 
 typedef enum HitBox {
@@ -13,10 +14,23 @@ typedef enum HitBox {
 
 extern const char *const HIT_BOX_NAMES[HIT_BOX_COUNT];
 
+/* What a tile of Tiled's needs to show the frames that a hit box is for. */
+typedef struct Tiling {
+    const Sheet *image;
+    Slicing grid;
+    uint32_t first, count; /* of the cells */
+    bool is_the_only_image;
+} Tiling;
+
+/* Its coordinates are the frame's, after its origin, flip and scale. */
 typedef struct OutlineRecord {
     FrameRecord common;
-    const SpritehitOutline *drawn; /* in the frame's coordinates; a circle as many points */
-    const char *json, *typed;      /* its shapes as a scene takes them, and as a command does */
-    uint64_t solid;
-    double extra;
+    HitBox kind;
+    const SpritehitOutline *shapes; /* a rectangle as four corners, and a circle as many */
+    SpritehitVector centre;
+    double radius;
+    const char *json, *typed; /* its shapes as a scene takes them, and as a command does */
+    double solid, extra;
+    bool is_a_union;
+    Tiling tiling;
 } OutlineRecord;

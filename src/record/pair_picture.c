@@ -52,11 +52,11 @@ static void mark_collision(Painter *painter, const SpritehitSprite pair[2], bool
     SpritehitResult result;
     SpritehitRect meeting = where_they_meet(pair, &result);
     if (result.pixels)
-        painter->mark(painter, meeting, in_both, pair);
+        painter->mark(painter, meeting, in_both, pair, MARK_COLOUR);
     /* A shrunken picture's samples can miss every one of them. */
     if (result.pixels && painter->shrink > 1)
-        painter->mark(painter, (SpritehitRect){result.first.x, result.first.y, 1, 1}, in_both,
-                      pair);
+        painter->mark(painter, (SpritehitRect){result.first.x, result.first.y, 1, 1}, in_both, pair,
+                      MARK_COLOUR);
     painter->point_out(painter, meeting, MARK_COLOUR, in_scene || !result.pixels);
 }
 
@@ -114,7 +114,7 @@ void two_sprites_draw(Painter *painter, const Record *record, Sight sight) {
     if (!scene)
         painter->outline(painter, sh_rect_meet(pair[0].box, pair[1].box), REGION_COLOUR, true);
     if (sight.marks_what_sticks_out)
-        painter->mark(painter, spritehit_bounds(&pair[0]), in_first_only, pair);
+        painter->mark(painter, spritehit_bounds(&pair[0]), in_first_only, pair, MARK_COLOUR);
     else if (sight.collide)
         mark_collision(painter, pair, false);
 }

@@ -39,7 +39,10 @@ static void add_values(Values *values, const Record *record) {
 static void say_caption(Bytes *text, const Record *record) {
     const ReachRecord *reach = as_reach(record);
     say_sprite_briefly(text, reach->record.a);
-    if (reach->record.b->has_frame || !reach->record.a->has_frame) {
+    if (reach->is_one_of_several) {
+        say(text, " + ");
+        say_sprite(text, record->b, 0);
+    } else if (record->b->has_frame || !record->a->has_frame) {
         say(text, " + ");
         say_sprite_briefly(text, reach->record.b);
     }

@@ -5,8 +5,9 @@
 
 typedef struct ReachRecord {
     Record record;
-    SpritehitSprite moves; /* it covers the pixel x,y for each move by x,y */
-    const char *spans[2];  /* of those along each axis, as JSON */
+    SpritehitSprite moves;  /* it covers the pixel x,y for each move by x,y */
+    const char *spans[2];   /* of those along each axis, as JSON */
+    bool is_one_of_several; /* targets, so its own must be named */
 } ReachRecord;
 
 /* Its spans along one axis, 0 for x, as JSON or in words. */

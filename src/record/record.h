@@ -102,6 +102,8 @@ typedef struct Depiction {
     void (*draw)(Painter *painter, const Record *record); /* all but its scene */
     /* Marks it in the picture of its whole scene, if it is of that moment. May be NULL. */
     void (*mark)(Panel *panel, double time, const Record *record);
+    /* Draws the old or the new version of a change alone, and returns its window. May be NULL. */
+    SpritehitRect (*draw_version)(Painter *painter, const Record *record, bool is_new);
 } Depiction;
 
 /*
@@ -130,7 +132,8 @@ typedef struct RecordKind {
 
 extern const RecordKind PAIR_RECORD, MISS_RECORD, IMAGE_RECORD, REACH_RECORD, OUTLINE_RECORD,
     LINT_RECORD, ERROR_RECORD, RULE_RECORD, SUMMARY_RECORD, LOST_RECORD, COPY_RECORD, POCKET_RECORD,
-    LEAK_RECORD, TRAP_RECORD, LINK_RECORD, FAULT_RECORD, LEVEL_RECORD;
+    LEAK_RECORD, TRAP_RECORD, LINK_RECORD, FAULT_RECORD, LEVEL_RECORD, CHANGE_RECORD,
+    GONE_FILE_RECORD;
 
 /* NULL for a name that no kind has. */
 const RecordKind *record_kind_named(const char *name);

@@ -25,6 +25,8 @@ static void add_values(Values *values, const Record *record) {
     const Totals *totals = totals_of(record);
     add_count(values, FIELD_SPRITES, totals->sprites);
     add_count(values, FIELD_COLLISIONS, totals->collisions);
+    if (totals->is_of_changes)
+        add_count(values, FIELD_ADDED, totals->added);
     add_count(values, FIELD_FAILED, totals->failed);
     if (totals->has_severities)
         add_count(values, FIELD_WARNINGS, totals->warnings);
@@ -54,7 +56,10 @@ void say_counts(Bytes *text, uint64_t count, const char *noun, const Totals *tot
         say(text, ", ");
         say_count(text, totals->collisions, "collision");
     }
-    say_format(text, ", %" PRIu64 " failed, ", totals->failed);
+    if (totals->is_of_changes)
+        say_format(text, ", %" PRIu64 " added", totals->added);
+    say_format(text, ", %" PRIu64 " %s, ", totals->failed,
+               totals->is_of_changes ? "changed" : "failed");
     if (totals->warnings) {
         say_count(text, totals->warnings, "warning");
         say(text, ", ");
@@ -157,6 +162,13 @@ static void say_above(Bytes *text, const Record *record) {
     say_witnesses(text, totals_of(record)->witnesses);
     say_rules(text, record);
     say_standard_checks(text, totals_of(record)->rules);
+    if (totals_of(record)->art_files) {
+        say(text, "linted");
+        say_next_cell(text);
+        say_count(text, totals_of(record)->art_files, "file");
+        say(text, " of art");
+        say_next_cell(text);
+    }
     say_not_checked(text, totals_of(record)->not_checked);
 }
 
@@ -176,7 +188,7 @@ static void say_totals(Bytes *text, const Record *record) {
     if (totals->is_of_a_game)
         say_counts_of_a_game(text, totals);
     else
-        say_counts(text, totals->sprites, "sprite", totals);
+        say_counts(text, totals->sprites, totals->is_of_changes ? "frame" : "sprite", totals);
     say(text, totals->at_max_hits ? ", --max-hits reached; check " : "; check ");
     say_duration(text, record->check_ns);
     say(text, ", load ");

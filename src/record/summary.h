@@ -19,10 +19,12 @@ typedef LIST(Coverage) Coverages;
 
 typedef struct Totals {
     uint64_t sprites, collisions, failed, warnings, errors, skipped, accepted, stale;
+    uint64_t added;     /* the frames and files that a diff found to be new */
+    uint64_t art_files; /* that a project has linted */
     uint64_t check_ns, load_ns;
     bool at_max_hits, has_baseline;
     bool has_severities; /* its failures are errors or warnings */
-    bool is_of_a_game;
+    bool is_of_a_game, is_of_changes;
     bool has_no_pairs;     /* the run compares no sprites, so it has no collisions to count */
     bool compared_nothing; /* so it has not passed, though it has not failed either */
     /* Each of the rest may be NULL. */

@@ -1,7 +1,7 @@
 sources += files(
-  'columns.c', 'console.c', 'csv.c', 'gallery.c', 'github.c', 'html/cards.c', 'html/drawing.c',
-  'html/head.c', 'html/page.c', 'html/pictures.c', 'html/shelf.c', 'html/views.c', 'json.c',
-  'junit.c', 'printer.c', 'report.c', 'sarif.c', 'text.c',
+  'columns.c', 'console.c', 'csv.c', 'gallery.c', 'github.c', 'hit_boxes.c', 'html/cards.c',
+  'html/drawing.c', 'html/head.c', 'html/page.c', 'html/pictures.c', 'html/shelf.c',
+  'html/views.c', 'json.c', 'junit.c', 'printer.c', 'report.c', 'sarif.c', 'text.c',
 )
 
 # The scripts become one module in the page. A question mark is escaped as it could start a trigraph.

@@ -8,7 +8,8 @@ typedef struct Printer {
     const struct Format *format;
     Writer *out;       /* NULL when nothing is printed */
     unsigned families; /* of the records that it may get */
-    bool colour, in_file;
+    bool colour;
+    const char *in_file;         /* the path that it is written to, or NULL */
     size_t width;                /* of the terminal that it goes to; else 0 */
     const struct Totals *totals; /* of the run, once that is over */
     void *state;
@@ -19,7 +20,8 @@ typedef struct Printer {
 typedef struct Format {
     const char *name;
     const char *extensions[3]; /* that choose it for --output */
-    bool only_for_checks, illustrates;
+    unsigned needs;            /* the family of records that it is for, or 0 for all */
+    bool illustrates;
     bool (*wrote)(const Glimpse *file); /* whether the file is a report in this format */
     void (*begin)(Printer *printer);
     void (*record)(Printer *printer, const Record *record);
@@ -35,10 +37,16 @@ enum {
     FORMAT_JUNIT,
     FORMAT_SARIF,
     FORMAT_HTML,
+    FORMAT_GODOT,
+    FORMAT_TILED,
     FORMAT_COUNT
 };
 
 extern const Format FORMATS[FORMAT_COUNT];
+
+static inline bool format_serves(const Format *format, unsigned families) {
+    return (families & format->needs) == format->needs;
+}
 
 /* Text unless the extension says otherwise. */
 const Format *format_for_file(const char *path);
@@ -76,3 +84,9 @@ void sarif_end(Printer *printer);
 void html_begin(Printer *printer);
 void html_record(Printer *printer, const Record *record);
 void html_end(Printer *printer);
+bool hit_boxes_wrote(const Glimpse *file);
+void hit_boxes_begin(Printer *printer);
+void godot_record(Printer *printer, const Record *record);
+void godot_end(Printer *printer);
+void tiled_record(Printer *printer, const Record *record);
+void tiled_end(Printer *printer);

@@ -48,7 +48,10 @@ bool report_open(Report *report, const ReportRequest *request, Files *files, Con
     const Format *format = request->format   ? request->format
                            : request->output ? format_for_file(request->output)
                                              : text;
-    if (format->only_for_checks && !(request->families & GIVES_VERDICTS))
+    if (format->needs == GIVES_OUTLINES && !format_serves(format, request->families))
+        return FAIL(error, "the format %s holds hit boxes; it is for 'spritehit outline'",
+                    format->name);
+    if (!format_serves(format, request->families))
         return FAIL(error,
                     "this command checks nothing, so it has no %s report; use text, json or csv",
                     format->name);
@@ -157,9 +160,9 @@ static void take_accepted(void *context, const Record *record) {
     printer->format->record(printer, record);
 }
 
-bool report_illustrates(const Report *report) {
+const Format *report_format(const Report *report) {
     const Printer *printer = report->to_file.out ? &report->to_file : &report->to_terminal;
-    return printer->out && printer->format->illustrates;
+    return printer->out ? printer->format : &FORMATS[FORMAT_TEXT];
 }
 
 bool report_has_text(const Report *report) {

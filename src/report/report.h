@@ -28,7 +28,8 @@ typedef struct Report {
 /* Call it before any input is opened. After success, call report_close. */
 bool report_open(Report *report, const ReportRequest *request, Files *files, Console *console,
                  Error *error);
-bool report_illustrates(const Report *report);
+/* That of its file, if it has one. */
+const Format *report_format(const Report *report);
 bool report_has_text(const Report *report);
 Listener report_listener(Report *report);
 /* False if something could not be written, which it has said unless the reader has gone. */

@@ -87,6 +87,7 @@ static void add_totals(Totals *sum, const Totals *more) {
     sum->errors += more->errors;
     sum->skipped += more->skipped;
     sum->accepted += more->accepted;
+    sum->added += more->added;
     sum->check_ns += more->check_ns;
     sum->load_ns += more->load_ns;
     sum->at_max_hits = sum->at_max_hits || more->at_max_hits;

@@ -15,6 +15,7 @@ typedef struct Settings {
     uint64_t max_hits;     /* 0 for no limit */
     bool is_for_a_project; /* its levels and rules come from a project file */
     bool is_strict;        /* a warning fails the run */
+    bool makes_tiles;      /* hit boxes go into a tileset, which needs a plain image for each */
     bool has_text;         /* someone will read the text */
     bool status_only;      /* no record is shown, so the first failure settles the answer */
 } Settings;

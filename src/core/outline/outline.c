@@ -123,7 +123,7 @@ static bool try_islands(Search *search) {
 }
 
 static bool find_best(Search *search, bool convex) {
-    ShExtent box = sh_extent_of(search->runs.area);
+    ShExtent box = search->rings.bounds = sh_extent_of(search->runs.area);
     add_ring(
         &search->rings,
         (SpritehitVector[]){{box.x0, box.y0}, {box.x1, box.y0}, {box.x1, box.y1}, {box.x0, box.y1}},

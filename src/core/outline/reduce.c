@@ -9,6 +9,7 @@
 
 typedef struct Chain {
     SpritehitVector p[4];
+    ShExtent bounds;
 } Chain;
 
 bool sh_rings_add(ShRings *rings, SpritehitVector at) {
@@ -27,10 +28,13 @@ void sh_rings_close(ShRings *rings, int32_t first) {
 static Chain chain_at(const ShRings *rings, const ShCorner *corner) {
     const ShCorner *next = &rings->corners[corner->after];
     return (Chain){
-        {rings->corners[corner->before].at, corner->at, next->at, rings->corners[next->after].at}};
+        {rings->corners[corner->before].at, corner->at, next->at, rings->corners[next->after].at},
+        rings->bounds};
 }
 
 static bool offer(ShCorner *corner, const Chain *chain, SpritehitVector target) {
+    if (!sh_extents_meet(chain->bounds, sh_extent_at(target)))
+        return false;
     double cost = 0;
     for (int i = 0; i < 3; i++) {
         double added = sh_side(chain->p[i], target, chain->p[i + 1]);

@@ -19,6 +19,7 @@ typedef struct ShCorner {
 typedef struct ShRings {
     ShCorner corners[SH_MOST_CORNERS];
     int32_t count, ring_count;
+    ShExtent bounds; /* of the art, which no corner may leave, or a body would hover */
 } ShRings;
 
 /* Positive if `point` lies on the inner side of the edge. Twice the area of their triangle. */

@@ -157,10 +157,11 @@ static int64_t grain_for(Album *album, SpritehitRect area) {
     return whole;
 }
 
-static void mark(Painter *painter, SpritehitRect area, PixelTest *test, const void *context) {
+static void mark(Painter *painter, SpritehitRect area, PixelTest *test, const void *context,
+                 Colour colour) {
     int64_t grain = grain_for(((Drawing *)painter)->album, area);
     Bytes *json = begin_stroke(painter, "marks");
-    say(json, "[");
+    say_format(json, "[%u", colour);
     for (int64_t y = area.y; y < area.y + area.h; y += grain) {
         for (int64_t x = area.x; x < area.x + area.w; x += grain) {
             int64_t start = x;

@@ -152,12 +152,12 @@ const STROKES = {
       for (const part of look[3]) paintPart(easel, part, x, y);
     }
   },
-  marks(easel, boxes) {
-    const area = areaOf(easel, boxes, 0, 1);
+  marks(easel, numbers) {
+    const area = areaOf(easel, numbers, 1, 1);
     easel.context.save();
     edge(easel, area, "#000", 1);
     easel.context.restore();
-    easel.context.fillStyle = css(MARK_COLOUR);
+    easel.context.fillStyle = css(numbers[0]);
     easel.context.fill(area);
   },
   tint(easel, numbers) {

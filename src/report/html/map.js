@@ -22,6 +22,8 @@
 // Marks are never nearer than this on both axes, in pixels, so that none hides another.
 const MARK_ROOM = { x: 52, y: 28 };
 const LEAST_DRAG = 6;
+// After its first, a change has a view of the old version and one of the new.
+const VIEWS_OF_A_CHANGE = 3;
 const MOST_SCREEN_PIXELS_PER_PIXEL = 32;
 
 /**
@@ -64,8 +66,10 @@ class LevelMap {
   zoom = 1;
   centre = { x: 0, y: 0 };
   world = [0, 0, 1, 1];
-  /** The drawing that the camera is set for. */
-  subject = 0;
+  /** What the camera is set for. It stays when a change is flipped. */
+  subject = "";
+  /** @type {View | undefined} */
+  lead;
   /** @type {Drawing[]} */
   under = [];
   /** @type {Map<View, Drawing>} */
@@ -82,11 +86,13 @@ class LevelMap {
 
   /**
    * @param {(view: View) => void} open Goes to the card of a finding.
+   * @param {(view: View) => void} turnTo Shows another view, and leaves the list and the camera as they are.
    * @param {(shows: boolean) => void} switchOverlays
    * @param {() => void} hasMoved
    */
-  constructor(open, switchOverlays, hasMoved) {
+  constructor(open, turnTo, switchOverlays, hasMoved) {
     this.open = open;
+    this.turnTo = turnTo;
     this.hasMoved = hasMoved;
     this.title = make("h2", {});
     this.canvas = make("canvas", {});
@@ -99,6 +105,7 @@ class LevelMap {
     this.showsOverlay = make("input", { type: "checkbox", autocomplete: "off" });
     this.showsOverlay.onchange = () => switchOverlays(this.showsOverlay.checked);
     this.overlaySwitch = make("label", {}, this.showsOverlay, " Show what the check sees");
+    this.flipper = make("button", { onclick: () => this.flip() }, "Flip old and new");
     this.figure = make("figure", {}, this.title, this.view, this.makeTools(), this.legend, this.pile);
     this.listen();
     new ResizeObserver(() => this.draw()).observe(this.view);
@@ -111,9 +118,15 @@ class LevelMap {
       make("button", { ariaLabel: "Zoom in", onclick: () => this.zoomBy(2) }, "+"),
       make("button", { ariaLabel: "Zoom out", onclick: () => this.zoomBy(0.5) }, "\u2212"),
       make("button", { onclick: () => this.zoomBy(0) }, "Show all"),
+      this.flipper,
       this.overlaySwitch,
       make("small", {}, "Ctrl and the wheel zoom"),
     );
+  }
+
+  flip() {
+    const views = this.lead?.finding.views ?? [];
+    if (views.length === VIEWS_OF_A_CHANGE) this.turnTo(views[this.lead === views[1] ? 2 : 1]);
   }
 
   listen() {
@@ -167,6 +180,7 @@ class LevelMap {
       "+": () => this.zoomBy(2),
       "=": () => this.zoomBy(2),
       "-": () => this.zoomBy(0.5),
+      f: () => this.flip(),
       0: () => this.zoomBy(0),
       ArrowLeft: () => this.panBy(-step, 0),
       ArrowRight: () => this.panBy(step, 0),
@@ -229,14 +243,17 @@ class LevelMap {
     this.isLoading = false;
     this.views = new Map(here.map((view, i) => [view, drawings[i]]));
     this.picked = picked;
-    this.title.textContent = lead.map ? under[0].title : sentenceOf(lead.finding);
+    this.title.textContent = lead.map ? under[0].title : own.title || sentenceOf(lead.finding);
+    this.lead = lead;
+    this.flipper.hidden = lead.finding.views.length !== VIEWS_OF_A_CHANGE;
     this.showOverlays(under, showsOverlay);
     this.pile.hidden ||= !this.pile.querySelector(`[data-number="${picked?.finding.number}"]`);
     // A finding may lie off its level.
     this.world = lead.map ? boxRound([under[0].world, ...here.map((view) => view.box).filter((box) => box[2])]) : own.world;
     this.view.style.aspectRatio = `${this.world[2]} / ${this.world[3]}`;
-    if (this.subject !== (lead.map || lead.drawing)) this.zoom = 1;
-    this.subject = lead.map || lead.drawing;
+    const subject = `${lead.map || [lead.finding.number, own.world]}`;
+    if (this.subject !== subject) this.zoom = 1;
+    this.subject = subject;
     if (camera) Object.assign(this, camera);
     else if (picked?.box[2] && !this.isInSight(this.onScreen(middleOf(picked.box)))) this.centre = middleOf(picked.box);
     this.draw();

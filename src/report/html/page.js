@@ -30,10 +30,17 @@ const showsAccepted = make("input", { id: "accepted", type: "checkbox", autocomp
 const total = make("output", { id: "count" });
 const showAll = make("button", { id: "all", onclick: () => filter({ level: "", rule: "", status: "" }) }, "Clear the filters");
 const map = new LevelMap(
-  (view) => go({ finding: `${view.finding.number}`, view: `${view.finding.views.indexOf(view) || ""}`, on: "" }),
+  (view) => go({ ...picking(view), on: "" }),
+  (view) => {
+    history.replaceState(history.state, "", addressOf({ ...readState(), ...picking(view) }));
+    busyWith(render());
+  },
   (shows) => go({ plain: shows ? "" : "1" }),
   rememberSoon,
 );
+
+/** @param {View} view */
+const picking = (view) => ({ finding: `${view.finding.number}`, view: `${view.finding.views.indexOf(view) || ""}` });
 
 /** @param {HTMLElement} card @param {string} rule @param {string} status */
 function readFinding(card, rule, status) {
@@ -152,7 +159,7 @@ async function render(camera) {
   total.value = `Showing ${shown.length} of ${findings.length} finding${findings.length === 1 ? "" : "s"}`;
   if (!shown.length) total.value = "There is no new finding";
   // The level that is chosen comes before one that its doors lead to.
-  const views = shown.flatMap((finding) => (state.level ? [...finding.views].reverse() : finding.views));
+  const views = shown.flatMap((finding) => (state.level && finding.views[0]?.map ? [...finding.views].reverse() : finding.views));
   await map.show(views, picked?.views[Number(state.view)], state.plain !== "1", camera);
 }
 

@@ -152,11 +152,28 @@ void say_views(Views *views, Bytes *html, const Record *record) {
     Drawing drawing = drawing_new(&views->album, focus.window);
     if (picture->draw)
         picture->draw(&drawing.painter, record);
-    say_view(html, drawing_finish(&drawing, (Heading){.under = &under}), map, focus.place,
-             is_a_landing ? "Show where it lands"
-             : map        ? "Show on the map"
-                          : "Enlarge");
+    say_view(
+        html,
+        drawing_finish(
+            &drawing,
+            (Heading){
+                picture->draw_version && record->b
+                    ? "The old version, the new one, and what was gained in yellow and lost in blue"
+                    : NULL,
+                .under = &under}),
+        map, focus.place,
+        is_a_landing ? "Show where it lands"
+        : map        ? "Show on the map"
+                     : "Enlarge");
     free(under.items);
+    for (int is_new = 0; picture->draw_version && record->b && is_new < 2; is_new++) {
+        drawing = drawing_new(&views->album, focus.window);
+        drawing.painter.world = picture->draw_version(&drawing.painter, record, is_new);
+        say_view(html,
+                 drawing_finish(&drawing,
+                                (Heading){.title = is_new ? "The new version" : "The old version"}),
+                 0, focus.place, is_new ? "New" : "Old");
+    }
     if (is_a_landing && record->backdrop.home)
         say_view_of_the_door(views, html, record);
 }

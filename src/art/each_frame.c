@@ -1,0 +1,184 @@
+#include "art/each_frame.h"
+
+#include "run/crew.h"
+
+typedef struct Walk {
+    const ArtFiles *files;
+    FrameTask task;
+    size_t remainders; /* that have been found; only the thread whose turn it is may count one */
+    Arena arena;
+} Walk;
+
+typedef struct Walker {
+    Walk *walk;
+    Run *run;
+    void *state;
+} Walker;
+
+FrameRecord frame_record(const FrameVisit *visit, const RecordKind *kind) {
+    const FrameSet *frames = visit->loaded->frames;
+    ShGrid grid;
+    bool is_whole_sheet =
+        frames && frame_set_grid(frames, &grid) && grid.count.x * grid.count.y == visit->count;
+    return (FrameRecord){{kind, visit->is_the_only_file && visit->count == 1,
+                          .frames = {visit->count, is_whole_sheet ? (uint32_t)grid.count.x : 0}},
+                         &visit->view};
+}
+
+bool grid_leaves_a_remainder(const FrameSet *frames, SpritehitRect area, SpritehitPixel *covered) {
+    ShGrid grid;
+    if (!frames || !frame_set_grid(frames, &grid))
+        return false;
+    *covered = (SpritehitPixel){grid.cell.x + grid.cell.w + (grid.count.x - 1) * grid.step.x,
+                                grid.cell.y + grid.cell.h + (grid.count.y - 1) * grid.step.y};
+    /* A sheet may end with its margin, or with its spacing. */
+    int64_t border = sh_max(grid.cell.x, grid.step.x - grid.cell.w);
+    return area.x + area.w > covered->x + border || area.y + area.h > covered->y + border;
+}
+
+/* A grid for a folder of mixed sheets misses many of them, and a few show that well enough. */
+static void note_remainder(const Walker *walker, const LoadedSprite *loaded) {
+    enum { MOST_NOTED = 3 };
+    const Sheet *sheet = loaded->frames->asset->sheets.items;
+    SpritehitPixel covered;
+    if (!grid_leaves_a_remainder(loaded->frames, spritehit_mask_bounds(sheet->mask), &covered))
+        return;
+    run_await_turn(walker->run);
+    if (++walker->walk->remainders > MOST_NOTED)
+        return;
+    Bytes note = {0};
+    say(&note, loaded->spec->asset.path);
+    say_format(
+        &note,
+        ": whole %dx%d cells cover %dx%d of its %dx%d pixels, and there are solid ones in the remainder",
+        loaded->frames->slicing.cell_w, loaded->frames->slicing.cell_h, (int)covered.x,
+        (int)covered.y, sheet->w, sheet->h);
+    say(&note, walker->walk->remainders == MOST_NOTED
+                   ? "; no more of these are told, and --grid auto suits sheets of mixed sizes"
+                   : "");
+    run_note(walker->run, note.items);
+    free(note.items);
+}
+
+static bool visit_figure(const Walker *walker, FrameVisit *visit, const SpritehitFigure *figure,
+                         SpritehitRect declared, Error *error) {
+    SpritehitPlacement placement = spritehit_default_placement(figure);
+    placement.origin = (SpritehitVector){0};
+    placement.position = (SpritehitVector){(double)-declared.x, (double)-declared.y};
+    SpritehitSprite *sprite = &visit->view.sprite.mover.sprite;
+    SpritehitStatus status = spritehit_place(figure, &placement, sprite);
+    if (status)
+        return FAIL(error, "%s", spritehit_status_message(status));
+    visit->view.w = figure->mask ? declared.w : sprite->box.w;
+    visit->view.h = figure->mask ? declared.h : sprite->box.h;
+    return walker->walk->task.visit(visit, walker->state, error);
+}
+
+/* Unlike a check's masks these are not kept, so that any number of frames fits in memory. */
+static bool visit_frame(const Walker *walker, FrameVisit *visit, Error *error) {
+    const LoadedSprite *loaded = visit->loaded;
+    FrameView *view = &visit->view;
+    loaded_describe(loaded, visit->position, &view->sprite);
+    if (!loaded->frames)
+        return visit_figure(walker, visit, loaded->spec->shape, (SpritehitRect){0}, error);
+    AssetFrame frame = frame_set_at(loaded->frames, visit->position);
+    const Sheet *sheet = &loaded->frames->asset->sheets.items[frame.sheet];
+    view->sprite.name = loaded->spec->asset.path;
+    view->cut = frame.cut;
+    view->is_cut_out = !sh_cut_is_whole(&frame.cut, sheet->mask);
+    view->is_private = loaded->frames->asset->is_private;
+    bool has_faint_pixels =
+        sheet->firm && spritehit_mask_count(sheet->firm) < spritehit_mask_count(sheet->mask);
+    SpritehitMask *mask = view->is_cut_out ? sh_cut_mask(&frame.cut, sheet->mask) : NULL;
+    SpritehitMask *firm =
+        view->is_cut_out && has_faint_pixels ? sh_cut_mask(&frame.cut, sheet->firm) : NULL;
+    view->mask = view->is_cut_out ? mask : sheet->mask;
+    view->firm = view->is_cut_out ? firm : sheet->firm;
+    if (!has_faint_pixels)
+        view->firm = view->mask;
+    bool ok = (view->mask && view->firm) || FAIL_NO_MEMORY(error);
+    if (ok) {
+        SpritehitFigure figure = spritehit_mask_figure(view->mask);
+        ok = visit_figure(walker, visit, &figure, frame.declared, error);
+    }
+    spritehit_mask_free(mask);
+    spritehit_mask_free(firm);
+    return ok;
+}
+
+static bool visit_sprite(const Walker *walker, const ArtFile *file, const SpriteSpec *spec,
+                         Error *error) {
+    Run *run = walker->run;
+    const FrameTask *task = &walker->walk->task;
+    LoadedSprite loaded = loaded_new(run, spec);
+    if (!loaded_load(&loaded, run, error))
+        return false;
+    if ((spec->given & ~task->placing_keys) >> KEY_FLIP)
+        run_note(run,
+                 task->placing_keys
+                     ? "a hit box follows origin, flip and scale, and no other part of a placement"
+                     : "a frame is taken as it is before it is flipped, sized or turned");
+    if (task->notes_remainders && loaded.frames)
+        note_remainder(walker, &loaded);
+    FrameVisit visit = {run,
+                        task->context,
+                        file,
+                        &loaded,
+                        .count = loaded_frame_count(&loaded),
+                        .is_the_only_file = walker->walk->files->list.count == 1};
+    for (; visit.position < (task->takes_first_frames_only ? 1 : visit.count) && !run->stopped;
+         visit.position++)
+        if (!visit_frame(walker, &visit, error))
+            return FAIL_AT(error, spec->shape ? spec->label : spec->asset.path, 0);
+    return true;
+}
+
+/* They are all loaded first, since the first record may have to wait for its turn. */
+static void visit_some(void *state, size_t item) {
+    const Walker *walker = state;
+    Run *run = walker->run;
+    const FrameTask *task = &walker->walk->task;
+    size_t count = walker->walk->files->list.count;
+    const ArtFile *first = walker->walk->files->list.items + item * art_files_at_a_time(count);
+    const ArtFile *end = first + sh_min((int64_t)art_files_at_a_time(count),
+                                        (int64_t)(count - item * art_files_at_a_time(count)));
+    Arena arena = {0};
+    SpriteSpec spec;
+    Error error;
+    for (const ArtFile *file = first; file < end; file++)
+        if (art_file_parse(file, &arena, &spec, &error) && spec.asset.path)
+            cache_want(&run->cache, cache_entry(&run->cache, &spec.asset));
+    cache_load_ahead(&run->cache);
+    for (const ArtFile *file = first; file < end && !run->stopped; file++) {
+        if (!art_file_parse(file, &arena, &spec, &error) ||
+            !visit_sprite(walker, file, &spec, &error))
+            (task->tell_failure ? task->tell_failure
+                                : run_emit_error)(run, &error, task->project ? file->text : NULL);
+        cache_trim(&run->cache);
+    }
+    cache_clear(&run->cache);
+    arena_free(&arena);
+}
+
+static void *begin_share(void *context, Run *own) {
+    Walk *walk = context;
+    if (walk->task.project)
+        outside_begin_level(&own->files->outside, walk->task.project, &own->files->search);
+    Walker walker = {walk, own, arena_allocate(&walk->arena, walk->task.state_size)};
+    return arena_copy(&walk->arena, &walker, sizeof walker);
+}
+
+static void end_share(void *state) {
+    const Walker *walker = state;
+    if (walker->walk->task.release)
+        walker->walk->task.release(walker->state);
+}
+
+void each_frame(Run *run, const ArtFiles *files, FrameTask task) {
+    Walk walk = {files, .task = task};
+    size_t count = files->list.count;
+    size_t at_a_time = art_files_at_a_time(count);
+    crew_do(run, &(Task){(count + at_a_time - 1) / at_a_time, &walk, begin_share, visit_some,
+                         end_share, "done", count});
+    arena_free(&walk.arena);
+}
