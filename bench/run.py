@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import answers
+import art
 import bindings
 import commands
 import exact
@@ -22,7 +23,7 @@ from common import ROOT, Row, Setup, output_of
 
 PARTS = {"masks": masks.rows, "exact": exact.rows, "answers": answers.rows, "bindings": bindings.rows,
          "commands": commands.rows, "growth": growth.rows, "scaling": scaling.rows,
-         "walking": walking.rows, "project": project.rows, "jumps": jumps.rows}
+         "walking": walking.rows, "project": project.rows, "jumps": jumps.rows, "art": art.rows}
 
 
 def processor() -> str:

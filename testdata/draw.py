@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PIL import Image, ImageDraw, PngImagePlugin
+from PIL import Image, ImageChops, ImageDraw, PngImagePlugin
 
 HERE = Path(__file__).parent
 FINE = 4  # drawn this many times larger, for soft edges
@@ -171,6 +171,7 @@ def main() -> None:
         drawing().save(HERE / f"{drawing.__name__}.png")
     walk = [hero(stride) for stride in (0, 22, 42, -30)]
     strip(walk).save(HERE / "walk.png")
+    strip([*walk[:3], ImageChops.offset(walk[3], 2, 0)]).save(HERE / "walk-old.png")
     strip([ground(0, 0), ground(-9, -9), ground(32, 0), flag()]).save(HERE / "maps/tiles.png")
     for folder in ("keep", "tower/art"):
         strip([flagstone(), bricks(32), bricks(16)]).save(HERE / folder / "stones.png")

@@ -90,7 +90,8 @@ if not sanitized and not get_option('b_coverage') and cc.has_function('__libc_ma
 endif
 
 foreach name : [
-  'advice', 'art', 'aseprite', 'baselines', 'batch', 'bodies', 'checks', 'coverage', 'dialects', 'doors',
+  'advice', 'art', 'aseprite', 'baselines', 'batch', 'bodies', 'checks', 'coverage', 'dialects', 'diff',
+  'doors', 'hit_boxes', 'lint',
   'draw_order', 'exact', 'frames', 'godot', 'godot_art', 'godot_physics', 'html', 'identity', 'images', 'init',
   'install', 'jobs', 'jumps', 'ldtk', 'level_files', 'limits', 'manual', 'no_memory',
   'page_advice', 'page_content', 'pictures', 'privacy',

@@ -6,7 +6,7 @@
 enum { SMALLEST_CELL = 8, MOST_LEFT_OVER = 8 };
 
 /* A cut may cross this share of the art that one at a random place would. */
-static const double MOST_CROSSED = 0.8;
+static const double MOST_CROSSED = 0.65;
 static const double WEIGHT_OF_OTHERS = 0.6;
 /* The first is asked of the better axis, the second of the other, and the third of two lone cells.
  */
@@ -20,7 +20,8 @@ static const double BONUS_OF_A_SQUARE = 0.2, LONGEST_UNCUT_SIDE = 2.5, FAR_BETTE
 typedef struct Profile {
     int64_t length;
     int64_t *pixels;
-    int64_t *crossings; /* the pieces of art that a cut just before this place would part */
+    int64_t
+        *crossings[2]; /* what a cut just before this place would part: pieces of art, and pixels */
 } Profile;
 
 static void count_at_bits(int64_t *counts, uint64_t bits, int64_t amount) {
@@ -37,11 +38,16 @@ static void add_row(Profile profiles[2], const ShBitmap *bitmap, int64_t y) {
         uint64_t above = y ? sh_bitmap_row(bitmap, y - 1)[word] : 0;
         uint64_t before = row << 1 | left >> 63;
         uint64_t before_above = above << 1 | above_left >> 63;
+        uint64_t joined = row & before;
+        uint64_t joined_above = above & before_above;
         count_at_bits(profiles[0].pixels + word * 64, row & ~above, -y);
         count_at_bits(profiles[0].pixels + word * 64, above & ~row, y);
-        count_at_bits(profiles[0].crossings + word * 64, row & before & ~(above & before_above), 1);
+        count_at_bits(profiles[0].crossings[0] + word * 64, joined & ~joined_above, 1);
+        count_at_bits(profiles[0].crossings[1] + word * 64, joined & ~joined_above, -y);
+        count_at_bits(profiles[0].crossings[1] + word * 64, joined_above & ~joined, y);
         profiles[1].pixels[y] += __builtin_popcountll(row);
-        profiles[1].crossings[y] += __builtin_popcountll(row & above & ~(before & before_above));
+        profiles[1].crossings[1][y] += __builtin_popcountll(row & above);
+        profiles[1].crossings[0][y] += __builtin_popcountll(row & above & ~(before & before_above));
         left = row;
         above_left = above;
     }
@@ -54,22 +60,22 @@ static void take_profiles(Profile profiles[2], const Sheet *sheet) {
         out_of_memory();
     for (int axis = 0; axis < 2; axis++) {
         int64_t length = axis ? sheet->h : sheet->w;
-        int64_t *counts = must_allocate_zeros(2 * (size_t)length + 2, sizeof *counts);
-        profiles[axis] = (Profile){length, counts, counts + length + 1};
+        int64_t *counts = must_allocate_zeros(3 * (size_t)length + 3, sizeof *counts);
+        profiles[axis] = (Profile){length, counts, {counts + length + 1, counts + 2 * length + 2}};
     }
     for (int64_t y = 0; y <= sheet->h; y++)
         add_row(profiles, &bitmap, y);
     sh_bitmap_free(&bitmap);
 }
 
-static double share_crossed(const Profile *profile, int64_t cell) {
+static double share_crossed(const Profile *profile, const int64_t *crossings, int64_t cell) {
     int64_t count = profile->length / cell;
     double all = 0;
     double at_cuts = 0;
     for (int64_t at = 0; at < profile->length; at++)
-        all += (double)profile->crossings[at];
+        all += (double)crossings[at];
     for (int64_t cut = 1; cut < count; cut++)
-        at_cuts += (double)profile->crossings[cut * cell];
+        at_cuts += (double)crossings[cut * cell];
     return at_cuts / (double)(count - 1) / sh_most(1e-9, all / (double)profile->length);
 }
 
@@ -106,7 +112,10 @@ static double likeness(const Profile *profile, int64_t cell) {
 static double score_of(const Profile *profile, int64_t cell) {
     if (cell < SMALLEST_CELL || profile->length % cell)
         return -1;
-    double crossed = share_crossed(profile, cell);
+    /* By pieces, a solid block that fills some cells does not spoil a cut. By pixels, a thin spill
+     * does not. */
+    double crossed = sqrt(share_crossed(profile, profile->crossings[0], cell) *
+                          share_crossed(profile, profile->crossings[1], cell));
     return crossed < MOST_CROSSED ? likeness(profile, cell) * (1 - crossed / MOST_CROSSED) : -1;
 }
 
@@ -204,6 +213,8 @@ SpritehitPixel grid_choose(const Sheet *sheet, const GridScores *own, const Grid
         allow_for_a_remainder(sheet, !first, choose_along(own, others, !first, sure.cell));
     if (other.score < FAIR_SCORE && (double)sides[!first] > LONGEST_UNCUT_SIDE * (double)sure.cell)
         return (SpritehitPixel){0};
-    int64_t cell = other.score < FAIR_SCORE ? sides[!first] : other.cell;
+    int64_t cell = other.score < (sides[!first] == sure.cell ? SURE_SCORE : FAIR_SCORE)
+                       ? sides[!first]
+                       : other.cell;
     return first ? (SpritehitPixel){cell, sure.cell} : (SpritehitPixel){sure.cell, cell};
 }

@@ -139,9 +139,45 @@ static bool is_at_fault(const void *pixels, int64_t x, int64_t y) {
     return spritehit_covers(pixels, x, y);
 }
 
+/* Of a large image only the surroundings of the spots are in colour, which keeps a page small and
+ * the flaw easy to find. */
+static bool shows_only_spots(const Record *record) {
+    enum { LARGE = 160 * 160, VERY_LARGE = 512 * 512 };
+    return sh_rect_area(frame_focus(record).window) > (as_lint(record)->words ? VERY_LARGE : LARGE);
+}
+
+static Focus focus(const Record *record) {
+    Focus whole = frame_focus(record);
+    if (shows_only_spots(record) && count_of(record))
+        whole.window = sh_rect_meet(whole.window,
+                                    with_surroundings(spritehit_bounds(&as_lint(record)->pixels)));
+    return whole;
+}
+
+static void draw_part(Painter *painter, const FrameView *frame, SpritehitRect part) {
+    const SpritehitSprite *whole = &frame->sprite.mover.sprite;
+    part = sh_rect_meet(part, whole->box);
+    ShCut cut = sh_cut_plain(0, 0, frame->cut.frame_w, frame->cut.frame_h);
+    cut.x = cut.sheet_x = (int32_t)(part.x - whole->box.x);
+    cut.y = cut.sheet_y = (int32_t)(part.y - whole->box.y);
+    cut.w = (int32_t)part.w;
+    cut.h = (int32_t)part.h;
+    SpritehitMask *mask = sh_cut_mask(&cut, frame->mask);
+    if (!mask)
+        out_of_memory();
+    SpritehitSprite sprite = sh_mask_sprite(mask, (SpritehitPixel){whole->box.x, whole->box.y});
+    paint_sprite(painter, &sprite, &frame->sprite.pixels, PLAIN_COLOUR);
+    spritehit_mask_free(mask);
+}
+
 static void draw(Painter *painter, const Record *record) {
-    frame_draw(painter, frame_of(record), true);
-    Spots spots = count_of(record) && !frame_of(record)->is_private ? spots_of(record) : (Spots){0};
+    enum { MOST_IN_COLOUR = 4, AROUND = 40 };
+    const FrameView *frame = frame_of(record);
+    Spots spots = count_of(record) && !frame->is_private ? spots_of(record) : (Spots){0};
+    for (size_t i = 0; shows_only_spots(record) && i < spots.count && i < MOST_IN_COLOUR; i++)
+        draw_part(painter, frame,
+                  sh_rect_grow((SpritehitRect){spots.items[i].x, spots.items[i].y, 1, 1}, AROUND));
+    frame_draw(painter, frame, !shows_only_spots(record));
     for (size_t i = 0; i < spots.count; i++) {
         SpritehitRect spot = spots.items[i];
         painter->mark(painter, spot, is_at_fault, &as_lint(record)->pixels, MARK_COLOUR);
@@ -158,5 +194,5 @@ const RecordKind LINT_RECORD = {
     .say_subject = frame_say_subject,
     .say_sentence = say_sentence,
     .say_row = say_sentence,
-    .picture = {frame_say_caption, frame_focus, .draw = draw},
+    .picture = {frame_say_caption, focus, .draw = draw},
 };

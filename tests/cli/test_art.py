@@ -36,6 +36,7 @@ def faults(alphas, side, frames):
                       and all(distance(p, b) > 4 for p in speck for b in larger)},
             "bleed": {a for island in sheet for a in island & firm for other in range(frames)
                       if other != frame and 10 * sum(x // side == other for x, _ in island) >= 9 * len(island)}}
+        found["stray"] -= found["bleed"]
         for check, pixels in found.items():
             if pixels:
                 xs, ys = zip(*pixels)
@@ -68,13 +69,13 @@ class Art(Case):
         for name in ("text", "csv", "github", "junit", "html"):
             self.assertIn("art/mist.png", self.run_command("lint", "art", "--format", name, status=1).stdout)
         self.run_command("lint", "art", "--ignore=empty", "--ignore=halo", status=0)
-        self.refused("nothing", "lint", "art", *(f"--ignore={check}" for check in ("empty", "halo", "stray", "bleed")))
+        self.refused("nothing", "lint", "art", *(f"--ignore={check}" for check in "empty halo stray bleed size opaque haze".split()))
         self.run_command("lint", "art", "--baseline=ok.jsonl", "--update-baseline", status=0)
         self.draw("art/mist.png", 8, 4, {(1, 1): 9, (2, 1): 9})
         self.assertEqual(pick(self.records("lint", "art", "--baseline=ok.jsonl", status=1), "pixels"), [2])
 
     def test_a_remainder_with_solid_pixels_is_told(self):
-        for command in ("info", "lint"):
+        for command in ("info", "outline"):
             self.assertIn("remainder", self.run_command(command, "wall.png", "--grid=16x60", status=0).stderr)
             self.assertEqual(self.run_command(command, "wall.png", "--grid=16x32", status=0).stderr, "")
 
@@ -95,6 +96,20 @@ class Art(Case):
                          [(15, {"x": 9, "y": -1, "w": 5, "h": 3}, [[9, 13]], [])])
         self.assertEqual(pick(self.records("reach", "walk.png#1-2@grid=50x50", "wall.png", status=0), "a_frame"), [1, 2])
         self.refused("limit", "reach", "rect:30000x30000", "rect:1x1", preexec_fn=capped(100, 2))
+
+    def test_reach_takes_several_targets(self):
+        targets = ("rect:4x1@10,1", "rect:1x1@0,9")
+        self.assertEqual(pick(self.records("reach", "rect:2x3", *targets, status=0), "b", "moves"), list(zip(targets, (15, 6))))
+        self.assertRegex(self.run_command("reach", "rect:2x3", *targets, status=0).stdout, "(?s)".join(("", ".*".join(targets))))
+
+    def test_small_stumbles(self):
+        self.write("a.json", {"frames": {"idle": {"frame": {"x": 0, "y": 0, "w": 16, "h": 64}, "pivot": {"x": 0.5, "y": 1}}},
+                              "meta": {"image": "wall.png", "frameTags": [{"name": "run", "from": 0, "to": 0}]}})
+        self.assertEqual(pick(self.records("info", "a.json", status=0), "pivot"), [{"x": 8, "y": 64}])
+        self.assertIn("pivot 8,64", self.run_command("info", "a.json", status=0).stdout)
+        self.refused("#tag:run", "a.json#run", "ship.png")
+        for topic, is_listed in (("sprites", False), ("scene", True)):
+            self.assertEqual("stands" in self.run_command("help", topic, status=0).stdout, is_listed)
 
     def test_an_empty_frame_is_no_error(self):
         empty = self.draw("a.png", 4, 4, {})

@@ -248,7 +248,7 @@ class Init(Game):
         self.assertRegex(told["gates"], r"none \(.*\).*--gates")
         self.assertIn("1 thing to look at", told["buried"])
         self.assertIn("walls: its name says that it collides", self.project()["game"]["note"])
-        self.assertEqual(set(self.project()), {"spritehit", "game", "checks"})
+        self.assertEqual(set(self.project()), {"spritehit", "game", "checks", "art"})
 
     def test_the_same_game_gives_the_same_file_from_anywhere(self):
         self.write("levels/addons/demo.tmx", top_down(0))
@@ -268,7 +268,8 @@ class Init(Game):
         self.learns()
 
     def test_without_a_level_it_writes_nothing(self):
-        self.changes_nothing("no level", "init", "maps")
+        self.write("notes/read-me.txt", "")
+        self.changes_nothing("no level", "init", "notes")
         self.write("bare/a.tmx", tiled(ROWS, [], walls="sky"))
         self.changes_nothing("--walls", "init", "bare")
         self.assertIn("sky", self.run_command("init", "bare", status=2).stderr)

@@ -5,6 +5,7 @@ import re
 import shlex
 
 import pngs
+import sheets
 import slips
 from maps import box, room, tile_layer
 from page import PHONE, FirefoxCase, PageCase
@@ -206,6 +207,19 @@ class InChromium(AnyBrowser, PageCase):
             left, top = self.on_screen(x - 100 + 0.5, y + 0.5, 100)
             self.assertEqual(self.colours(left, top), [YELLOW])
             self.assertIn(YELLOW, self.colours(left + 9, top - 1, 7, 2))
+
+    def test_a_change_flips_between_its_versions_and_the_camera_stays(self):
+        for name, top in (("old.png", 4), ("new.png", 6)):
+            self.write(name, sheets.png(16, 16, sheets.block(4, top, 6, 6)))
+        self.run_command("diff", "old.png", "new.png", "-o", "r.html", status=1)
+        self.open()
+        self.click(".tools button:nth-child(4)")
+        self.click(".tools button")
+        world = self.rect(".world")
+        for title, has_ink in (("The old version", True), ("The new version", False), ("The old version", True)):
+            self.assertEqual((self.texts("figure h2"), self.rect(".world")["width"]), ([title], world["width"]))
+            self.assertEqual(self.colours(*self.on_screen(5, 3.7, 10)) == [sheets.INK[:3]], has_ink)
+            self.click(".tools button:nth-child(4)")
 
     def test_a_new_filter_starts_at_its_first_finding(self):
         self.many_findings()

@@ -107,8 +107,8 @@ class Files(Case):
         self.changes_nothing("not written", "ship.png@1,x", "ours.png", "--picture", "ours.png")
         self.changes_nothing("input", "scene", "yard.json", "--force", "--picture", "hero.png")
         self.changes_nothing("input", "scene", "maps/level.tmx", "--between", "coin", "ground",
-                             "--force", "--output", "maps/tiles.tsx")
-        self.changes_nothing("input", "scene", "gone.tmx", "--force", "-o", "maps/tiles.tsx")
+                             "--force", "--format=text", "--output", "maps/tiles.tsx")
+        self.changes_nothing("input", "scene", "gone.tmx", "--force", "--format=text", "-o", "maps/tiles.tsx")
         self.changes_nothing("same file", "ship.png", "rock.png", "-o", "x", "--picture", "./x")
 
     def test_a_forgotten_name_costs_no_file(self):

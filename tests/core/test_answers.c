@@ -140,6 +140,8 @@ static void verify_outline(const Drawing *drawing, size_t most, bool convex) {
     double area = 0;
     for (size_t i = 0; i < count; i++) {
         area += sh_cross(edges[i].from, edges[i].to) / 2;
+        HOLDS(sh_extents_meet(sh_extent_of(spritehit_mask_bounds(drawing->mask)),
+                              sh_extent_at(edges[i].from)));
         size_t through_its_start = 0;
         for (size_t k = 0; k < count; k++) {
             through_its_start += lies_on(edges[k], edges[i].from);

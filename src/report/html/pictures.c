@@ -3,7 +3,10 @@
 #include "core/runs.h"
 
 /* As the pictures of a page grow past these sizes, further ones lose some shades, and then all. */
-enum { EXACT_COLOURS_UNTIL = 1 << 18, COLOURS_UNTIL = 12 << 20 };
+enum { EXACT_COLOURS_UNTIL = 1 << 18, FINE_SHADES_UNTIL = 1 << 19, COLOURS_UNTIL = 12 << 20 };
+
+/* Colours whose channels differ by no more than this may pass as one. */
+enum { FINE_STEP = 7, COARSE_STEP = 14 };
 
 /* Browsers refuse a larger canvas. */
 enum { MOST_PIXELS = 1 << 24, LONGEST_SIDE = 1 << 14 };
@@ -23,16 +26,15 @@ static void add_pixel(Pictures *pictures, uint32_t rgba) {
         pack->items[pack->count++] = (char)(rgba >> shift);
 }
 
-static bool look_alike(uint32_t one, uint32_t other) {
-    enum { UNSEEN = 7 };
+static bool look_alike(uint32_t one, uint32_t other, int unseen) {
     for (int shift = 0; shift < 32; shift += 8)
-        if (abs((int)(one >> shift & 0xff) - (int)(other >> shift & 0xff)) > UNSEEN)
+        if (abs((int)(one >> shift & 0xff) - (int)(other >> shift & 0xff)) > unseen)
             return false;
     return true;
 }
 
-/* A colour that need not be exact repeats the one before it if it can, and else has five bits a
- * channel. */
+/* A colour that need not be exact repeats the one before it if it can, and else loses its lowest
+ * bits. */
 static uint32_t colour_at(const Pictures *pictures, const Look *look, SpritehitPixel at,
                           uint32_t before) {
     size_t written = pictures->shelf.written;
@@ -42,7 +44,9 @@ static uint32_t colour_at(const Pictures *pictures, const Look *look, SpritehitP
     uint32_t rgba = colour_of(texel) << 8 | (uint32_t)sh_max(texel[3], LEAST_ALPHA);
     if (written < EXACT_COLOURS_UNTIL)
         return rgba;
-    return look_alike(rgba, before) ? before : (rgba & 0xf8f8f8e0) | 0x0404041f;
+    if (written < FINE_SHADES_UNTIL)
+        return look_alike(rgba, before, FINE_STEP) ? before : (rgba & 0xf8f8f8e0) | 0x0404041f;
+    return look_alike(rgba, before, COARSE_STEP) ? before : (rgba & 0xf0f8f0c0) | 0x0804083f;
 }
 
 static void add_picture(Pictures *pictures, const ShRuns *runs, const Look *look) {

@@ -4,7 +4,7 @@
 
 #include <libdeflate.h>
 
-enum { PACK_SIZE = 1 << 20, DEFLATE_LEVEL = 6 };
+enum { PACK_SIZE = 1 << 20, DEFLATE_LEVEL = 8 };
 
 uint32_t shelf_find(const Shelf *shelf, const void *key, size_t size) {
     return (uint32_t)(uintptr_t)table_get(&shelf->numbers, key, size);
