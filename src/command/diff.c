@@ -57,7 +57,7 @@ static void take_grids(ArtFiles *files, const Request *request) {
  * both have. */
 static size_t pair_by_path(Comparisons *pairs, ArtFiles files[2], const Request *request) {
     size_t shared = 0;
-    for (size_t at[2] = {0}; at[OLD] < files[OLD].list.count || at[NEW] < files[NEW].list.count;) {
+    for (size_t at[2] = {0};;) {
         Versions versions;
         for (int side = 0; side < 2; side++)
             versions.of[side] =
@@ -69,15 +69,16 @@ static size_t pair_by_path(Comparisons *pairs, ArtFiles files[2], const Request 
             versions.of[order < 0 ? NEW : OLD] = NULL;
         at[OLD] += versions.of[OLD] != NULL;
         at[NEW] += versions.of[NEW] != NULL;
-        const char *name = versions.of[versions.of[OLD] ? OLD : NEW]->name;
+        const ArtFile *file = versions.of[OLD] ? versions.of[OLD] : versions.of[NEW];
+        if (!file)
+            return shared;
         if (request->exclusions.count &&
             is_excluded(&request->exclusions,
-                        path_join(&files->arena, request->operands.items[NEW], name)))
+                        path_join(&files->arena, request->operands.items[NEW], file->name)))
             continue;
         shared += versions.of[OLD] && versions.of[NEW];
         LIST_ADD(pairs, versions);
     }
-    return shared;
 }
 
 static bool find_pairs(Comparisons *pairs, ArtFiles files[2], const Run *run,

@@ -29,8 +29,9 @@ const char *fuzz_file(const uint8_t *data, size_t size) {
 
 static bool take_record(void *context, const Record *record) {
     enum { ENOUGH_RECORDS = 50 };
+    unsigned families = record_outcome(record) == OUTCOME_DESCRIBED ? GIVES_FRAMES : GIVES_VERDICTS;
     for (int i = 0; i < FORMAT_COUNT; i++)
-        if (!(record_outcome(record) == OUTCOME_DESCRIBED && FORMATS[i].only_for_checks))
+        if (format_serves(&FORMATS[i], families))
             FORMATS[i].record(&printers[i], record);
     return ++*(int *)context < ENOUGH_RECORDS;
 }
