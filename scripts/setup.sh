@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034
 {
     build_packages=(gcc libc6-dev dpkg-dev meson ninja-build pkg-config libpng-dev libstb-dev
-        libdeflate-dev libjansson-dev libexpat1-dev libcsv-dev libgif-dev libwebp-dev libzstd-dev)
+        libdeflate-dev libyajl-dev libexpat1-dev libcsv-dev libgif-dev libwebp-dev libzstd-dev)
     test_packages=(libcmocka-dev g++ python3 python3-jsonschema git jq make parallel)
     bench_packages=(python3-pygame python3-shapely python3-opencv python3-pil imagemagick time chromium)
 }

@@ -11,6 +11,10 @@ foreach name, header : {'csv': 'csv.h', 'deflate': 'libdeflate.h', 'gif': 'gif_l
   unlisted += {name: archive.found() ? archive : found}
 endforeach
 
+# Its archive has a name of its own, which its pkg-config file does not give.
+yajl = static ? cc.find_library('yajl_s', static: true, required: false) : dependency('', required: false)
+yajl = yajl.found() ? yajl : dependency('yajl', version: '>=2')
+
 libpng = dependency('libpng', version: '>=1.6', static: static)
 libwebp = dependency('libwebpdemux', required: get_option('webp'), static: static)
 libzstd = dependency('libzstd', required: get_option('zstd'), static: static)
@@ -22,7 +26,7 @@ endforeach
 
 command_deps = [
   core_dep, libpng, libwebp, libzstd, stb, unlisted['csv'], unlisted['deflate'], unlisted['gif'],
-  dependency('expat', static: static), dependency('jansson', static: static),
+  dependency('expat', static: static), yajl,
   host_machine.system() == 'wasi' ? [] : dependency('threads'),
 ]
 

@@ -4,12 +4,12 @@ project('libraries', 'c', default_options: ['buildtype=release', 'b_ndebug=true'
 
 add_project_arguments('-w', '-D_GNU_SOURCE', language: 'c')
 configure_file(input: 'libpng1.6/scripts/pnglibconf.h.prebuilt', output: 'pnglibconf.h', copy: true)
-configure_file(input: 'jansson/android/jansson_config.h', output: 'jansson_config.h', copy: true)
-configure_file(output: 'jansson_private_config.h', configuration: {'HAVE_STDINT_H': 1})
+run_command('ln', '-sfn', 'api', 'yajl/src/yajl', check: true)
 configure_file(output: 'expat_config.h', configuration: {
   'BYTEORDER': 1234, 'XML_CONTEXT_BYTES': 1024, 'XML_DTD': 1, 'XML_GE': 1, 'XML_NS': 1,
 } + (host_machine.system() == 'windows' ? {} : {'HAVE_ARC4RANDOM_BUF': 1}))
-install_headers(meson.current_build_dir() / 'pnglibconf.h', meson.current_build_dir() / 'jansson_config.h')
+install_headers(meson.current_build_dir() / 'pnglibconf.h')
+install_headers('yajl/src/api/yajl_common.h', 'yajl/src/api/yajl_parse.h', subdir: 'yajl')
 install_headers('libwebp/src/webp/decode.h', 'libwebp/src/webp/demux.h', 'libwebp/src/webp/mux_types.h',
                 'libwebp/src/webp/types.h', subdir: 'webp')
 
@@ -23,7 +23,7 @@ foreach name, parts : {
              not_classic + ['-DPNG_ARM_NEON_OPT=0']],
   'deflate': ['libdeflate', 'lib/*.c lib/*/*.c', ['libdeflate.h'],
               host_machine.cpu_family() == 'x86_64' ? [] : ['-U__ARM_FEATURE_CRC32']],
-  'jansson': ['jansson/src', '*.c', ['jansson.h'], ['-DHAVE_CONFIG_H']],
+  'yajl': ['yajl/src', 'yajl.c yajl_alloc.c yajl_buf.c yajl_encode.c yajl_lex.c yajl_parser.c', [], []],
   'expat': ['expat/expat/lib', 'xmlparse.c xmlrole.c xmltok.c', ['expat.h', 'expat_external.h'], ['-DHAVE_EXPAT_CONFIG_H']],
   'csv': ['libcsv', 'libcsv.c', ['csv.h'], []],
   'gif': ['giflib', 'dgif_lib.c gif_err.c gifalloc.c openbsd-reallocarray.c', ['gif_lib.h'], []],

@@ -45,6 +45,13 @@ static int32_t decode(const unsigned char *at, size_t *length) {
     return code;
 }
 
+bool is_utf8(const char *text) {
+    for (size_t length; *text; text += length)
+        if (decode((const unsigned char *)text, &length) == NOT_UTF8)
+            return false;
+    return true;
+}
+
 /* Controls, line separators, changes of direction, and the two that XML forbids. */
 static bool is_unsafe(int32_t code) {
     return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||

@@ -17,6 +17,8 @@ typedef enum Escape {
     ESCAPE_GITHUB_PROPERTY,
 } Escape;
 
+bool is_utf8(const char *text);
+
 void put_escaped(Writer *writer, const char *text, Escape style);
 void say_escaped(Bytes *bytes, const char *text, Escape style);
 /* The characters that the terminal style would write. */

@@ -5,7 +5,6 @@
 #include "core/inner.h"
 
 #include <errno.h>
-#include <jansson.h>
 
 /* A mistyped name would otherwise test one kernel in the belief that it is another. */
 static bool kernel_is_as_asked(Error *error) {
@@ -37,8 +36,6 @@ static int tell_about(const Options *options, Console *console) {
 
 int main(int argc, char **argv) {
     system_init();
-    /* jansson does not report every failed allocation as one. */
-    json_set_alloc_funcs(must_allocate, free);
     Console console = {0};
     Options options;
     Error error;

@@ -23,6 +23,7 @@ typedef struct Reader {
     BaselineEntries *entries;
     Arena *arena;
     int64_t version; /* of the last header; 0 before the first */
+    Arena tree;      /* holds the line that is being read */
 } Reader;
 
 BaselineEntry *baseline_entries_add(BaselineEntries *entries, Arena *arena, BaselineEntry entry) {
@@ -33,12 +34,12 @@ BaselineEntry *baseline_entries_add(BaselineEntries *entries, Arena *arena, Base
     return entries->items[entries->count - 1];
 }
 
-static bool read_box(const json_t *json, ShExtent *box, Error *error) {
+static bool read_box(const Json *json, ShExtent *box, Error *error) {
     double parts[4] = {0};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        const json_t *part = json_array_get(json, i);
-        parts[i] = json_number_value(part);
-        if (json_array_size(json) != COUNT_OF(parts) || !json_is_number(part) ||
+        const Json *part = json_item(json, i);
+        parts[i] = json_number(part);
+        if (json_count(json) != COUNT_OF(parts) || !json_is(part, JSON_NUMBER) ||
             fabs(parts[i]) > 4.0 * SPRITEHIT_MAX_REACH || (i > 1 && parts[i] < 0))
             return FAIL(error, "must look like [X,Y,W,H]");
     }
@@ -49,21 +50,21 @@ static bool read_box(const json_t *json, ShExtent *box, Error *error) {
     return true;
 }
 
-static bool read_places(const json_t *json, Places *places, Arena *arena, Error *error) {
-    SpritehitRect *rects = ARENA_NEW(arena, SpritehitRect, json_array_size(json));
-    *places = (Places){rects, json_array_size(json)};
+static bool read_places(const Json *json, Places *places, Arena *arena, Error *error) {
+    SpritehitRect *rects = ARENA_NEW(arena, SpritehitRect, json_count(json));
+    *places = (Places){rects, json_count(json)};
     for (size_t i = 0; i < places->count; i++) {
         ShExtent box;
-        if (!read_box(json_array_get(json, i), &box, error))
+        if (!read_box(json_item(json, i), &box, error))
             return FAIL_WITHIN(error, "item %zu", i + 1);
         rects[i] = area_round(box);
     }
     return places->count || FAIL(error, "must list one or more of [X,Y,W,H]");
 }
 
-static bool read_walls(const json_t *json, BaselineEntry *entry, Error *error) {
+static bool read_walls(const Json *json, BaselineEntry *entry, Error *error) {
     uint64_t parts[3];
-    const char *at = json_is_string(json) ? json_string_value(json) : "";
+    const char *at = json_is(json, JSON_STRING) ? json_text(json) : "";
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         char *end;
         parts[i] = strtoull(at, &end, 16);
@@ -78,11 +79,10 @@ static bool read_walls(const json_t *json, BaselineEntry *entry, Error *error) {
     return true;
 }
 
-static bool read_place(const Reader *reader, const json_t *json, BaselineEntry *entry,
-                       Error *error) {
-    const json_t *box = json_object_get(json, "box");
-    const json_t *places = json_object_get(json, "places");
-    const json_t *walls = json_object_get(json, "walls");
+static bool read_place(const Reader *reader, const Json *json, BaselineEntry *entry, Error *error) {
+    const Json *box = json_get(json, "box");
+    const Json *places = json_get(json, "places");
+    const Json *walls = json_get(json, "walls");
     entry->has_a_box = box;
     return (!(box || places) || read_box(box, &entry->box, error) || FAIL_WITHIN(error, "box")) &&
            (!places || read_places(places, &entry->places, reader->arena, error) ||
@@ -90,20 +90,19 @@ static bool read_place(const Reader *reader, const json_t *json, BaselineEntry *
            (!walls || read_walls(walls, entry, error) || FAIL_WITHIN(error, "walls"));
 }
 
-static bool read_entry(const Reader *reader, json_t *json, Error *error) {
-    BaselineEntry entry = {.knows_only_pixels =
-                               reader->version == 1 || json_object_get(json, "version")};
-    bool needs_finding = !json_is_true(json_object_get(json, "checked"));
+static bool read_entry(const Reader *reader, const Json *json, Error *error) {
+    BaselineEntry entry = {.knows_only_pixels = reader->version == 1 || json_get(json, "version")};
+    bool needs_finding = !json_is(json_get(json, "checked"), JSON_TRUE);
     for (int i = 0; i < BASELINE_TEXTS; i++) {
-        const json_t *text = json_object_get(json, KEYS[i]);
+        const Json *text = json_get(json, KEYS[i]);
         bool is_needed = i == FILE_TEXT || (i == FINDING_TEXT && needs_finding);
         if ((text || is_needed) && !json_want_type(text, JSON_STRING, error))
             return FAIL_WITHIN(error, "%s", KEYS[i]);
-        entry.texts[i] = text ? json_string_value(text) : "";
+        entry.texts[i] = text ? json_text(text) : "";
     }
     for (int i = 0; i < MEASURE_COUNT; i++) {
         const char *key = KEYS[BASELINE_TEXTS + i];
-        const json_t *number = json_object_get(json, key);
+        const Json *number = json_get(json, key);
         bool is_needed = i == MEASURE_PIXELS && needs_finding && !*entry.texts[THING_TEXT];
         if ((number || is_needed) && !json_want_number(number, &entry.measures[i], error))
             return FAIL_WITHIN(error, "%s", key);
@@ -116,11 +115,11 @@ static bool read_entry(const Reader *reader, json_t *json, Error *error) {
     return json_only_keys(json, WORDS_OF(KEYS), error);
 }
 
-static bool read_header(Reader *reader, const json_t *json, Error *error) {
-    if (!json_object_get(json, "baseline"))
+static bool read_header(Reader *reader, const Json *json, Error *error) {
+    if (!json_get(json, "baseline"))
         return FAIL(error, "this is no baseline, which starts with the line " HEADER_START "%d}",
                     BASELINE_VERSION);
-    if (!json_want_whole(json_object_get(json, "version"), 1, INT32_MAX, &reader->version, error))
+    if (!json_want_whole(json_get(json, "version"), 1, INT32_MAX, &reader->version, error))
         return FAIL_WITHIN(error, "version");
     return reader->version <= BASELINE_VERSION ||
            FAIL(error,
@@ -130,15 +129,14 @@ static bool read_header(Reader *reader, const json_t *json, Error *error) {
 }
 
 static bool read_line(Reader *reader, Document line, Error *error) {
-    json_t *json = json_parse_own(&line, NULL, error);
+    arena_reset(&reader->tree);
+    const Json *json = json_parse_own(&line, &reader->tree, error);
     if (!json && strspn(line.text, "<=>") >= 7)
         error_set(error, "a merge has left its markers here; remove them, and keep both sides");
     if (!json)
         return false;
-    bool is_header = !reader->version || json_object_get(json, "baseline");
-    bool ok = is_header ? read_header(reader, json, error) : read_entry(reader, json, error);
-    json_decref(json);
-    return ok;
+    bool is_header = !reader->version || json_get(json, "baseline");
+    return is_header ? read_header(reader, json, error) : read_entry(reader, json, error);
 }
 
 static bool read_lines(Reader *reader, char *text, const char *end, Error *error) {
@@ -165,12 +163,13 @@ bool baseline_file_read(BaselineEntries *entries, Arena *arena, const char *path
         error_append(error, "%s", path_exists(path) ? "" : "; write it with --update-baseline");
         return false;
     }
-    Reader reader = {entries, arena, 0};
+    Reader reader = {.entries = entries, arena};
     bool ok =
         input_load(&input, LIMIT_MIB, error) &&
         text_start((char *)input.data, input.size, &skipped, error) &&
         read_lines(&reader, (char *)input.data + skipped, (char *)input.data + input.size, error);
     input_close(&input);
+    arena_free(&reader.tree);
     return ok && (reader.version || may_be_empty ||
                   FAIL(error, "the file is empty; write it with --update-baseline"));
 }

@@ -1,6 +1,7 @@
 #include "init/learn.h"
 
 #include "art/files.h"
+#include "base/escape.h"
 #include "base/path.h"
 #include "init/guesses.h"
 
@@ -45,11 +46,10 @@ static bool is_an_export(const char *path, Arena *arena) {
 }
 
 const char *as_json_can_hold(char *glob) {
-    json_t *text = json_string(glob);
-    for (char *at = glob; !text && *at; at++)
+    bool is_sound = is_utf8(glob);
+    for (char *at = glob; !is_sound && *at; at++)
         if ((unsigned char)*at > 127)
             *at = '?';
-    json_decref(text);
     return glob;
 }
 

@@ -6,129 +6,147 @@
 
 enum { LINE_WIDTH = 100, INDENT = 2 };
 
-static json_t *names_as_json(Names names, bool one_stands_alone) {
-    if (names.count == 1 && one_stands_alone)
-        return json_string(names.items[0]);
-    json_t *list = names.count ? json_array() : NULL;
+/* A value that is null is left out of the file. */
+static const Json NOTHING = {0};
+
+typedef LIST(Json) Items;
+
+/* Uses up the items. */
+static Json holder_of(JsonType type, Items *items, Arena *arena) {
+    Json holder = json_new_holder(type, items->items, items->count, arena);
+    free(items->items);
+    return holder.count || type == JSON_OBJECT ? holder : NOTHING;
+}
+
+static Json text_member(const char *key, const char *text) {
+    return json_keyed(key, json_new_text(text));
+}
+
+static Json length_member(const char *key, double length, Arena *arena) {
+    return length > 0 ? json_keyed(key, json_new_number(length, arena)) : NOTHING;
+}
+
+static Json list_member(const char *key, Names names, Arena *arena) {
+    Items list = {0};
     for (size_t i = 0; i < names.count; i++)
-        json_array_append_new(list, json_string(names.items[i]));
-    return list;
+        LIST_ADD(&list, json_new_text(names.items[i]));
+    return json_keyed(key, holder_of(JSON_LIST, &list, arena));
 }
 
-static json_t *length_as_json(double length) {
-    return length > 0 ? json_integer((json_int_t)length) : NULL;
+/* One selector stands alone. */
+static Json selectors_member(const char *key, Names names, Arena *arena) {
+    return names.count == 1 ? text_member(key, names.items[0]) : list_member(key, names, arena);
 }
 
-static json_t *doors_as_json(const Game *game) {
-    json_t *list = game->door_kind_count ? json_array() : NULL;
+static Json note_on(const char *subject, const char *words, Arena *arena) {
+    return json_new_text(arena_format(arena, "%s: %s", subject, words));
+}
+
+static Json doors_as_json(const Game *game, Arena *arena) {
+    Items list = {0};
     for (const DoorKind *kind = game->doors; kind < game->doors + game->door_kind_count; kind++) {
         const char *const *keys = kind->to.properties;
-        json_array_append_new(
-            list, json_pack("{so s{ss* ss* ss* ss* ss* ss*}}", "a", names_as_json(kind->a, true),
-                            "to", "level", keys[DOOR_LEVEL], "x", keys[DOOR_X], "y", keys[DOOR_Y],
-                            "unit", kind->to.counts_cells ? "cell" : NULL, "thing",
-                            keys[DOOR_THING], "match", kind->to.match));
+        Json to = JSON_NEW_OBJECT(arena, text_member("level", keys[DOOR_LEVEL]),
+                                  text_member("x", keys[DOOR_X]), text_member("y", keys[DOOR_Y]),
+                                  text_member("unit", kind->to.counts_cells ? "cell" : NULL),
+                                  text_member("thing", keys[DOOR_THING]),
+                                  text_member("match", kind->to.match));
+        LIST_ADD(&list, JSON_NEW_OBJECT(arena, selectors_member("a", kind->a, arena),
+                                        json_keyed("to", to)));
     }
-    return list;
+    return holder_of(JSON_LIST, &list, arena);
 }
 
-static json_t *jump_as_json(Jump jump) {
-    json_t *distance = jump.distance == floor(jump.distance) ? length_as_json(jump.distance)
-                                                             : json_real(jump.distance);
-    if (jump.height)
-        return json_pack("{si so so*}", "height", jump.height, "distance", distance, "learnt",
-                         jump.is_learnt ? json_true() : NULL);
-    json_decref(distance);
-    return NULL;
+static Json jump_as_json(Jump jump, Arena *arena) {
+    if (!jump.height)
+        return NOTHING;
+    return JSON_NEW_OBJECT(arena, length_member("height", jump.height, arena),
+                           length_member("distance", jump.distance, arena),
+                           (Json){"learnt", .type = jump.is_learnt ? JSON_TRUE : JSON_NULL});
 }
 
-static json_t *climbs_as_json(Climbs climbs) {
-    json_t *list = climbs.count ? json_array() : NULL;
+static Json climbs_as_json(Climbs climbs, Arena *arena) {
+    Items list = {0};
     for (const Climb *climb = climbs.items; climb < climbs.items + climbs.count; climb++) {
         for (size_t i = 0; !(climb->within > 0) && i < climb->a.count; i++)
-            json_array_append_new(list, json_string(climb->a.items[i]));
+            LIST_ADD(&list, json_new_text(climb->a.items[i]));
         if (climb->within > 0)
-            json_array_append_new(list, json_pack("{so so}", "a", names_as_json(climb->a, true),
-                                                  "within", length_as_json(ceil(climb->within))));
+            LIST_ADD(&list, JSON_NEW_OBJECT(arena, selectors_member("a", climb->a, arena),
+                                            length_member("within", ceil(climb->within), arena)));
     }
-    return list;
+    return holder_of(JSON_LIST, &list, arena);
 }
 
-static json_t *evidence_as_json(const Study *study) {
-    json_t *lines = json_array();
+static Json evidence_as_json(const Study *study, Arena *arena) {
+    Items lines = {0};
     for (Role role = 0; role < GIVEN_ROLE_COUNT; role++)
         if (study->game.roles[role].count)
-            json_array_append_new(lines,
-                                  json_sprintf("%s: %s", ROLE_NAMES[role], study->why[role]));
+            LIST_ADD(&lines, note_on(ROLE_NAMES[role], study->why[role], arena));
     if (study->game.body)
-        json_array_append_new(lines, json_sprintf("body: %s", study->why_body));
+        LIST_ADD(&lines, note_on("body", study->why_body, arena));
     if (study->game.jump.height)
-        json_array_append_new(lines, json_sprintf("jump: %s", study->why_jump));
-    return lines;
+        LIST_ADD(&lines, note_on("jump", study->why_jump, arena));
+    return holder_of(JSON_LIST, &lines, arena);
 }
 
-/* Jansson leaves out a member whose value is NULL. */
-static json_t *game_as_json(const Study *study) {
+static Json game_as_json(const Study *study, Arena *arena) {
     const Game *game = &study->game;
-    json_t *object = json_object();
+    Items members = {0};
     for (Role role = 0; role < ROLE_DOORS; role++)
-        json_object_set_new(object, ROLE_NAMES[role], names_as_json(game->roles[role], true));
-    json_object_set_new(object, "body", json_string(game->body ? game->body->label : NULL));
-    json_object_set_new(object, "jump", jump_as_json(game->jump));
-    json_object_set_new(object, "climbs", climbs_as_json(game->climbs));
-    json_object_set_new(object, "doors", doors_as_json(game));
-    json_object_set_new(object, "note", evidence_as_json(study));
-    return object;
+        LIST_ADD(&members, selectors_member(ROLE_NAMES[role], game->roles[role], arena));
+    LIST_ADD(&members, text_member("body", game->body ? game->body->label : NULL));
+    LIST_ADD(&members, json_keyed("jump", jump_as_json(game->jump, arena)));
+    LIST_ADD(&members, json_keyed("climbs", climbs_as_json(game->climbs, arena)));
+    LIST_ADD(&members, json_keyed("doors", doors_as_json(game, arena)));
+    LIST_ADD(&members, json_keyed("note", evidence_as_json(study, arena)));
+    return holder_of(JSON_OBJECT, &members, arena);
 }
 
-/* NULL for a check that is as it is by default. */
-static json_t *check_as_json(const CheckSettings *check, const char *note) {
+/* Gives nothing for a check that is as it is by default. */
+static Json check_as_json(const CheckSettings *check, const char *note, Arena *arena) {
     if (check->is_off)
-        return json_string("off");
-    json_t *object = json_pack(
-        "{ss* so* so* so* so* so* so* ss*}", "severity", check->is_warning ? "warning" : NULL,
-        "tolerance", length_as_json(check->question.tolerance), "clearance",
-        length_as_json(check->question.query.clearance), "for", names_as_json(check->chosen, false),
-        "attached", names_as_json(check->attached, false), "except",
-        names_as_json(check->except, false), "warn", names_as_json(check->warn, false), "note",
-        note);
-    if (json_object_size(object) > (size_t)check->is_warning + (note != NULL))
+        return json_new_text("off");
+    Json object = JSON_NEW_OBJECT(
+        arena, text_member("severity", check->is_warning ? "warning" : NULL),
+        length_member("tolerance", trunc(check->question.tolerance), arena),
+        length_member("clearance", trunc(check->question.query.clearance), arena),
+        list_member("for", check->chosen, arena), list_member("attached", check->attached, arena),
+        list_member("except", check->except, arena), list_member("warn", check->warn, arena),
+        text_member("note", note));
+    if (object.count > (size_t)check->is_warning + (note != NULL))
         return object;
-    json_decref(object);
-    return check->is_warning ? json_string("warning") : NULL;
+    return json_new_text(check->is_warning ? "warning" : NULL);
 }
 
 /* A check that is one word has no place for its note, so that goes with the others of its sort. */
-static json_t *checks_as_json(const Study *study) {
-    json_t *object = json_object();
-    json_t *notes = json_array();
+static Json checks_as_json(const Study *study, Arena *arena) {
+    Items members = {0};
+    Items notes = {0};
     for (CheckId id = 0; id < CHECK_COUNT; id++) {
-        json_t *check = check_as_json(&study->game.checks[id], study->notes[id]);
-        if (json_is_string(check) && study->notes[id])
-            json_array_append_new(notes, json_sprintf("%s: %s", CHECKS[id].name, study->notes[id]));
-        json_object_set_new(object, CHECKS[id].name, check);
+        Json check = check_as_json(&study->game.checks[id], study->notes[id], arena);
+        if (check.type == JSON_STRING && study->notes[id])
+            LIST_ADD(&notes, note_on(CHECKS[id].name, study->notes[id], arena));
+        LIST_ADD(&members, json_keyed(CHECKS[id].name, check));
     }
-    if (json_array_size(notes))
-        json_object_set(object, "note", notes);
-    json_decref(notes);
-    return object;
+    LIST_ADD(&members, json_keyed("note", holder_of(JSON_LIST, &notes, arena)));
+    return holder_of(JSON_OBJECT, &members, arena);
 }
 
-static json_t *art_as_json(const Art *art) {
-    json_t *list = art->count ? json_array() : NULL;
+static Json art_as_json(const Art *art, Arena *arena) {
+    Items list = {0};
     for (const ArtEntry *entry = art->entries; entry < art->entries + art->count; entry++) {
         const Slicing *grid = &entry->settings.grid;
-        json_t *warned = json_array();
+        const char *cell =
+            grid->is_guessed ? "auto" : arena_format(arena, "%dx%d", grid->cell_w, grid->cell_h);
+        Items warned = {0};
         for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++)
             if (entry->settings.warned >> flaw & 1)
-                json_array_append_new(warned, json_string(FLAW_NAMES[flaw]));
-        json_array_append_new(
-            list, json_pack("{ss so so}", "files", entry->files.items->glob, "grid",
-                            grid->is_guessed ? json_string("auto")
-                                             : json_sprintf("%dx%d", grid->cell_w, grid->cell_h),
-                            "warn", warned));
+                LIST_ADD(&warned, json_new_text(FLAW_NAMES[flaw]));
+        Json warn = holder_of(JSON_LIST, &warned, arena);
+        LIST_ADD(&list, JSON_NEW_OBJECT(arena, text_member("files", entry->files.items->glob),
+                                        text_member("grid", cell), json_keyed("warn", warn)));
     }
-    return list;
+    return holder_of(JSON_LIST, &list, arena);
 }
 
 static size_t column_of(const Bytes *text) {
@@ -136,53 +154,56 @@ static size_t column_of(const Bytes *text) {
     return text->count - (line ? (size_t)(line + 1 - text->items) : 0);
 }
 
-static void say_value(Bytes *text, json_t *value, int indent);
+static size_t width_on_one_line(const Json *value) {
+    Bytes line = {0};
+    say_json(&line, value, " ");
+    free(line.items);
+    return line.count;
+}
 
-static void say_members(Bytes *text, json_t *object, int indent) {
-    const char *before = "{";
-    const char *key;
-    json_t *member;
-    json_object_foreach(object, key, member) {
-        say_format(text, "%s\n%*s\"%s\": ", before, indent + INDENT, "", key);
+static void say_value(Bytes *text, const Json *value, int indent);
+
+static void say_members(Bytes *text, const Json *object, int indent) {
+    FOR_EACH_MEMBER (member, object) {
+        say_format(text, "%s\n%*s\"%s\": ", JSON_INDEX(member) ? "," : "{", indent + INDENT, "",
+                   member->key);
         say_value(text, member, indent + INDENT);
-        before = ",";
     }
     say_format(text, "\n%*s}", indent, "");
 }
 
-static void say_items(Bytes *text, const json_t *list, int indent) {
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        size_t width = json_dumpb(json_array_get(list, i), NULL, 0, JSON_ENCODE_ANY);
-        say(text, i ? "," : "[");
-        if (column_of(text) + width + strlen(" ],") > LINE_WIDTH)
+static void say_items(Bytes *text, const Json *list, int indent) {
+    FOR_EACH_ITEM (item, list) {
+        say(text, JSON_INDEX(item) ? "," : "[");
+        if (column_of(text) + width_on_one_line(item) + strlen(" ],") > LINE_WIDTH)
             say_format(text, "\n%*s", indent + INDENT, "");
-        else if (i)
+        else if (JSON_INDEX(item))
             say(text, " ");
-        say_value(text, json_array_get(list, i), indent + INDENT);
+        say_value(text, item, indent + INDENT);
     }
     say(text, "]");
 }
 
-static void say_value(Bytes *text, json_t *value, int indent) {
-    char *line = json_dumps(value, JSON_ENCODE_ANY);
-    bool is_an_outer_object = indent <= INDENT && json_object_size(value);
-    bool is_parted = is_an_outer_object || column_of(text) + strlen(line) >= LINE_WIDTH;
-    if (is_parted && json_object_size(value))
+static void say_value(Bytes *text, const Json *value, int indent) {
+    bool has_members = value->type == JSON_OBJECT && value->count;
+    bool is_too_long = column_of(text) + width_on_one_line(value) >= LINE_WIDTH;
+    if (has_members && (is_too_long || indent <= INDENT))
         say_members(text, value, indent);
-    else if (is_parted && json_array_size(value))
+    else if (is_too_long && json_count(value))
         say_items(text, value, indent);
     else
-        say(text, line);
-    free(line);
+        say_json(text, value, " ");
 }
 
 void say_project(Bytes *json, const Study *study, bool has_levels, Names exclude, Names search) {
-    json_t *root =
-        json_pack("{si so* so* so* so* so*}", "spritehit", PROJECT_VERSION, "exclude",
-                  names_as_json(exclude, false), "search", names_as_json(search, false), "game",
-                  has_levels ? game_as_json(study) : NULL, "checks",
-                  has_levels ? checks_as_json(study) : NULL, "art", art_as_json(&study->art));
-    say_members(say_anew(json), root, 0);
+    Arena arena = {0};
+    Json root = JSON_NEW_OBJECT(
+        &arena, length_member("spritehit", PROJECT_VERSION, &arena),
+        list_member("exclude", exclude, &arena), list_member("search", search, &arena),
+        json_keyed("game", has_levels ? game_as_json(study, &arena) : NOTHING),
+        json_keyed("checks", has_levels ? checks_as_json(study, &arena) : NOTHING),
+        json_keyed("art", art_as_json(&study->art, &arena)));
+    say_members(say_anew(json), &root, 0);
     say(json, "\n");
-    json_decref(root);
+    arena_free(&arena);
 }

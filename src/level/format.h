@@ -7,8 +7,8 @@ typedef struct LevelText {
     LevelContext *context;
     void *library; /* the format's own */
     Document document;
-    json_t *json; /* NULL unless it is JSON. A reader may free it early, and leave NULL. */
-    JsonLines lines;
+    const Json *json; /* NULL unless it is JSON */
+    Arena tree;       /* holds that; a reader may free it early */
 } LevelText;
 
 typedef struct LevelFormat {

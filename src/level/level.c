@@ -28,7 +28,7 @@ void level_context_free(LevelContext *context) {
 
 static bool read_text(Level *level, LevelText *text, bool by_chance, Error *error) {
     if (text->document.first == '{' &&
-        !(text->json = json_parse_own(&text->document, &text->lines, error)))
+        !(text->json = json_parse_own(&text->document, &text->tree, error)))
         return false;
     for (size_t i = 0; LEVEL_FORMATS[i]; i++) {
         const LevelFormat *format = LEVEL_FORMATS[i];
@@ -84,8 +84,7 @@ bool level_read(Level *level, LevelFile file, LevelContext *context, Error *erro
         files_admit_input(context->files, input.stamp);
     for (size_t i = 0; file.in_world.world && i < level->scenes.count; i++)
         level->scenes.items[i]->in_world = file.in_world;
-    json_decref(text.json);
-    json_lines_free(&text.lines);
+    arena_free(&text.tree);
     input_close(&input);
     return ok || FAIL_AT(error, file.path, error->line);
 }

@@ -6,4 +6,4 @@
 
 /* The list may be NULL. After a failure, `culprit` is the JSON path of the value that is at fault.
  */
-bool art_from_json(Art *art, const json_t *list, Arena *arena, const char **culprit, Error *error);
+bool art_from_json(Art *art, const Json *list, Arena *arena, const char **culprit, Error *error);

@@ -25,33 +25,33 @@ static bool verify_selectors(Names selectors, Error *error) {
     return true;
 }
 
-static bool read_selectors(const Reader *reader, const json_t *value, Names *selectors,
+static bool read_selectors(const Reader *reader, const Json *value, Names *selectors,
                            Error *error) {
     return json_want_names(value, reader->arena, selectors, error) &&
            verify_selectors(*selectors, error);
 }
 
-static bool read_door_kind(Reader *reader, json_t *json, DoorKind *kind, Error *error) {
+static bool read_door_kind(Reader *reader, const Json *json, DoorKind *kind, Error *error) {
     static const char *const KEYS[] = {"a", "to", "note"};
     const char *path = reader->path;
     if (!json_want_type(json, JSON_OBJECT, error) || !json_only_keys(json, WORDS_OF(KEYS), error))
         return false;
     enter(reader, path, "a");
-    if (!read_selectors(reader, json_object_get(json, "a"), &kind->a, error))
+    if (!read_selectors(reader, json_get(json, "a"), &kind->a, error))
         return false;
     enter(reader, path, "to");
-    return destination_from_json(&kind->to, reader->arena, json_object_get(json, "to"), error);
+    return destination_from_json(&kind->to, reader->arena, json_get(json, "to"), error);
 }
 
-static bool read_doors(Reader *reader, const json_t *list, Error *error) {
+static bool read_doors(Reader *reader, const Json *list, Error *error) {
     Game *game = reader->game;
-    if (!json_want_type(list, JSON_ARRAY, error))
+    if (!json_want_type(list, JSON_LIST, error))
         return false;
-    game->door_kind_count = json_array_size(list);
+    game->door_kind_count = json_count(list);
     game->doors = ARENA_NEW(reader->arena, DoorKind, game->door_kind_count);
     for (size_t i = 0; i < game->door_kind_count; i++) {
         reader->path = arena_format(reader->arena, "game.doors[%zu]", i);
-        if (!read_door_kind(reader, json_array_get(list, i), &game->doors[i], error))
+        if (!read_door_kind(reader, json_item(list, i), &game->doors[i], error))
             return false;
         game->roles[ROLE_DOORS] =
             names_joined(reader->arena, game->roles[ROLE_DOORS], game->doors[i].a);
@@ -59,7 +59,7 @@ static bool read_doors(Reader *reader, const json_t *list, Error *error) {
     return true;
 }
 
-static bool read_game_key(Reader *reader, const char *key, json_t *value, Error *error) {
+static bool read_game_key(Reader *reader, const char *key, const Json *value, Error *error) {
     Game *game = reader->game;
     int role;
     if (!strcmp(key, "note"))
@@ -79,7 +79,7 @@ static bool read_game_key(Reader *reader, const char *key, json_t *value, Error 
                               : read_selectors(reader, value, &game->roles[role], error);
 }
 
-static bool read_level_globs(const Reader *reader, const json_t *value, Exclusions *globs,
+static bool read_level_globs(const Reader *reader, const Json *value, Exclusions *globs,
                              Error *error) {
     Names names;
     if (!json_want_names(value, reader->arena, &names, error))
@@ -96,14 +96,7 @@ static const char *const CHECK_KEYS[] = {"except",    "warn",      "for",    "at
                                          "tolerance", "clearance", "method", "except_levels",
                                          "severity",  "note"};
 
-static bool read_question_key(CheckSettings *check, const char *key, json_t *value, Error *error) {
-    json_t *alone = json_pack("{sO}", key, value);
-    bool ok = question_from_json(&check->question, alone, (Words){0}, &(const char *){NULL}, error);
-    json_decref(alone);
-    return ok;
-}
-
-static bool read_check_key(const Reader *reader, CheckId id, const char *key, json_t *value,
+static bool read_check_key(const Reader *reader, CheckId id, const char *key, const Json *value,
                            Error *error) {
     CheckSettings *check = &reader->game->checks[id];
     Names *const lists[] = {&check->except, &check->warn, &check->chosen, &check->attached};
@@ -115,7 +108,7 @@ static bool read_check_key(const Reader *reader, CheckId id, const char *key, js
     if ((size_t)row < COUNT_OF(lists))
         return read_selectors(reader, value, lists[row], error);
     if (row < CHECK_KEY_COUNT)
-        return read_question_key(check, key, value, error);
+        return question_key_from_json(&check->question, value, error);
     if (!strcmp(key, "except_levels"))
         return read_level_globs(reader, value, &check->except_levels, error);
     if (strcmp(key, "severity") != 0)
@@ -125,7 +118,7 @@ static bool read_check_key(const Reader *reader, CheckId id, const char *key, js
     return ok;
 }
 
-static bool read_check(Reader *reader, const char *name, json_t *value, Error *error) {
+static bool read_check(Reader *reader, const char *name, const Json *value, Error *error) {
     static const char *const WORDS[] = {"off", "warning", "error"};
     int id;
     int word = 0;
@@ -134,7 +127,7 @@ static bool read_check(Reader *reader, const char *name, json_t *value, Error *e
     if (!json_choose_key(WORDS_OF(CHECKS), name, &id, error))
         return false;
     CheckSettings *check = &reader->game->checks[id];
-    if (!json_is_object(value)) {
+    if (!json_is(value, JSON_OBJECT)) {
         if (!json_want_word(value, WORDS_OF(WORDS), "value", &word, error))
             return FAIL(error, "must be \"off\", \"warning\", \"error\" or an object");
         check->is_off = word == 0;
@@ -142,34 +135,30 @@ static bool read_check(Reader *reader, const char *name, json_t *value, Error *e
         return true;
     }
     const char *path = reader->path;
-    const char *key;
-    json_t *member;
-    json_object_foreach(value, key, member) {
-        enter(reader, path, key);
-        if (!read_check_key(reader, (CheckId)id, key, member, error))
+    FOR_EACH_MEMBER (member, value) {
+        enter(reader, path, member->key);
+        if (!read_check_key(reader, (CheckId)id, member->key, member, error))
             return false;
     }
     return true;
 }
 
-typedef bool ReadMember(Reader *reader, const char *key, json_t *value, Error *error);
+typedef bool ReadMember(Reader *reader, const char *key, const Json *value, Error *error);
 
-static bool read_object(Reader *reader, json_t *root, const char *name, ReadMember *read,
+static bool read_object(Reader *reader, const Json *root, const char *name, ReadMember *read,
                         Error *error) {
-    json_t *object = json_object_get(root, reader->path = name);
+    const Json *object = json_get(root, reader->path = name);
     if (object && !json_want_type(object, JSON_OBJECT, error))
         return false;
-    const char *key;
-    json_t *value;
-    json_object_foreach(object, key, value) {
-        enter(reader, name, key);
-        if (!read(reader, key, value, error))
+    FOR_EACH_MEMBER (value, object) {
+        enter(reader, name, value->key);
+        if (!read(reader, value->key, value, error))
             return false;
     }
     return true;
 }
 
-bool game_from_json(Game *game, const RuleSource *source, json_t *root, const char **culprit,
+bool game_from_json(Game *game, const RuleSource *source, const Json *root, const char **culprit,
                     Error *error) {
     *game = (Game){.file = source->file};
     Reader reader = {game, source, .arena = source->arena};

@@ -5,5 +5,5 @@
 #include "model/game.h"
 
 /* On failure, the message starts with the path of the value at fault, which `culprit` gets too. */
-bool game_from_json(Game *game, const RuleSource *source, json_t *root, const char **culprit,
+bool game_from_json(Game *game, const RuleSource *source, const Json *root, const char **culprit,
                     Error *error);

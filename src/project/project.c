@@ -11,8 +11,8 @@ typedef struct ProjectText {
     const RuleSource *source;
     Input input;
     Document document;
-    JsonLines lines;
-    json_t *root;
+    Arena tree;
+    const Json *root;
     bool describes_a_game;
 } ProjectText;
 
@@ -34,7 +34,7 @@ const char *project_find(Arena *arena, const char *folder) {
 }
 
 static bool fail_at_key(const ProjectText *text, const char *path, Error *error) {
-    error->line = json_line_of_path(&text->document, path);
+    error->line = json_line_of_path(text->root, path);
     return false;
 }
 
@@ -43,24 +43,24 @@ static bool verify_keys(ProjectText *text, Error *error) {
                                        "search",    "rules", "note",   "meta", "$schema"};
     if (!json_want_type(text->root, JSON_OBJECT, error))
         return FAIL_WITHIN(error, "the file");
-    const json_t *version = json_object_get(text->root, "spritehit");
-    text->describes_a_game = json_number_value(version) == PROJECT_VERSION;
-    if (version && !text->describes_a_game && json_number_value(version) != 1) {
+    const Json *version = json_get(text->root, "spritehit");
+    text->describes_a_game = json_number(version) == PROJECT_VERSION;
+    if (version && !text->describes_a_game && json_number(version) != 1) {
         error_set(
             error,
             "this program reads versions 1 and %d of the project file, written as \"spritehit\": %d; a higher number needs a newer spritehit",
             PROJECT_VERSION, PROJECT_VERSION);
         return fail_at_key(text, "spritehit", error);
     }
-    const char *key;
-    json_t *value;
-    json_object_foreach(text->root, key, value) {
-        if (!json_choose_key(WORDS_OF(KEYS), key, &(int){0}, error))
-            return fail_at_key(text, key, error);
+    FOR_EACH_MEMBER (value, text->root) {
+        if (!json_choose_key(WORDS_OF(KEYS), value->key, &(int){0}, error))
+            return fail_at_key(text, value->key, error);
         if (!text->describes_a_game &&
-            (!strcmp(key, "game") || !strcmp(key, "checks") || !strcmp(key, "art")))
-            return FAIL(error, "%s: this key needs \"spritehit\": %d", key, PROJECT_VERSION) ||
-                   fail_at_key(text, key, error);
+            (!strcmp(value->key, "game") || !strcmp(value->key, "checks") ||
+             !strcmp(value->key, "art")))
+            return FAIL(error, "%s: this value->key needs \"spritehit\": %d", value->key,
+                        PROJECT_VERSION) ||
+                   fail_at_key(text, value->key, error);
     }
     return true;
 }
@@ -69,13 +69,12 @@ static bool open_text(ProjectText *text, Error *error) {
     const RuleSource *source = text->source;
     return input_open(&text->input, source->files, source->file, INPUT_STREAMS_TOO, error) &&
            document_load(&text->document, &text->input, error) &&
-           (text->root = json_parse_own(&text->document, &text->lines, error)) &&
+           (text->root = json_parse_own(&text->document, &text->tree, error)) &&
            verify_keys(text, error);
 }
 
 static bool close_text(ProjectText *text, bool ok, Error *error) {
-    json_decref(text->root);
-    json_lines_free(&text->lines);
+    arena_free(&text->tree);
     input_close(&text->input);
     return ok || FAIL_AT(error, text->source->file, error->line);
 }
@@ -85,13 +84,13 @@ bool is_a_project_file(const char *path) {
     ProjectText text = {.source = &(RuleSource){&unwatched, .file = path}};
     Error ignored;
     bool is_one = file_stamp(path, &(FileStamp){0}) && open_text(&text, &ignored) &&
-                  (text.describes_a_game || json_object_get(text.root, "levels"));
+                  (text.describes_a_game || json_get(text.root, "levels"));
     close_text(&text, true, &ignored);
     return is_one;
 }
 
 static bool read_names(const ProjectText *text, const char *key, Names *names, Error *error) {
-    const json_t *value = json_object_get(text->root, key);
+    const Json *value = json_get(text->root, key);
     *names = (Names){0};
     bool ok = !value || json_want_names(value, text->source->arena, names, error);
     for (size_t i = 0; ok && i < names->count; i++)
@@ -121,9 +120,9 @@ static bool read_art(const ProjectText *text, Art *art, Error *error) {
     Arena *arena = text->source->arena;
     const char *culprit;
     art->folder = path_folder(arena, text->source->file);
-    if (!art_from_json(art, json_object_get(text->root, "art"), arena, &culprit, error))
+    if (!art_from_json(art, json_get(text->root, "art"), arena, &culprit, error))
         return fail_at_key(text, culprit, error);
-    art->line = art->count ? json_line_of_path(&text->document, "art") : 0;
+    art->line = art->count ? json_line_of_path(text->root, "art") : 0;
     return true;
 }
 
@@ -136,7 +135,7 @@ static bool read_lists(const ProjectText *text, ProjectLists lists, Error *error
     const char *folder = path_folder(text->source->arena, text->source->file);
     for (size_t i = 0; i < globs.count; i++)
         LIST_ADD(lists.exclusions, (Exclusion){globs.items[i], folder});
-    if (text->describes_a_game && !json_object_get(text->root, "levels"))
+    if (text->describes_a_game && !json_get(text->root, "levels"))
         LIST_ADD(lists.levels, *folder ? folder : ".");
     if (lists.levels->count)
         return true;
@@ -153,24 +152,24 @@ static bool read_game(const ProjectText *text, Game *game, Error *error) {
     const char *culprit;
     if (!game_from_json(game, text->source, text->root, &culprit, error))
         return fail_at_key(text, culprit, error);
-    game->line = json_line_of_path(&text->document, "game");
-    game->line_of_body = json_line_of_path(&text->document, "game.body");
+    game->line = json_line_of_path(text->root, "game");
+    game->line_of_body = json_line_of_path(text->root, "game.body");
     for (CheckId id = 0; id < CHECK_COUNT; id++)
         game->checks[id].line = json_line_of_path(
-            &text->document, arena_format(text->source->arena, "checks.%s", CHECKS[id].name));
+            text->root, arena_format(text->source->arena, "checks.%s", CHECKS[id].name));
     return true;
 }
 
 static bool read_rules(const ProjectText *text, Rules *rules, Game **game, Error *error) {
-    json_t *list = json_object_get(text->root, "rules");
+    const Json *list = json_get(text->root, "rules");
     if (text->describes_a_game &&
         !read_game(text, *game = ARENA_NEW(text->source->arena, Game, 1), error))
         return false;
     if (text->describes_a_game && !list)
         return true;
-    if (!rules_from_json(rules, text->source, list, &text->lines.rules, error))
+    if (!rules_from_json(rules, text->source, list, error))
         return error->line ? false : fail_at_key(text, "rules", error);
-    return json_array_size(list) || text->describes_a_game || FAIL(error, "it holds no rule") ||
+    return json_count(list) || text->describes_a_game || FAIL(error, "it holds no rule") ||
            fail_at_key(text, "rules", error);
 }
 

@@ -7,7 +7,7 @@ typedef enum Member { EXPECT, METHOD, TOUCHING, CLEARANCE, TOLERANCE } Member;
 
 static const char *const MEMBERS[] = {"expect", "method", "touching", "clearance", "tolerance"};
 
-static bool read_member(Question *question, Member member, const json_t *json, Error *error) {
+static bool read_member(Question *question, Member member, const Json *json, Error *error) {
     int row = 0;
     bool ok = true;
     if (member == EXPECT) {
@@ -27,11 +27,16 @@ static bool read_member(Question *question, Member member, const json_t *json, E
     return ok;
 }
 
-bool question_from_json(Question *question, json_t *object, Words others, const char **key,
+bool question_key_from_json(Question *question, const Json *value, Error *error) {
+    int member;
+    return json_choose_key(WORDS_OF(MEMBERS), value->key, &member, error) &&
+           read_member(question, (Member)member, value, error);
+}
+
+bool question_from_json(Question *question, const Json *object, Words others, const char **key,
                         Error *error) {
-    json_t *value;
-    json_object_foreach(object, *key, value) {
-        if (json_find_key(others, *key) >= 0)
+    FOR_EACH_MEMBER (value, object) {
+        if (json_find_key(others, *key = value->key) >= 0)
             continue;
         int member = json_find_key(WORDS_OF(MEMBERS), *key);
         if (member >= 0 && !read_member(question, (Member)member, value, error))

@@ -22,5 +22,7 @@ typedef struct Question {
  * Sets what the object's members say of a question, as in a rule or a row. The caller reads those
  * that are among `others`. Any other member is an error, which sets *key.
  */
-bool question_from_json(Question *question, json_t *object, Words others, const char **key,
+bool question_from_json(Question *question, const Json *object, Words others, const char **key,
                         Error *error);
+/* Reads one member of such an object. */
+bool question_key_from_json(Question *question, const Json *value, Error *error);

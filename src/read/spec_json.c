@@ -23,15 +23,15 @@ typedef struct Reading {
 } Reading;
 
 /* The JSON is gone before the sprite is used. A list of layers becomes one text. */
-static const char *keep_word(Arena *arena, Key key, const json_t *json) {
+static const char *keep_word(Arena *arena, Key key, const Json *json) {
     Names names;
     Error ignored;
-    if ((key != KEY_LAYERS && !json_is_string(json)) ||
+    if ((key != KEY_LAYERS && !json_is(json, JSON_STRING)) ||
         !json_want_names(json, arena, &names, &ignored) || !names.count)
         return NULL;
     Bytes joined = {0};
     for (size_t i = 0; i < names.count; i++) {
-        bytes_append(&joined, LAYER_SEPARATOR, json_is_array(json));
+        bytes_append(&joined, LAYER_SEPARATOR, json_is(json, JSON_LIST));
         bytes_append(&joined, names.items[i], strlen(names.items[i]));
     }
     const char *kept = arena_string(arena, joined.items);
@@ -39,9 +39,9 @@ static const char *keep_word(Arena *arena, Key key, const json_t *json) {
     return kept;
 }
 
-static bool read_key(SpriteSpec *spec, Arena *arena, Key key, const json_t *json, Error *error) {
-    KeyValue value = {keep_word(arena, key, json), {json_number_value(json)}, json_is_number(json)};
-    size_t size = json_array_size(json);
+static bool read_key(SpriteSpec *spec, Arena *arena, Key key, const Json *json, Error *error) {
+    KeyValue value = {keep_word(arena, key, json), {json_number(json)}, json_is(json, JSON_NUMBER)};
+    size_t size = json_count(json);
     if (size > 1 && size <= KEY_MAX_NUMBERS && json_want_numbers(json, size, value.numbers, error))
         value.count = size;
     if (!key_accepts(key, &value))
@@ -49,13 +49,13 @@ static bool read_key(SpriteSpec *spec, Arena *arena, Key key, const json_t *json
     return key_set(spec, key, &value, error);
 }
 
-static bool read_points(const Reading *reading, const ShapeRow *row, const json_t *json,
+static bool read_points(const Reading *reading, const ShapeRow *row, const Json *json,
                         Error *error) {
-    size_t count = json_array_size(json);
+    size_t count = json_count(json);
     SpritehitVector *points = ARENA_NEW(reading->arena, SpritehitVector, count);
     double point[2];
     for (size_t i = 0; i < count; i++) {
-        if (!json_want_numbers(json_array_get(json, i), 2, point, error))
+        if (!json_want_numbers(json_item(json, i), 2, point, error))
             return FAIL_WITHIN(error, "point %zu", i);
         points[i] = (SpritehitVector){point[0], point[1]};
     }
@@ -64,7 +64,7 @@ static bool read_points(const Reading *reading, const ShapeRow *row, const json_
            FAIL(error, "must be a list of at least %zu [X,Y] points", row->least_points);
 }
 
-static bool read_shape(Reading *reading, const ShapeRow *row, const json_t *json, Error *error) {
+static bool read_shape(Reading *reading, const ShapeRow *row, const Json *json, Error *error) {
     reading->sources++;
     if (!row->sizes)
         return read_points(reading, row, json, error);
@@ -75,8 +75,8 @@ static bool read_shape(Reading *reading, const ShapeRow *row, const json_t *json
                                 (SpritehitVector){size[0], size[1]}, error);
 }
 
-static bool read_frame(const Reading *reading, const json_t *json, Error *error) {
-    if (!json_is_number(json))
+static bool read_frame(const Reading *reading, const Json *json, Error *error) {
+    if (!json_is(json, JSON_NUMBER))
         return json_want_text(json, reading->arena, &reading->spec->asset.frame, error);
     int64_t number;
     if (!json_want_whole(json, 0, INT32_MAX, &number, error))
@@ -85,14 +85,14 @@ static bool read_frame(const Reading *reading, const json_t *json, Error *error)
     return true;
 }
 
-static bool read_path(Reading *reading, const json_t *json, Error *error) {
+static bool read_path(Reading *reading, const Json *json, Error *error) {
     MotionSpec *motion = &reading->spec->motion;
-    motion->waypoint_count = json_array_size(json);
+    motion->waypoint_count = json_count(json);
     motion->waypoints = reading->waypoints =
         ARENA_NEW(reading->arena, SpritehitWaypoint, motion->waypoint_count);
     double point[3];
     for (size_t i = 0; i < motion->waypoint_count; i++) {
-        if (!json_want_numbers(json_array_get(json, i), 3, point, error))
+        if (!json_want_numbers(json_item(json, i), 3, point, error))
             return FAIL_WITHIN(error, "point %zu", i);
         if (point[0] < 0 || (i && point[0] <= motion->waypoints[i - 1].step))
             return FAIL(error, "point %zu: the steps must start at 0 or later, and rise", i);
@@ -114,14 +114,14 @@ static void anchor_path(const Reading *reading) {
     }
 }
 
-static bool read_step(const json_t *json, int32_t *step, Error *error) {
+static bool read_step(const Json *json, int32_t *step, Error *error) {
     int64_t whole = 0;
     bool ok = json_want_whole(json, 0, INT32_MAX, &whole, error);
     *step = (int32_t)whole;
     return ok;
 }
 
-static bool read_member(Reading *reading, Member member, const json_t *json, Error *error) {
+static bool read_member(Reading *reading, Member member, const Json *json, Error *error) {
     SpriteSpec *spec = reading->spec;
     reading->sources += member == IMAGE;
     spec->positioned = spec->positioned || member == X || member == Y;
@@ -149,7 +149,7 @@ static bool read_member(Reading *reading, Member member, const json_t *json, Err
     }
 }
 
-static bool read_entry(Reading *reading, const char *name, const json_t *json, Error *error) {
+static bool read_entry(Reading *reading, const char *name, const Json *json, Error *error) {
     int row = json_find_key(WORDS_OF(KEYS), name);
     if (row >= 0)
         return read_key(reading->spec, reading->arena, (Key)row, json, error);
@@ -185,21 +185,18 @@ static bool finish(const Reading *reading, const SpecSource *source, Error *erro
     return spec_validate(spec, error);
 }
 
-bool spec_from_json(SpriteSpec *spec, const SpecSource *source, json_t *value, const char *where,
-                    Names *groups, Error *error) {
-    if (json_is_string(value))
-        return spec_parse(spec, source, arena_string(source->arena, json_string_value(value)),
-                          error) ||
+bool spec_from_json(SpriteSpec *spec, const SpecSource *source, const Json *value,
+                    const char *where, Names *groups, Error *error) {
+    if (json_is(value, JSON_STRING))
+        return spec_parse(spec, source, arena_string(source->arena, json_text(value)), error) ||
                FAIL_WITHIN(error, "%s", where);
-    if (!json_is_object(value))
+    if (!json_is(value, JSON_OBJECT))
         return FAIL(error, "%s: must be a sprite, as a string or an object", where);
     spec_init(spec);
     Reading reading = {.spec = spec, .arena = source->arena, .groups = groups};
-    const char *name;
-    json_t *member;
-    json_object_foreach(value, name, member) {
-        if (!read_entry(&reading, name, member, error))
-            return FAIL_WITHIN(error, "%s.%s", where, name);
+    FOR_EACH_MEMBER (member, value) {
+        if (!read_entry(&reading, member->key, member, error))
+            return FAIL_WITHIN(error, "%s.%s", where, member->key);
     }
     return finish(&reading, source, error) || FAIL_WITHIN(error, "%s", where);
 }

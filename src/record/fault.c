@@ -193,7 +193,7 @@ static void mark(Panel *panel, double time, const Record *record) {
     {                                                                                              \
         type, FIELD_EXPECT, always_fails, add_values, verdict, say_subject, say_sentence, say_row, \
             .say_plainly = say_plainly, .picture = {                                               \
-                say_caption,                                                                       \
+                .say_caption = say_caption,                                                        \
                 focus,                                                                             \
                 draw,                                                                              \
                 mark                                                                               \

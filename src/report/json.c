@@ -87,15 +87,16 @@ void json_record(Printer *printer, const Record *record) {
 
 /* Its first line is a record: one of our kinds, with none but our fields. */
 bool json_wrote(const Glimpse *file) {
-    json_t *first = json_loadb(file->head, strcspn(file->head, "\n"), 0, NULL);
-    const char *type = json_string_value(json_object_get(first, "type"));
+    Arena arena = {0};
+    size_t length = strcspn(file->head, "\n");
+    Document line = {.text = arena_text(&arena, file->head, length), length};
+    const Json *first = json_parse(&line, JSON_STRICT, &arena, &(Error){0});
+    const char *type = json_text(json_get(first, "type"));
     const RecordKind *kind = type ? record_kind_named(type) : NULL;
-    bool ours = kind && json_object_get(first, FIELDS[kind->known_by].name);
-    const char *key;
-    json_t *value;
-    json_object_foreach(first, key, value) {
-        ours = ours && field_named(key, strlen(key)) >= 0;
+    bool ours = kind && json_get(first, FIELDS[kind->known_by].name);
+    FOR_EACH_MEMBER (value, first) {
+        ours = ours && field_named(value->key, strlen(value->key)) >= 0;
     }
-    json_decref(first);
+    arena_free(&arena);
     return ours;
 }

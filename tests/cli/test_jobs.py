@@ -37,6 +37,6 @@ class Jobs(Case):
         self.assertEqual(pick(together, "pixels"), [pixels for pixels, _, _ in self.typed(*sprites)])
         self.assertGreater(len(set(pick(together, "pixels"))), 5)
 
-    def test_json_that_would_swell_is_refused_before_it_does(self):
-        self.write("s.json", '{"sprites": [' + "{}," * 9_000_000 + "0]}")
-        self.refused("limit", "scene", "s.json", preexec_fn=capped(mebibytes=200))
+    def test_json_of_too_many_values_is_refused_before_memory_runs_out(self):
+        self.write("s.json", '{"sprites": [' + "0," * 30_000_000 + "0]}")
+        self.refused("20 million values", "scene", "s.json", preexec_fn=capped(mebibytes=1000))

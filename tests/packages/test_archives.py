@@ -9,7 +9,7 @@ from pathlib import Path
 
 from downloads import TESTDATA, Case, download, output_of
 
-LINKED = {"zlib1g", "libpng", "libdeflate", "libjansson", "libexpat1", "libcsv", "libgif", "libwebp",
+LINKED = {"zlib1g", "libpng", "libdeflate", "libyajl", "libexpat1", "libcsv", "libgif", "libwebp",
           "libzstd", "libstb", "LGPL-2.1", "RELINKING"}
 HIT = ("--expect", "hit", TESTDATA / "ship.png", TESTDATA / "rock.png@40,25")
 

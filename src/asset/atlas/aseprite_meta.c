@@ -33,16 +33,16 @@ typedef struct Survey {
     bool numbered, counts_on, one_stem, one_title, usual, has_tag_marks, by_layer;
 } Survey;
 
-static bool names_a_layer(const char *name, const json_t *layers) {
-    for (size_t i = 0; i < json_array_size(layers); i++) {
-        const char *layer = json_string_value(json_object_get(json_array_get(layers, i), "name"));
+static bool names_a_layer(const char *name, const Json *layers) {
+    for (size_t i = 0; i < json_count(layers); i++) {
+        const char *layer = json_text(json_get(json_item(layers, i), "name"));
         if (layer && *layer && strstr(name, layer))
             return true;
     }
     return false;
 }
 
-static Survey survey_names(const Asset *asset, const json_t *layers) {
+static Survey survey_names(const Asset *asset, const Json *layers) {
     const AssetFrame *frames = asset->frames.items;
     EntryName first = parse_name(frames->name);
     Survey survey = {true, true, true, true, true, false, true};
@@ -77,7 +77,7 @@ static bool tags_match_positions(const Asset *asset) {
     return covered;
 }
 
-static void find_moments(Asset *asset, const json_t *layers) {
+static void find_moments(Asset *asset, const Json *layers) {
     Survey names = survey_names(asset, layers);
     int32_t first = parse_name(asset->frames.items->name).number;
     bool by_number =
@@ -112,56 +112,55 @@ static void list_marked_frames(Asset *asset, AssetTag *tag) {
     free(marked.items);
 }
 
-static bool read_tag(Asset *asset, const json_t *entry, Error *error) {
-    const char *direction = json_string_value(json_object_get(entry, "direction"));
+static bool read_tag(Asset *asset, const Json *entry, Error *error) {
+    const char *direction = json_text(json_get(entry, "direction"));
     AssetTag tag = {.reversed = direction && strstr(direction, "reverse")};
-    if (!json_want_text(json_object_get(entry, "name"), &asset->arena, &tag.name, error) ||
-        !json_want_whole(json_object_get(entry, "from"), 0, INT32_MAX, &tag.first, error) ||
-        !json_want_whole(json_object_get(entry, "to"), 0, INT32_MAX, &tag.last, error))
+    if (!json_want_text(json_get(entry, "name"), &asset->arena, &tag.name, error) ||
+        !json_want_whole(json_get(entry, "from"), 0, INT32_MAX, &tag.first, error) ||
+        !json_want_whole(json_get(entry, "to"), 0, INT32_MAX, &tag.last, error))
         return false;
     LIST_ADD(&asset->tags, tag);
     return true;
 }
 
-static bool read_key(SliceKey *key, const json_t *json, Error *error) {
-    const json_t *bounds = json_object_get(json, "bounds");
+static bool read_key(SliceKey *key, const Json *json, Error *error) {
+    const Json *bounds = json_get(json, "bounds");
     int64_t *parts[] = {&key->bounds.x, &key->bounds.y, &key->bounds.w, &key->bounds.h};
     for (int i = 0; i < 4; i++)
-        if (!json_want_whole(json_object_get(bounds, (char[]){"xywh"[i], '\0'}), INT32_MIN,
-                             INT32_MAX, parts[i], error))
+        if (!json_want_whole(json_get(bounds, (char[]){"xywh"[i], '\0'}), INT32_MIN, INT32_MAX,
+                             parts[i], error))
             return FAIL_WITHIN(error, "bounds");
-    return json_want_whole(json_object_get(json, "frame"), 0, INT32_MAX, &key->moment, error) &&
-           (!json_object_get(json, "pivot") ||
+    return json_want_whole(json_get(json, "frame"), 0, INT32_MAX, &key->moment, error) &&
+           (!json_get(json, "pivot") ||
             atlas_json_pair(json, "pivot", "xy", &key->pivot.x, &key->pivot.y, error));
 }
 
-static bool read_slice(Asset *asset, const json_t *entry, Error *error) {
-    const json_t *keys = json_object_get(entry, "keys");
-    const char *name = json_string_value(json_object_get(entry, "name"));
+static bool read_slice(Asset *asset, const Json *entry, Error *error) {
+    const Json *keys = json_get(entry, "keys");
+    const char *name = json_text(json_get(entry, "name"));
     AssetSlice slice = {arena_string(&asset->arena, name ? name : ""),
-                        ARENA_NEW(&asset->arena, SliceKey, json_array_size(keys)),
-                        json_array_size(keys), json_object_get(json_array_get(keys, 0), "pivot")};
+                        ARENA_NEW(&asset->arena, SliceKey, json_count(keys)), json_count(keys),
+                        json_get(json_item(keys, 0), "pivot")};
     for (size_t i = 0; i < slice.key_count; i++)
-        if (!read_key(&slice.keys[i], json_array_get(keys, i), error))
+        if (!read_key(&slice.keys[i], json_item(keys, i), error))
             return false;
     LIST_ADD(&asset->slices, slice);
     return true;
 }
 
-bool atlas_read_aseprite_meta(Asset *asset, const json_t *meta, Error *error) {
-    size_t index;
-    const json_t *entry;
-    json_array_foreach(json_object_get(meta, "frameTags"), index, entry) {
+bool atlas_read_aseprite_meta(Asset *asset, const Json *meta, Error *error) {
+    FOR_EACH_ITEM (entry, json_get(meta, "frameTags")) {
         if (!read_tag(asset, entry, error))
-            return FAIL_WITHIN(error, "the name, from or to of meta.frameTags[%zu]", index);
+            return FAIL_WITHIN(error, "the name, from or to of meta.frameTags[%zu]",
+                               JSON_INDEX(entry));
     }
-    json_array_foreach(json_object_get(meta, "slices"), index, entry) {
+    FOR_EACH_ITEM (entry, json_get(meta, "slices")) {
         if (!read_slice(asset, entry, error))
-            return FAIL_WITHIN(error, "meta.slices[%zu]", index);
+            return FAIL_WITHIN(error, "meta.slices[%zu]", JSON_INDEX(entry));
     }
     if (!asset->frames.count)
         return true;
-    find_moments(asset, json_object_get(meta, "layers"));
+    find_moments(asset, json_get(meta, "layers"));
     for (size_t i = 0; asset->frames.items->moment == UNKNOWN_MOMENT && i < asset->tags.count; i++)
         list_marked_frames(asset, &asset->tags.items[i]);
     return true;

@@ -43,8 +43,8 @@ bool atlas_add_stencil(Atlas *atlas, AssetFrame *frame, const Numbers *points,
     FAIL(error, "the frame name %.200s is repeated; export with a different name for each", name)
 
 /* Two members of owner[key], named by one letter each. */
-bool atlas_json_pair(const json_t *owner, const char *key, const char letters[2], double *first,
+bool atlas_json_pair(const Json *owner, const char *key, const char letters[2], double *first,
                      double *second, Error *error);
 /* The tags and slices of Aseprite's JSON, and which frame of its sprite each entry is. */
-bool atlas_read_aseprite_meta(Asset *asset, const json_t *meta, Error *error);
+bool atlas_read_aseprite_meta(Asset *asset, const Json *meta, Error *error);
 bool atlas_read_plist(Atlas *atlas, const Element *root, Error *error);

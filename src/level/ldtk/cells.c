@@ -9,7 +9,7 @@ typedef struct Grid {
     const LdtkLayer *layer;
     Scene *scene;
     TileLayer *cells;
-    const json_t *tileset;
+    const Json *tileset;
     int64_t size;
     Table entries, stacked; /* by Look; how many tiles each cell has so far */
 } Grid;
@@ -22,16 +22,15 @@ typedef struct Look {
     SpritehitRect shown;  /* from the cell's corner */
 } Look;
 
-static uint32_t label_value(const Grid *grid, const json_t *def, int64_t value) {
+static uint32_t label_value(const Grid *grid, const Json *def, int64_t value) {
     Scene *scene = grid->scene;
-    const char *layer = ldtk_text(grid->layer->json, "__identifier");
-    const char *name = ldtk_text(def, "identifier");
+    const char *layer = json_get_text(grid->layer->json, "__identifier");
+    const char *name = json_get_text(def, "identifier");
     uint32_t chain = grid->layer->labels;
-    size_t i;
-    const json_t *group;
-    json_array_foreach(json_object_get(grid->layer->def, "intGridValuesGroups"), i, group) {
-        if (json_equal(json_object_get(group, "uid"), json_object_get(def, "groupUid")))
-            chain = scene_label(scene, LABEL_VALUE, ldtk_text(group, "identifier"), chain);
+    FOR_EACH_ITEM (group, json_get(grid->layer->def, "intGridValuesGroups")) {
+        if (json_get(def, "groupUid") &&
+            json_number(json_get(group, "uid")) == json_number(json_get(def, "groupUid")))
+            chain = scene_label(scene, LABEL_VALUE, json_get_text(group, "identifier"), chain);
     }
     if (*name)
         chain = scene_label(scene, LABEL_VALUE, arena_format(&scene->arena, "%s=%s", layer, name),
@@ -41,12 +40,10 @@ static uint32_t label_value(const Grid *grid, const json_t *def, int64_t value) 
     return scene_label(scene, LABEL_VALUE, name, chain);
 }
 
-static const json_t *value_def(const Grid *grid, int64_t value) {
-    size_t i;
-    const json_t *def;
-    json_array_foreach(json_object_get(grid->layer->def, "intGridValues"), i, def) {
-        const json_t *own = json_object_get(def, "value");
-        if ((own ? json_number_value(own) : (double)i + 1) == (double)value)
+static const Json *value_def(const Grid *grid, int64_t value) {
+    FOR_EACH_ITEM (def, json_get(grid->layer->def, "intGridValues")) {
+        const Json *own = json_get(def, "value");
+        if ((own ? json_number(own) : (double)JSON_INDEX(def) + 1) == (double)value)
             return def;
     }
     return NULL;
@@ -61,8 +58,8 @@ static void draw_square(const Grid *grid, const Look *look, SceneEntry *entry) {
 }
 
 static bool pivot_moves_tiles(const Grid *grid) {
-    bool has_pivot = json_number_value(json_object_get(grid->layer->def, "tilePivotX")) != 0 ||
-                     json_number_value(json_object_get(grid->layer->def, "tilePivotY")) != 0;
+    bool has_pivot = json_number(json_get(grid->layer->def, "tilePivotX")) != 0 ||
+                     json_number(json_get(grid->layer->def, "tilePivotY")) != 0;
     return has_pivot && ldtk_whole(grid->project, grid->tileset, "tileGridSize", 1) != grid->size;
 }
 
@@ -80,12 +77,12 @@ static void draw_tile(const Grid *grid, const Look *look, SceneEntry *entry) {
     parts_add_span(&project->parts, 1,
                    (Span){from.y, from.h, (double)(look->flips & 2 ? to.y + to.h : to.y),
                           (double)(look->flips & 2 ? -to.h : to.h)});
-    ldtk_add_image(project, ldtk_text(grid->tileset, "relPath"), SH_IDENTITY);
+    ldtk_add_image(project, json_get_text(grid->tileset, "relPath"), SH_IDENTITY);
     Arena *arena = &grid->scene->arena;
     const char *id =
-        arena_format(arena, "%s/%" PRId64, ldtk_text(grid->tileset, "identifier"), look->tile);
-    entry->labels = ldtk_label_all(project, ldtk_tile_tags(project, grid->tileset, look->tile),
-                                   scene_label(grid->scene, LABEL_TILE, id, grid->layer->labels));
+        arena_format(arena, "%s/%" PRId64, json_get_text(grid->tileset, "identifier"), look->tile);
+    entry->labels = ldtk_label_tile(project, grid->tileset, look->tile,
+                                    scene_label(grid->scene, LABEL_TILE, id, grid->layer->labels));
     entry->name = look->depth ? arena_format(arena, "+%" PRId64, look->depth) : "";
     entry->aspects = ART;
 }
@@ -121,7 +118,7 @@ static SpritehitRect matching_part(SpritehitRect whole, SpritehitRect kept, Spri
         kept.h};
 }
 
-static void add_tile(Grid *grid, const json_t *tile, int64_t side, SpritehitRect sheet) {
+static void add_tile(Grid *grid, const Json *tile, int64_t side, SpritehitRect sheet) {
     double at[2];
     double from[2];
     ldtk_numbers(grid->project, tile, "px", 2, at);
@@ -144,9 +141,9 @@ static void add_tile(Grid *grid, const json_t *tile, int64_t side, SpritehitRect
     add_cell(grid, cell, &look);
 }
 
-static void add_tiles(Grid *grid, const json_t *tiles) {
+static void add_tiles(Grid *grid, const Json *tiles) {
     Project *project = grid->project;
-    if (!grid->tileset || !json_array_size(tiles))
+    if (!grid->tileset || !json_count(tiles))
         return;
     int64_t side = ldtk_whole(project, grid->tileset, "tileGridSize", 1);
     SpritehitRect sheet = {0, 0, ldtk_whole(project, grid->tileset, "pxWid", 0),
@@ -154,26 +151,26 @@ static void add_tiles(Grid *grid, const json_t *tiles) {
     /* That is its size while its image is missing, which must not pass for empty tiles. */
     if (!sheet.w || !sheet.h)
         sheet.w = sheet.h = SPRITEHIT_MAX_SIDE;
-    for (size_t i = 0; i < json_array_size(tiles) && !project->failed; i++)
-        add_tile(grid, json_array_get(tiles, i), side, sheet);
+    for (size_t i = 0; i < json_count(tiles) && !project->failed; i++)
+        add_tile(grid, json_item(tiles, i), side, sheet);
 }
 
 static void add_squares(Grid *grid) {
     Project *project = grid->project;
-    const json_t *values = json_object_get(grid->layer->json, "intGridCsv");
+    const Json *values = json_get(grid->layer->json, "intGridCsv");
     int64_t columns = ldtk_whole(project, grid->layer->json, "__cWid", 0);
     if (ldtk_whole(project, grid->layer->json, "__cHei", 0) * columns !=
-            (int64_t)json_array_size(values) &&
+            (int64_t)json_count(values) &&
         !project->failed) {
         error_set(project->error, "it does not hold one value for each cell");
         ldtk_fail(project, "intGridCsv");
     }
-    for (int64_t i = 0; columns && i < (int64_t)json_array_size(values) && !project->failed; i++) {
+    for (int64_t i = 0; columns && i < (int64_t)json_count(values) && !project->failed; i++) {
         Cell cell = {(int32_t)(i % columns), (int32_t)(i / columns), 0};
         SpritehitRect square = {cell.column * grid->size, cell.row * grid->size, grid->size,
                                 grid->size};
         Look look = {.shown = from_corner(grid, cell, sh_rect_meet(square, project->level_area))};
-        if (!json_want_whole(json_array_get(values, (size_t)i), 0, INT32_MAX, &look.value,
+        if (!json_want_whole(json_item(values, (size_t)i), 0, INT32_MAX, &look.value,
                              project->error))
             ldtk_fail(project, "intGridCsv");
         if (look.value)
@@ -194,9 +191,9 @@ void ldtk_place_cells(Project *project, const LdtkLayer *layer) {
                  .size = ldtk_whole(project, layer->json, "__gridSize", 1)};
     grid.cells =
         scene_begin_layer(grid.scene, layer->name, ldtk_lattice((double)grid.size, layer->offset));
-    bool has_values = !strcmp(ldtk_text(layer->json, "__type"), "IntGrid");
-    add_tiles(&grid, json_object_get(layer->json, "gridTiles"));
-    add_tiles(&grid, json_object_get(layer->json, "autoLayerTiles"));
+    bool has_values = !strcmp(json_get_text(layer->json, "__type"), "IntGrid");
+    add_tiles(&grid, json_get(layer->json, "gridTiles"));
+    add_tiles(&grid, json_get(layer->json, "autoLayerTiles"));
     if (has_values)
         add_squares(&grid);
     table_free(&grid.entries, NULL);
@@ -204,12 +201,12 @@ void ldtk_place_cells(Project *project, const LdtkLayer *layer) {
     if (!project->failed && !scene_end_layer(grid.scene, grid.cells, layer->labels, project->error))
         ldtk_fail(project, NULL);
     /* A value that a level does not use is like a layer that it leaves empty. */
-    const json_t *defs = json_object_get(layer->def, "intGridValues");
+    const Json *defs = json_get(layer->def, "intGridValues");
     Grid unused = {.layer = &(LdtkLayer){layer->json, layer->def, .labels = 0},
                    .scene = grid.scene};
-    for (size_t i = 0; has_values && i < json_array_size(defs); i++) {
-        const json_t *def = json_array_get(defs, i);
-        double value = json_number_value(json_object_get(def, "value"));
+    for (size_t i = 0; has_values && i < json_count(defs); i++) {
+        const Json *def = json_item(defs, i);
+        double value = json_number(json_get(def, "value"));
         if (value >= 1 && value <= INT32_MAX)
             scene_add_empty_layer(grid.scene, label_value(&unused, def, (int64_t)value));
     }

@@ -35,11 +35,11 @@ static void draw_axis(Parts *parts, int index, Axis axis, int mode, double scale
     parts_stretch(parts, index, from, from + kept, -axis.pivot * kept * scale, scale);
 }
 
-static void read_source(Project *project, const json_t *tile, Axis axes[2]) {
+static void read_source(Project *project, const Json *tile, Axis axes[2]) {
     double source[4] = {0};
-    if (json_object_get(tile, "srcRect"))
+    if (json_get(tile, "srcRect"))
         ldtk_numbers(project, tile, "srcRect", 4, source);
-    for (int i = 0; !json_object_get(tile, "srcRect") && i < 4; i++)
+    for (int i = 0; !json_get(tile, "srcRect") && i < 4; i++)
         source[i] = (double)ldtk_whole(project, tile, (char[]){"xywh"[i], '\0'}, 0);
     for (int i = 0; i < 2; i++) {
         axes[i].from = source[i];
@@ -47,8 +47,8 @@ static void read_source(Project *project, const json_t *tile, Axis axes[2]) {
     }
 }
 
-static void draw_picture(Project *project, const json_t *def, Axis axes[2]) {
-    const char *name = ldtk_text(def, "tileRenderMode");
+static void draw_picture(Project *project, const Json *def, Axis axes[2]) {
+    const char *name = json_get_text(def, "tileRenderMode");
     int mode = words_find(WORDS_OF(MODES), name, strlen(name));
     double borders[4] = {0};
     if (mode < 0)
@@ -67,60 +67,62 @@ static void draw_picture(Project *project, const json_t *def, Axis axes[2]) {
 }
 
 /* The items of a list are parted by commas, and so are a point's column and row. */
-static void append_value(Bytes *text, const json_t *value) {
-    if (json_object_get(value, "cx")) {
-        append_value(text, json_object_get(value, "cx"));
+static void append_value(Bytes *text, const Json *value) {
+    if (json_get(value, "cx")) {
+        append_value(text, json_get(value, "cx"));
         bytes_append(text, ",", 1);
-        append_value(text, json_object_get(value, "cy"));
+        append_value(text, json_get(value, "cy"));
         return;
     }
     char number[32];
-    snprintf(number, sizeof number, "%.15g", json_number_value(value));
-    const char *word = json_is_string(value)    ? json_string_value(value)
-                       : json_is_number(value)  ? number
-                       : json_is_boolean(value) ? json_is_true(value) ? "true" : "false"
-                                                : ldtk_text(value, "entityIid");
+    snprintf(number, sizeof number, "%.15g", json_number(value));
+    const char *word = json_get_text(value, "entityIid");
+    if (json_is(value, JSON_STRING))
+        word = value->text;
+    else if (json_is(value, JSON_NUMBER))
+        word = number;
+    else if (json_is(value, JSON_TRUE) || json_is(value, JSON_FALSE))
+        word = value->type == JSON_TRUE ? "true" : "false";
     bytes_append(text, word, strlen(word));
-    for (size_t i = 0; i < json_array_size(value); i++) {
+    for (size_t i = 0; i < json_count(value); i++) {
         bytes_append(text, ",", i > 0);
-        append_value(text, json_array_get(value, i));
+        append_value(text, json_item(value, i));
     }
 }
 
-static uint32_t link_value(Scene *scene, const json_t *value, uint32_t chain) {
-    if (json_object_get(value, "entityIid"))
-        return scene_link(scene, LABEL_THING_LINK, ldtk_text(value, "entityIid"), chain);
-    for (size_t i = 0; i < json_array_size(value); i++)
-        chain = link_value(scene, json_array_get(value, i), chain);
+static uint32_t link_value(Scene *scene, const Json *value, uint32_t chain) {
+    if (json_get(value, "entityIid"))
+        return scene_link(scene, LABEL_THING_LINK, json_get_text(value, "entityIid"), chain);
+    for (size_t i = 0; i < json_count(value); i++)
+        chain = link_value(scene, json_item(value, i), chain);
     return chain;
 }
 
-static uint32_t label_entity(Project *project, const json_t *entity, uint32_t chain) {
+static uint32_t label_entity(Project *project, const Json *entity, uint32_t chain) {
     Scene *scene = project->parts.scene;
     Bytes text = {0};
-    size_t i;
-    const json_t *field;
-    json_array_foreach(json_object_get(entity, "fieldInstances"), i, field) {
+    FOR_EACH_ITEM (field, json_get(entity, "fieldInstances")) {
         text.count = 0;
-        const json_t *value = json_object_get(field, "__value");
+        const Json *value = json_get(field, "__value");
         append_value(&text, value);
-        if (!json_is_null(value))
+        if (!json_is(value, JSON_NULL))
             chain = link_value(
                 scene, value,
-                scene_property(scene, ldtk_text(field, "__identifier"), text.items, chain));
+                scene_property(scene, json_get_text(field, "__identifier"), text.items, chain));
     }
     free(text.items);
-    chain = ldtk_label_all(project, json_object_get(entity, "__tags"), chain);
-    return scene_label(scene, LABEL_CLASS, ldtk_text(entity, "__identifier"),
-                       scene_label(scene, LABEL_ID, ldtk_text(entity, "iid"), chain));
+    chain = ldtk_label_all(project, json_get(entity, "__tags"), chain);
+    return scene_label(scene, LABEL_CLASS, json_get_text(entity, "__identifier"),
+                       scene_label(scene, LABEL_ID, json_get_text(entity, "iid"), chain));
 }
 
-static SceneEntry entry_for(Project *project, const LdtkLayer *layer, const json_t *entity,
+static SceneEntry entry_for(Project *project, const LdtkLayer *layer, const Json *entity,
                             size_t number, const double at[2]) {
     Arena *arena = &project->parts.scene->arena;
-    const char *title = arena_format(arena, "%s.%zu", ldtk_text(entity, "__identifier"), number);
+    const char *title =
+        arena_format(arena, "%s.%zu", json_get_text(entity, "__identifier"), number);
     const char *name = arena_format(arena, "%s/%s", layer->name, title);
-    const char *iid = ldtk_text(entity, "iid");
+    const char *iid = json_get_text(entity, "iid");
     return (SceneEntry){name,
                         name,
                         *iid ? arena_format(arena, "iid %s", iid) : NULL,
@@ -132,7 +134,7 @@ static SceneEntry entry_for(Project *project, const LdtkLayer *layer, const json
                         ART};
 }
 
-static void place_entity(Project *project, const LdtkLayer *layer, const json_t *entity,
+static void place_entity(Project *project, const LdtkLayer *layer, const Json *entity,
                          size_t number) {
     double at[2];
     double pivot[2];
@@ -140,22 +142,22 @@ static void place_entity(Project *project, const LdtkLayer *layer, const json_t 
     ldtk_numbers(project, entity, "__pivot", 2, pivot);
     Axis axes[2] = {{.box = ldtk_number(project, entity, "width"), pivot[0]},
                     {.box = ldtk_number(project, entity, "height"), pivot[1]}};
-    const json_t *def = ldtk_def(project, ENTITY_DEF, entity, "defUid");
-    const json_t *tile = json_object_get(entity, "__tile");
-    const json_t *tileset = ldtk_def(project, TILESET_DEF, tile, "tilesetUid");
+    const Json *def = ldtk_def(project, ENTITY_DEF, entity, "defUid");
+    const Json *tile = json_get(entity, "__tile");
+    const Json *tileset = ldtk_def(project, TILESET_DEF, tile, "tilesetUid");
     SpritehitMatrix matrix = {1, 0, 0, 1, at[0] + layer->offset.x, at[1] + layer->offset.y};
     SceneEntry entry = entry_for(project, layer, entity, number, at);
     /* The built-in icons may not be shipped, so they are no art. */
-    bool has_picture = tileset && !*ldtk_text(tileset, "embedAtlas");
+    bool has_picture = tileset && !*json_get_text(tileset, "embedAtlas");
     const Scene *scene = project->parts.scene;
     size_t things_before = scene->things.count;
     if (has_picture) {
         read_source(project, tile, axes);
         draw_picture(project, def, axes);
-        ldtk_add_image(project, ldtk_text(tileset, "relPath"), matrix);
+        ldtk_add_image(project, json_get_text(tileset, "relPath"), matrix);
         ldtk_finish(project, entry);
     }
-    bool is_round = !tileset && !strcmp(ldtk_text(def, "renderMode"), "Ellipse");
+    bool is_round = !tileset && !strcmp(json_get_text(def, "renderMode"), "Ellipse");
     parts_add_shape(&project->parts, is_round ? SPRITEHIT_ELLIPSE : SPRITEHIT_RECT,
                     (SpritehitVector){axes[0].box, axes[1].box},
                     (SpritehitVector){pivot[0], pivot[1]}, matrix);
@@ -168,16 +170,16 @@ static void place_entity(Project *project, const LdtkLayer *layer, const json_t 
     Thing *thing = scene_last_thing(scene);
     thing->anchor = (SpritehitVector){matrix.e, matrix.f};
     thing->inherited = layer->labels;
-    thing->id = arena_string(&project->parts.scene->arena, ldtk_text(entity, "iid"));
+    thing->id = arena_string(&project->parts.scene->arena, json_get_text(entity, "iid"));
     thing->frame = thing->end - 1 - thing->lead;
 }
 
 void ldtk_place_entities(Project *project, const LdtkLayer *layer) {
-    const json_t *entities = json_object_get(layer->json, "entityInstances");
+    const Json *entities = json_get(layer->json, "entityInstances");
     Table counts = {0};
-    for (size_t i = 0; i < json_array_size(entities) && !project->failed; i++) {
-        const json_t *entity = json_array_get(entities, i);
-        const char *kind = ldtk_text(entity, "__identifier");
+    for (size_t i = 0; i < json_count(entities) && !project->failed; i++) {
+        const Json *entity = json_item(entities, i);
+        const char *kind = json_get_text(entity, "__identifier");
         void **count = table_slot(&counts, kind, strlen(kind));
         *count = *count ? *count : ARENA_NEW(&project->arena, size_t, 1);
         place_entity(project, layer, entity, (*(size_t *)*count)++);
@@ -185,6 +187,6 @@ void ldtk_place_entities(Project *project, const LdtkLayer *layer) {
             project->error->line = json_line(entity);
     }
     table_free(&counts, NULL);
-    if (!json_array_size(entities))
+    if (!json_count(entities))
         scene_add_empty_layer(project->parts.scene, layer->labels);
 }

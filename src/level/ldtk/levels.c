@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-static const char LINE_KEY[] = "__identifier";
-
 typedef struct Reading {
     Project project;
     Level *level;
@@ -17,7 +15,7 @@ typedef struct Reading {
 
 /* A level as its project lists it. */
 typedef struct Listed {
-    const json_t *json;
+    const Json *json;
     const char *name;
     const char *external; /* the path of its own file, as written; NULL if it has none */
 } Listed;
@@ -38,12 +36,12 @@ typedef struct Owners {
     Table by_path, projects_by_folder;
 } Owners;
 
-static void place_background(Project *project, const json_t *level) {
+static void place_background(Project *project, const Json *level) {
     Scene *scene = project->parts.scene;
-    const json_t *place = json_object_get(level, "__bgPos");
-    if (!*ldtk_text(level, "bgRelPath"))
+    const Json *place = json_get(level, "__bgPos");
+    if (!*json_get_text(level, "bgRelPath"))
         return;
-    if (!json_is_object(place) || !strcmp(ldtk_text(level, "bgPos"), "Repeat")) {
+    if (!json_is(place, JSON_OBJECT) || !strcmp(json_get_text(level, "bgPos"), "Repeat")) {
         parts_refuse(
             &project->parts,
             "a background that repeats, or whose image was missing when it was saved, is not read");
@@ -57,7 +55,7 @@ static void place_background(Project *project, const json_t *level) {
         for (int i = 0; i < 2; i++)
             parts_stretch(&project->parts, i, crop[i], crop[i] + trunc(crop[2 + i]), at[i],
                           scale[i]);
-        ldtk_add_image(project, ldtk_text(level, "bgRelPath"), SH_IDENTITY);
+        ldtk_add_image(project, json_get_text(level, "bgRelPath"), SH_IDENTITY);
     }
     const char *name = arena_format(&scene->arena, "%s/background", scene->name);
     ldtk_finish(project,
@@ -69,42 +67,41 @@ static void place_background(Project *project, const json_t *level) {
 
 /* Only the layouts in which levels are placed by hand make them neighbours. In the others, both are
  * -1. */
-static WorldPlace place_in_world(Scene *scene, const json_t *level, const char *project) {
-    double x = json_number_value(json_object_get(level, "worldX"));
-    double y = json_number_value(json_object_get(level, "worldY"));
-    if (!json_object_get(level, "worldX") || (x == -1 && y == -1) || fabs(x) + fabs(y) > INT32_MAX)
+static WorldPlace place_in_world(Scene *scene, const Json *level, const char *project) {
+    double x = json_number(json_get(level, "worldX"));
+    double y = json_number(json_get(level, "worldY"));
+    if (!json_get(level, "worldX") || (x == -1 && y == -1) || fabs(x) + fabs(y) > INT32_MAX)
         return (WorldPlace){0};
     return (WorldPlace){arena_format(&scene->arena, "%s/%s/%g", project,
                                      scene->world ? scene->world : "",
-                                     json_number_value(json_object_get(level, "worldDepth"))),
+                                     json_number(json_get(level, "worldDepth"))),
                         {(int64_t)x, (int64_t)y}};
 }
 
-static void place_layer(Project *project, const json_t *json) {
+static void place_layer(Project *project, const Json *json) {
     Scene *scene = project->parts.scene;
-    const char *name = ldtk_text(json, "__identifier");
+    const char *name = json_get_text(json, "__identifier");
     LdtkLayer layer = {json, ldtk_def(project, LAYER_DEF, json, "layerDefUid"),
                        arena_format(&scene->arena, "%s/%s", scene->name, name), .labels = 0};
-    layer.labels =
-        scene_label(scene, LABEL_LAYER, name,
-                    ldtk_label_all(project, json_object_get(layer.def, "uiFilterTags"), 0));
+    layer.labels = scene_label(scene, LABEL_LAYER, name,
+                               ldtk_label_all(project, json_get(layer.def, "uiFilterTags"), 0));
     layer.offset.x = (double)ldtk_whole(project, json, "__pxTotalOffsetX", -SPRITEHIT_MAX_REACH);
     layer.offset.y = (double)ldtk_whole(project, json, "__pxTotalOffsetY", -SPRITEHIT_MAX_REACH);
     size_t first = scene->entries.count;
-    (strcmp(ldtk_text(json, "__type"), "Entities") ? ldtk_place_cells
-                                                   : ldtk_place_entities)(project, &layer);
-    const json_t *opacity = json_object_get(json, "__opacity");
-    if (json_is_false(json_object_get(json, "visible")))
+    (strcmp(json_get_text(json, "__type"), "Entities") ? ldtk_place_cells
+                                                       : ldtk_place_entities)(project, &layer);
+    const Json *opacity = json_get(json, "__opacity");
+    if (json_is(json_get(json, "visible"), JSON_FALSE))
         fade_entries(scene, first, 0);
-    else if (json_is_number(opacity))
-        fade_entries(scene, first, json_number_value(opacity));
+    else if (json_is(opacity, JSON_NUMBER))
+        fade_entries(scene, first, json_number(opacity));
     if (project->failed) {
         error_prefix(project->error, "layer '%s'", name);
         project->error->line = project->error->line ? project->error->line : json_line(json);
     }
 }
 
-static bool place_level(Reading *reading, const json_t *level, const char *file, const char *name) {
+static bool place_level(Reading *reading, const Json *level, const char *file, const char *name) {
     Project *project = &reading->project;
     Scene *scene = project->parts.scene = level_add_editor_scene(reading->level);
     scene->file = arena_string(&scene->arena, file);
@@ -117,21 +114,21 @@ static bool place_level(Reading *reading, const json_t *level, const char *file,
         scene->world = arena_text(&scene->arena, name, (size_t)(slash - scene->name));
         LIST_ADD(&scene->aliases, slash + 1);
     }
-    if (*ldtk_text(level, "iid"))
-        LIST_ADD(&scene->aliases, arena_string(&scene->arena, ldtk_text(level, "iid")));
+    if (*json_get_text(level, "iid"))
+        LIST_ADD(&scene->aliases, arena_string(&scene->arena, json_get_text(level, "iid")));
     scene->in_world = place_in_world(scene, level, project->path);
     scene->has_grid = project->grid_size >= 1 && project->grid_size <= SPRITEHIT_MAX_REACH;
     if (scene->has_grid)
         scene->grid = ldtk_lattice(project->grid_size, (SpritehitVector){0});
     project->level_area.w = ldtk_whole(project, level, "pxWid", 0);
     project->level_area.h = ldtk_whole(project, level, "pxHei", 0);
-    const json_t *layers = json_object_get(level, "layerInstances");
-    if (!project->failed && !json_want_type(layers, JSON_ARRAY, project->error))
+    const Json *layers = json_get(level, "layerInstances");
+    if (!project->failed && !json_want_type(layers, JSON_LIST, project->error))
         ldtk_fail(project, "layerInstances");
     place_background(project, level);
     /* They are listed from front to back, and a scene is drawn from the back. */
-    for (size_t i = json_array_size(layers); i-- && !project->failed;)
-        place_layer(project, json_array_get(layers, i));
+    for (size_t i = json_count(layers); i-- && !project->failed;)
+        place_layer(project, json_item(layers, i));
     ShExtent area = sh_extent_of(project->level_area);
     const SpritehitVector corners[] = {{0, 0}, {area.x1, 0}, {area.x1, area.y1}, {0, area.y1}};
     return !project->failed && scene_add_bounds(scene, corners, 4, project->error);
@@ -142,12 +139,11 @@ static bool read_external(Reading *reading, const char *written, const char *nam
     const char *path =
         files_find(reading->files, &project->arena, path_folder(&project->arena, project->path),
                    written, project->error);
-    JsonLines lines = {0};
-    json_t *level = path ? json_read_foreign(reading->files, path, &lines, project->error) : NULL;
-    json_note_lines(level, &lines, LINE_KEY);
+    Arena tree = {0};
+    const Json *level =
+        path ? json_read(reading->files, path, JSON_STRICT, &tree, project->error) : NULL;
     bool ok = level && place_level(reading, level, path, name);
-    json_decref(level);
-    json_lines_free(&lines);
+    arena_free(&tree);
     if (!ok && path)
         error_locate(project->error, path, project->error->line);
     project->error->line = 0;
@@ -166,33 +162,31 @@ static void set_aside(Reading *reading, size_t sound_scenes) {
     project->failed = false;
 }
 
-static void list_world(const json_t *world, const char *prefix, Arena *arena, Listing *listing) {
-    size_t i;
-    const json_t *level;
-    json_array_foreach(json_object_get(world, "levels"), i, level) {
+static void list_world(const Json *world, const char *prefix, Arena *arena, Listing *listing) {
+    FOR_EACH_ITEM (level, json_get(world, "levels")) {
         Listed listed = {level, .name = arena_format(arena, "%s%s%s", prefix, *prefix ? "/" : "",
-                                                     ldtk_text(level, "identifier"))};
-        const char *external = ldtk_text(level, "externalRelPath");
-        if (*external && !json_is_array(json_object_get(level, "layerInstances")))
+                                                     json_get_text(level, "identifier"))};
+        const char *external = json_get_text(level, "externalRelPath");
+        if (*external && !json_is(json_get(level, "layerInstances"), JSON_LIST))
             listed.external = external;
         LIST_ADD(listing, listed);
     }
 }
 
-static bool open_project(Project *project, const json_t *root, Listing *listing, Error *error) {
-    const char *version = ldtk_text(root, "jsonVersion");
+static bool open_project(Project *project, const Json *root, Listing *listing, Error *error) {
+    const char *version = json_get_text(root, "jsonVersion");
     if (!strncmp(version, "0.", 2) && strtol(version + 2, NULL, 10) < 8)
         return FAIL(error, "LDtk %.20s is too old to read; save the project with 0.8 or later",
                     version);
-    project->grid_size = json_number_value(json_object_get(root, "defaultGridSize"));
-    ldtk_index_defs(project, json_object_get(root, "defs"));
-    const json_t *worlds = json_object_get(root, "worlds");
-    for (size_t i = 0; i < json_array_size(worlds); i++) {
-        const json_t *world = json_array_get(worlds, i);
-        list_world(world, json_array_size(worlds) > 1 ? ldtk_text(world, "identifier") : "",
+    project->grid_size = json_number(json_get(root, "defaultGridSize"));
+    ldtk_index_defs(project, json_get(root, "defs"));
+    const Json *worlds = json_get(root, "worlds");
+    for (size_t i = 0; i < json_count(worlds); i++) {
+        const Json *world = json_item(worlds, i);
+        list_world(world, json_count(worlds) > 1 ? json_get_text(world, "identifier") : "",
                    &project->arena, listing);
     }
-    if (!json_array_size(worlds))
+    if (!json_count(worlds))
         list_world(root, "", &project->arena, listing);
     return listing->count || FAIL(error, "it lists no level");
 }
@@ -209,7 +203,7 @@ static bool read_listed(Reading *reading, const Listed *listed, Error *error) {
     return true;
 }
 
-static bool read_project(Reading *reading, const json_t *root, Error *error) {
+static bool read_project(Reading *reading, const Json *root, Error *error) {
     Listing listing = {0};
     bool ok = open_project(&reading->project, root, &listing, error);
     for (size_t i = 0; ok && i < listing.count; i++)
@@ -244,8 +238,8 @@ static void owners_free(void *library) {
     free(owners);
 }
 
-static double uid_of(const json_t *level) {
-    return json_number_value(json_object_get(level, "uid"));
+static double uid_of(const Json *level) {
+    return json_number(json_get(level, "uid"));
 }
 
 static void index_listed(Owners *owners, Owner *owner, const Listed *listed) {
@@ -271,7 +265,7 @@ static const Owner *open_owner(Owners *owners, const char *path) {
     owner->project.path = path;
     Error error;
     Listing listing = {0};
-    json_t *root = json_read_foreign(owners->files, path, NULL, &error);
+    const Json *root = json_read(owners->files, path, JSON_STRICT, &owners->arena, &error);
     if (!root || !open_project(&owner->project, root, &listing, &error)) {
         error_locate(&error, path, error.line);
         owner->failure = arena_string(&owners->arena, error.message);
@@ -279,7 +273,7 @@ static const Owner *open_owner(Owners *owners, const char *path) {
     for (size_t i = 0; i < listing.count; i++)
         index_listed(owners, owner, &listing.items[i]);
     free(listing.items);
-    json_decref(root);
+
     return owner;
 }
 
@@ -331,7 +325,7 @@ static const char *owner_of(void *library, const char *path) {
     return is_included ? owner->project.path : NULL;
 }
 
-static bool read_alone(Reading *reading, Owners *owners, const json_t *level, Error *error) {
+static bool read_alone(Reading *reading, Owners *owners, const Json *level, Error *error) {
     const Owner *owner = find_owner(owners, reading->level->file);
     if (!owner)
         return FAIL(error, "no .ldtk project beside its folder lists this level");
@@ -352,10 +346,9 @@ static bool read_alone(Reading *reading, Owners *owners, const json_t *level, Er
 
 static bool read_ldtk(Level *level, LevelText *text, Error *error) {
     Reading reading = {{level->file, .error = error}, level, text->context->files};
-    json_note_lines(text->json, &text->lines, LINE_KEY);
-    bool ok = json_object_get(text->json, "defs")
-                  ? read_project(&reading, text->json, error)
-                  : read_alone(&reading, text->library, text->json, error);
+
+    bool ok = json_get(text->json, "defs") ? read_project(&reading, text->json, error)
+                                           : read_alone(&reading, text->library, text->json, error);
     ldtk_free(&reading.project);
     return ok;
 }
@@ -372,8 +365,8 @@ static bool is_backup(const char *path, Arena *arena) {
 }
 
 static bool is_ldtk(const LevelText *text) {
-    return json_object_get(text->json, "layerInstances") ||
-           (json_object_get(text->json, "defs") && json_object_get(text->json, "jsonVersion"));
+    return json_get(text->json, "layerInstances") ||
+           (json_get(text->json, "defs") && json_get(text->json, "jsonVersion"));
 }
 
 const LevelFormat LDTK_FORMAT = {.name = "an LDtk project",

@@ -19,7 +19,7 @@ typedef struct Project {
 } Project;
 
 typedef struct LdtkLayer {
-    const json_t *json, *def;
+    const Json *json, *def;
     const char *name; /* LEVEL/LAYER */
     uint32_t labels;
     SpritehitVector offset;
@@ -27,19 +27,17 @@ typedef struct LdtkLayer {
 
 /* `where` may be NULL. */
 void ldtk_fail(Project *project, const char *where);
-double ldtk_number(Project *project, const json_t *owner, const char *key);
-int64_t ldtk_whole(Project *project, const json_t *owner, const char *key, int64_t least);
-void ldtk_numbers(Project *project, const json_t *owner, const char *key, size_t count,
+double ldtk_number(Project *project, const Json *owner, const char *key);
+int64_t ldtk_whole(Project *project, const Json *owner, const char *key, int64_t least);
+void ldtk_numbers(Project *project, const Json *owner, const char *key, size_t count,
                   double *numbers);
-/* "" if it is missing or null. */
-const char *ldtk_text(const json_t *owner, const char *key);
 /* The definition whose uid is owner[key]. NULL if that is null; a failure if there is no such one.
  */
-const json_t *ldtk_def(Project *project, DefKind kind, const json_t *owner, const char *key);
-/* A list of texts, or NULL. */
-const json_t *ldtk_tile_tags(const Project *project, const json_t *tileset, int64_t tile);
+const Json *ldtk_def(Project *project, DefKind kind, const Json *owner, const char *key);
 
-uint32_t ldtk_label_all(Project *project, const json_t *texts, uint32_t chain);
+/* Adds the tags of a tile to the chain. */
+uint32_t ldtk_label_tile(Project *project, const Json *tileset, int64_t tile, uint32_t chain);
+uint32_t ldtk_label_all(Project *project, const Json *texts, uint32_t chain);
 /* Uses up the spans. */
 void ldtk_add_image(Project *project, const char *name, SpritehitMatrix matrix);
 void ldtk_finish(Project *project, SceneEntry entry);
@@ -48,5 +46,5 @@ Lattice ldtk_lattice(double side, SpritehitVector offset);
 void ldtk_place_cells(Project *project, const LdtkLayer *layer);
 void ldtk_place_entities(Project *project, const LdtkLayer *layer);
 
-void ldtk_index_defs(Project *project, const json_t *defs);
+void ldtk_index_defs(Project *project, const Json *defs);
 void ldtk_free(Project *project);

@@ -6,30 +6,30 @@
 #include "read/spec_json.h"
 
 /* Each of these reads the value of one key of a rule. */
-typedef bool ReadKey(Rule *rule, const RuleSource *source, json_t *value, Error *error);
+typedef bool ReadKey(Rule *rule, const RuleSource *source, const Json *value, Error *error);
 
-static bool read_a(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+static bool read_a(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     return json_want_names(value, source->arena, &rule->a, error);
 }
 
-static bool read_b(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+static bool read_b(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     return json_want_names(value, source->arena, &rule->b, error);
 }
 
-static bool read_name(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+static bool read_name(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     return json_want_text(value, source->arena, &rule->name, error);
 }
 
-static bool read_note(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+static bool read_note(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     return json_want_text(value, source->arena, &rule->note, error);
 }
 
-static bool read_expect(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+static bool read_expect(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     (void)source;
     return json_want_word(value, (Words)NAMED_RULE_WORDS, "expectation", &rule->kind, error);
 }
 
-static bool read_severity(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+static bool read_severity(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     (void)source;
     int row = 0;
     bool ok = json_want_word(value, WORDS_OF(SEVERITY_NAMES), "severity", &row, error);
@@ -37,28 +37,28 @@ static bool read_severity(Rule *rule, const RuleSource *source, json_t *value, E
     return ok;
 }
 
-static bool read_platforms(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+static bool read_platforms(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     return json_want_names(value, source->arena, &rule->platforms, error);
 }
 
-static bool read_hazards(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+static bool read_hazards(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     return json_want_names(value, source->arena, &rule->hazards, error);
 }
 
-static bool read_jump(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+static bool read_jump(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     (void)source;
     return jump_from_json(&rule->jump, value, error);
 }
 
-static bool read_climbs(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+static bool read_climbs(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     return climbs_from_json(&rule->climbs, source->arena, value, error);
 }
 
-static bool read_optional(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
-    if (json_is_array(value))
+static bool read_optional(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
+    if (json_is(value, JSON_LIST))
         return json_want_names(value, source->arena, &rule->may_lack, error);
-    if (json_is_boolean(value)) {
-        rule->optional = json_is_true(value) ? OPTIONAL_BOTH : OPTIONAL_NONE;
+    if ((json_is(value, JSON_TRUE) || json_is(value, JSON_FALSE))) {
+        rule->optional = json_is(value, JSON_TRUE) ? OPTIONAL_BOTH : OPTIONAL_NONE;
         return true;
     }
     int row;
@@ -68,23 +68,25 @@ static bool read_optional(Rule *rule, const RuleSource *source, json_t *value, E
     return true;
 }
 
-static void drop_notes(json_t *value) {
-    json_object_del(value, "note");
-    for (size_t i = 0; i < json_array_size(value); i++)
-        drop_notes(json_array_get(value, i));
-    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
-        drop_notes(json_object_iter_value(at));
+static Json without_notes(const Json *object, Arena *arena) {
+    Json *members = arena_copy(arena, object->items, object->count * sizeof *members);
+    Json kept = {.items = members, .type = JSON_OBJECT};
+    FOR_EACH_MEMBER (member, object)
+        if (strcmp(member->key, "note") != 0)
+            members[kept.count++] = *member;
+    return kept;
 }
 
-bool body_from_json(const StandIn **body, const RuleSource *source, json_t *value, Error *error) {
+bool body_from_json(const StandIn **body, const RuleSource *source, const Json *value,
+                    Error *error) {
     SpecSource from = {source->arena, path_folder(source->arena, source->file), INPUT_FILES_ONLY};
     SpriteSpec spec;
-    drop_notes(value);
-    return spec_from_json(&spec, &from, value, "the sprite", NULL, error) &&
+    Json sprite = json_is(value, JSON_OBJECT) ? without_notes(value, source->arena) : *value;
+    return spec_from_json(&spec, &from, &sprite, "the sprite", NULL, error) &&
            (*body = stand_in_new(&spec, source->files, source->arena, error));
 }
 
-static bool read_as(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+static bool read_as(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     return body_from_json(&rule->as, source, value, error);
 }
 
@@ -107,10 +109,10 @@ bool rule_parse_at(Rule *rule, const char *text, Error *error) {
                 "pivot is not needed; leave it out, and the stand-in goes on each thing's own pivot"));
 }
 
-static bool read_at(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+static bool read_at(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     (void)source;
-    if (json_is_string(value))
-        return rule_parse_at(rule, json_string_value(value), error);
+    if (json_is(value, JSON_STRING))
+        return rule_parse_at(rule, json_text(value), error);
     double fractions[2];
     if (!json_want_numbers(value, 2, fractions, error))
         return FAIL(error, "must look like \"bottom\" or [0.5,1]");
@@ -119,32 +121,32 @@ static bool read_at(Rule *rule, const RuleSource *source, json_t *value, Error *
     return true;
 }
 
-static bool read_own(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+static bool read_own(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     (void)source;
     return json_want_bool(value, &rule->own, error);
 }
 
-static bool read_from(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+static bool read_from(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     return json_want_names(value, source->arena, &rule->from, error);
 }
 
-bool destination_from_json(Destination *to, Arena *arena, json_t *value, Error *error) {
+bool destination_from_json(Destination *to, Arena *arena, const Json *value, Error *error) {
     static const char *const KEYS[] = {"level", "x", "y", "thing", "unit", "match", "note"};
     static const char *const UNITS[] = {"pixel", "cell"};
     const char **names = to->properties;
     if (!json_want_type(value, JSON_OBJECT, error) || !json_only_keys(value, WORDS_OF(KEYS), error))
         return false;
     for (DoorKey key = 0; key < DOOR_KEY_COUNT; key++) {
-        const json_t *name = json_object_get(value, KEYS[key]);
+        const Json *name = json_get(value, KEYS[key]);
         if (name && !json_want_text(name, arena, &names[key], error))
             return FAIL_WITHIN(error, "%s", KEYS[key]);
     }
-    const json_t *match = json_object_get(value, "match");
+    const Json *match = json_get(value, "match");
     if (match && !json_want_text(match, arena, &to->match, error))
         return FAIL_WITHIN(error, "match");
     if (match && !names[DOOR_THING])
         return FAIL(error, "match says how the thing is found, so it needs the key thing");
-    const json_t *unit = json_object_get(value, "unit");
+    const Json *unit = json_get(value, "unit");
     int row = 0;
     if (unit && !json_want_word(unit, WORDS_OF(UNITS), "unit", &row, error))
         return false;
@@ -155,7 +157,7 @@ bool destination_from_json(Destination *to, Arena *arena, json_t *value, Error *
            FAIL(error, "it must name the properties of a door: level, x and y, or thing");
 }
 
-static bool read_to(Rule *rule, const RuleSource *source, json_t *value, Error *error) {
+static bool read_to(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     Destination *to = ARENA_NEW(source->arena, Destination, 1);
     rule->to = to;
     return destination_from_json(to, source->arena, value, error);
@@ -185,18 +187,18 @@ static const struct {
     {"meta", NULL},
 };
 
-static bool read_members(Rule *rule, const RuleSource *source, json_t *json, const char **key,
+static bool read_members(Rule *rule, const RuleSource *source, const Json *json, const char **key,
                          Error *error) {
     if (!question_from_json(&rule->question, json, WORDS_OF(MEMBERS), key, error))
         return false;
     for (size_t i = 0; i < COUNT_OF(MEMBERS); i++) {
-        json_t *value = json_object_get(json, *key = MEMBERS[i].name);
+        const Json *value = json_get(json, *key = MEMBERS[i].name);
         if (value && MEMBERS[i].read && !MEMBERS[i].read(rule, source, value, error))
             return false;
     }
     rule->given = 0;
     for (unsigned i = 0; i < RULE_KEY_COUNT; i++) {
-        if (!json_object_get(json, *key = RULE_KEY_NAMES[i]))
+        if (!json_get(json, *key = RULE_KEY_NAMES[i]))
             continue;
         rule->given |= 1U << i;
         if (!((rule_kind(rule)->keys | OLD_KEYS) >> i & 1))
@@ -218,7 +220,7 @@ static void name_by_globs(Rule *rule, Arena *arena) {
                      rule->b.items[0], rule->b.count > 1 ? ", ..." : "");
 }
 
-static bool read_rule(Rule *rule, const RuleSource *source, json_t *json, size_t index,
+static bool read_rule(Rule *rule, const RuleSource *source, const Json *json, size_t index,
                       Error *error) {
     if (!json_want_type(json, JSON_OBJECT, error))
         return FAIL_WITHIN(error, "rules[%zu]", index);
@@ -242,14 +244,13 @@ static bool read_rule(Rule *rule, const RuleSource *source, json_t *json, size_t
     return true;
 }
 
-bool rules_from_json(Rules *rules, const RuleSource *source, json_t *list, const Lines *lines,
-                     Error *error) {
-    if (!json_want_type(list, JSON_ARRAY, error))
+bool rules_from_json(Rules *rules, const RuleSource *source, const Json *list, Error *error) {
+    if (!json_want_type(list, JSON_LIST, error))
         return FAIL_WITHIN(error, "rules");
-    for (size_t index = 0; index < json_array_size(list); index++) {
+    for (size_t index = 0; index < json_count(list); index++) {
         Rule rule = source->defaults;
-        long line = line_of_item(lines, index);
-        if (!read_rule(&rule, source, json_array_get(list, index), index, error)) {
+        long line = json_line(json_item(list, index));
+        if (!read_rule(&rule, source, json_item(list, index), index, error)) {
             error->line = line;
             return false;
         }

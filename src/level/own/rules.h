@@ -14,9 +14,9 @@ typedef struct RuleSource {
 } RuleSource;
 
 /* These two read the value of a key that rules share with the project's game. */
-bool body_from_json(const StandIn **body, const RuleSource *source, json_t *value, Error *error);
-bool destination_from_json(Destination *to, Arena *arena, json_t *value, Error *error);
+bool body_from_json(const StandIn **body, const RuleSource *source, const Json *value,
+                    Error *error);
+bool destination_from_json(Destination *to, Arena *arena, const Json *value, Error *error);
 /* On failure error->line is set where known. */
-bool rules_from_json(Rules *rules, const RuleSource *source, json_t *list, const Lines *lines,
-                     Error *error);
+bool rules_from_json(Rules *rules, const RuleSource *source, const Json *list, Error *error);
 void rules_add_between(Rules *rules, const RuleSource *source, const char *a, const char *b);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static bool read_sprite(Scene *scene, const SpecSource *source, json_t *json, SceneEntry entry,
+static bool read_sprite(Scene *scene, const SpecSource *source, const Json *json, SceneEntry entry,
                         Table *names, Error *error) {
     Names groups = {0};
     SpriteSpec spec;
@@ -36,23 +36,21 @@ static bool read_sprite(Scene *scene, const SpecSource *source, json_t *json, Sc
     return scene_add(scene, entry, error);
 }
 
-static bool read_sprites(Scene *scene, json_t *list, const Lines *lines, Error *error) {
-    if (!json_want_type(list, JSON_ARRAY, error))
+static bool read_sprites(Scene *scene, const Json *list, Error *error) {
+    if (!json_want_type(list, JSON_LIST, error))
         return FAIL_WITHIN(error, "sprites");
-    if (json_array_size(list) > MAX_SPRITES)
+    if (json_count(list) > MAX_SPRITES)
         return FAIL_TOO_MANY_SPRITES(error);
     SpecSource source = {&scene->arena, path_folder(&scene->arena, scene->file), INPUT_FILES_ONLY};
-    LIST_RESERVE(&scene->entries, json_array_size(list));
+    LIST_RESERVE(&scene->entries, json_count(list));
     Table names = {0};
     bool ok = true;
-    for (size_t i = 0; ok && i < json_array_size(list); i++) {
+    for (size_t i = 0; ok && i < json_count(list); i++) {
         SceneEntry entry = {.where = arena_format(&scene->arena, "sprites[%zu]", i),
-                            .line = line_of_item(lines, i)};
-        ok = read_sprite(scene, &source, json_array_get(list, i), entry, &names, error);
+                            .line = json_line(json_item(list, i))};
+        ok = read_sprite(scene, &source, json_item(list, i), entry, &names, error);
         if (!ok)
             error->line = entry.line;
-        /* Hands its memory on to the sprites that follow. */
-        json_array_set(list, i, json_null());
     }
     table_free(&names, NULL);
     return ok;
@@ -60,23 +58,23 @@ static bool read_sprites(Scene *scene, json_t *list, const Lines *lines, Error *
 
 static bool read_scene(Level *level, LevelText *text, Error *error) {
     Scene *scene = level_add_scene(level);
-    json_t *root = text->json;
-    const JsonLines *lines = &text->lines;
+    const Json *root = text->json;
+
     static const char *const MEMBERS[] = {"sprites", "rules", "steps", "meta", "$schema"};
-    if (json_object_get(root, "spritehit"))
+    if (json_get(root, "spritehit"))
         return FAIL(error, "this is a project file, not a scene; 'spritehit check' runs it");
     if (!json_only_keys(root, WORDS_OF(MEMBERS), error))
         return false;
-    const json_t *steps = json_object_get(root, "steps");
+    const Json *steps = json_get(root, "steps");
     int64_t step_count = -1;
     if (steps && !json_want_whole(steps, 0, SPRITEHIT_MAX_STEPS, &step_count, error))
         return FAIL_WITHIN(error, "steps");
     scene->steps = (int32_t)step_count;
-    json_t *rules = json_object_get(root, "rules");
+    const Json *rules = json_get(root, "rules");
     RuleSource source = {text->context->files, &scene->arena, scene->file,
                          text->context->rule_defaults};
-    if (!read_sprites(scene, json_object_get(root, "sprites"), &lines->sprites, error) ||
-        (rules && !rules_from_json(&scene->rules, &source, rules, &lines->rules, error)))
+    if (!read_sprites(scene, json_get(root, "sprites"), error) ||
+        (rules && !rules_from_json(&scene->rules, &source, rules, error)))
         return false;
     for (size_t i = 0; i < scene->rules.count; i++)
         if (scene->rules.items[i].to)

@@ -124,9 +124,10 @@ static bool read_object_types(Library *library, Classes *classes, const char *wr
 }
 
 static bool read_classes(Library *library, Classes *classes, Error *error) {
-    json_t *json = json_read_foreign(library->files, classes->path, NULL, error);
+    const Json *json =
+        json_read(library->files, classes->path, JSON_STRICT, &library->arena, error);
     const Element *project = json ? tiled_classes_from_json(json, &library->arena, error) : NULL;
-    json_decref(json);
+
     if (!project)
         return false;
     FOR_EACH_CHILD(definition, project) {

@@ -4,6 +4,6 @@
 #include "read/xml.h"
 
 /* A "map", "tileset" or "template" in Tiled's JSON, as the tree that its TMX twin gives. */
-const Element *tiled_from_json(json_t *root, const char *kind, Arena *arena, Error *error);
+const Element *tiled_from_json(const Json *root, const char *kind, Arena *arena, Error *error);
 /* An element with a child for each class of a project, whose members become properties. */
-const Element *tiled_classes_from_json(const json_t *project, Arena *arena, Error *error);
+const Element *tiled_classes_from_json(const Json *project, Arena *arena, Error *error);

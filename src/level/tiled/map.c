@@ -213,11 +213,10 @@ static bool place_map(Placer *placer, const Element *map, Error *error) {
 
 static bool read_map(Level *level, LevelText *text, Error *error) {
     Placer placer = {.library = text->library};
-    json_note_lines(text->json, &text->lines, "x");
+
     const Element *root = text->json ? tiled_from_json(text->json, "map", &placer.own.arena, error)
                                      : xml_parse(&text->document, &placer.own.arena, error);
-    json_decref(text->json);
-    text->json = NULL;
+    arena_free(&text->tree);
     bool ok = root;
     if (ok && !element_is(root, "tileset") && !element_is(root, "template")) {
         placer.scene = placer.parts.scene = level_add_editor_scene(level);
@@ -231,11 +230,11 @@ static bool read_map(Level *level, LevelText *text, Error *error) {
 
 /* Tiled's own keys tell its JSON from ours. */
 static bool is_tiled(const LevelText *text) {
-    const json_t *json = text->json;
+    const Json *json = text->json;
     return text->document.first == '<' ||
-           (!json_object_get(json, "sprites") &&
-            (json_object_get(json, "tiledversion") || json_object_get(json, "tilewidth") ||
-             json_object_get(json, "layers") || json_object_get(json, "object")));
+           (!json_get(json, "sprites") &&
+            (json_get(json, "tiledversion") || json_get(json, "tilewidth") ||
+             json_get(json, "layers") || json_get(json, "object")));
 }
 
 static bool claims_json(const char *text) {

@@ -42,9 +42,10 @@ static const Element *parse_either(Document *document, const char *kind, Arena *
                                    Error *error) {
     if (document->first == '<')
         return xml_parse(document, arena, error);
-    json_t *json = json_parse_foreign(document, error);
+    Arena tree = {0};
+    const Json *json = json_parse(document, JSON_STRICT, &tree, error);
     const Element *root = json ? tiled_from_json(json, kind, arena, error) : NULL;
-    json_decref(json);
+    arena_free(&tree);
     return root;
 }
 

@@ -146,14 +146,14 @@ static bool pattern_finds(const Pattern *pattern, const char *name) {
     return found;
 }
 
-static int64_t whole_member(const json_t *object, const char *key, double fallback) {
-    const json_t *member = json_object_get(object, key);
-    return (int64_t)fmax(INT32_MIN, fmin(member ? json_number_value(member) : fallback, INT32_MAX));
+static int64_t whole_member(const Json *object, const char *key, double fallback) {
+    const Json *member = json_get(object, key);
+    return (int64_t)fmax(INT32_MIN, fmin(member ? json_number(member) : fallback, INT32_MAX));
 }
 
 /* A pattern's two groups capture a map's column and row, which are taken to be the last two numbers
  * of its name. */
-static SpritehitPixel place_by_name(const json_t *pattern, const char *name, bool are_signed) {
+static SpritehitPixel place_by_name(const Json *pattern, const char *name, bool are_signed) {
     int64_t numbers[2] = {0};
     for (const char *at = name; *(at += strcspn(at, "0123456789"));
          at += strspn(at, "0123456789")) {
@@ -166,7 +166,7 @@ static SpritehitPixel place_by_name(const json_t *pattern, const char *name, boo
         numbers[1] * whole_member(pattern, "multiplierY", 1) + whole_member(pattern, "offsetY", 0)};
 }
 
-static bool add_matches(const json_t *item, const char *text, const char *world, Arena *arena,
+static bool add_matches(const Json *item, const char *text, const char *world, Arena *arena,
                         LevelFiles *maps, Error *error) {
     const char *folder = path_folder(arena, world);
     Pattern pattern = {0};
@@ -182,31 +182,27 @@ static bool add_matches(const json_t *item, const char *text, const char *world,
     return ok;
 }
 
-static bool list_maps(const json_t *root, const char *path, Files *files, Arena *arena,
+static bool list_maps(const Json *root, const char *path, Files *files, Arena *arena,
                       LevelFiles *maps, Error *error) {
     const char *folder = path_folder(arena, path);
     const char *text;
-    size_t i;
-    const json_t *item;
-    json_array_foreach(json_object_get(root, "maps"), i, item) {
-        if (!json_want_text(json_object_get(item, "fileName"), arena, &text, error) ||
+    FOR_EACH_ITEM (item, json_get(root, "maps")) {
+        if (!json_want_text(json_get(item, "fileName"), arena, &text, error) ||
             !(text = files_find(files, arena, folder, text, error)))
-            return FAIL_WITHIN(error, "maps[%zu].fileName", i);
+            return FAIL_WITHIN(error, "maps[%zu].fileName", JSON_INDEX(item));
         LIST_ADD(maps, (LevelFile){text, .in_world = {path,
                                                       {whole_member(item, "x", 0),
                                                        whole_member(item, "y", 0)}}});
     }
-    json_array_foreach(json_object_get(root, "patterns"), i, item) {
-        if (!json_want_text(json_object_get(item, "regexp"), arena, &text, error) ||
+    FOR_EACH_ITEM (item, json_get(root, "patterns")) {
+        if (!json_want_text(json_get(item, "regexp"), arena, &text, error) ||
             !add_matches(item, text, path, arena, maps, error))
-            return FAIL_WITHIN(error, "patterns[%zu].regexp", i);
+            return FAIL_WITHIN(error, "patterns[%zu].regexp", JSON_INDEX(item));
     }
     return true;
 }
 
 bool world_list_maps(const char *path, Files *files, Arena *arena, LevelFiles *maps, Error *error) {
-    json_t *root = json_read_foreign(files, path, NULL, error);
-    bool ok = root && list_maps(root, path, files, arena, maps, error);
-    json_decref(root);
-    return ok;
+    const Json *root = json_read(files, path, JSON_STRICT, arena, error);
+    return root && list_maps(root, path, files, arena, maps, error);
 }

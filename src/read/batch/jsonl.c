@@ -4,18 +4,18 @@
 
 #include <string.h>
 
-static bool read_row(const RowReader *reader, json_t *json, Row *row, Error *error) {
+static bool read_row(const RowReader *reader, const Json *json, Row *row, Error *error) {
     static const char *const MEMBERS[] = {"a", "b", "name", "meta"};
     if (!json_want_type(json, JSON_OBJECT, error))
         return FAIL_WITHIN(error, "a row");
-    const json_t *name = json_object_get(json, "name");
+    const Json *name = json_get(json, "name");
     if (name && !json_want_text(name, reader->source.arena, &row->name, error))
         return FAIL_WITHIN(error, "name");
     const char *key;
     if (!question_from_json(&row->question, json, WORDS_OF(MEMBERS), &key, error))
         return FAIL_WITHIN(error, "%s", key);
     for (int i = 0; i < 2; i++)
-        if (!spec_from_json(&row->sprites[i], &reader->source, json_object_get(json, MEMBERS[i]),
+        if (!spec_from_json(&row->sprites[i], &reader->source, json_get(json, MEMBERS[i]),
                             MEMBERS[i], NULL, error))
             return false;
     return true;
@@ -25,12 +25,13 @@ Progress row_from_json(const RowReader *reader, char *line, size_t length, Row *
     if (!line[strspn(line, " \t")])
         return PROGRESS_STARVED;
     Document document = {.text = line, .size = length};
-    const char *meta = strstr(line, "\"meta\"")
-                           ? json_member_text(&document, "\"meta\"", reader->source.arena)
-                           : NULL;
-    json_t *json = json_parse_own(&document, NULL, error);
-    row->meta = json ? meta : NULL;
-    bool ok = json && read_row(reader, json, row, error);
-    json_decref(json);
-    return ok ? PROGRESS_READY : PROGRESS_BAD;
+    const Json *json = json_parse_own(&document, reader->source.arena, error);
+    const Json *meta = json_get(json, "meta");
+    if (meta) {
+        Bytes text = {0};
+        say_json(&text, meta, "");
+        row->meta = arena_string(reader->source.arena, text.items);
+        free(text.items);
+    }
+    return json && read_row(reader, json, row, error) ? PROGRESS_READY : PROGRESS_BAD;
 }
