@@ -126,8 +126,7 @@ static bool visit_sprite(const Walker *walker, const ArtFile *file, const Sprite
                         &loaded,
                         .count = loaded_frame_count(&loaded),
                         .is_the_only_file = walker->walk->files->list.count == 1};
-    for (; visit.position < (task->takes_first_frames_only ? 1 : visit.count) && !run->stopped;
-         visit.position++)
+    for (; visit.position < visit.count && !run->stopped; visit.position++)
         if (!visit_frame(walker, &visit, error))
             return FAIL_AT(error, spec->shape ? spec->label : spec->asset.path, 0);
     return true;

@@ -25,8 +25,7 @@ typedef struct FrameTask {
     void (*release)(void *state); /* or NULL */
     unsigned placing_keys;        /* a bit for each key of a placement that it applies */
     bool notes_remainders;        /* of a grid, if they hold art */
-    bool takes_first_frames_only;
-    const char *project; /* the file outside whose project no art may be shown; or NULL */
+    const char *project;          /* the file outside whose project no art may be shown; or NULL */
     void (*tell_failure)(Run *run, const Error *error, const char *file); /* or NULL for an error */
 } FrameTask;
 

@@ -30,7 +30,8 @@ bool art_files_add_folder(ArtFiles *files, const Run *run, const char *folder, A
     bool ok = folder_walk(folder, &files->arena, &paths, error);
     for (size_t i = 0; ok && i < paths.count; i++)
         if (ends_in_any(paths.items[i], IMAGE_ENDINGS))
-            add_found(files, run, (ArtFile){paths.items[i], paths.items[i] + length, settings});
+            add_found(files, run,
+                      (ArtFile){paths.items[i], paths.items[i] + length, .settings = settings});
     free(paths.items);
     return ok;
 }
@@ -72,8 +73,9 @@ static bool add_below(ArtFiles *files, const Run *run, const Art *art, const cha
         const char *name = paths.items[i] + length;
         const ArtEntry *entry = art_entry_for(art, name);
         if (entry && table_add(known, name, strlen(name)))
-            add_found(files, run,
-                      (ArtFile){path_join(arena, art->folder, name), name, entry->settings});
+            add_found(
+                files, run,
+                (ArtFile){path_join(arena, art->folder, name), name, .settings = entry->settings});
     }
     free(paths.items);
     return ok;

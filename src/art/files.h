@@ -8,6 +8,7 @@ typedef struct ArtFile {
     const char *text;     /* a sprite as it was typed, or a path */
     const char *name;     /* of one that was found in a folder, its path from there; else NULL */
     ArtSettings settings; /* its grid is for a sprite that has none of its own */
+    unsigned flaws;       /* a bit for each that lint_on_trial has found */
 } ArtFile;
 
 /* To start an empty list, zero it. */

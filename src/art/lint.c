@@ -18,8 +18,18 @@ static bool looks_for(const FrameVisit *visit, Flaw flaw) {
     return !(visit->file->settings.ignored >> flaw & 1);
 }
 
+/* The file in which a trial keeps its notes; NULL outside a trial. */
+static ArtFile *file_on_trial(const FrameVisit *visit) {
+    ArtFiles *files = visit->context;
+    return files ? &files->list.items[visit->file - files->list.items] : NULL;
+}
+
 static void report(const FrameVisit *visit, Flaw flaw, const SpritehitMask *pixels,
                    const char *words) {
+    if (file_on_trial(visit)) {
+        file_on_trial(visit)->flaws |= 1U << flaw;
+        return;
+    }
     const ArtFile *file = visit->file;
     const char *path = visit->view.sprite.name;
     SpritehitRect box = visit->view.sprite.mover.sprite.box;
@@ -184,6 +194,10 @@ static void end_file(const FrameVisit *visit, const Linter *linter) {
         first.view.sprite.name = file;
         report_of_the_file(&first, FLAW_EMPTY, "no pixel is solid, so it hits nothing");
     }
+    if (file_on_trial(visit)) {
+        file_on_trial(visit)->settings.grid = visit->loaded->frames->slicing;
+        return;
+    }
     if (run->baseline && !visit->loaded->spec->asset.frame)
         tell_the_baseline(visit);
     if (run->totals.failed == linter->failed_before)
@@ -223,4 +237,15 @@ void lint_files(Run *run, const ArtFiles *files, FrameTask task) {
     task.state_size = sizeof(Linter);
     task.release = release;
     each_frame(run, files, task);
+}
+
+/* `check` will report the file. */
+static void pass_over_failure(Run *run, const Error *error, const char *file) {
+    (void)run;
+    (void)error;
+    (void)file;
+}
+
+void lint_on_trial(Run *run, ArtFiles *files) {
+    lint_files(run, files, (FrameTask){.context = files, .tell_failure = pass_over_failure});
 }

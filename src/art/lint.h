@@ -5,3 +5,5 @@
 
 /* Of the task, only what concerns a project need be set. */
 void lint_files(Run *run, const ArtFiles *files, FrameTask task);
+/* Reports nothing, but notes in each file its flaws, and the cells into which it was cut. */
+void lint_on_trial(Run *run, ArtFiles *files);

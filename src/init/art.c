@@ -1,28 +1,22 @@
 /* What the project file says of the game's art. */
-#include "art/each_frame.h"
+#include "art/lint.h"
 #include "base/path.h"
 #include "init/learn.h"
 
-/* On the art of real games, only `halo` and `bleed` are nearly always right. The others only warn.
- */
+/* On the art of real games only `halo` and `bleed` are nearly always right, so these just warn. */
 static const unsigned DOUBTFUL = (1U << FLAW_COUNT) - 1 - (1U << FLAW_HALO | 1U << FLAW_BLEED);
 
-static bool take_grid(const FrameVisit *visit, void *state, Error *error) {
-    (void)state;
-    (void)error;
-    ArtFiles *files = visit->context;
-    const Slicing *guess = &visit->loaded->frames->slicing;
-    Slicing *grid = &files->list.items[visit->file - files->list.items].settings.grid;
-    grid->cell_w = guess->cell_w;
-    grid->cell_h = guess->cell_h;
-    return true;
-}
-
-/* `check` will report the file. */
-static void pass_over_failure(Run *run, const Error *error, const char *file) {
-    (void)run;
-    (void)error;
-    (void)file;
+/* A flaw that much of the art has already is one that the game lives with. */
+static unsigned flaws_to_warn_of(const ArtFiles *files) {
+    unsigned warned = DOUBTFUL;
+    for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++) {
+        Share flawed = {0};
+        for (size_t i = 0; i < files->list.count; i++)
+            share_count(&flawed, files->list.items[i].flaws & BIT(flaw), 1);
+        if (flawed.part >= FEWEST_OF_A_KIND && is_over(flawed, MANY_IMAGES))
+            warned |= BIT(flaw);
+    }
+    return warned;
 }
 
 typedef struct ArtFolder {
@@ -45,9 +39,9 @@ static const char *after_next_slash(const char *at) {
     return strchr(at, '/') ? strchr(at, '/') + 1 : NULL;
 }
 
-static void add_entry(Art *art, const char *glob, Slicing grid, Arena *arena) {
+static void add_entry(Art *art, const char *glob, ArtSettings settings, Arena *arena) {
     Exclusion *files = arena_copy(arena, &(Exclusion){glob, ""}, sizeof *files);
-    art->entries[art->count++] = (ArtEntry){{files, 1, 0}, {grid, .warned = DOUBTFUL}};
+    art->entries[art->count++] = (ArtEntry){{files, 1, 0}, settings};
 }
 
 /* The first entry takes all the art, now and later. A folder whose sheets agree gets their grid, so
@@ -65,7 +59,8 @@ static void list_entries(Art *art, const ArtFiles *files, Arena *arena) {
         }
     }
     art->entries = ARENA_NEW(arena, ArtEntry, folders.count + 1);
-    add_entry(art, "*", (Slicing){.is_guessed = true}, arena);
+    unsigned warned = flaws_to_warn_of(files);
+    add_entry(art, "*", (ArtSettings){{.is_guessed = true}, .warned = warned}, arena);
     for (const ArtFile *file = files->list.items; file < end; file++) {
         const char *at = file->name;
         while (at && !folder_at(&folders, file, at, arena)->has_one_grid)
@@ -78,7 +73,7 @@ static void list_entries(Art *art, const ArtFiles *files, Arena *arena) {
         Slicing grid = {.cell_w = file->settings.grid.cell_w, .cell_h = file->settings.grid.cell_h};
         add_entry(
             art, as_json_can_hold(arena_format(arena, "%.*s*", (int)(at - file->name), file->name)),
-            grid, arena);
+            (ArtSettings){grid, .warned = warned}, arena);
     }
     table_free(&folders, NULL);
 }
@@ -86,13 +81,11 @@ static void list_entries(Art *art, const ArtFiles *files, Arena *arena) {
 size_t learn_art(Study *study, const Exclusions *exclusions) {
     ArtFiles files = {0};
     Error ignored;
-    art_files_add_folder(&files, study->run, study->folder, (ArtSettings){.grid.is_guessed = true},
-                         &ignored);
+    art_files_add_folder(&files, study->run, study->folder,
+                         (ArtSettings){.grid.is_guessed = true, .ignored = DOUBTFUL}, &ignored);
     art_files_exclude(&files, exclusions);
     size_t count = files.list.count;
-    each_frame(study->run, &files,
-               (FrameTask){take_grid, &files, .takes_first_frames_only = true,
-                           .tell_failure = pass_over_failure});
+    lint_on_trial(study->run, &files);
     if (count)
         list_entries(&study->art, &files, &study->arena);
     art_files_free(&files);

@@ -6,12 +6,13 @@
 
 /* These are percentages. */
 enum {
-    FEWEST_SHEETS_ALIKE = 3, /* for a folder to be given their grid */
     MOST = 50,        /* of a kind's things, for what they do to count as what the kind does */
     MANY = 25,        /* of a kind's things, for a check that they break to be only a warning */
     MANY_LEVELS = 30, /* the same for the levels that break a check about whole levels */
-    MANY_WITH_POCKETS = 34, /* the same for `pocket`, which one stray cell in a large map breaks */
-    NEARLY_ALL = 90,        /* for a habit of the game to be held to from now on */
+    MANY_IMAGES = 1,  /* the same for the images that have one flaw */
+    MANY_WITH_POCKETS =
+        34,          /* of the levels, for `pocket`, which one stray cell in a large map breaks */
+    NEARLY_ALL = 90, /* for a habit of the game to be held to from now on */
     SURELY_ALL = 99, /* of a tile's places that are on a wall, for any other to be an error */
     USUALLY = 75,    /* of the levels that have a start, or of the doors of a kind that lead on */
     ON_A_WALL = 33,  /* of the things, at most, lie on what is called a wall or ground and is one */
@@ -23,8 +24,9 @@ enum {
 };
 
 enum {
-    FEWEST_OF_A_KIND = 4, /* fewer things or levels that break a check may all be mistakes */
-    FEWEST_PLACES = 6,    /* of a tile, for it to be known as solid */
+    FEWEST_OF_A_KIND = 4,    /* fewer things or levels that break a check may all be mistakes */
+    FEWEST_SHEETS_ALIKE = 3, /* for a folder to be given their grid */
+    FEWEST_PLACES = 6,       /* of a tile, for it to be known as solid */
     STANDING_TIMES =
         2, /* seen from the side, so many times more things stand on a wall than hang from one */
     HIGHEST_JUMP = 6,         /* in cells, that is plausible */

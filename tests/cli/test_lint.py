@@ -118,6 +118,12 @@ class Project(ArtCase):
         self.write("game/items/key.png", png(32, 32, SPECK))
         self.assertEqual(self.check(status=1), [("foes/rat.png", "bleed", "error"), ("items/key.png", "stray", "warning")])
 
+    def test_init_only_warns_of_a_flaw_that_the_game_lives_with(self):
+        for spills, severity in enumerate(["error"] * 3 + ["warning"]):
+            self.write(f"game/rat{spills}.png", png(128, 32, SPILL))
+            self.run_command("init", "game", "--force", status=0)
+            self.assertEqual({found[1:] for found in self.check(status=int(severity == "error"))}, {("bleed", severity)})
+
     def test_the_last_entry_that_fits_counts(self):
         for name in ("a", "b", "c"):
             self.write(f"game/art/{name}.png", png(32, 32, SPECK))
