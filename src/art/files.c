@@ -23,13 +23,27 @@ static void add_found(ArtFiles *files, const Run *run, ArtFile file) {
         LIST_ADD(&files->list, file);
 }
 
+/* As folder_walk, but a file that owns images is there in their place, and only if it owns any. */
+static bool list_below(const char *folder, Arena *arena, Strings *paths, Error *error) {
+    bool ok = folder_walk(folder, arena, paths, error);
+    size_t kept = 0;
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *owner = asset_owner_of(paths->items[i], arena);
+        if (!ends_in_any(paths->items[i], OWNER_ENDINGS) &&
+            !(kept && !strcmp(paths->items[kept - 1], owner)))
+            paths->items[kept++] = owner;
+    }
+    paths->count = kept;
+    return ok;
+}
+
 bool art_files_add_folder(ArtFiles *files, const Run *run, const char *folder, ArtSettings settings,
                           Error *error) {
     Strings paths = {0};
     size_t length = strlen(path_join(&files->arena, folder, ""));
-    bool ok = folder_walk(folder, &files->arena, &paths, error);
+    bool ok = list_below(folder, &files->arena, &paths, error);
     for (size_t i = 0; ok && i < paths.count; i++)
-        if (ends_in_any(paths.items[i], IMAGE_ENDINGS))
+        if (ends_in_any(paths.items[i], IMAGE_ENDINGS " " OWNER_ENDINGS))
             add_found(files, run,
                       (ArtFile){paths.items[i], paths.items[i] + length, .settings = settings});
     free(paths.items);
@@ -68,7 +82,7 @@ static bool add_below(ArtFiles *files, const Run *run, const Art *art, const cha
     size_t length = *start ? strlen(art->folder) : strlen("./");
     Strings paths = {0};
     bool ok = !path_exists(*start ? start : ".") ||
-              folder_walk(*start ? start : ".", arena, &paths, error);
+              list_below(*start ? start : ".", arena, &paths, error);
     for (size_t i = 0; ok && i < paths.count; i++) {
         const char *name = paths.items[i] + length;
         const ArtEntry *entry = art_entry_for(art, name);

@@ -27,6 +27,18 @@ void asset_add_animation(Asset *asset, Image *image) {
     asset_add_sheets(asset, image);
 }
 
+bool asset_add_bitmap(Asset *asset, ShBitmap *bitmap, Error *error) {
+    Sheet sheet = {bitmap->w, bitmap->h, .rgba = NULL};
+    sheet.mask = sh_mask_from_bitmap(bitmap, (SpritehitPixel){0}, bitmap->w, bitmap->h);
+    sheet.firm = sh_mask_from_bitmap(bitmap, (SpritehitPixel){0}, bitmap->w, bitmap->h);
+    sh_bitmap_free(bitmap);
+    LIST_ADD(&asset->sheets, sheet);
+    if (!sheet.mask || !sheet.firm)
+        return FAIL_NO_MEMORY(error);
+    asset->mask_bytes += sheet_bytes(&sheet);
+    return true;
+}
+
 void asset_keep_mask(Asset *asset, SpritehitMask *mask) {
     LIST_ADD(&asset->cuts, mask);
     if (asset->is_private)

@@ -57,6 +57,7 @@ typedef struct Asset {
     Strings layers;                    /* their paths */
     bool names_frames, has_odd_frames; /* the second: they may differ in size, and overhang */
     bool frames_are_slices;            /* so the art round each frame is no part of it */
+    bool is_a_collision_mask;          /* in place of the art, as #mask asked */
     bool in_playing_order;             /* packers shuffle */
     double scale;                      /* at which it was packed; 0 if that is 1 */
     LIST(AssetFile) files;             /* all that were looked for */
@@ -76,6 +77,7 @@ typedef struct AssetRequest {
     const char *path;
     const char *folder, *layers, *slice; /* as in an AssetRef */
     const char *slices_as_frames; /* a glob of the slices that are to be its frames, or NULL */
+    bool wants_collision_mask;    /* if its format has one */
     Input *stream;                /* already loaded; NULL to open the path */
     Solidity solidity;
     Extras extras;
@@ -84,6 +86,8 @@ typedef struct AssetRequest {
 /* Errors name the file. Free the asset after a failure too. */
 bool asset_load(Asset *asset, const AssetRequest *request, Error *error);
 void asset_free(Asset *asset);
+/* The file of art that this image is a piece of; or else the path itself. */
+const char *asset_owner_of(const char *path, Arena *arena);
 
 static inline bool asset_is_a_still_image(const Asset *asset) {
     return !asset->has_odd_frames && asset->frames.count == 1;

@@ -27,7 +27,7 @@ enum { FOLDER, LAYERS, SLICE, SLICES_AS_FRAMES, KEY_TEXTS };
 typedef struct KeyHead {
     Solidity solidity;
     Extras extras;
-    bool has[KEY_TEXTS];
+    bool wants_collision_mask, has[KEY_TEXTS];
 } KeyHead;
 
 static const char *path_of(const Cached *cached) {
@@ -117,6 +117,7 @@ Cached *cache_entry(Cache *cache, const AssetRef *ref) {
     head->extras = cache->settings.extras;
     head->extras.firm |= ref->slicing.is_guessed;
     head->extras.colours |= ref->wants_colours;
+    head->wants_collision_mask = frames_of_the_mask(ref->frame);
     head->has[FOLDER] = ref->folder;
     head->has[LAYERS] = ref->layers;
     head->has[SLICE] = ref->slice;
@@ -172,6 +173,7 @@ static void load(Cache *cache, Cached *cached, bool stream) {
     memcpy(&head, cached->key, sizeof head);
     request.solidity = head.solidity;
     request.extras = head.extras;
+    request.wants_collision_mask = head.wants_collision_mask;
     const char **texts[KEY_TEXTS] = {&request.folder, &request.layers, &request.slice,
                                      &request.slices_as_frames};
     const char *text = request.path;

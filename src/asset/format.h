@@ -16,10 +16,13 @@ typedef struct AssetFormat {
     bool (*recognises)(const AssetInput *file);
     /* On failure error->line is set where known. */
     bool (*read)(Asset *asset, AssetInput *file, Error *error);
+    /* For an image that is only a piece of a file of this format, that file; else NULL. May be
+     * NULL. */
+    const char *(*owner_of)(const char *image, Arena *arena);
 } AssetFormat;
 
 extern const AssetFormat ASEPRITE_FORMAT, JSON_ATLAS_FORMAT, XML_ATLAS_FORMAT, SPRITE_FRAMES_FORMAT,
-    GDX_ATLAS_FORMAT;
+    GDX_ATLAS_FORMAT, GAMEMAKER_SPRITE_FORMAT;
 
 bool asset_read_folder(Asset *asset, const AssetRequest *request, Error *error);
 
@@ -27,6 +30,8 @@ bool asset_read_folder(Asset *asset, const AssetRequest *request, Error *error);
 void asset_add_sheets(Asset *asset, Image *image);
 /* The same, and each is a frame too. */
 void asset_add_animation(Asset *asset, Image *image);
+/* Adds a sheet that has no colours, and frees the bitmap. */
+bool asset_add_bitmap(Asset *asset, ShBitmap *bitmap, Error *error);
 /* The asset frees it. */
 void asset_keep_mask(Asset *asset, SpritehitMask *mask);
 void frame_set_pivot_in_pixels(AssetFrame *frame, SpritehitVector pivot);

@@ -18,12 +18,21 @@ static bool read_image(Asset *asset, AssetInput *file, Error *error) {
     return true;
 }
 
-static const AssetFormat IMAGE_FORMAT = {is_anything, read_image};
+static const AssetFormat IMAGE_FORMAT = {is_anything, .read = read_image};
 
 /* The first that recognises a file reads it. */
-static const AssetFormat *const FORMATS[] = {&ASEPRITE_FORMAT,  &JSON_ATLAS_FORMAT,
-                                             &XML_ATLAS_FORMAT, &SPRITE_FRAMES_FORMAT,
-                                             &GDX_ATLAS_FORMAT, &IMAGE_FORMAT};
+static const AssetFormat *const FORMATS[] = {
+    &GAMEMAKER_SPRITE_FORMAT, &ASEPRITE_FORMAT,  &JSON_ATLAS_FORMAT, &XML_ATLAS_FORMAT,
+    &SPRITE_FRAMES_FORMAT,    &GDX_ATLAS_FORMAT, &IMAGE_FORMAT};
+
+const char *asset_owner_of(const char *path, Arena *arena) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        const char *owner = FORMATS[i]->owner_of ? FORMATS[i]->owner_of(path, arena) : NULL;
+        if (owner)
+            return owner;
+    }
+    return path;
+}
 
 /* UTF-16 counts. */
 static bool is_text(const AssetInput *file) {

@@ -163,6 +163,8 @@ static bool choose(FrameChoice *choice, Asset *asset, uint32_t available, const 
     *choice = (FrameChoice){.count = available, .plural = available > 1};
     if (slices_as_frames(text))
         text = NULL;
+    if (asset->is_a_collision_mask)
+        text = frames_of_the_mask(text);
     const AssetFrame *named = text ? find_by_name(asset, text) : NULL;
     if (named == &ambiguous) {
         error_set(error, "several frames are called '%.200s'", text);

@@ -66,15 +66,7 @@ static bool add_sheet(Asset *asset, const Slices *slices, int32_t moment, Sprite
             sh_bitmap_set_run(&bitmap, key->bounds.x - area.x,
                               key->bounds.x - area.x + key->bounds.w, key->bounds.y - area.y + y);
     }
-    Sheet sheet = {bitmap.w, bitmap.h, .rgba = NULL};
-    sheet.mask = sh_mask_from_bitmap(&bitmap, (SpritehitPixel){0}, bitmap.w, bitmap.h);
-    sheet.firm = sh_mask_from_bitmap(&bitmap, (SpritehitPixel){0}, bitmap.w, bitmap.h);
-    sh_bitmap_free(&bitmap);
-    LIST_ADD(&asset->sheets, sheet);
-    if (!sheet.mask || !sheet.firm)
-        return FAIL_NO_MEMORY(error);
-    asset->mask_bytes += sheet_bytes(&sheet);
-    return true;
+    return asset_add_bitmap(asset, &bitmap, error);
 }
 
 static bool replace_art(Asset *asset, const Slices *slices, Error *error) {

@@ -151,17 +151,25 @@ static Lead judge_vagueness(const Door *door) {
     return (Lead){.fate = FATE_LEVEL};
 }
 
+static bool is_computed(const Door *door, DoorKey key) {
+    return first_link(door->scene, door->values[key], LABEL_COMPUTED);
+}
+
 void door_follow(LevelNames *names, const Scene *scene, uint32_t thing, const Destination *to,
                  Arena *arena, Leads *leads) {
     Door door = {names, scene, to, .arena = arena};
     for (DoorKey key = 0; key < DOOR_KEY_COUNT; key++)
         door.values[key] = door_value(scene, thing, to->properties[key]);
-    Lead level = find_level(&door);
+    Lead level =
+        is_computed(&door, DOOR_LEVEL) ? (Lead){.fate = FATE_UNCHECKED} : find_level(&door);
     Lead vague = judge_vagueness(&door);
     if (level.fate != FATE_LEVEL)
         LIST_ADD(leads, level);
     else if (vague.fate == FATE_VAGUE)
         LIST_ADD(leads, vague);
+    else if (is_computed(&door, DOOR_THING) || is_computed(&door, DOOR_X) ||
+             is_computed(&door, DOOR_Y))
+        LIST_ADD(leads, (Lead){FATE_UNCHECKED, .level = level.level});
     else if (door.values[DOOR_THING].text)
         add_things(&door, level.level, leads);
     else

@@ -84,6 +84,7 @@ static RuleCheck check_for(const SceneCheck *checking, const Rule *rule) {
     Stage *stage = checking->stage;
     Question *question = arena_copy(&stage->arena, &rule->question, sizeof *question);
     question->prefers_pixels = stage->scene->prefers_pixels && !question->chose_method;
+    question->trusts_pixels = stage->scene->collides_by_pixels;
     RuleCheck check = {rule,
                        question,
                        side_in_words(rule->b, &stage->arena),

@@ -13,7 +13,7 @@ static bool lies_at_or_below(const char *path, const char *chosen) {
 static void keep_the_chosen(ArtFiles *files, const Strings *chosen) {
     const char **real = ARENA_NEW(&files->arena, const char *, chosen->count);
     for (size_t i = 0; i < chosen->count; i++)
-        real[i] = system_real_path(&files->arena, chosen->items[i]);
+        real[i] = system_real_path(&files->arena, asset_owner_of(chosen->items[i], &files->arena));
     size_t kept = 0;
     for (size_t i = 0; i < files->list.count; i++) {
         const char *path = system_real_path(&files->arena, files->list.items[i].text);

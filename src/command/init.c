@@ -142,7 +142,7 @@ static bool refuse_to_write_nothing(Study *study, Error *error) {
     if (!study->levels.count)
         return FAIL(
             error,
-            "%s: there is no level and no image here, so nothing was written; init reads Tiled, LDtk and Godot files",
+            "%s: there is no level and no image here, so nothing was written; init reads Tiled, LDtk, Godot and GameMaker files",
             study->folder);
     Tallies inventory = {0};
     for (size_t i = 0; i < study->levels.count; i++)

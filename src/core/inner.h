@@ -42,6 +42,7 @@ bool sh_pixels_suffice(const SpritehitSprite *a, const SpritehitSprite *b);
  * the pixels that it runs through. False too past a limit, or without memory.
  */
 bool sh_stays_near(const SpritehitSprite *a, const SpritehitSprite *b, double distance);
+bool sh_has_a_line(const SpritehitSprite *sprite);
 /* Whether it is made only of upright rectangles and texels of a pixel or more. */
 bool sh_is_blocky(const SpritehitSprite *sprite);
 

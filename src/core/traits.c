@@ -58,6 +58,10 @@ bool sh_is_shape(const SpritehitSprite *sprite) {
     return traits & SH_SHAPE || !(traits & SH_NO_LINE);
 }
 
+bool sh_has_a_line(const SpritehitSprite *sprite) {
+    return !(sh_traits(sh_sprite(sprite)) & SH_NO_LINE);
+}
+
 bool sh_is_blocky(const SpritehitSprite *sprite) {
     unsigned traits = sh_traits(sh_sprite(sprite));
     return traits & SH_SURVIVES && traits & (SH_NO_OUTLINE | SH_ON_GRID);

@@ -54,35 +54,39 @@ static void add_member(Kind *kind, Member member) {
     LIST_ADD(&kind->members, member);
 }
 
+static bool is_a_node(Member member) {
+    return member.level->scene->root && member_thing(member)->has_no_rectangle;
+}
+
 /* An IntGrid value is known by its layer too, as LAYER=NAME, or as LAYER=NUMBER if it has no name.
  */
 static bool names_a_kind(Member member, const Label *label) {
     const Scene *scene = member.level->scene;
-    bool is_a_node = member_thing(member)->has_no_rectangle;
+
     const char *equals = strchr(label->text, '=');
     if (label->kind == LABEL_PROPERTY)
-        return !is_a_node && !strcmp(equals, "=true");
+        return !is_a_node(member) && !strcmp(equals, "=true");
     if (label->kind == LABEL_VALUE) {
         const Label *above = label->parent ? scene_label_at(scene, label->parent) : NULL;
         return equals && !(above && above->kind == LABEL_VALUE && strchr(above->text, '='));
     }
     if (label->kind == LABEL_TILE)
         return !member_lead(member)->layer;
-    if (is_a_node)
+    if (is_a_node(member))
         return label->kind == LABEL_INSTANCE || label->kind == LABEL_CLASS ||
                label->kind == LABEL_NAME;
     return label->kind != LABEL_ID && label->kind < LABEL_ALIAS;
 }
 
 /* A node's names are its own, but an object also goes by the layers that it lies in. */
-static uint32_t end_of_labels(const Thing *thing) {
-    return thing->has_no_rectangle ? thing->inherited : 0;
+static uint32_t end_of_labels(Member member) {
+    return is_a_node(member) ? member_thing(member)->inherited : 0;
 }
 
 static void count_thing(Study *study, Member member) {
     const Scene *scene = member.level->scene;
     const Thing *thing = member_thing(member);
-    FOR_EACH_LABEL (label, scene, member_lead(member)->labels, end_of_labels(thing)) {
+    FOR_EACH_LABEL (label, scene, member_lead(member)->labels, end_of_labels(member)) {
         if (!names_a_kind(member, label))
             continue;
         add_member(kind_for(study, label, member), member);
@@ -127,8 +131,12 @@ static bool says_more(const Kind *kind, const Kind *other) {
 static void name_thing(Study *study, Member member) {
     const Scene *scene = member.level->scene;
     Kind *best = NULL;
-    FOR_EACH_LABEL (label, scene, member_lead(member)->labels,
-                    end_of_labels(member_thing(member))) {
+    bool has_a_class = false;
+    FOR_EACH_LABEL (label, scene, member_lead(member)->labels, end_of_labels(member)) {
+        /* The further classes of an object are those of its ancestors, or of its layer. */
+        if (label->kind == LABEL_CLASS && has_a_class && !is_a_node(member))
+            continue;
+        has_a_class |= label->kind == LABEL_CLASS;
         Kind *kind = names_a_kind(member, label) ? kind_for(study, label, member) : NULL;
         if (kind && rank_of(kind) && (!best || says_more(kind, best)))
             best = kind;

@@ -30,8 +30,9 @@ static const char *const WORDS[MEANING_COUNT] = {
         "dest destination target to next file path name id go goto link entity ref arrive at",
     [MEANS_ITEM] = "coin gem key item pickup collectible collectable powerup",
     [MEANS_SCENERY] = "bg fg background foreground decor decoration deco detail scenery prop",
-    [MEANS_NOTHING] = ("layer line box rect polygon shape tile object map area zone static point "
-                       "pos position marker location main level body one jump is has cell tscn d"),
+    [MEANS_NOTHING] =
+        ("layer line box rect polygon shape tile object map area zone static point "
+         "pos position marker location main level body one jump is has cell tscn d o p obj par parent base"),
 };
 
 /* Moves to the start of the next word, and returns its length. That is 0 at the end. */

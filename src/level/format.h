@@ -14,6 +14,7 @@ typedef struct LevelText {
 typedef struct LevelFormat {
     const char *name;
     const char *endings; /* of the files that a folder stands for */
+    /* NULL for a format that is known by its endings, and parses its text itself. */
     bool (*recognises)(const LevelText *text);
     /* On failure error->line is set where known. */
     bool (*read)(Level *level, LevelText *text, Error *error);
@@ -34,9 +35,10 @@ typedef struct LevelFormat {
     /* For a kind of file that only lists levels. */
     const char *list_endings;
     bool (*list)(const char *path, Files *files, Arena *arena, LevelFiles *levels, Error *error);
+    bool lists_all_levels; /* so a folder that holds such a file stands for what that lists */
 } LevelFormat;
 
-extern const LevelFormat TILED_FORMAT, LDTK_FORMAT, GODOT_FORMAT, OWN_FORMAT;
+extern const LevelFormat GAMEMAKER_FORMAT, TILED_FORMAT, LDTK_FORMAT, GODOT_FORMAT, OWN_FORMAT;
 
 /* The first that recognises a file reads it. NULL comes last. */
 extern const LevelFormat *const LEVEL_FORMATS[];

@@ -1,8 +1,8 @@
 #include "base/path.h"
 #include "level/format.h"
 
-const LevelFormat *const LEVEL_FORMATS[] = {&GODOT_FORMAT, &LDTK_FORMAT, &TILED_FORMAT, &OWN_FORMAT,
-                                            NULL};
+const LevelFormat *const LEVEL_FORMATS[] = {&GAMEMAKER_FORMAT, &GODOT_FORMAT, &LDTK_FORMAT,
+                                            &TILED_FORMAT,     &OWN_FORMAT,   NULL};
 
 bool level_may_be_a_prefab(const char *path) {
     for (size_t i = 0; LEVEL_FORMATS[i]; i++)
@@ -27,13 +27,14 @@ void level_context_free(LevelContext *context) {
 }
 
 static bool read_text(Level *level, LevelText *text, bool by_chance, Error *error) {
-    if (text->document.first == '{' &&
-        !(text->json = json_parse_own(&text->document, &text->tree, error)))
-        return false;
     for (size_t i = 0; LEVEL_FORMATS[i]; i++) {
         const LevelFormat *format = LEVEL_FORMATS[i];
         text->library = text->context->libraries[i];
-        if (format->recognises(text))
+        if (format->recognises && !text->json && text->document.first == '{' &&
+            !(text->json = json_parse_own(&text->document, &text->tree, error)))
+            return false;
+        if (format->recognises ? format->recognises(text)
+                               : ends_in_any(level->file, format->endings))
             return (by_chance && !format->claims_json) || format->read(level, text, error);
     }
     error_set(error, "not a scene or a level; expected ");

@@ -42,40 +42,64 @@ static bool is_backup(const char *path, Arena *arena) {
     return false;
 }
 
-static bool has_a_levels_ending(const char *path) {
+/* NULL if no level's name ends like this. */
+static const LevelFormat *format_by_ending(const char *path) {
     for (size_t i = 0; LEVEL_FORMATS[i]; i++)
         if (ends_in_any(path, LEVEL_FORMATS[i]->endings))
-            return true;
-    return false;
+            return LEVEL_FORMATS[i];
+    return NULL;
+}
+
+static void add_failure(Finder *finder, const char *path, const Error *error) {
+    LIST_ADD(finder->found,
+             (LevelFile){path, .failure = arena_string(finder->arena, error->message)});
+}
+
+static bool add_list(Finder *finder, const char *path, bool may_be_empty, Error *error) {
+    LevelFiles levels = {0};
+    bool ok = list_format(path)->list(path, finder->files, finder->arena, &levels, error) &&
+              (levels.count || may_be_empty || FAIL(error, "it lists no level"));
+    for (size_t i = 0; ok && i < levels.count; i++)
+        add_file(finder, levels.items[i]);
+    free(levels.items);
+    return ok || FAIL_AT(error, path, error->line);
+}
+
+/* Returns the format whose levels in the folder are now all found, or NULL. */
+static const LevelFormat *add_lists_among(Finder *finder, const Strings *paths) {
+    const LevelFormat *complete = NULL;
+    for (size_t i = 0; i < paths->count; i++) {
+        const LevelFormat *format = list_format(paths->items[i]);
+        Error error;
+        if (format && !format->lists_all_levels)
+            LIST_ADD(&finder->lists, paths->items[i]);
+        else if (format && !add_list(finder, paths->items[i], true, &error))
+            add_failure(finder, paths->items[i], &error);
+        complete = format && format->lists_all_levels ? format : complete;
+    }
+    return complete;
 }
 
 static bool add_folder(Finder *finder, const char *folder, Error *error) {
     Strings paths = {0};
     bool ok = folder_walk(folder, finder->arena, &paths, error);
-    bool any = false;
-    for (size_t i = 0; ok && i < paths.count; i++) {
-        if (is_backup(paths.items[i] + strlen(folder), finder->arena))
+    size_t kept = 0;
+    for (size_t i = 0; ok && i < paths.count; i++)
+        if (!is_backup(paths.items[i] + strlen(folder), finder->arena))
+            paths.items[kept++] = paths.items[i];
+    paths.count = kept;
+    const LevelFormat *complete = add_lists_among(finder, &paths);
+    bool any = complete;
+    for (size_t i = 0; i < paths.count; i++) {
+        const LevelFormat *format = format_by_ending(paths.items[i]);
+        if (format ? format == complete : !ends_in_any(paths.items[i], ".json"))
             continue;
-        if (list_format(paths.items[i]))
-            LIST_ADD(&finder->lists, paths.items[i]);
-        bool is_level = has_a_levels_ending(paths.items[i]);
-        if (is_level || ends_in_any(paths.items[i], ".json")) {
-            add_file(finder, (LevelFile){paths.items[i], .by_chance = !is_level});
-            any = true;
-        }
+        add_file(finder,
+                 (LevelFile){paths.items[i], .by_chance = !format || format->lists_all_levels});
+        any = true;
     }
     free(paths.items);
     return ok && (any || FAIL(error, "%s: there is no level in this folder", folder));
-}
-
-static bool add_list(Finder *finder, const LevelFormat *format, const char *path, Error *error) {
-    LevelFiles levels = {0};
-    bool ok = format->list(path, finder->files, finder->arena, &levels, error) &&
-              (levels.count || FAIL(error, "it lists no level"));
-    for (size_t i = 0; ok && i < levels.count; i++)
-        add_file(finder, levels.items[i]);
-    free(levels.items);
-    return ok || FAIL_AT(error, path, error->line);
 }
 
 /* A list that was only met in a folder adds no level, and is no error if it cannot be read. */
@@ -97,7 +121,7 @@ static void take_places_from(Finder *finder, const char *list) {
 }
 
 bool level_has_a_known_ending(const char *path) {
-    return has_a_levels_ending(path) || list_format(path);
+    return format_by_ending(path) || list_format(path);
 }
 
 bool level_operands_hold_many(const Strings *operands) {
@@ -111,7 +135,7 @@ static bool add_operand(Finder *finder, const char *path, Error *error) {
     if (path_is_a_folder(path))
         return add_folder(finder, path, error);
     if (list_format(path))
-        return add_list(finder, list_format(path), path, error);
+        return add_list(finder, path, false, error);
     add_file(finder, (LevelFile){.path = path});
     return true;
 }
@@ -134,8 +158,7 @@ void level_find_files(const Strings *operands, Files *files, Arena *arena, Level
     Error error;
     for (size_t i = 0; i < operands->count; i++)
         if (!add_operand(&finder, operands->items[i], &error))
-            LIST_ADD(found, (LevelFile){operands->items[i],
-                                        .failure = arena_string(arena, error.message)});
+            add_failure(&finder, operands->items[i], &error);
     for (size_t i = 0; i < finder.lists.count; i++)
         take_places_from(&finder, finder.lists.items[i]);
     free(finder.lists.items);

@@ -27,7 +27,7 @@ bool parts_add_span(Parts *parts, int axis, Span span);
 void parts_stretch(Parts *parts, int axis, double from, double to, double at, double scale);
 /* Unscaled copies of the span's texels, until its length is filled. */
 void parts_repeat(Parts *parts, int axis, Span span);
-/* Uses up the spans. The image is named as by spec_set_still. */
+/* Uses up the spans. The image must have one frame, as one of spec_set_still has. */
 void parts_add_image(Parts *parts, const AssetRef *image, SpritehitMatrix matrix);
 
 /* A blank part with this matrix, for a reader that fills in the rest. It lasts until the next. */

@@ -8,7 +8,7 @@ const char *const FLAW_NAMES[FLAW_COUNT] = {"size",  "opaque", "halo", "haze",
                                             "stray", "bleed",  "empty"};
 
 bool art_entry_fits(const ArtEntry *entry, const char *name) {
-    bool is_an_image = ends_in_any(name, IMAGE_ENDINGS);
+    bool is_an_image = ends_in_any(name, IMAGE_ENDINGS " " OWNER_ENDINGS);
     for (Exclusion *glob = entry->files.items; glob < entry->files.items + entry->files.count;
          glob++)
         if ((is_an_image || (*path_extension(name) &&

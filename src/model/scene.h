@@ -18,9 +18,10 @@ typedef enum LabelKind {
     LABEL_TILE,     /* TILESET/ID */
     LABEL_PROPERTY, /* KEY=VALUE. It hides those of the same key further up its chain. */
     LABEL_ALIAS,    /* KEY=VALUE: one more value of the property just above it, hiding nothing */
-    /* No selector matches these two. They say what the property above them refers to. */
+    /* No selector matches these three. They say what the property above them refers to. */
     LABEL_FILE_LINK,  /* the path of a file */
     LABEL_THING_LINK, /* the id of a thing; "" if the editor's value means "none" */
+    LABEL_COMPUTED,   /* the game works its value out as it runs */
 } LabelKind;
 
 /* A word by which rules select things. Labels form chains, whose upper ends things share. */
@@ -155,12 +156,13 @@ typedef struct Scene {
     bool could_be_part;    /* it has a root, and no tile layer */
     bool is_part;          /* it could be, and levels hold it or its root is a thing */
     Rules rules;
-    Strings notes;         /* for the user */
-    int32_t steps;         /* -1 when not given */
-    bool needs_rules;      /* it can hold none, and checking every pair would make no sense */
-    bool prefers_pixels;   /* its things were dragged into place by hand */
-    bool places_on_demand; /* a thing is placed only once a rule selects it */
-    bool verifies_all_art; /* missing art is an error even if no rule selects it */
+    Strings notes;           /* for the user */
+    int32_t steps;           /* -1 when not given */
+    bool needs_rules;        /* it can hold none, and checking every pair would make no sense */
+    bool prefers_pixels;     /* its things were dragged into place by hand */
+    bool collides_by_pixels; /* its engine does, even where they hide a thin overlap */
+    bool places_on_demand;   /* a thing is placed only once a rule selects it */
+    bool verifies_all_art;   /* missing art is an error even if no rule selects it */
 } Scene;
 
 void scene_free(Scene *scene);
@@ -191,7 +193,7 @@ static inline const Label *scene_label_at(const Scene *scene, uint32_t chain) {
 }
 
 static inline bool label_is_a_link(const Label *label) {
-    return label->kind == LABEL_FILE_LINK || label->kind == LABEL_THING_LINK;
+    return label->kind >= LABEL_FILE_LINK;
 }
 
 /* The lowest label of the chain; NULL if the chain is empty, or is the chain `end`. */

@@ -30,6 +30,12 @@ void lattice_set_outline(Lattice *lattice, ShExtent box, SpritehitVector flat,
     }
 }
 
+Lattice lattice_of_rectangles(SpritehitVector size, SpritehitVector offset) {
+    Lattice lattice = {.to_world = {size.x, 0, 0, size.y, offset.x, offset.y}};
+    lattice_set_outline(&lattice, (ShExtent){0, 0, size.x, size.y}, size, &SH_IDENTITY);
+    return lattice;
+}
+
 bool lattice_has_upright_cells(const Lattice *lattice) {
     for (size_t i = 0; i < lattice->outline_count; i++) {
         SpritehitVector side =

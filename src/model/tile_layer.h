@@ -18,6 +18,7 @@ typedef struct Lattice {
  */
 void lattice_set_outline(Lattice *lattice, ShExtent box, SpritehitVector flat,
                          const SpritehitMatrix *transform);
+Lattice lattice_of_rectangles(SpritehitVector size, SpritehitVector offset);
 bool lattice_has_upright_cells(const Lattice *lattice);
 /* The box round the outline. */
 ShExtent lattice_cell_box(const Lattice *lattice);

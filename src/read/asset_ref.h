@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* Of the files that, in a folder of art, stand in place of the images that they own. */
+#define OWNER_ENDINGS ".yy"
+
 /* How frames are cut. It has no padding, so it can be part of a key. */
 typedef struct Slicing {
     int32_t cell_w, cell_h, margin, spacing; /* cell_w is 0 without a grid */
@@ -33,6 +36,13 @@ typedef struct AssetRef {
 /* The glob of a frame that is written slice:GLOB; else NULL. */
 static inline const char *slices_as_frames(const char *frame) {
     return frame && !strncmp(frame, "slice:", strlen("slice:")) ? frame + strlen("slice:") : NULL;
+}
+
+/* For a frame that is written mask or mask:FRAMES, which frames of the mask it means; else NULL. */
+static inline const char *frames_of_the_mask(const char *frame) {
+    if (frame && !strncmp(frame, "mask:", strlen("mask:")))
+        return frame + strlen("mask:");
+    return frame && !strcmp(frame, "mask") ? "*" : NULL;
 }
 
 /* Leaves the crop as it is. */

@@ -16,6 +16,7 @@ typedef struct Question {
     double tolerance; /* under clear, a collision passes if its push is no longer */
     bool chose_method;
     bool prefers_pixels; /* in place of auto: pixel, unless drawing could lose something */
+    bool trusts_pixels;  /* with that: even where it could, except for a line */
 } Question;
 
 /*

@@ -3,12 +3,18 @@
 #include "base/system.h"
 #include "run/moves.h"
 
+static bool pixels_will_do(const PairQuery *asked) {
+    const SpritehitSprite *a = &asked->a->sprite;
+    const SpritehitSprite *b = &asked->b->sprite;
+    return (asked->question->trusts_pixels && !sh_has_a_line(a) && !sh_has_a_line(b)) ||
+           sh_pixels_suffice(a, b);
+}
+
 static SpritehitStatus check_timed(Run *run, const PairQuery *asked, SpritehitQuery query,
                                    SpritehitEncounter *encounter, uint64_t *check_ns) {
     query.inside = asked->question->expect == EXPECT_INSIDE;
     if (asked->question->prefers_pixels)
-        query.method = sh_pixels_suffice(&asked->a->sprite, &asked->b->sprite) ? SPRITEHIT_BY_PIXEL
-                                                                               : SPRITEHIT_BY_EXACT;
+        query.method = pixels_will_do(asked) ? SPRITEHIT_BY_PIXEL : SPRITEHIT_BY_EXACT;
     SpritehitTimeline timeline = {asked->steps, run->settings.no_sweep};
     uint64_t start = system_nanoseconds();
     SpritehitStatus status =

@@ -68,4 +68,4 @@ static bool read_aseprite(Asset *asset, AssetInput *input, Error *error) {
     return ok;
 }
 
-const AssetFormat ASEPRITE_FORMAT = {is_aseprite, read_aseprite};
+const AssetFormat ASEPRITE_FORMAT = {is_aseprite, .read = read_aseprite};

@@ -136,4 +136,4 @@ static bool read_gdx(Asset *asset, AssetInput *file, Error *error) {
     return atlas_read(asset, file, parse_gdx, error);
 }
 
-const AssetFormat GDX_ATLAS_FORMAT = {is_gdx, read_gdx};
+const AssetFormat GDX_ATLAS_FORMAT = {is_gdx, .read = read_gdx};

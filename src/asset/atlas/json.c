@@ -205,4 +205,4 @@ static bool read_json(Asset *asset, AssetInput *file, Error *error) {
     return atlas_read(asset, file, parse_json, error);
 }
 
-const AssetFormat JSON_ATLAS_FORMAT = {is_json, read_json};
+const AssetFormat JSON_ATLAS_FORMAT = {is_json, .read = read_json};

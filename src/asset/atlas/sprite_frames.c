@@ -107,4 +107,4 @@ static bool is_godot(const AssetInput *file) {
     return file->document.text && godot_recognises(&file->document);
 }
 
-const AssetFormat SPRITE_FRAMES_FORMAT = {is_godot, read_sprite_frames};
+const AssetFormat SPRITE_FRAMES_FORMAT = {is_godot, .read = read_sprite_frames};

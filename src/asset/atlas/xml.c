@@ -124,4 +124,4 @@ static bool read_xml(Asset *asset, AssetInput *file, Error *error) {
     return atlas_read(asset, file, parse_xml, error);
 }
 
-const AssetFormat XML_ATLAS_FORMAT = {is_xml, read_xml};
+const AssetFormat XML_ATLAS_FORMAT = {is_xml, .read = read_xml};

@@ -178,19 +178,14 @@ static void add_squares(Grid *grid) {
     }
 }
 
-Lattice ldtk_lattice(double side, SpritehitVector offset) {
-    Lattice lattice = {.to_world = {side, 0, 0, side, offset.x, offset.y}};
-    lattice_set_outline(&lattice, (ShExtent){0, 0, side, side}, (SpritehitVector){side, side},
-                        &SH_IDENTITY);
-    return lattice;
-}
-
 void ldtk_place_cells(Project *project, const LdtkLayer *layer) {
     Grid grid = {project, layer, project->parts.scene,
                  .tileset = ldtk_def(project, TILESET_DEF, layer->json, "__tilesetDefUid"),
                  .size = ldtk_whole(project, layer->json, "__gridSize", 1)};
-    grid.cells =
-        scene_begin_layer(grid.scene, layer->name, ldtk_lattice((double)grid.size, layer->offset));
+    grid.cells = scene_begin_layer(
+        grid.scene, layer->name,
+        lattice_of_rectangles((SpritehitVector){(double)grid.size, (double)grid.size},
+                              layer->offset));
     bool has_values = !strcmp(json_get_text(layer->json, "__type"), "IntGrid");
     add_tiles(&grid, json_get(layer->json, "gridTiles"));
     add_tiles(&grid, json_get(layer->json, "autoLayerTiles"));

@@ -119,7 +119,8 @@ static bool place_level(Reading *reading, const Json *level, const char *file, c
     scene->in_world = place_in_world(scene, level, project->path);
     scene->has_grid = project->grid_size >= 1 && project->grid_size <= SPRITEHIT_MAX_REACH;
     if (scene->has_grid)
-        scene->grid = ldtk_lattice(project->grid_size, (SpritehitVector){0});
+        scene->grid = lattice_of_rectangles(
+            (SpritehitVector){project->grid_size, project->grid_size}, (SpritehitVector){0});
     project->level_area.w = ldtk_whole(project, level, "pxWid", 0);
     project->level_area.h = ldtk_whole(project, level, "pxHei", 0);
     const Json *layers = json_get(level, "layerInstances");

@@ -42,7 +42,6 @@ uint32_t ldtk_label_all(Project *project, const Json *texts, uint32_t chain);
 void ldtk_add_image(Project *project, const char *name, SpritehitMatrix matrix);
 void ldtk_finish(Project *project, SceneEntry entry);
 
-Lattice ldtk_lattice(double side, SpritehitVector offset);
 void ldtk_place_cells(Project *project, const LdtkLayer *layer);
 void ldtk_place_entities(Project *project, const LdtkLayer *layer);
 
