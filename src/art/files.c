@@ -29,7 +29,7 @@ static bool list_below(const char *folder, Arena *arena, Strings *paths, Error *
     size_t kept = 0;
     for (size_t i = 0; i < paths->count; i++) {
         const char *owner = asset_owner_of(paths->items[i], arena);
-        if (!ends_in_any(paths->items[i], OWNER_ENDINGS) &&
+        if (*owner && !ends_in_any(paths->items[i], OWNER_ENDINGS) &&
             !(kept && !strcmp(paths->items[kept - 1], owner)))
             paths->items[kept++] = owner;
     }

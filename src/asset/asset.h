@@ -86,7 +86,8 @@ typedef struct AssetRequest {
 /* Errors name the file. Free the asset after a failure too. */
 bool asset_load(Asset *asset, const AssetRequest *request, Error *error);
 void asset_free(Asset *asset);
-/* The file of art that this image is a piece of; or else the path itself. */
+/* The file of art that this image is a piece of, "" if an editor made it for itself, or else the
+ * path. */
 const char *asset_owner_of(const char *path, Arena *arena);
 
 static inline bool asset_is_a_still_image(const Asset *asset) {

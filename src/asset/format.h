@@ -16,7 +16,7 @@ typedef struct AssetFormat {
     bool (*recognises)(const AssetInput *file);
     /* On failure error->line is set where known. */
     bool (*read)(Asset *asset, AssetInput *file, Error *error);
-    /* For an image that is only a piece of a file of this format, that file; else NULL. May be
+    /* See asset_owner_of. It gives NULL for an image that is not this format's, and may itself be
      * NULL. */
     const char *(*owner_of)(const char *image, Arena *arena);
 } AssetFormat;

@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 
+#include <ctype.h>
 #include <stdalign.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -117,6 +118,13 @@ char *arena_text(Arena *arena, const char *text, size_t length) {
 
 char *arena_string(Arena *arena, const char *text) {
     return arena_text(arena, text, strlen(text));
+}
+
+char *in_lower_case(Arena *arena, const char *text) {
+    char *lower = arena_string(arena, text ? text : "");
+    for (char *at = lower; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return lower;
 }
 
 char *arena_format(Arena *arena, const char *format, ...) {

@@ -82,6 +82,8 @@ __attribute__((returns_nonnull)) void *arena_allocate(Arena *arena, size_t size)
 __attribute__((returns_nonnull)) void *arena_copy(Arena *arena, const void *data, size_t size);
 __attribute__((returns_nonnull)) char *arena_text(Arena *arena, const char *text, size_t length);
 __attribute__((returns_nonnull)) char *arena_string(Arena *arena, const char *text);
+/* NULL counts as "". */
+__attribute__((returns_nonnull)) char *in_lower_case(Arena *arena, const char *text);
 __attribute__((returns_nonnull)) char *arena_format(Arena *arena, const char *format, ...)
     PRINTF_LIKE(2);
 size_t arena_size(const Arena *arena);

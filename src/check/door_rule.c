@@ -109,8 +109,11 @@ static uint32_t add_arrival(const DoorCheck *door, const Lead *lead, Landing lan
     entry.layer = NULL;
     entry.labels = 0;
     entry.aspects = ART;
-    if (rule->standard)
-        return stage_add_arrival(stage, entry, arrival_of(lead));
+    if (rule->standard) {
+        uint32_t arrival = stage_add_arrival(stage, entry, arrival_of(lead));
+        scene_last_thing(stage->scene)->has_no_size = lead->is_numbered && !rule->to->counts_cells;
+        return arrival;
+    }
     if (rule_stands_in(rule)) {
         entry.parts = stand_in_at(stage, rule->as, landing.foothold);
         entry.part_count = rule->as->part_count;

@@ -3,15 +3,6 @@
 #include "base/path.h"
 #include "record/lint.h"
 
-#include <ctype.h>
-
-const char *in_lower_case(Arena *arena, const char *text) {
-    char *lower = arena_string(arena, text ? text : "");
-    for (char *at = lower; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
-    return lower;
-}
-
 static uint64_t digest_point(uint64_t digest, SpritehitVector point) {
     const uint64_t prime = 1099511628211U;
     digest = (digest + (uint64_t)llround(point.x * 100) + 1) * prime;

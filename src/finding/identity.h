@@ -45,4 +45,3 @@ static inline double to_hundredths(double value) {
 void say_finding_in_place(Bytes *text, const Record *record);
 /* " frame 3", if the sprite has several. */
 void say_frame_of(Bytes *text, const ReportedSprite *sprite);
-const char *in_lower_case(Arena *arena, const char *text);

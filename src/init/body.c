@@ -30,6 +30,36 @@ static const char *players_scene(Study *study) {
     return path_from_folder(&study->arena, study->folder, player.scene->file);
 }
 
+static void measure_player(void *context, StudiedLevel *level, Stage *stage) {
+    ShExtent *least = context;
+    const Selection *starts = stage_select_role(stage, ROLE_STARTS);
+    run_await_turn(stage->run);
+    for (size_t i = 0; i < starts->loose.count; i++) {
+        const SceneEntry *entry = &stage->scene->entries.items[starts->loose.items[i]];
+        const Kind *kind =
+            entry->thing <= level->scene->things.count ? level->things[entry->thing].kind : NULL;
+        if (entry->aspects != 1 << ASPECT_SHAPE || !kind || kind->is_in_a_tree ||
+            !has_a_word_for(kind->tally.word, MEANING(MEANS_PLAYER)))
+            continue;
+        ShExtent box =
+            sh_extent_subtract(stage->entries[starts->loose.items[i]].extent,
+                               sh_extent_at(scene_thing(stage->scene, entry->thing)->anchor));
+        if (!(least->x0 < least->x1) || box.x1 - box.x0 < least->x1 - least->x0)
+            *least = box;
+    }
+}
+
+/* A door puts the player's origin at its target, so the body must lie round that as the shape does.
+ */
+static const char *players_shape(Study *study) {
+    ShExtent box = SH_NO_EXTENT;
+    examine_levels(study, &study->game, measure_player, &box);
+    const char *size = rectangle(study, (SpritehitVector){box.x1 - box.x0, box.y1 - box.y0});
+    return size ? arena_format(&study->arena, "%s@%d,%d", size, (int)round(box.x0),
+                               (int)round(box.y0))
+                : NULL;
+}
+
 /* A start that is a door too has the size of the doorway. */
 static void measure_starts(void *context, StudiedLevel *level, Stage *stage) {
     SpritehitVector *least = context;
@@ -61,11 +91,13 @@ static const char *half_a_cell(Study *study) {
 static const struct {
     const char *(*make)(Study *study);
     const char *why;
+    bool is_certain;
 } BODIES[] = {
-    {players_scene, "the shapes of the player's scene"},
-    {size_of_the_start, "the size of the start"},
-    {one_cell, "one cell, as the files do not give the player's size"},
-    {half_a_cell, "half a cell, as larger bodies get stuck"},
+    {players_scene, "the shapes of the player's scene", true},
+    {players_shape, "the box round the player's collision shape", true},
+    {size_of_the_start, "the size of the start", false},
+    {one_cell, "one cell, as the files do not give the player's size", false},
+    {half_a_cell, "half a cell, as larger bodies get stuck", false},
 };
 
 /* A smaller body always gets further, so it wins only where it mends most of what goes wrong. */
@@ -80,8 +112,7 @@ void guess_body(Study *study) {
         Error ignored;
         if (!text || !take_body(study, text, &tried.body, &ignored))
             continue;
-        uint64_t findings =
-            BODIES[i].make == players_scene ? 0 : try_checks(study, &tried, walks).findings;
+        uint64_t findings = BODIES[i].is_certain ? 0 : try_checks(study, &tried, walks).findings;
         if (!study->game.body || is_over(the_rest((Share){findings, stuck}), MOST)) {
             stuck = findings;
             study->game.body = tried.body;

@@ -151,7 +151,8 @@ static void visit_things(Study *study, StudiedLevel *level, bool names_them) {
     for (uint32_t number = 1; number <= scene->things.count; number++) {
         const SceneEntry *lead = scene_lead(scene, number);
         if (number == scene->root || number == scene->bounds ||
-            scene_thing(scene, number)->is_elsewhere || lead->is_empty_layer)
+            scene_thing(scene, number)->is_elsewhere || scene_thing(scene, number)->is_backdrop ||
+            lead->is_empty_layer)
             continue;
         if (!names_them)
             count_thing(study, (Member){level, number});

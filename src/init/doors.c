@@ -95,7 +95,8 @@ static bool is_numeric(const Property *key) {
 }
 
 static bool is_called_a_door(const Candidate *doors) {
-    return has_a_word_for(doors->kind->tally.word, MEANING(MEANS_DOOR));
+    return has_a_word_for(doors->kind->tally.word, MEANING(MEANS_DOOR)) &&
+           !has_a_word_for(doors->kind->tally.word, MEANING(MEANS_SWITCH));
 }
 
 static bool names_levels_better(const Property *key, const Property *other) {
@@ -304,8 +305,8 @@ static void cast_doors(Candidate *doors, const Property *level, const Ways *ways
                       ways->items[i].to, &study->arena);
         rest = with_key(study, rest, "!", key);
     }
-    const char *why = level ? arena_format(&study->arena, "%" PRIu64 " values of %s name a level",
-                                           level->levels, level->name)
+    const char *why = level ? arena_format(&study->arena, "%s names a level in %" PRIu64 " of them",
+                                           level->name, level->levels)
                             : "their values name other things or places";
     study_cast(study, ROLE_DOORS, study->game.roles[ROLE_DOORS].items[0], why);
     study_mark_roles(study);

@@ -79,11 +79,13 @@ Player find_player(Study *study) {
 /* Whether a thing of the kind is larger than a place to stand. Art may be of any size. */
 static bool marks_zones(const Kind *kind) {
     uint64_t zones = 0;
-    for (size_t i = 0; !kind->is_in_a_tree && !kind->drawn && i < kind->members.count; i++) {
-        const SceneEntry *lead = member_lead(kind->members.items[i]);
-        const SpritehitFigure *shape = lead->part_count ? lead->parts->shape : NULL;
-        zones += shape && sh_most(shape->w, shape->h) >
-                              LARGEST_START * scene_cell_size(kind->members.items[i].level->scene);
+    for (size_t i = 0;
+         !kind->is_in_a_tree && (!kind->drawn || kind->shaped) && i < kind->members.count; i++) {
+        Member member = kind->members.items[i];
+        const SceneEntry *last = &member.level->scene->entries.items[member_thing(member)->end - 1];
+        const SpritehitFigure *shape = last->part_count ? last->parts->shape : NULL;
+        zones += shape &&
+                 sh_most(shape->w, shape->h) > LARGEST_START * scene_cell_size(member.level->scene);
     }
     return kind_is_mostly(kind, zones);
 }

@@ -39,6 +39,10 @@ static bool could_be_a_wall(Study *study, const Kind *kind) {
         return false;
     if (kind->tally.is_cells)
         return !kind_has_values(kind);
+    /* What has both a shape and a class collides as its class does, in whatever layer it lies. */
+    if (kind->tally.label == LABEL_LAYER && kind_is_mostly(kind, kind->shaped) &&
+        !kind_is_telling(kind))
+        return false;
     return !kind->is_in_a_tree && (is_called_solid(study, kind) || is_called_ground(study, kind));
 }
 
@@ -221,16 +225,22 @@ static bool is_a_habit_of_the_game(const Study *study, const Kind *kind) {
     return is_over(bare, MOST) || is_over((Share){kind->levels, study->levels.count}, MANY);
 }
 
-static void from_names_for_colliding(Study *study) {
+/* A game may mark its furniture as solid by a property, and that says nothing of its walls. */
+static bool is_furniture(const Kind *kind) {
+    return kind->tally.label == LABEL_PROPERTY && !kind->tally.is_cells && kind->drawn;
+}
+
+static void from_names_for_colliding(Study *study, bool of_furniture) {
     FOR_EACH_KIND (kind, study)
-        if (is_still_in_the_running(study, kind) && is_called_solid(study, kind) &&
-            is_a_habit_of_the_game(study, kind))
+        if (is_furniture(kind) == of_furniture && is_still_in_the_running(study, kind) &&
+            is_called_solid(study, kind) && is_a_habit_of_the_game(study, kind))
             add_walls(study, solid_form(study, kind), "its name says that it collides");
 }
 
 static void from_usual_names(Study *study) {
     FOR_EACH_KIND (kind, study)
-        if (is_still_in_the_running(study, kind) && is_ground_that_things_avoid(study, kind))
+        if (!is_furniture(kind) && is_still_in_the_running(study, kind) &&
+            is_ground_that_things_avoid(study, kind))
             add_walls(study, solid_form(study, kind),
                       "it is named like a wall, and few things lie on it");
 }
@@ -269,8 +279,9 @@ void guess_walls(Study *study) {
     if (!study->game.roles[ROLE_WALLS].count)
         from_the_shapes_of_tiles(study);
     from_unseen_things(study);
-    from_names_for_colliding(study);
+    from_names_for_colliding(study, false);
     if (!has_enough_walls(study))
         from_usual_names(study);
+    from_names_for_colliding(study, true);
     from_what_things_avoid(study);
 }

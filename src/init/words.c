@@ -18,6 +18,7 @@ static const char *const WORDS[MEANING_COUNT] = {
     [MEANS_LIFT] = "lift elevator moving movingplatform",
     [MEANS_GATE] = ("gate door lock locked breakable destructible destroyable crumbling crate "
                     "pushable secret"),
+    [MEANS_SWITCH] = "switch lever button plate",
     [MEANS_HAZARD] = "spike lava acid hazard saw thorn deadly death kill killzone",
     [MEANS_PLAYER] = "player hero protagonist avatar",
     [MEANS_START] = "start playerstart playerspawn startpoint begin entry",
@@ -32,7 +33,7 @@ static const char *const WORDS[MEANING_COUNT] = {
     [MEANS_SCENERY] = "bg fg background foreground decor decoration deco detail scenery prop",
     [MEANS_NOTHING] =
         ("layer line box rect polygon shape tile object map area zone static point "
-         "pos position marker location main level body one jump is has cell tscn d o p obj par parent base"),
+         "pos position marker location main level body one jump is has cell tscn obj par parent base"),
 };
 
 /* Moves to the start of the next word, and returns its length. That is 0 at the end. */
@@ -72,7 +73,7 @@ bool has_a_word_for(const char *name, unsigned meanings) {
 bool is_a_word_for(const char *name, unsigned meanings) {
     bool has_one = has_a_word_for(name, meanings);
     for (size_t length; has_one && (length = next_word(&name)); name += length)
-        if (!means(name, length, meanings | MEANING(MEANS_NOTHING)))
+        if (length > 1 && !means(name, length, meanings | MEANING(MEANS_NOTHING)))
             return false;
     return has_one;
 }

@@ -14,6 +14,7 @@ typedef enum Meaning {
     MEANS_SPRING,
     MEANS_LIFT,
     MEANS_GATE,
+    MEANS_SWITCH,
     MEANS_HAZARD,
     MEANS_PLAYER,
     MEANS_START,

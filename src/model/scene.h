@@ -130,6 +130,11 @@ typedef struct SceneEntry {
     uint32_t thing;  /* counted from 1. scene_add starts a new thing for an entry that has 0. */
     uint32_t other_frames; /* of its animation; they are the entries after it, and have no aspect */
     const DrawPlace *drawn; /* NULL if it is drawn in file order */
+    /* An engine may compare two plain boxes in one way, and sample the pixels of any other pair. A
+     * box then has a second form, where that differs, for meeting a shape that is always sampled.
+     */
+    bool is_sampled;
+    const SpritehitSprite *when_sampled;
 } SceneEntry;
 
 typedef struct Scene {

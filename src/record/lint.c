@@ -185,6 +185,15 @@ static void draw(Painter *painter, const Record *record) {
     }
 }
 
+/* The cells are those of a standard check's finding, since `check` prints both in one table. */
+static void say_row(Bytes *text, const Record *record) {
+    say(text, record->rule);
+    say_next_cell(text);
+    say(text, record->id);
+    say_next_cell(text);
+    say_sentence(text, record);
+}
+
 const RecordKind LINT_RECORD = {
     .name = "lint",
     .known_by = FIELD_CHECK,
@@ -193,6 +202,6 @@ const RecordKind LINT_RECORD = {
     .verdict = verdict,
     .say_subject = frame_say_subject,
     .say_sentence = say_sentence,
-    .say_row = say_sentence,
+    .say_row = say_row,
     .picture = {frame_say_caption, focus, .draw = draw},
 };

@@ -141,7 +141,9 @@ static void add_row(Printer *printer, const Record *record, const char *verdict)
     }
     if (record->kind->say_row)
         record->kind->say_row(text, record);
-    if (*record->id && !(as_fault(record) && as_fault(record)->is_plain)) {
+    bool row_has_the_id =
+        record->kind == &LINT_RECORD || (as_fault(record) && as_fault(record)->is_plain);
+    if (*record->id && !row_has_the_id) {
         say_next_cell(text);
         say_between(text, "id: ", record->id, "");
     }

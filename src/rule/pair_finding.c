@@ -44,6 +44,8 @@ void search_report(Search *search, Counterpart b, size_t cells_hit) {
     ReportedSprite sprites[2];
     stage_report(stage, search->a, 0, 0, &sprites[0]);
     stage_report(stage, b.first, 0, 1, &sprites[1]);
+    stage_suit(stage, search->a.sprite, b.first.sprite, &sprites[0].mover);
+    stage_suit(stage, b.first.sprite, search->a.sprite, &sprites[1].mover);
     SpritehitGroup *group =
         b.cells ? stage_join(stage, b.cells, b.cell_count, &sprites[1].mover) : NULL;
     PairRecord record = {.record = {&PAIR_RECORD, .a = &sprites[0], .b = &sprites[1]},

@@ -107,6 +107,7 @@ SpritehitGroup *search_place_counterpart(const Search *search, Counterpart b,
     if (b.cells)
         return stage_join(search->stage, b.cells, b.cell_count, mover);
     stage_place(search->stage, b.first, mover);
+    stage_suit(search->stage, b.first.sprite, search->a.sprite, mover);
     return NULL;
 }
 
@@ -127,7 +128,9 @@ bool search_ask(Search *search, Counterpart b, const Question *question, bool ve
                 SpritehitEncounter *encounter) {
     SpritehitMover mover;
     SpritehitGroup *group = search_place_counterpart(search, b, &mover);
-    PairQuery asked = {&search->mover, &mover, question, search->stage->steps};
+    SpritehitMover own = search->mover;
+    stage_suit(search->stage, search->a.sprite, b.first.sprite, &own);
+    PairQuery asked = {&own, &mover, question, search->stage->steps};
     SpritehitStatus status =
         (verdict_only ? pair_verdict : pair_check)(search->stage->run, &asked, encounter);
     spritehit_group_free(group);

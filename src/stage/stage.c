@@ -245,6 +245,16 @@ void stage_place(const Stage *stage, FrameRef frame, SpritehitMover *mover) {
     spritehit_move(&mover->sprite, stage_offset(stage, frame.sprite));
 }
 
+void stage_suit(const Stage *stage, SpriteId id, SpriteId other, SpritehitMover *mover) {
+    const SpritehitSprite *form = scene_entry_of(stage->scene, id)->when_sampled;
+    if (!form || !scene_entry_of(stage->scene, other)->is_sampled)
+        return;
+    SpritehitVector move = sh_minus(sh_extent_centre(sh_world_extent(&mover->sprite)),
+                                    sh_extent_centre(stage_extent(stage, id)));
+    mover->sprite = *form;
+    spritehit_move(&mover->sprite, move);
+}
+
 SpritehitMover envelope_of(ShExtent extent) {
     SpritehitMover mover = {.motion = spritehit_default_motion()};
     SpritehitFigure box =

@@ -109,6 +109,8 @@ static inline ShExtent stage_extent(const Stage *stage, SpriteId id) {
 bool stage_is_plural(const Stage *stage, SpriteId id);
 bool stage_is_blank(const Stage *stage, FrameRef frame);
 void stage_place(const Stage *stage, FrameRef frame, SpritehitMover *mover);
+/* Gives a placed sprite, which may have been moved since, the form in which it meets the other. */
+void stage_suit(const Stage *stage, SpriteId id, SpriteId other, SpritehitMover *mover);
 /* A box that holds all the sprite's frames, and moves as they do. */
 void stage_place_envelope(const Stage *stage, SpriteId id, SpritehitMover *mover);
 /* A box that stands still. */

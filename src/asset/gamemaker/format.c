@@ -3,6 +3,10 @@
 #include "asset/gamemaker/resource.h"
 #include "base/path.h"
 
+#include <string.h>
+
+enum { UUID_LENGTH = 36 };
+
 /* Adds a sheet for each frame. */
 static bool read_images(Asset *asset, const GmSprite *sprite, const AssetRequest *request,
                         Error *error) {
@@ -106,16 +110,34 @@ static bool is_a_resource(const AssetInput *file) {
     return file->document.text && ends_in_any(file->request->path, ".yy");
 }
 
-/* The frames of NAME/NAME.yy lie beside it, and their layers two folders further down. */
+/* The editor names each frame by a UUID. */
+static bool starts_with_a_uuid(const char *name) {
+    return strspn(name, "0123456789abcdefABCDEF-") == UUID_LENGTH;
+}
+
+/*
+ * The frames of NAME/NAME.yy lie beside it, and their layers in layers/FRAME below it. The images
+ * beside a font or a tileset are made by the editor.
+ */
 static const char *owner_of(const char *image, Arena *arena) {
-    const char *folder = path_folder(arena, image);
-    if (!glob_matches("???????\?-???\?-???\?-???\?-????????????.png", path_base_name(image)))
+    if (!ends_in_any(image, ".png"))
         return NULL;
-    if (glob_matches("*layers/???????\?-*/", folder))
-        folder = path_folder(arena, path_tidy(arena, path_join(arena, folder, "../../any")));
-    const char *name = path_base_name(system_real_path(arena, path_join(arena, folder, ".")));
+    char *folder = arena_string(arena, path_folder(arena, image));
+    char *layers =
+        folder + sh_max(0, (int64_t)strlen(folder) - (int64_t)strlen("layers//") - UUID_LENGTH);
+    if (!strncmp(layers, "layers/", strlen("layers/")) &&
+        starts_with_a_uuid(layers + strlen("layers/")))
+        *layers = '\0';
+    const char *name = path_base_name(path_tidy(arena, folder));
+    if (!*name || !strcmp(name, ".."))
+        name = path_base_name(system_real_path(arena, path_join(arena, folder, ".")));
     const char *owner = arena_format(arena, "%s%s.yy", folder, name);
-    return path_exists(owner) ? owner : NULL;
+    /* Some versions of the editor saved these files under a name in lower case. */
+    if (!path_exists(owner) && starts_with_a_uuid(path_base_name(image)))
+        owner = arena_format(arena, "%s%s.yy", folder, in_lower_case(arena, name));
+    if (!path_exists(owner))
+        return NULL;
+    return starts_with_a_uuid(path_base_name(image)) ? owner : "";
 }
 
 const AssetFormat GAMEMAKER_SPRITE_FORMAT = {is_a_resource, read_sprite, owner_of};

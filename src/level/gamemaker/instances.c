@@ -108,7 +108,7 @@ static bool place_instance(Room *room, const RoomLayer *layer, const Json *insta
     entry.thing = (uint32_t)room->scene->things.count;
     entry.aspects = 1 << ASPECT_SHAPE;
     room->parts.refusal = breed->refusal;
-    gm_add_mask(&room->parts, breed->mask, &pose, room->project->is_in_compatibility_mode);
+    gm_add_mask(&room->parts, breed->mask, &pose, room->project->is_in_compatibility_mode, &entry);
     return parts_finish(&room->parts, entry, error);
 }
 

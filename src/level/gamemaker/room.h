@@ -1,8 +1,7 @@
 /* What the readers of a room's layers share. */
 #pragma once
 
-#include "level/gamemaker/project.h"
-#include "level/parts.h"
+#include "level/gamemaker/pose.h"
 
 typedef struct Room {
     const GmProject *project;
@@ -23,20 +22,6 @@ typedef struct RoomLayer {
 bool gm_place_instances(Room *room, const RoomLayer *layer, Error *error);
 bool gm_place_assets(Room *room, const RoomLayer *layer, Error *error);
 bool gm_place_tiles(Room *room, const RoomLayer *layer, Error *error);
-
-/* How a sprite stands in a room. */
-typedef struct Pose {
-    double position[2], scale[2];
-    double rotation; /* in degrees, anticlockwise */
-    double frame;    /* which counts round and round */
-} Pose;
-
-/* Each adds the parts, which may be none. The sprite may be NULL. */
-void gm_add_art(Parts *parts, const SpriteResource *sprite, const Pose *pose);
-void gm_add_mask(Parts *parts, const SpriteResource *sprite, const Pose *pose,
-                 bool is_in_compatibility_mode);
-/* False if it shows nothing. If it cannot be read, the parts are refused too. */
-bool gm_can_show(Parts *parts, const SpriteResource *sprite);
 
 /* These add properties to a chain of labels: from a list of definitions or overrides, and from
  * what an instance's creation code sets. */

@@ -66,7 +66,11 @@ static void check_arrival(Body *arrival) {
     RuleCheck *check = arrival->search.check;
     Walk *walk = check->state;
     ShArea places = {0};
-    SpritehitStatus status = walk_places_on_start(walk, arrival, &places);
+    /* Where both the door's pixel and the body's origin are known, no other place will do. */
+    bool is_exact = check->rule->as->parts->positioned &&
+                    scene_thing(check->stage->scene, body_subject(arrival).thing)->has_no_size;
+    SpritehitStatus status = is_exact ? sh_area_of_rect(&places, place_on_anchor(arrival))
+                                      : walk_places_on_start(walk, arrival, &places);
     FaultRecord fault = status ? (FaultRecord){0} : judge_landing(check, walk, &places);
     sh_area_free(&places);
     if (status)

@@ -1,9 +1,7 @@
 /* Where the body begins its walk. */
 #include "rule/walk/places.h"
 
-/* Where a stand-in would be placed on the start: a sprite covers the pixels whose centres it holds.
- */
-static SpritehitRect place_on_anchor(const Body *start) {
+SpritehitRect place_on_anchor(const Body *start) {
     const Stage *stage = start->search.stage;
     SpritehitVector at = sh_plus(scene_thing(stage->scene, body_subject(start).thing)->anchor,
                                  stage_offset(stage, start->parts.items[0]));
