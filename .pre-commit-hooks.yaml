@@ -11,6 +11,6 @@
   description: Validates changed scenes and levels. Give levels their rules in args.
   entry: spritehit scene --optional a
   language: system
-  files: \.(scene\.json|tmx|tmj|ldtk|ldtkl|tscn)$
+  files: \.(scene\.json|tmx|tmj|ldtk|ldtkl|tscn)$|(^|/)rooms/.*\.yy$
   # One run sees all the files, and gives one total.
   require_serial: true

@@ -1,4 +1,4 @@
-"""Large levels as LDtk and Godot save them: rows of 1,000 cells, with things strewn over them."""
+"""Large levels as editors save them. Those of LDtk and Godot are rows of 1,000 cells, with things strewn over them."""
 
 import base64
 import json
@@ -40,3 +40,20 @@ def godot(setup: Setup, rows_of_cells: int, things: int) -> Command:
         f'[node name="Coin{i}" parent="." instance=ExtResource("2")]\nposition = Vector2({x}, {y})\n'
         for i, (x, y) in enumerate(places(chance, rows_of_cells, things))))
     return [setup.spritehit, "scene", "--json", path, "--between", "coin.tscn", "shape:Ground"]
+
+
+def gamemaker(setup: Setup, things: int) -> Command:
+    """Each instance has all the keys that the editor saves, so that the file has its true size."""
+    chance = random.Random(8)
+    side = int(60 * things**0.5)
+    usual = {"$GMRInstance": "v1", "%Name": "inst_00000000", "colour": 4294967295, "frozen": False,
+             "hasCreationCode": False, "ignore": False, "imageIndex": 0, "imageSpeed": 1.0, "inheritCode": False,
+             "inheritedItemId": None, "inheritItemSettings": False, "isDnd": False, "properties": [],
+             "resourceType": "GMRInstance", "resourceVersion": "2.0", "rotation": 0.0, "scaleX": 1.0, "scaleY": 1.0}
+    instances = [{**usual, "name": f"inst_{i:08X}", "x": chance.randrange(side), "y": chance.randrange(side),
+                  "objectId": {"name": kind, "path": f"objects/{kind}/{kind}.yy"}}
+                 for i, kind in enumerate(("oCoin", "oHero") * (things // 2))]
+    path = setup.scratch / f"gamemaker/rooms/rHall/{things}.yy"
+    path.write_text(json.dumps({"resourceType": "GMRoom", "roomSettings": {"Width": side, "Height": side}, "layers": [
+        {"resourceType": "GMRInstanceLayer", "name": "Instances", "instances": instances}]}, separators=(",", ":")))
+    return [setup.spritehit, "scene", "--json", path, "--between", "shape:oCoin", "shape:oHero"]

@@ -76,3 +76,5 @@ def rows(setup: Setup) -> Iterator[Row]:
     for name, make in (("LDtk level", editors.ldtk), ("Godot scene", editors.godot)):
         yield from growth_rows(f"{name} of 300,000 cells, 10,000 things", make(setup, 300, 10_000),
                                make(setup, 30, 1000), False)
+    yield from growth_rows("GameMaker room of 100,000 instances", editors.gamemaker(setup, 100_000),
+                           editors.gamemaker(setup, 10_000), True)

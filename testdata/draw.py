@@ -3,6 +3,7 @@
 
 import math
 import random
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -165,6 +166,13 @@ def save_formats(walk: Sequence[Image.Image]) -> None:
     first.save(folder / "walk.gif", save_all=True, append_images=rest, disposal=2, optimize=False)
 
 
+def save_gamemaker_frames(sprite: str, frames: Sequence[Image.Image]) -> None:
+    folder = HERE / "gamemaker/sprites" / sprite
+    names = re.findall(r'"([0-9a-f-]{36})"', (folder / f"{sprite}.yy").read_text())
+    for name, frame in zip(names, frames):
+        frame.save(folder / f"{name}.png")
+
+
 def main() -> None:
     drawings: list[Callable[[], Image.Image]] = [ship, rock, ring, hero, coin, wall]
     for drawing in drawings:
@@ -177,6 +185,9 @@ def main() -> None:
         strip([flagstone(), bricks(32), bricks(16)]).save(HERE / folder / "stones.png")
     coin().save(HERE / "tower/art/coin.png")
     save_formats(walk)
+    save_gamemaker_frames("sHero", walk)
+    save_gamemaker_frames("sCoin", [coin()])
+    save_gamemaker_frames("sStone", [strip([flagstone(), bricks(32), bricks(16)])])
 
 
 if __name__ == "__main__":

@@ -92,7 +92,7 @@ endif
 foreach name : [
   'advice', 'art', 'aseprite', 'baselines', 'batch', 'bodies', 'checks', 'coverage', 'dialects', 'diff',
   'doors', 'hit_boxes', 'lint',
-  'draw_order', 'exact', 'frames', 'godot', 'godot_art', 'godot_physics', 'html', 'identity', 'images', 'init',
+  'draw_order', 'exact', 'frames', 'gamemaker', 'godot', 'godot_art', 'godot_physics', 'html', 'identity', 'images', 'init',
   'install', 'jobs', 'jumps', 'ldtk', 'level_files', 'limits', 'manual', 'no_memory',
   'page_advice', 'page_content', 'pictures', 'privacy',
   'project', 'reports', 'rules', 'scenes', 'schema', 'things', 'tiled', 'typed', 'verdicts',

@@ -66,7 +66,7 @@ static bool count_frames(const FrameSet *frames, uint32_t *count, Error *error) 
     const Asset *asset = frames->asset;
     const Slicing *slicing = &frames->slicing;
     const Sheet *image = asset->sheets.items;
-    *count = slicing->as_still ? 1 : (uint32_t)asset->frames.count;
+    *count = slicing->as_still && !asset->is_a_collision_mask ? 1 : (uint32_t)asset->frames.count;
     if (!slicing->cell_w)
         return true;
     if (asset->has_odd_frames || *count > 1)

@@ -289,10 +289,10 @@ const Command INIT_COMMAND = {
     .operands = "[DIR]",
     .purpose = "describe a game in spritehit.json",
     .about =
-        "Reads the Tiled, LDtk and Godot levels in DIR, or in the current folder. It finds the\n"
-        "walls, starts, goals, doors and the player's body by trying them on the levels, and\n"
-        "writes spritehit.json. 'spritehit check' then checks all that the file does not except,\n"
-        "and lints the art. A folder that has only art will do.\n",
+        "Reads the Tiled, LDtk, Godot and GameMaker levels in DIR, or in the current folder. It\n"
+        "finds the walls, starts, goals, doors and the player's body by trying them on the levels,\n"
+        "and writes spritehit.json. 'spritehit check' then checks all that the file does not\n"
+        "except, and lints the art. A folder that has only art will do.\n",
     .examples =
         "spritehit init\n"
         "spritehit init --force --walls box:layer:Terrain --from class:Player --as rect:12x20\n",

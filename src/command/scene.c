@@ -353,8 +353,10 @@ const Command SCENE_COMMAND = {
     .name = "scene",
     .operands = "PATH...",
     .purpose = "validate scenes and levels",
-    .about = "Checks levels against rules that you give. A PATH is a Tiled, LDtk or Godot file, a\n"
-             "JSON scene, or a folder of those. With no rule, it lists what there is to select.\n",
+    .about =
+        "Checks levels against rules that you give. A PATH is a Tiled, LDtk, Godot or\n"
+        "GameMaker file, a JSON scene, or a folder of those. With no rule, it lists what there is\n"
+        "to select.\n",
     .examples =
         "spritehit scene levels/\n"
         "spritehit scene --between coin ground levels/\n"

@@ -26,6 +26,8 @@ static void account_for_files(const Gate *gate, Omissions *omissions, Arena *are
         if (!level_set_has_chosen(gate->set, scene->file) &&
             !level_set_has_chosen(gate->set, gate->set->slots[cursor.file].level.file))
             continue;
+        if (place->has_an_unchecked_door)
+            LIST_ADD(&omissions->lists[OMITS_DOORS], title_of(scene, arena));
         if (place->standing != IS_A_LEVEL)
             LIST_ADD(&omissions->lists[place->standing == IS_A_PART ? OMITS_PARTS : OMITS_NO_LEVEL],
                      title_of(scene, arena));

@@ -94,7 +94,9 @@ static void follow_doors(Survey *survey, LevelNames *names) {
         leads.count = 0;
         door_follow(names, door->scene, door->thing, &to, &texts, &leads);
         for (const Lead *lead = leads.items; lead < leads.items + leads.count; lead++) {
-            world_add_place(survey->world, door->scene)->has_a_way_out |= lead->fate != FATE_VAGUE;
+            Place *home = world_add_place(survey->world, door->scene);
+            home->has_a_way_out |= lead->fate != FATE_VAGUE;
+            home->has_an_unchecked_door |= lead->fate == FATE_UNCHECKED;
             if (!lead->level)
                 continue;
             Place *place = world_add_place(survey->world, lead->level);

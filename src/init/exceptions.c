@@ -37,6 +37,19 @@ static bool is_a_layer_of_objects(const Kind *kind) {
            (kind->tally.label == LABEL_LAYER || kind->tally.label == LABEL_GROUP);
 }
 
+/* Some engines keep a level's logic in things that have no part at all, and these lie anywhere. */
+static bool is_a_misplaced_controller(const Kind *kind) {
+    bool is_bare = !kind->is_in_a_tree && !kind->roles && kind_is_telling(kind);
+    unsigned broken = 0;
+    for (size_t i = 0; is_bare && i < kind->members.count; i++) {
+        Member member = kind->members.items[i];
+        is_bare = !member_lead(member)->aspects &&
+                  member_thing(member)->end == member_thing(member)->lead + 1;
+        broken |= member_facts(member)->broken;
+    }
+    return is_bare && broken;
+}
+
 /* Pictures that physics knows nothing of, and layers of decoration, are in walls and out of reach
  * on purpose. */
 static bool is_scenery(const Kind *kind) {
@@ -58,10 +71,12 @@ static bool is_scenery(const Kind *kind) {
 
 static void find_scenery(Study *study) {
     FOR_EACH_KIND (kind, study) {
-        if (!is_scenery(kind))
+        bool is_a_controller = is_a_misplaced_controller(kind);
+        if (!is_a_controller && !is_scenery(kind))
             continue;
         study_cast(study, ROLE_SCENERY, kind->selector,
-                   "many lie in walls, outside or out of reach");
+                   is_a_controller ? "some have neither picture nor shape, and lie anywhere"
+                                   : "many lie in walls, outside or out of reach");
         for (size_t i = 0; i < kind->members.count; i++) {
             StudiedThing *facts = member_facts(kind->members.items[i]);
             facts->is_checked = facts->is_checked && facts->roles & IN_PLAY;

@@ -84,7 +84,7 @@ void parts_add_image(Parts *parts, const AssetRef *image, SpritehitMatrix matrix
                                         (int32_t)y.from,
                                         (int32_t)x.count,
                                         (int32_t)y.count,
-                                        .as_still = image->slicing.as_still};
+                                        .as_still = true};
     }
 }
 

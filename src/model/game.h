@@ -118,6 +118,7 @@ typedef struct Place {
     Standing standing;
     bool has_a_start, has_an_exit; /* an exit is a goal or a door */
     bool has_a_way_out;            /* a goal, or a door that says where it leads */
+    bool has_an_unchecked_door;
     bool is_led_into;
     LIST(Arrival) arrivals;
     LIST(SpritehitRect) openings; /* the stretches of its edge that are open onto a neighbour */

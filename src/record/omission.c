@@ -18,6 +18,7 @@ static const struct {
     [OMITS_STARTLESS] =
         {"no_start",
          "no start, so the walk began at its doors, its open edges or its largest room"},
+    [OMITS_DOORS] = {"doors", "doors whose target is excluded, or known only as the game runs"},
     [OMITS_ART] = {"art", "ignored in the art"},
     [OMITS_GRAVITY] = {"gravity", "gravity: the body walks in four directions, as seen from above"},
     [OMITS_THINGS] = {"things", "that no rule is about"},

@@ -12,6 +12,7 @@ typedef enum Omission {
     OMITS_OFF,
     OMITS_LACKING,
     OMITS_STARTLESS,
+    OMITS_DOORS,
     OMITS_ART,
     OMITS_GRAVITY,
     OMITS_THINGS,

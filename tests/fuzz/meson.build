@@ -3,7 +3,7 @@ fuzz_support = static_library(
   include_directories: test_includes,
   dependencies: inner_dep,
 )
-foreach name : ['aseprite', 'atlas', 'godot', 'image', 'ldtk', 'png_fast', 'rows', 'scene', 'sprite', 'tiled']
+foreach name : ['aseprite', 'atlas', 'gamemaker', 'godot', 'image', 'ldtk', 'png_fast', 'rows', 'scene', 'sprite', 'tiled']
   target = executable(
     'fuzz_' + name, name + '.c', get_option('fuzz') ? [] : 'replay.c',
     include_directories: test_includes,

@@ -170,9 +170,10 @@ static bool read_sprite(Resource *resource, const Json *root, Arena *arena, Erro
         own->art[i] = still.asset;
         own->art[i].stated_w = sprite->size[0];
         own->art[i].stated_h = sprite->size[1];
-        own->masks[i] = (AssetRef){resource->path, .frame = sprite->mask == MASK_PER_FRAME
-                                                                ? arena_format(arena, "mask:%zu", i)
-                                                                : "mask"};
+        own->masks[i] = (AssetRef){
+            resource->path,
+            .frame = sprite->mask == MASK_PER_FRAME ? arena_format(arena, "mask:%zu", i) : "mask",
+            .slicing.as_still = true};
     }
     return true;
 }

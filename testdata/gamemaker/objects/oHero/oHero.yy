@@ -1,0 +1,9 @@
+{
+ "resourceType": "GMObject",
+ "name": "oHero",
+ "spriteId": {"name": "sHero", "path": "sprites/sHero/sHero.yy"},
+ "spriteMaskId": null,
+ "parentObjectId": null,
+ "overriddenProperties": [],
+ "properties": [],
+}

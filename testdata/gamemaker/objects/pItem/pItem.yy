@@ -1,0 +1,9 @@
+{
+ "resourceType": "GMObject",
+ "name": "pItem",
+ "spriteId": null,
+ "spriteMaskId": null,
+ "parentObjectId": null,
+ "overriddenProperties": [],
+ "properties": [{"name": "worth", "value": "1"}],
+}

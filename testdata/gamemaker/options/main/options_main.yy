@@ -1,0 +1,3 @@
+{
+ "option_collision_compatibility": false,
+}

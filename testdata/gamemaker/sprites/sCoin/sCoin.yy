@@ -1,0 +1,15 @@
+{
+ "resourceType": "GMSprite",
+ "name": "sCoin",
+ "type": 0,
+ "width": 20,
+ "height": 20,
+ "collisionKind": 2,
+ "collisionTolerance": 0,
+ "bbox_left": 0,
+ "bbox_top": 0,
+ "bbox_right": 19,
+ "bbox_bottom": 19,
+ "sequence": {"xorigin": 10, "yorigin": 10},
+ "frames": [{"name": "5751d361-5147-5bf5-9914-2b17a7aa0f2b"}],
+}

@@ -1,0 +1,15 @@
+{
+ "resourceType": "GMSprite",
+ "name": "sHero",
+ "type": 0,
+ "width": 50,
+ "height": 50,
+ "collisionKind": 0,
+ "collisionTolerance": 0,
+ "bbox_left": 0,
+ "bbox_top": 0,
+ "bbox_right": 49,
+ "bbox_bottom": 49,
+ "sequence": {"xorigin": 25, "yorigin": 50},
+ "frames": [{"name": "76ff5c25-a7a1-53eb-a58f-be3541d892a8"}, {"name": "840d8fdb-1ea5-5e03-8f18-6ccaa10e8a2c"}],
+}

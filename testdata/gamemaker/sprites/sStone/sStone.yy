@@ -1,0 +1,15 @@
+{
+ "resourceType": "GMSprite",
+ "name": "sStone",
+ "type": 0,
+ "width": 96,
+ "height": 32,
+ "collisionKind": 1,
+ "collisionTolerance": 0,
+ "bbox_left": 0,
+ "bbox_top": 0,
+ "bbox_right": 95,
+ "bbox_bottom": 31,
+ "sequence": {"xorigin": 0, "yorigin": 0},
+ "frames": [{"name": "fac21fef-ec29-5b69-91d9-a10e6af16a7d"}],
+}
