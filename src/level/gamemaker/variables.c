@@ -145,7 +145,10 @@ bool gm_label_creation_code(Room *room, const Json *instance, uint32_t *chain, E
     if (!input_open(&input, files, path, INPUT_FILES_ONLY, error))
         return FAIL_AT(error, path, 0);
     Document code;
-    bool ok = !input.size || document_load(&code, &input, error);
+    bool ok =
+        !input.size ||
+        (document_load(&code, &input, error) &&
+         (strlen(code.text) == code.size || FAIL(error, "it holds a NUL byte, so it is no text")));
     if (ok && input.size)
         *chain = label_code(room, code.text, *chain);
     input_close(&input);
