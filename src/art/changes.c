@@ -1,26 +1,27 @@
 #include "art/changes.h"
 
 #include "art/difference.h"
+#include "art/each_frame.h"
+#include "art/work.h"
 #include "record/rule.h"
-#include "run/crew.h"
 
 /* One file in its two versions. */
 typedef struct Pairing {
     Run *run;
     SpriteSpec specs[2];
     LoadedSprite loaded[2];
-    Arena arena;
+    Arena *arena;
 } Pairing;
 
 static const char *source_of(const SpriteSpec *spec) {
-    return spec->shape ? spec->label : spec->asset.path;
+    return spec->shape || frames_of_the_mask(spec->asset.frame) ? spec->label : spec->asset.path;
 }
 
 static bool parse_both(Pairing *pairing, Versions versions, Error *error) {
     SpriteSpec *specs = pairing->specs;
     for (int side = 0; side < 2; side++)
         if (!art_file_parse(versions.of[side] ? versions.of[side] : versions.of[!side],
-                            &pairing->arena, &specs[side], error))
+                            pairing->arena, &specs[side], error))
             return false;
     for (int side = 0; side < 2; side++) {
         SpriteSpec *spec = &specs[side];
@@ -51,6 +52,11 @@ static bool load_both(Pairing *pairing, Error *error) {
         *loaded = loaded_new(pairing->run, &pairing->specs[side]);
         if (!loaded_load(loaded, pairing->run, error))
             return false;
+        if (loaded->frames && loaded->frames->asset->is_private)
+            return FAIL(
+                error,
+                "%s: it leads to a file outside the project, which a report must not show; to compare it, name that file's folder with --search",
+                loaded->spec->label);
         if (side == NEW && loaded->frames && old_grid->is_guessed &&
             loaded->frames->slicing.is_guessed && asset_is_a_still_image(loaded->frames->asset)) {
             slicing_take_grid(old_grid, &loaded->frames->slicing);
@@ -59,6 +65,20 @@ static bool load_both(Pairing *pairing, Error *error) {
         }
     }
     return true;
+}
+
+/* Whether the grid leaves out solid pixels, in which a change would go unseen. */
+static bool leaves_art_out(const LoadedSprite *loaded) {
+    return loaded->frames && !loaded->spec->asset.frame &&
+           grid_leaves_a_remainder(loaded->frames,
+                                   spritehit_mask_bounds(loaded->frames->asset->sheets.items->mask),
+                                   &(SpritehitPixel){0});
+}
+
+static bool load_without_a_grid(Pairing *pairing, Error *error) {
+    for (int side = 0; side < 2; side++)
+        slicing_take_grid(&pairing->specs[side].asset.slicing, &(Slicing){0});
+    return load_both(pairing, error);
 }
 
 static bool has_a_pivot(const LoadedSprite *loaded, uint32_t position) {
@@ -141,9 +161,9 @@ static const char *name_at(const LoadedSprite *loaded, uint32_t position) {
 static int64_t *find_partners(Pairing *pairing) {
     const LoadedSprite *loaded = pairing->loaded;
     uint32_t counts[2] = {loaded_frame_count(&loaded[OLD]), loaded_frame_count(&loaded[NEW])};
-    int64_t *partners = ARENA_NEW(&pairing->arena, int64_t, counts[NEW]);
+    int64_t *partners = ARENA_NEW(pairing->arena, int64_t, counts[NEW]);
     bool has_names = name_at(&loaded[OLD], 0) && name_at(&loaded[NEW], 0);
-    void **next_of_that_name = ARENA_NEW(&pairing->arena, void *, has_names ? counts[OLD] : 0);
+    void **next_of_that_name = ARENA_NEW(pairing->arena, void *, has_names ? counts[OLD] : 0);
     Table first_by_name = {0};
     for (uint32_t i = counts[OLD]; has_names && i--;) {
         void **first =
@@ -168,10 +188,10 @@ static int64_t *find_partners(Pairing *pairing) {
 
 static bool compare_files(Pairing *pairing, Error *error) {
     Run *run = pairing->run;
-    uint64_t failed_before = run->totals.failed;
+
     const int64_t *partners = find_partners(pairing);
     uint32_t old_count = loaded_frame_count(&pairing->loaded[OLD]);
-    bool *is_kept = ARENA_NEW(&pairing->arena, bool, old_count);
+    bool *is_kept = ARENA_NEW(pairing->arena, bool, old_count);
     for (uint32_t i = 0; i < loaded_frame_count(&pairing->loaded[NEW]) && !run->stopped; i++) {
         run->totals.added += partners[i] == NO_PARTNER;
         if (partners[i] == NO_PARTNER)
@@ -183,10 +203,36 @@ static bool compare_files(Pairing *pairing, Error *error) {
     for (uint32_t i = 0; i < old_count && !run->stopped; i++)
         if (!is_kept[i] && !tell_of_a_removed_frame(pairing, i, error))
             return false;
+    return true;
+}
+
+/* A sprite's collision mask can change while its art does not. */
+static bool compare_masks(Pairing *pairing, Error *error) {
+    for (int side = 0; side < 2; side++)
+        if (!pairing->loaded[side].frames ||
+            !pairing->loaded[side].frames->asset->has_a_collision_mask ||
+            pairing->specs[side].asset.frame)
+            return true;
+    for (int side = 0; side < 2; side++) {
+        SpriteSpec *spec = &pairing->specs[side];
+        spec->asset.frame = "mask";
+        spec->label = arena_format(pairing->arena, "%s#mask", spec->asset.path);
+    }
+    return load_without_a_grid(pairing, error) && compare_files(pairing, error);
+}
+
+static bool compare_art_and_masks(Pairing *pairing, Error *error) {
+    Run *run = pairing->run;
+    uint64_t failed_before = run->totals.failed;
+    const char *source = source_of(&pairing->specs[NEW]);
+    bool needs_whole_images =
+        leaves_art_out(&pairing->loaded[OLD]) || leaves_art_out(&pairing->loaded[NEW]);
+    if ((needs_whole_images && !load_without_a_grid(pairing, error)) ||
+        !compare_files(pairing, error) ||
+        (run->totals.failed == failed_before && !compare_masks(pairing, error)))
+        return false;
     if (run->totals.failed == failed_before)
-        run_emit(run,
-                 &(RuleRecord){.record = {&RULE_RECORD, .file = source_of(&pairing->specs[NEW])}}
-                      .record);
+        run_emit(run, &(RuleRecord){.record = {&RULE_RECORD, .file = source}}.record);
     return true;
 }
 
@@ -205,45 +251,28 @@ static bool compare(Pairing *pairing, Versions versions, Error *error) {
     if (!versions.of[NEW])
         tell_of_a_removed_file(pairing);
     pairing->run->totals.added += !versions.of[OLD];
-    return !versions.of[OLD] || !versions.of[NEW] || compare_files(pairing, error);
+    return !versions.of[OLD] || !versions.of[NEW] || compare_art_and_masks(pairing, error);
 }
 
-typedef struct Share {
-    const Comparisons *all;
-    Run *run;
-} Share;
+static Versions versions_at(const ArtWorker *worker, size_t item) {
+    return ((const Comparisons *)worker->work->context)->items[item];
+}
 
-/* They are all loaded first, since the first record may have to wait for its turn. */
-static void compare_some(void *state, size_t item) {
-    const Share *share = state;
-    Cache *cache = &share->run->cache;
-    size_t first = item * art_files_at_a_time(share->all->count);
-    size_t end = (size_t)sh_min((int64_t)(first + art_files_at_a_time(share->all->count)),
-                                (int64_t)share->all->count);
-    Pairing pairing = {.run = share->run};
+static void want_both(ArtWorker *worker, size_t item) {
+    Pairing pairing = {worker->run, .arena = &worker->arena};
+    Error ignored;
+    if (parse_both(&pairing, versions_at(worker, item), &ignored))
+        load_both(&pairing, &ignored);
+}
+
+static void visit_both(ArtWorker *worker, size_t item) {
     Error error;
-
-    for (size_t i = first; i < end && cache->bytes < cache->settings.budget / 4; i++)
-        if (parse_both(&pairing, share->all->items[i], &error))
-            load_both(&pairing, &error);
-    for (size_t i = first; i < end && !share->run->stopped; i++) {
-        if (!compare(&pairing, share->all->items[i], &error))
-            run_emit_error(share->run, &error, NULL);
-        cache_trim(cache);
-    }
-    cache_clear(cache);
-    arena_free(&pairing.arena);
+    if (!compare(&(Pairing){worker->run, .arena = &worker->arena}, versions_at(worker, item),
+                 &error))
+        run_emit_error(worker->run, &error, NULL);
 }
 
-static void *begin_share(void *context, Run *own) {
-    Share *share = must_allocate(sizeof *share);
-    *share = (Share){context, own};
-    return share;
-}
-
-void compare_versions(Run *run, const Comparisons *comparisons) {
-    size_t at_a_time = art_files_at_a_time(comparisons->count);
-
-    crew_do(run, &(Task){(comparisons->count + at_a_time - 1) / at_a_time, (void *)comparisons,
-                         begin_share, compare_some, free, "compared", comparisons->count});
+void compare_versions(Run *run, const Comparisons *comparisons, Strings folders) {
+    art_work_do(run, &(ArtWork){comparisons->count, (void *)comparisons, want_both, visit_both,
+                                "compared", .folders = folders});
 }

@@ -13,5 +13,5 @@ typedef struct Versions {
 typedef LIST(Versions) Comparisons;
 
 /* Emits a record for each change that is past the run's tolerance, and an error for each file that
- * cannot be read. */
-void compare_versions(Run *run, const Comparisons *comparisons);
+ * cannot be read. The folders are as in an ArtWork. */
+void compare_versions(Run *run, const Comparisons *comparisons, Strings folders);

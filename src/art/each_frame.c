@@ -1,19 +1,17 @@
 #include "art/each_frame.h"
 
+#include "art/work.h"
 #include "run/crew.h"
 
 typedef struct Walk {
     const ArtFiles *files;
     FrameTask task;
     size_t remainders; /* that have been found; only the thread whose turn it is may count one */
-    Arena arena;
 } Walk;
 
-typedef struct Walker {
-    Walk *walk;
-    Run *run;
-    void *state;
-} Walker;
+static Walk *walk_of(const ArtWorker *worker) {
+    return worker->work->context;
+}
 
 FrameRecord frame_record(const FrameVisit *visit, const RecordKind *kind) {
     const FrameSet *frames = visit->loaded->frames;
@@ -37,14 +35,14 @@ bool grid_leaves_a_remainder(const FrameSet *frames, SpritehitRect area, Spriteh
 }
 
 /* A grid for a folder of mixed sheets misses many of them, and a few show that well enough. */
-static void note_remainder(const Walker *walker, const LoadedSprite *loaded) {
+static void note_remainder(const ArtWorker *worker, const LoadedSprite *loaded) {
     enum { MOST_NOTED = 3 };
     const Sheet *sheet = loaded->frames->asset->sheets.items;
     SpritehitPixel covered;
     if (!grid_leaves_a_remainder(loaded->frames, spritehit_mask_bounds(sheet->mask), &covered))
         return;
-    run_await_turn(walker->run);
-    if (++walker->walk->remainders > MOST_NOTED)
+    run_await_turn(worker->run);
+    if (++walk_of(worker)->remainders > MOST_NOTED)
         return;
     Bytes note = {0};
     say(&note, loaded->spec->asset.path);
@@ -53,14 +51,14 @@ static void note_remainder(const Walker *walker, const LoadedSprite *loaded) {
         ": whole %dx%d cells cover %dx%d of its %dx%d pixels, and there are solid ones in the remainder",
         loaded->frames->slicing.cell_w, loaded->frames->slicing.cell_h, (int)covered.x,
         (int)covered.y, sheet->w, sheet->h);
-    say(&note, walker->walk->remainders == MOST_NOTED
+    say(&note, walk_of(worker)->remainders == MOST_NOTED
                    ? "; no more of these are told, and --grid auto suits sheets of mixed sizes"
                    : "");
-    run_note(walker->run, note.items);
+    run_note(worker->run, note.items);
     free(note.items);
 }
 
-static bool visit_figure(const Walker *walker, FrameVisit *visit, const SpritehitFigure *figure,
+static bool visit_figure(const ArtWorker *worker, FrameVisit *visit, const SpritehitFigure *figure,
                          SpritehitRect declared, Error *error) {
     SpritehitPlacement placement = spritehit_default_placement(figure);
     placement.origin = (SpritehitVector){0};
@@ -71,16 +69,16 @@ static bool visit_figure(const Walker *walker, FrameVisit *visit, const Spritehi
         return FAIL(error, "%s", spritehit_status_message(status));
     visit->view.w = figure->mask ? declared.w : sprite->box.w;
     visit->view.h = figure->mask ? declared.h : sprite->box.h;
-    return walker->walk->task.visit(visit, walker->state, error);
+    return walk_of(worker)->task.visit(visit, worker->state, error);
 }
 
 /* Unlike a check's masks these are not kept, so that any number of frames fits in memory. */
-static bool visit_frame(const Walker *walker, FrameVisit *visit, Error *error) {
+static bool visit_frame(const ArtWorker *worker, FrameVisit *visit, Error *error) {
     const LoadedSprite *loaded = visit->loaded;
     FrameView *view = &visit->view;
     loaded_describe(loaded, visit->position, &view->sprite);
     if (!loaded->frames)
-        return visit_figure(walker, visit, loaded->spec->shape, (SpritehitRect){0}, error);
+        return visit_figure(worker, visit, loaded->spec->shape, (SpritehitRect){0}, error);
     AssetFrame frame = frame_set_at(loaded->frames, visit->position);
     const Sheet *sheet = &loaded->frames->asset->sheets.items[frame.sheet];
     view->sprite.name = loaded->spec->asset.path;
@@ -99,17 +97,17 @@ static bool visit_frame(const Walker *walker, FrameVisit *visit, Error *error) {
     bool ok = (view->mask && view->firm) || FAIL_NO_MEMORY(error);
     if (ok) {
         SpritehitFigure figure = spritehit_mask_figure(view->mask);
-        ok = visit_figure(walker, visit, &figure, frame.declared, error);
+        ok = visit_figure(worker, visit, &figure, frame.declared, error);
     }
     spritehit_mask_free(mask);
     spritehit_mask_free(firm);
     return ok;
 }
 
-static bool visit_sprite(const Walker *walker, const ArtFile *file, const SpriteSpec *spec,
+static bool visit_sprite(const ArtWorker *worker, const ArtFile *file, const SpriteSpec *spec,
                          Error *error) {
-    Run *run = walker->run;
-    const FrameTask *task = &walker->walk->task;
+    Run *run = worker->run;
+    const FrameTask *task = &walk_of(worker)->task;
     LoadedSprite loaded = loaded_new(run, spec);
     if (!loaded_load(&loaded, run, error))
         return false;
@@ -119,65 +117,43 @@ static bool visit_sprite(const Walker *walker, const ArtFile *file, const Sprite
                      ? "a hit box follows origin, flip and scale, and no other part of a placement"
                      : "a frame is taken as it is before it is flipped, sized or turned");
     if (task->notes_remainders && loaded.frames)
-        note_remainder(walker, &loaded);
+        note_remainder(worker, &loaded);
     FrameVisit visit = {run,
                         task->context,
                         file,
                         &loaded,
                         .count = loaded_frame_count(&loaded),
-                        .is_the_only_file = walker->walk->files->list.count == 1};
+                        .is_the_only_file = walk_of(worker)->files->list.count == 1};
     for (; visit.position < visit.count && !run->stopped; visit.position++)
-        if (!visit_frame(walker, &visit, error))
+        if (!visit_frame(worker, &visit, error))
             return FAIL_AT(error, spec->shape ? spec->label : spec->asset.path, 0);
     return true;
 }
 
-/* They are all loaded first, since the first record may have to wait for its turn. */
-static void visit_some(void *state, size_t item) {
-    const Walker *walker = state;
-    Run *run = walker->run;
-    const FrameTask *task = &walker->walk->task;
-    size_t count = walker->walk->files->list.count;
-    const ArtFile *first = walker->walk->files->list.items + item * art_files_at_a_time(count);
-    const ArtFile *end = first + sh_min((int64_t)art_files_at_a_time(count),
-                                        (int64_t)(count - item * art_files_at_a_time(count)));
-    Arena arena = {0};
+static void want_file(ArtWorker *worker, size_t item) {
+    SpriteSpec spec;
+    Error ignored;
+    if (art_file_parse(&walk_of(worker)->files->list.items[item], &worker->arena, &spec,
+                       &ignored) &&
+        spec.asset.path)
+        cache_want(&worker->run->cache, cache_entry(&worker->run->cache, &spec.asset));
+}
+
+static void visit_file(ArtWorker *worker, size_t item) {
+    const FrameTask *task = &walk_of(worker)->task;
+    const ArtFile *file = &walk_of(worker)->files->list.items[item];
     SpriteSpec spec;
     Error error;
-    for (const ArtFile *file = first; file < end; file++)
-        if (art_file_parse(file, &arena, &spec, &error) && spec.asset.path)
-            cache_want(&run->cache, cache_entry(&run->cache, &spec.asset));
-    cache_load_ahead(&run->cache);
-    for (const ArtFile *file = first; file < end && !run->stopped; file++) {
-        if (!art_file_parse(file, &arena, &spec, &error) ||
-            !visit_sprite(walker, file, &spec, &error))
-            (task->tell_failure ? task->tell_failure
-                                : run_emit_error)(run, &error, task->project ? file->text : NULL);
-        cache_trim(&run->cache);
-    }
-    cache_clear(&run->cache);
-    arena_free(&arena);
-}
-
-static void *begin_share(void *context, Run *own) {
-    Walk *walk = context;
-    if (walk->task.project)
-        outside_begin_level(&own->files->outside, walk->task.project, &own->files->search);
-    Walker walker = {walk, own, arena_allocate(&walk->arena, walk->task.state_size)};
-    return arena_copy(&walk->arena, &walker, sizeof walker);
-}
-
-static void end_share(void *state) {
-    const Walker *walker = state;
-    if (walker->walk->task.release)
-        walker->walk->task.release(walker->state);
+    if (art_file_parse(file, &worker->arena, &spec, &error) &&
+        visit_sprite(worker, file, &spec, &error))
+        return;
+    if (task->tell_failure)
+        task->tell_failure(worker->run, &error, file->text);
+    else
+        run_emit_error(worker->run, &error, NULL);
 }
 
 void each_frame(Run *run, const ArtFiles *files, FrameTask task) {
-    Walk walk = {files, .task = task};
-    size_t count = files->list.count;
-    size_t at_a_time = art_files_at_a_time(count);
-    crew_do(run, &(Task){(count + at_a_time - 1) / at_a_time, &walk, begin_share, visit_some,
-                         end_share, "done", count});
-    arena_free(&walk.arena);
+    art_work_do(run, &(ArtWork){files->list.count, &(Walk){files, .task = task}, want_file,
+                                visit_file, "done", task.state_size, task.release, files->folders});
 }

@@ -25,7 +25,6 @@ typedef struct FrameTask {
     void (*release)(void *state); /* or NULL */
     unsigned placing_keys;        /* a bit for each key of a placement that it applies */
     bool notes_remainders;        /* of a grid, if they hold art */
-    const char *project;          /* the file outside whose project no art may be shown; or NULL */
     void (*tell_failure)(Run *run, const Error *error, const char *file); /* or NULL for an error */
 } FrameTask;
 

@@ -5,6 +5,7 @@
 
 void art_files_free(ArtFiles *files) {
     free(files->list.items);
+    free(files->folders.items);
     arena_free(&files->arena);
 }
 
@@ -27,19 +28,22 @@ static void add_found(ArtFiles *files, const Run *run, ArtFile file) {
 static bool list_below(const char *folder, Arena *arena, Strings *paths, Error *error) {
     bool ok = folder_walk(folder, arena, paths, error);
     size_t kept = 0;
+    Table owners = {0};
     for (size_t i = 0; i < paths->count; i++) {
         const char *owner = asset_owner_of(paths->items[i], arena);
         if (*owner && !ends_in_any(paths->items[i], OWNER_ENDINGS) &&
-            !(kept && !strcmp(paths->items[kept - 1], owner)))
+            (owner == paths->items[i] || table_add(&owners, owner, strlen(owner))))
             paths->items[kept++] = owner;
     }
     paths->count = kept;
+    table_free(&owners, NULL);
     return ok;
 }
 
 bool art_files_add_folder(ArtFiles *files, const Run *run, const char *folder, ArtSettings settings,
                           Error *error) {
     Strings paths = {0};
+    LIST_ADD(&files->folders, folder);
     size_t length = strlen(path_join(&files->arena, folder, ""));
     bool ok = list_below(folder, &files->arena, &paths, error);
     for (size_t i = 0; ok && i < paths.count; i++)
@@ -56,12 +60,14 @@ void art_files_add_operands(ArtFiles *files, Run *run, const Strings *operands,
         const char *operand = operands->items[i];
         size_t before = files->list.count;
         Error error;
-        if (!path_is_a_folder(operand))
+        if (!path_is_a_folder(operand)) {
             LIST_ADD(&files->list, (ArtFile){operand, .settings = settings});
-        else if (!art_files_add_folder(files, run, operand, settings, &error) ||
-                 !(files->list.count > before ||
-                   FAIL(&error, "%s: there is no image in this folder", operand)))
+            LIST_ADD(&files->folders, path_folder(&files->arena, operand));
+        } else if (!art_files_add_folder(files, run, operand, settings, &error) ||
+                   !(files->list.count > before ||
+                     FAIL(&error, "%s: there is no image in this folder", operand))) {
             run_emit_error(run, &error, NULL);
+        }
     }
 }
 
@@ -96,6 +102,7 @@ static bool add_below(ArtFiles *files, const Run *run, const Art *art, const cha
 }
 
 bool art_files_add_project(ArtFiles *files, const Run *run, const Art *art, Error *error) {
+    LIST_ADD(&files->folders, art->folder);
     Table roots = {0};
     Table known = {0};
     bool ok = true;

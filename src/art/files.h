@@ -14,6 +14,7 @@ typedef struct ArtFile {
 /* To start an empty list, zero it. */
 typedef struct ArtFiles {
     LIST(ArtFile) list;
+    Strings folders; /* that were searched, or that were typed with a sprite */
     Arena arena;
 } ArtFiles;
 
@@ -31,8 +32,3 @@ bool art_files_add_project(ArtFiles *files, const Run *run, const Art *art, Erro
 size_t art_files_exclude(ArtFiles *files, const Exclusions *exclusions);
 
 bool art_file_parse(const ArtFile *file, Arena *arena, SpriteSpec *spec, Error *error);
-
-/* A crew takes this many files at a time. */
-static inline size_t art_files_at_a_time(size_t count) {
-    return count < 256 ? 8 : 32;
-}

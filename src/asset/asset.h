@@ -57,10 +57,11 @@ typedef struct Asset {
     Strings layers;                    /* their paths */
     bool names_frames, has_odd_frames; /* the second: they may differ in size, and overhang */
     bool frames_are_slices;            /* so the art round each frame is no part of it */
-    bool is_a_collision_mask;          /* in place of the art, as #mask asked */
-    bool in_playing_order;             /* packers shuffle */
-    double scale;                      /* at which it was packed; 0 if that is 1 */
-    LIST(AssetFile) files;             /* all that were looked for */
+    bool has_a_collision_mask;
+    bool is_a_collision_mask; /* in place of the art, as #mask asked */
+    bool in_playing_order;    /* packers shuffle */
+    double scale;             /* at which it was packed; 0 if that is 1 */
+    LIST(AssetFile) files;    /* all that were looked for */
     const char
         *substitute; /* the file that was read because the written one is not there; or NULL */
     bool is_private; /* pictures must not show its art */

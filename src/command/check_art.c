@@ -63,8 +63,7 @@ void check_art(Run *run, const Request *request, const ArtFiles *files, Omission
     }
     if (!files->list.count)
         return;
-    lint_files(run, files,
-               (FrameTask){.project = request->project, .tell_failure = gate_tell_unreadable});
+    lint_files(run, files, (FrameTask){.tell_failure = gate_tell_unreadable});
     run->totals.art_files = files->list.count;
     run->totals.compared_nothing = false;
 }

@@ -104,8 +104,10 @@ static void find_changes(Run *run, const Request *request) {
     Comparisons pairs = {0};
     Error error;
     run->totals.has_no_pairs = run->totals.is_of_changes = true;
+    const char *folders[] = {request->operands.items[NEW], request->operands.items[OLD]};
     if (find_pairs(&pairs, files, run, request, &error))
-        compare_versions(run, &pairs);
+        compare_versions(run, &pairs,
+                         (Strings){folders, files[NEW].folders.count ? COUNT_OF(folders) : 0, 0});
     else
         run_emit_error(run, &error, NULL);
     run_add_to_extent(run, pairs.count, "file");

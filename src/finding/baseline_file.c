@@ -107,7 +107,8 @@ static bool read_entry(const Reader *reader, const Json *json, Error *error) {
         if ((number || is_needed) && !json_want_number(number, &entry.measures[i], error))
             return FAIL_WITHIN(error, "%s", key);
     }
-    if (*entry.texts[ID_TEXT] && strlen(entry.texts[ID_TEXT]) != ID_LENGTH)
+    const char *id = entry.texts[ID_TEXT];
+    if (*id && (strspn(id, "abcdefghijklmnopqrstuvwxyz0123456789") != ID_LENGTH || id[ID_LENGTH]))
         return FAIL(error, "id: must have %d letters and digits", ID_LENGTH);
     if (!read_place(reader, json, &entry, error))
         return false;

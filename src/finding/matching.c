@@ -240,11 +240,18 @@ static void match_one(const Matcher *matcher, Identity *found, Shift shift, bool
     double y = to_hundredths(found->box.y0 - shift.by.y);
     double reach = must_be_exact ? 0 : 2 * group->widest + 1;
     double last_x = x + (must_be_exact ? 0 : reach + found->box.x1 - found->box.x0);
-    for (size_t at = first_free(group, first_from(group, x - reach, must_be_exact ? y : -INFINITY));
-         at < group->entries.count; at = first_free(group, at + 1)) {
+    double last_y = y + (must_be_exact ? 0 : reach + found->box.y1 - found->box.y0);
+    size_t next = first_from(group, x - reach, y - reach);
+    for (size_t at; (at = first_free(group, next)) < group->entries.count;) {
         BaselineEntry *entry = group->entries.items[at];
-        if (entry->box.x0 > last_x || (must_be_exact && entry->box.y0 != y))
+        if (entry->box.x0 > last_x)
             return;
+        /* The entries are in columns, and only a stretch of each column is near. */
+        if (entry->box.y0 < y - reach || entry->box.y0 > last_y) {
+            next = first_from(group, entry->box.x0, entry->box.y0 > last_y ? INFINITY : y - reach);
+            continue;
+        }
+        next = at + 1;
         if (is_near_enough(entry, found, shift.by) && could_accept(matcher, entry, found) &&
             (!(shift.by.x || shift.by.y) || may_have_shifted(entry, found))) {
             take(found, entry);

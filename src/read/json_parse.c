@@ -168,7 +168,7 @@ static bool build(Builder *builder) {
     if (status != yajl_status_ok)
         return status == yajl_status_error && explain_fault(builder);
     if (!builder->values)
-        return FAIL(builder->error, "invalid JSON: it must start with { or [");
+        return FAIL(builder->error, "invalid JSON: it holds no object or list");
     if (builder->depth)
         return FAIL(builder->error, "invalid JSON: it ends before its brackets are closed");
     return builder->at + strspn(builder->at, BLANKS) >= builder->end ||

@@ -74,6 +74,18 @@ class Diff(Case):
         self.assertEqual([record["message"].split(":")[0] for record in found if record["type"] == "error"], ["new/b/same.png", "new/d-new.png"])
         self.refused("nothing was compared", "diff", "old/b", "new")
 
+    def test_a_change_past_the_last_whole_cell_is_found(self):
+        self.assertEqual(len(pick(self.records("diff", "walk-old.png", "walk.png", "--grid=70x50", status=1), "source")), 1)
+
+    def test_a_link_that_leaves_the_project_is_not_shown(self):
+        self.write("game/.git/HEAD", "")
+        for folder in ("old", "game/art"):
+            self.write(f"{folder}/b.png", self.read("coin.png"))
+        self.write("old/a.png", self.read("coin.png"))
+        (self.folder / "game/art/a.png").symlink_to(self.folder / "ship.png")
+        self.refused("outside the project", "diff", "old", "game/art")
+        self.run_command("diff", "old", "game/art", "--search=.", status=1)
+
     def test_every_format_and_the_picture(self):
         self.two_folders()
         for form in ("text", "csv", "github", "junit", "sarif", "html"):

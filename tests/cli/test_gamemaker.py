@@ -66,6 +66,11 @@ class Masks(GameMaker):
         self.game.sprite("sHero", [STEP], RECTANGLE, (-2, 0, 5, 0))
         self.assertEqual(self.typed(f"{path}#mask")[0][2], {"x": -2, "y": 0, "w": 8, "h": 1})
 
+    def test_diff_finds_a_mask_that_changed_under_the_same_art(self):
+        Project(lambda path, content: self.write(f"old/{path}", content)).block("sBox", 8, 8)
+        self.game.block("sBox", 8, 8, box=(0, 0, 7, 5))
+        self.assertEqual(pick(self.records("diff", "old", "game", status=1), "source", "lost"), [("game/sprites/sBox/sBox.yy#mask", 16)])
+
     def test_an_atlas_can_still_have_a_frame_called_mask(self):
         self.write("a.json", {"frames": {"mask": {"frame": {"x": 0, "y": 0, "w": 20, "h": 20}}}, "meta": {"image": "coin.png"}})
         self.assert_same_pixels("a.json#mask", "coin.png")
@@ -155,6 +160,16 @@ class Rooms(GameMaker):
         self.refused(".yyp", "scene", self.write("a/b/c/rAlone.yy", self.read(self.room())), "--between", "a", "b")
         self.refused("spritehit scene", self.room(), "coin.png")
 
+    def test_no_room_quotes_options_that_lie_outside_the_project(self):
+        for name in ("rA", "rB"):
+            self.room(name=name)
+        self.write("game/.git/HEAD", "")
+        options = self.folder / "game/options/main/options_main.yy"
+        options.unlink()
+        options.symlink_to(self.folder / self.write("secret.txt", "hunter2"))
+        result = self.run_command("scene", "game", "--between", "a", "b", "--jobs=1", status=2)
+        self.assertEqual((result.stderr.count("outside the project"), "hunter" in result.stderr), (2, False))
+
     def test_a_missing_resource_is_no_error_until_it_is_selected(self):
         self.game.block("sCoin", 4, 4)
         self.game.object("oCoin", "sCoin")
@@ -198,14 +213,16 @@ class Gate(GameMaker):
 
     def test_a_door_must_put_the_whole_body_down_clear_of_the_walls(self):
         self.init()
-        self.door("rCave", "rHall", 18, 60)
+        self.door("rCave", "rHall", "\n18", "60; other.target_x = 99")
         self.assertIn("change target_x from 18 to 21", self.run_command("check", "game", status=1).stdout)
         self.door("rCave", "rGone", 40, 60)
         self.assertEqual(self.findings(), [("door", "game/rooms/rCave/rCave.yy")])
 
     def test_a_target_that_the_game_works_out_is_unchecked(self):
         self.init()
-        for room, x in (("rHall", "START_X"), ("rHall", "x - 40"), ("global.home", 18), ("rHall\nif (late)\ntarget_room = rGone", 18)):
+        for room, x in (("rHall", "START_X"), ("rHall", "x - 40"), ("global.home", 18), ("rHall\nif late == 1\ntarget_room = rGone", 18),
+                        ("rHall; if (late) target_room = rGone;", 18), ("room", 18), ("rHall", "x"), ("rHall", "18\n + 40"),
+                        ("rHall; var next = rHall; target_room = next", 18)):
             self.door("rCave", room, x, 60)
             summary, = self.records("check", "game", status=0)
             self.assertEqual(summary["not_checked"]["doors"], ["game/rooms/rCave/rCave.yy"], (room, x))
@@ -229,6 +246,7 @@ class Gate(GameMaker):
         sprite = self.game.sprite("sBlank", [[[0] * 4] * 4] * 2)
         frame = sprite["frames"][0]["name"]
         self.write(f"game/sprites/sBlank/layers/{frame}/{frame}.png", self.read(self.png(sprite)))
+        self.write("game/sprites/sBlank/gone.txt", "It sorts between the frames and their layers.")
         self.game.tileset("tsWall", "sBlock", 16)
         self.write("game/tilesets/tsWall/output_tileset.png", self.read(self.png(sprite)))
         self.assertEqual(pick(self.records("lint", "game", status=1), "source", "check"), [("game/sprites/sBlank/sBlank.yy", "empty")])

@@ -63,6 +63,7 @@ Run fuzz_run_begin(void) {
 
 void fuzz_run_end(Run *run) {
     for (int i = 0; i < FORMAT_COUNT; i++) {
+        printers[i].totals = &run->totals;
         if (FORMATS[i].end)
             FORMATS[i].end(&printers[i]);
         free(printers[i].phrase.items);

@@ -62,7 +62,7 @@ static bool mask_covers(const Asset *asset, const GmSprite *sprite, int64_t x, i
     for (size_t i = 0; i < asset->sheets.count; i++)
         if (spritehit_mask_is_solid(asset->sheets.items[i].mask, x, y))
             return true;
-    return sprite->mask != MASK_PRECISE;
+    return false;
 }
 
 static bool read_mask(Asset *asset, const GmSprite *sprite, AssetRequest request, Error *error) {
@@ -81,10 +81,13 @@ static bool read_mask(Asset *asset, const GmSprite *sprite, AssetRequest request
     ShBitmap bitmap;
     if (!sh_bitmap_init(&bitmap, (int)area.w, (int)area.h))
         return FAIL_NO_MEMORY(error);
-    for (int64_t y = 0; y < area.h; y++)
-        for (int64_t x = 0; x < area.w; x++)
+    for (int64_t y = 0; y < area.h; y++) {
+        if (!gm_mask_is_a_bitmap(sprite))
+            sh_bitmap_set_run(&bitmap, 0, area.w, y);
+        for (int64_t x = 0; gm_mask_is_a_bitmap(sprite) && x < area.w; x++)
             if (mask_covers(asset, sprite, area.x + x, area.y + y))
                 sh_bitmap_set(&bitmap, x, y);
+    }
     add_frame(asset, sprite, asset->sheets.count, area, (SpritehitPixel){0});
     return asset_add_bitmap(asset, &bitmap, error);
 }
@@ -99,7 +102,7 @@ static bool read_sprite(Asset *asset, AssetInput *file, Error *error) {
     arena_free(&tree);
     if (!ok || !(sprite.images.count || FAIL(error, "the sprite has no frames")))
         return false;
-    asset->in_playing_order = true;
+    asset->in_playing_order = asset->has_a_collision_mask = true;
     if (file->request->wants_collision_mask)
         return read_mask(asset, &sprite, *file->request, error);
     return read_each_frame(asset, &sprite, (SpritehitRect){0, 0, sprite.size[0], sprite.size[1]},

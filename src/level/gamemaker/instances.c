@@ -12,21 +12,20 @@ typedef struct Breed {
 } Breed;
 
 /* Labels the ancestors first, so that what the object says itself hides what they say. */
-static bool label_object(Room *room, const ObjectResource *object, int depth, Breed *breed,
+static bool label_object(Room *room, const Resource *object, int depth, Breed *breed,
                          Error *error) {
-    const Resource *resource = &object->resource;
-    if (resource->failure && !resource->is_missing)
-        return FAIL(error, "%s", resource->failure);
+
+    if (object->failure && !object->is_missing)
+        return FAIL(error, "%s", object->failure);
     if (depth > MOST_ANCESTORS)
         return FAIL(error, "the object %.200s is its own ancestor, or has more than %d",
-                    resource->name, MOST_ANCESTORS);
-    const ObjectResource *parent =
-        gm_object(room->project, json_get(object->json, "parentObjectId"));
+                    object->name, MOST_ANCESTORS);
+    const Resource *parent = gm_object(room->project, json_get(object->json, "parentObjectId"));
     if (parent && !label_object(room, parent, depth + 1, breed, error))
         return false;
-    if (resource->failure)
-        breed->refusal = resource->failure;
-    breed->labels = scene_label(room->scene, LABEL_CLASS, resource->name, breed->labels);
+    if (object->failure)
+        breed->refusal = object->failure;
+    breed->labels = scene_label(room->scene, LABEL_CLASS, object->name, breed->labels);
     breed->labels = gm_label_variables(room, json_get(object->json, "properties"), breed->labels);
     breed->labels =
         gm_label_variables(room, json_get(object->json, "overriddenProperties"), breed->labels);
@@ -43,8 +42,8 @@ static const Breed *find_breed(Room *room, const RoomLayer *layer, Table *breeds
     void **known = table_slot(breeds, path, strlen(path));
     if (*known)
         return *known;
-    const ObjectResource *object = gm_object(room->project, reference);
-    Breed breed = {object->resource.name, layer->labels,
+    const Resource *object = gm_object(room->project, reference);
+    Breed breed = {object->name, layer->labels,
                    gm_sprite(room->project, json_get(object->json, "spriteId")),
                    .mask = gm_sprite(room->project, json_get(object->json, "spriteMaskId"))};
     breed.mask = breed.mask ? breed.mask : breed.art;
@@ -131,9 +130,7 @@ static bool add_piece(Parts *parts, const Json *item, const SpriteResource *spri
 }
 
 /* Texts and sequences have no sprite, and are left out. */
-static bool place_asset(Room *room, const RoomLayer *layer, const Json *item, Table *unused,
-                        Error *error) {
-    (void)unused;
+static bool place_asset(Room *room, const RoomLayer *layer, const Json *item, Error *error) {
     Pose pose;
     const SpriteResource *sprite = gm_sprite(room->project, json_get(item, "spriteId"));
     bool is_a_piece = gm_has_type(item, "GMRGraphic");
@@ -148,14 +145,13 @@ static bool place_asset(Room *room, const RoomLayer *layer, const Json *item, Ta
     uint32_t labels = scene_label(room->scene, LABEL_CLASS, name, layer->labels);
     if (!start_thing(room, layer, entry_for(room, layer, item, name, labels), &pose, error))
         return false;
-    return scene_last_thing(room->scene)->is_backdrop = true;
+    scene_last_thing(room->scene)->is_backdrop = true;
+    return true;
 }
 
-typedef bool PlaceItem(Room *room, const RoomLayer *layer, const Json *item, Table *breeds,
-                       Error *error);
-
-static bool place_items(Room *room, const RoomLayer *layer, const char *key, PlaceItem *place,
-                        Error *error) {
+bool gm_place_items(Room *room, const RoomLayer *layer, Error *error) {
+    bool are_instances = gm_has_type(layer->json, "GMRInstanceLayer");
+    const char *key = are_instances ? "instances" : "assets";
     const Json *list = json_get(layer->json, key);
     if (!json_want_type(list, JSON_LIST, error))
         return FAIL_WITHIN(error, "%s", key);
@@ -163,20 +159,15 @@ static bool place_items(Room *room, const RoomLayer *layer, const char *key, Pla
     bool ok = true;
     for (size_t i = 0; ok && i < list->count; i++) {
         const Json *item = &list->items[i];
-        if (json_is(json_get(item, "ignore"), JSON_TRUE) ||
-            (ok = place(room, layer, item, &breeds, error)))
+        if (json_is(json_get(item, "ignore"), JSON_TRUE))
+            continue;
+        ok = are_instances ? place_instance(room, layer, item, &breeds, error)
+                           : place_asset(room, layer, item, error);
+        if (ok)
             continue;
         error_prefix(error, "%s", *json_get_text(item, "name") ? json_get_text(item, "name") : key);
         error->line = json_line(item);
     }
     table_free(&breeds, NULL);
     return ok;
-}
-
-bool gm_place_instances(Room *room, const RoomLayer *layer, Error *error) {
-    return place_items(room, layer, "instances", place_instance, error);
-}
-
-bool gm_place_assets(Room *room, const RoomLayer *layer, Error *error) {
-    return place_items(room, layer, "assets", place_asset, error);
 }

@@ -38,7 +38,10 @@ static const char *find_project_file(const char *folder, Arena *arena) {
 /* The option came with the normal mode, so a project without it is from before that. */
 static bool read_collision_mode(GmProject *project, Error *error) {
     GmLibrary *library = project->library;
-    const char *path = path_join(&library->arena, project->folder, "options/main/options_main.yy");
+    const char *path = project->options = files_find(
+        library->files, &library->arena, project->folder, "options/main/options_main.yy", error);
+    if (!path)
+        return false;
     const Json *options = NULL;
     if (path_exists(path) &&
         !(options = json_read(library->files, path, JSON_WITH_LAST_COMMAS, &library->arena, error)))
@@ -50,7 +53,7 @@ static bool read_collision_mode(GmProject *project, Error *error) {
 
 static bool read_project(GmProject *project, Error *error) {
     GmLibrary *library = project->library;
-    const char *path = find_project_file(project->folder, &library->arena);
+    const char *path = project->file = find_project_file(project->folder, &library->arena);
     if (!path)
         return FAIL(
             error,
@@ -79,7 +82,12 @@ const GmProject *gm_project_of(GmLibrary *library, const char *room) {
             project->failure = arena_string(&library->arena, error.message);
     }
     arena_free(&scratch);
-    return *known;
+    const GmProject *project = *known;
+    if (project->file)
+        outside_note_text(&library->files->outside, project->file);
+    if (project->options)
+        outside_note_text(&library->files->outside, project->options);
+    return project;
 }
 
 const char *gm_path_of(const GmProject *project, const char *name) {
@@ -99,8 +107,8 @@ bool gm_list_rooms(const char *path, Files *files, Arena *arena, LevelFiles *roo
         FOR_EACH_ITEM (item, json_get(root, LISTS[i][0])) {
             const Json *reference = json_get(item, LISTS[i][1]);
             const char *written = json_get_text(reference, "path");
-            if (!ok || strncasecmp(written, "rooms/", strlen("rooms/")) != 0 ||
-                !table_add(&listed, written, strlen(written)))
+            bool is_a_room = i == 0 ? *written : !strncasecmp(written, "rooms/", strlen("rooms/"));
+            if (!ok || !is_a_room || !table_add(&listed, written, strlen(written)))
                 continue;
             const char *room = files_find(files, arena, path_folder(arena, path),
                                           arena_string(arena, written), error);
@@ -116,7 +124,7 @@ bool gm_list_rooms(const char *path, Files *files, Arena *arena, LevelFiles *roo
 typedef struct ResourceType {
     const char *name;
     size_t size;
-    bool (*read)(Resource *resource, const Json *root, Arena *arena, Error *error);
+    bool (*read)(Resource *resource, Arena *arena, Error *error); /* or NULL */
 } ResourceType;
 
 static Resource *read_resource(const GmProject *project, const Json *reference,
@@ -128,9 +136,9 @@ static Resource *read_resource(const GmProject *project, const Json *reference,
     Error error;
     resource->name = arena_string(arena, json_get_text(reference, "name"));
     resource->path = files_find(library->files, arena, project->folder, written, &error);
-    const Json *root =
+    resource->json =
         resource->path ? gm_read(library->files, resource->path, type->name, arena, &error) : NULL;
-    if (root && type->read(resource, root, arena, &error))
+    if (resource->json && (!type->read || type->read(resource, arena, &error)))
         return resource;
     resource->path = resource->path ? resource->path : written;
     resource->is_missing = !path_exists(resource->path);
@@ -157,10 +165,10 @@ static const void *find_resource(const GmProject *project, const Json *reference
     return resource;
 }
 
-static bool read_sprite(Resource *resource, const Json *root, Arena *arena, Error *error) {
+static bool read_sprite(Resource *resource, Arena *arena, Error *error) {
     SpriteResource *own = (SpriteResource *)resource;
     const GmSprite *sprite = &own->sprite;
-    if (!gm_sprite_from_json(&own->sprite, root, arena, error))
+    if (!gm_sprite_from_json(&own->sprite, resource->json, arena, error))
         return false;
     own->art = ARENA_NEW(arena, AssetRef, sprite->images.count);
     own->masks = ARENA_NEW(arena, AssetRef, sprite->images.count);
@@ -178,17 +186,10 @@ static bool read_sprite(Resource *resource, const Json *root, Arena *arena, Erro
     return true;
 }
 
-static bool read_object(Resource *resource, const Json *root, Arena *arena, Error *error) {
-    (void)arena;
-    (void)error;
-    ((ObjectResource *)resource)->json = root;
-    return true;
-}
-
-static bool read_tileset(Resource *resource, const Json *root, Arena *arena, Error *error) {
+static bool read_tileset(Resource *resource, Arena *arena, Error *error) {
     (void)arena;
     TilesetResource *tileset = (TilesetResource *)resource;
-    tileset->sprite = json_get(root, "spriteId");
+    const Json *root = resource->json;
     return gm_wholes(root, "tileWidth tileHeight", 1, tileset->tile, error) &&
            gm_wholes(root, "tilexoff tileyoff", 0, tileset->offset, error) &&
            gm_wholes(root, "tilehsep tilevsep", 0, tileset->gap, error);
@@ -199,8 +200,8 @@ const SpriteResource *gm_sprite(const GmProject *project, const Json *reference)
     return find_resource(project, reference, &SPRITE);
 }
 
-const ObjectResource *gm_object(const GmProject *project, const Json *reference) {
-    static const ResourceType OBJECT = {"GMObject", sizeof(ObjectResource), read_object};
+const Resource *gm_object(const GmProject *project, const Json *reference) {
+    static const ResourceType OBJECT = {"GMObject", sizeof(Resource), NULL};
     return find_resource(project, reference, &OBJECT);
 }
 

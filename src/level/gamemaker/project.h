@@ -14,8 +14,9 @@ typedef struct GmLibrary {
 typedef struct GmProject {
     GmLibrary *library;
     const char *folder;
-    const char *failure; /* why it cannot be read, or NULL */
-    Table paths_by_name; /* of all that it lists */
+    const char *file, *options; /* the paths of its .yyp and of its options, or NULL */
+    const char *failure;        /* why it cannot be read, or NULL */
+    Table paths_by_name;        /* of all that it lists */
     bool is_in_compatibility_mode;
 } GmProject;
 
@@ -24,6 +25,7 @@ typedef struct Resource {
     const char *name, *path;
     const char *failure; /* why it cannot be read, or NULL */
     bool is_missing;
+    const Json *json;
 } Resource;
 
 typedef struct SpriteResource {
@@ -32,14 +34,8 @@ typedef struct SpriteResource {
     AssetRef *art, *masks; /* for each frame */
 } SpriteResource;
 
-typedef struct ObjectResource {
-    Resource resource;
-    const Json *json;
-} ObjectResource;
-
 typedef struct TilesetResource {
     Resource resource;
-    const Json *sprite;
     int64_t tile[2], offset[2], gap[2];
 } TilesetResource;
 
@@ -53,5 +49,5 @@ bool gm_list_rooms(const char *path, Files *files, Arena *arena, LevelFiles *roo
 
 /* Each gives NULL for a reference that is null or left out. */
 const SpriteResource *gm_sprite(const GmProject *project, const Json *reference);
-const ObjectResource *gm_object(const GmProject *project, const Json *reference);
+const Resource *gm_object(const GmProject *project, const Json *reference);
 const TilesetResource *gm_tileset(const GmProject *project, const Json *reference);

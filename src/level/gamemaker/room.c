@@ -7,8 +7,8 @@
 static const struct {
     const char *type;
     bool (*place)(Room *room, const RoomLayer *layer, Error *error);
-} LAYER_TYPES[] = {{"GMRInstanceLayer", gm_place_instances},
-                   {"GMRAssetLayer", gm_place_assets},
+} LAYER_TYPES[] = {{"GMRInstanceLayer", gm_place_items},
+                   {"GMRAssetLayer", gm_place_items},
                    {"GMRTileLayer", gm_place_tiles}};
 
 static bool place_layers(Room *room, const Json *list, uint32_t folder_labels, Error *error);

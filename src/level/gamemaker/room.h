@@ -19,8 +19,7 @@ typedef struct RoomLayer {
     const DrawPlace *drawn;
 } RoomLayer;
 
-bool gm_place_instances(Room *room, const RoomLayer *layer, Error *error);
-bool gm_place_assets(Room *room, const RoomLayer *layer, Error *error);
+bool gm_place_items(Room *room, const RoomLayer *layer, Error *error);
 bool gm_place_tiles(Room *room, const RoomLayer *layer, Error *error);
 
 /* These add properties to a chain of labels: from a list of definitions or overrides, and from

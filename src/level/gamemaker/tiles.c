@@ -30,7 +30,8 @@ static SpritehitMatrix orientation(const Grid *grid, uint32_t bits) {
 static void draw_tile(const Grid *grid, uint32_t bits) {
     Parts *parts = &grid->room->parts;
     const TilesetResource *tileset = grid->tileset;
-    const SpriteResource *sheet = gm_sprite(grid->room->project, tileset->sprite);
+    const SpriteResource *sheet =
+        gm_sprite(grid->room->project, json_get(tileset->resource.json, "spriteId"));
     if (tileset->resource.failure)
         parts_refuse(parts, "%s", tileset->resource.failure);
     if (!gm_can_show(parts, sheet)) {
