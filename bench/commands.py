@@ -1,5 +1,6 @@
 """Whole commands, against the scripts that people would write instead."""
 
+import csv
 import json
 import random
 import shutil
@@ -55,6 +56,15 @@ def write_csv(path: Path, images: list[Path], count: int) -> Path:
     return path
 
 
+def write_jsonl(table: Path) -> Path:
+    path = table.with_suffix(".jsonl")
+    with table.open() as rows, path.open("w") as file:
+        for row in csv.DictReader(rows):
+            print(json.dumps({side: {"image": row[side], "x": int(row[f"{side}x"]), "y": int(row[f"{side}y"])}
+                              for side in "ab"}), file=file)
+    return path
+
+
 def batch_rows(setup: Setup) -> Iterator[Row]:
     short = write_csv(setup.scratch / "short.csv", setup.sprites, 300_000)
     ours: Command = [setup.spritehit, "batch", "--json", short]
@@ -63,7 +73,12 @@ def batch_rows(setup: Setup) -> Iterator[Row]:
         counts = [[record["pixels"] for record in records(command)] for command in (ours, peer)]
         require(counts[0] == counts[1], "batch")
         our_time, their_time = race_commands([ours, peer], 5)
-        yield Row("batch --json, 300,000 CSV rows", "pygame_batch.py", our_time, their_time, 5)
+        yield Row("batch --json, 300,000 CSV rows", "pygame_batch.py", our_time, their_time, 10)
+    as_json: Command = [*ours[:-1], write_jsonl(short)]
+    counts = [[record["pixels"] for record in records(command)] for command in (ours, as_json)]
+    require(counts[0] == counts[1], "JSON Lines")
+    json_time, csv_time = race_commands([as_json, ours], 7)
+    yield Row("batch, the same rows as JSON Lines with objects", "CSV", json_time, csv_time, 2, ceiling=True)
     header, body = short.read_text().split("\n", 1)
     long = setup.scratch / "long.csv"
     long.write_text(f"{header}\n{body * 10}")

@@ -76,5 +76,7 @@ def rows(setup: Setup) -> Iterator[Row]:
     for name, make in (("LDtk level", editors.ldtk), ("Godot scene", editors.godot)):
         yield from growth_rows(f"{name} of 300,000 cells, 10,000 things", make(setup, 300, 10_000),
                                make(setup, 30, 1000), False)
+    in_ldtk, in_godot = race_commands([make(setup, 300, 10_000) for make in (editors.ldtk, editors.godot)], 7)
+    yield Row("LDtk level of 300,000 cells, 10,000 things", "the same in Godot", in_ldtk, in_godot, 2, ceiling=True)
     yield from growth_rows("GameMaker room of 100,000 instances", editors.gamemaker(setup, 100_000),
                            editors.gamemaker(setup, 10_000), True)

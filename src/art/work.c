@@ -57,5 +57,5 @@ static void end_worker(void *state) {
 void art_work_do(Run *run, const ArtWork *work) {
     crew_do(run,
             &(Task){(work->count + items_at_a_time(work) - 1) / items_at_a_time(work), (void *)work,
-                    begin_worker, visit_some, end_worker, work->doing, work->count});
+                    begin_worker, visit_some, end_worker, work->doing, .file_count = work->count});
 }

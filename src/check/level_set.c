@@ -166,7 +166,7 @@ static void end_reader(void *state) {
 static void walk(LevelSet *set, VisitLevel *visit, void *context) {
     LevelReader model = {set, .visit = visit, context};
     crew_do(set->run, &(Task){set->files.count, &model, begin_reader, visit_slot, end_reader,
-                              visit ? "checked" : "read", set->files.count});
+                              visit ? "checked" : "read", .file_count = set->files.count});
 }
 
 static void mark_parts(const LevelSet *set) {

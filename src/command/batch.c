@@ -1,136 +1,222 @@
-/* One check for each row of a stream. */
+/*
+ * One check for each row of a stream. Rows are taken a window at a time. Only the taking and the
+ * telling are done in order, so a crew can parse and check the windows of a long file side by side.
+ */
 #include "base/path.h"
 #include "command/command.h"
 #include "command/latency.h"
 #include "finding/baseline.h"
 #include "finding/pass.h"
 #include "read/batch/rows.h"
+#include "run/crew.h"
 #include "run/loaded_sprite.h"
 #include "run/pair.h"
 
-/* Rows are read this far ahead, so that the images they name can be loaded side by side. */
-enum { WINDOW_ROWS = 128 };
+#include <stdatomic.h>
+
+/* More threads than this would only wait for their turn to write. */
+enum { WINDOW_ROWS = 128, BYTES_WORTH_A_CREW = 1 << 20, MOST_THREADS = 3 };
 
 typedef struct Queued {
     Row row;
-    const char *failure; /* of a row that could not be read */
+    const char *failure; /* why it has no answer, or NULL */
+    const char *doubt;   /* about an origin, or NULL */
+    bool is_no_row;      /* the failure is the input's, and ends it */
+    ReportedSprite sprites[2];
+    PairRecord record;
 } Queued;
 
-typedef struct Checker {
+typedef struct Batch {
     Run *run;
     const char *file;
-    Arena arena;
+
+    /* These are for the thread that takes a window. */
     RowReader reader;
-    size_t count;
-    Queued window[WINDOW_ROWS];
+    bool has_ended;
+    struct Checker
+        *_Atomic sole; /* the one thread that goes on once masks fill the cache; or NULL */
+
+    /* These are for the thread whose turn it is. */
+    uint64_t rows;
     Latencies latencies;
     bool has_doubted_an_origin;
+} Batch;
+
+/* What one thread has. */
+typedef struct Checker {
+    Batch *batch;
+    Run *run;
+    Arena arena;
+    size_t count;
+    Queued window[WINDOW_ROWS];
 } Checker;
 
-static void load_ahead(Checker *checker, size_t from) {
+static void load_ahead(Checker *checker, const Queued *from) {
     Cache *cache = &checker->run->cache;
-    for (size_t i = from; i < checker->count; i++) {
-        for (int side = 0; side < 2 && !checker->window[i].failure; side++) {
-            const SpriteSpec *spec = &checker->window[i].row.sprites[side];
-            if (spec->asset.path)
-                cache_want(cache, cache_entry(cache, &spec->asset));
-        }
-    }
+    for (const Queued *queued = from; queued < checker->window + checker->count; queued++)
+        for (int side = 0; side < 2 && !queued->failure; side++)
+            if (queued->row.sprites[side].asset.path)
+                cache_want(cache, cache_entry(cache, &queued->row.sprites[side].asset));
     cache_load_ahead(cache);
 }
 
-static bool take_side(Checker *checker, size_t index, int side, ReportedSprite *subject,
-                      PairRecord *record, Error *error) {
+static bool take_side(Checker *checker, Queued *queued, int side, Error *error) {
     Run *run = checker->run;
-    LoadedSprite loaded = loaded_new(run, &checker->window[index].row.sprites[side]);
+    ReportedSprite *subject = &queued->sprites[side];
+    LoadedSprite loaded = loaded_new(run, &queued->row.sprites[side]);
     if (loaded.cached && !cached_is_loaded(loaded.cached) && run->cache.settings.jobs != 1)
-        load_ahead(checker, index);
+        load_ahead(checker, queued);
     /* The command line refuses such an origin, but a stored file of rows must go on opening. */
-    if (spec_has(loaded.spec, KEY_ORIGIN) && !checker->has_doubted_an_origin &&
-        !spec_origin_is_likely(loaded.spec, error)) {
-        checker->has_doubted_an_origin = true;
-        run_note(run, error->message);
-    }
+    if (spec_has(loaded.spec, KEY_ORIGIN) && !queued->doubt &&
+        !spec_origin_is_likely(loaded.spec, error))
+        queued->doubt = arena_string(&checker->arena, error->message);
     if (!loaded_load(&loaded, run, error))
         return false;
     if (loaded_frame_count(&loaded) > 1)
         return FAIL(error, "%s: this selects %u frames, and a row takes one; name it with #FRAME",
                     loaded.spec->label, loaded_frame_count(&loaded));
-    if (!loaded_prepare(&loaded, run, record->steps, error) ||
+    if (!loaded_prepare(&loaded, run, run->settings.steps, error) ||
         !loaded_place(&loaded, 0, &subject->mover, error))
         return false;
     loaded_describe(&loaded, 0, subject);
     subject->source = loaded.spec->shape ? NULL : path_base_name(loaded.spec->asset.path);
-    record->record.load_ns += loaded_claim_load_ns(&loaded);
+    queued->record.record.load_ns += loaded_claim_load_ns(&loaded);
     return true;
 }
 
-static bool check_row(Checker *checker, size_t index, Error *error) {
-    Run *run = checker->run;
-    const Queued *queued = &checker->window[index];
-    if (queued->failure)
-        return FAIL(error, "%s", queued->failure);
-    ReportedSprite a;
-    ReportedSprite b;
-    PairRecord record = {.record = {&PAIR_RECORD, .file = checker->file, .line = queued->row.line,
-                                    .name = queued->row.name, .meta = queued->row.meta, .a = &a,
-                                    .b = &b},
-                         .timed = true,
-                         .question = &queued->row.question,
-                         .steps = run->settings.steps};
-    if (!take_side(checker, index, 0, &a, &record, error) ||
-        !take_side(checker, index, 1, &b, &record, error) ||
-        !pair_answer_alone(run, &record, error))
-        return false;
-    latencies_add(&checker->latencies, record.record.check_ns);
-    record.ok |= run->baseline && pass_accepts(run, &record.record);
-    pair_emit(run, &record);
-    return true;
+static bool answer_row(Checker *checker, Queued *queued, Error *error) {
+    queued->record = (PairRecord){.record = {&PAIR_RECORD, .file = checker->batch->file,
+                                             .line = queued->row.line, .name = queued->row.name,
+                                             .meta = queued->row.meta, .a = &queued->sprites[0],
+                                             .b = &queued->sprites[1]},
+                                  .timed = true,
+                                  .question = &queued->row.question,
+                                  .steps = checker->run->settings.steps};
+    return take_side(checker, queued, 0, error) && take_side(checker, queued, 1, error) &&
+           pair_answer_alone(checker->run, &queued->record, error);
 }
 
-static void fail_at(const Checker *checker, const Row *row, Error *error) {
-    error_locate(error, path_to_show(checker->file), row ? row->line : 0);
-    run_emit_row_error(checker->run, error,
-                       (Record){.file = checker->file,
-                                .name = row ? row->name : NULL,
-                                .meta = row ? row->meta : NULL});
-}
-
-/* Takes the rows that can be had without waiting. A FAILED one ends the window. */
-static Progress fill_window(Checker *checker) {
-    arena_reset(&checker->arena);
-    Progress progress = PROGRESS_READY;
+static void tell_failure(Run *run, const char *file, const Row *row, const char *message) {
     Error error;
-    for (checker->count = 0; checker->count < WINDOW_ROWS && progress != PROGRESS_FAILED;) {
-        Queued *queued = &checker->window[checker->count];
-        progress = rows_next(&checker->reader, &queued->row, &error);
-        if (progress == PROGRESS_STARVED || progress == PROGRESS_ENDED)
-            break;
-        queued->failure =
-            progress == PROGRESS_READY ? NULL : arena_string(&checker->arena, error.message);
-        checker->count++;
-    }
-    return progress;
+    error_set(&error, "%s", message);
+    error_locate(&error, path_to_show(file), row->line);
+    run_emit_row_error(run, &error, (Record){.file = file, .name = row->name, .meta = row->meta});
 }
 
-static bool read_more(Checker *checker) {
+static void tell_rows(Checker *checker, size_t first, size_t end) {
+    Batch *batch = checker->batch;
     Run *run = checker->run;
-    LineBuffer *lines = &checker->reader.lines;
-    if (input_would_wait(lines->input) && !run->listener.before_wait(run->listener.context))
-        return false;
+    run_await_turn(run);
+    for (Queued *queued = checker->window + first; queued < checker->window + end && !run->stopped;
+         queued++) {
+        batch->rows += !queued->is_no_row;
+        if (queued->doubt && !batch->has_doubted_an_origin) {
+            batch->has_doubted_an_origin = true;
+            run_note(run, queued->doubt);
+        }
+        if (queued->failure) {
+            tell_failure(run, batch->file, &queued->row, queued->failure);
+            continue;
+        }
+        latencies_add(&batch->latencies, queued->record.record.check_ns);
+        queued->record.ok |= run->baseline && pass_accepts(run, &queued->record.record);
+        pair_emit(run, &queued->record);
+    }
+}
+
+/* Threads that each had a part of the cache would load the same images again and again. */
+static void make_room(Checker *checker) {
+    Cache *cache = &checker->run->cache;
+    if (atomic_compare_exchange_strong(&checker->batch->sole, &(Checker *){NULL}, checker))
+        cache->settings.budget = checker->batch->run->cache.settings.budget;
+    cache_trim(cache);
+}
+
+/* A record borrows its masks, so those so far are told before any mask is dropped. */
+static void check_window(void *state, size_t item) {
+    (void)item;
+    Checker *checker = state;
+    const Cache *cache = &checker->run->cache;
+    Error error;
+    for (Queued *queued = checker->window; queued < checker->window + checker->count; queued++)
+        if (!queued->failure &&
+            !row_parse(&checker->batch->reader, &checker->arena, &queued->row, &error))
+            queued->failure = arena_string(&checker->arena, error.message);
+    size_t told = 0;
+    for (size_t i = 0; i < checker->count && !checker->run->stopped; i++) {
+        if (!checker->window[i].failure && !answer_row(checker, &checker->window[i], &error))
+            checker->window[i].failure = arena_string(&checker->arena, error.message);
+        if (cache->bytes <= cache->settings.budget && i + 1 < checker->count)
+            continue;
+        tell_rows(checker, told, i + 1);
+        told = i + 1;
+        if (cache->bytes > cache->settings.budget)
+            make_room(checker);
+    }
+}
+
+/* Gives PROGRESS_STARVED if there is more to take now. Only a thread that works alone can have to
+ * wait. */
+static Progress read_more(Checker *checker, Error *error) {
+    const Listener *listener = &checker->batch->run->listener;
+    LineBuffer *lines = &checker->batch->reader.lines;
+    if (input_would_wait(lines->input) && !listener->before_wait(listener->context)) {
+        checker->batch->run->stopped = true;
+        return PROGRESS_ENDED;
+    }
     /* Whoever writes the rows may have rewritten an image since the last ones. */
     if (lines->input->is_stream)
-        cache_doubt(&run->cache);
-    Error error;
-    if (line_buffer_fill(lines, &error))
-        return true;
-    fail_at(checker, NULL, &error);
-    return false;
+        cache_doubt(&checker->run->cache);
+    return line_buffer_fill(lines, error) ? PROGRESS_STARVED : PROGRESS_FAILED;
 }
 
-static void say_totals(Bytes *text, uint64_t rows, const Checker *checker) {
-    const Latencies *latencies = &checker->latencies;
-    say_counts(text, rows, "row", &checker->run->totals);
+/* Takes the rows that can be had without waiting, and waits only if there is none. */
+static bool take_window(void *state) {
+    Checker *checker = state;
+    Batch *batch = checker->batch;
+    if (batch->sole && batch->sole != checker) {
+        cache_clear(&checker->run->cache);
+        return false;
+    }
+    arena_reset(&checker->arena);
+    Error error;
+    for (checker->count = 0; checker->count < WINDOW_ROWS && !batch->has_ended;) {
+        Queued *queued = &checker->window[checker->count];
+        Progress progress = rows_next(&batch->reader, &checker->arena, &queued->row, &error);
+        if (progress == PROGRESS_STARVED && checker->count)
+            break;
+        if (progress == PROGRESS_STARVED) {
+            queued->row.line = 0;
+            progress = read_more(checker, &error);
+        }
+        batch->has_ended = progress == PROGRESS_ENDED || progress == PROGRESS_FAILED;
+        if (progress == PROGRESS_STARVED || progress == PROGRESS_ENDED)
+            continue;
+        queued->failure =
+            progress == PROGRESS_READY ? NULL : arena_string(&checker->arena, error.message);
+        queued->doubt = NULL;
+        queued->is_no_row = progress == PROGRESS_FAILED;
+        checker->count++;
+    }
+    return checker->count;
+}
+
+static void *begin_checker(void *batch, Run *own) {
+    Checker *checker = must_allocate_zeros(1, sizeof *checker);
+    checker->batch = batch;
+    checker->run = own;
+    own->cache.settings.jobs = checker->batch->run->cache.settings.jobs;
+    return checker;
+}
+
+static void end_checker(void *checker) {
+    arena_free(&((Checker *)checker)->arena);
+    free(checker);
+}
+
+static void say_totals(Bytes *text, const Batch *batch) {
+    const Latencies *latencies = &batch->latencies;
+    say_counts(text, batch->rows, "row", &batch->run->totals);
     if (!latencies->count)
         return;
     say(text, "; check median ");
@@ -141,58 +227,43 @@ static void say_totals(Bytes *text, uint64_t rows, const Checker *checker) {
     say_duration(text, latencies->slowest);
 }
 
-static void check_rows(Checker *checker) {
-    Run *run = checker->run;
-    uint64_t rows = 0;
-    Error error;
-    for (bool more = true; more && !run->stopped;) {
-        Progress progress = fill_window(checker);
-        for (size_t i = 0; i < checker->count && !run->stopped; i++, rows++) {
-            if (!check_row(checker, i, &error))
-                fail_at(checker, &checker->window[i].row, &error);
-            cache_trim(&run->cache);
-        }
-        rows -= progress == PROGRESS_FAILED && rows;
-        more = progress == PROGRESS_STARVED
-                   ? read_more(checker)
-                   : progress != PROGRESS_ENDED && progress != PROGRESS_FAILED;
-    }
-    if (!rows && !run->totals.errors) {
-        error_set(&error, "it holds no row, so nothing was checked");
-        fail_at(checker, NULL, &error);
-    }
+static void check_rows(Batch *batch) {
+    Run *run = batch->run;
+    const Input *input = batch->reader.lines.input;
+    bool is_long = !input->is_stream && input->size >= BYTES_WORTH_A_CREW;
+    crew_do(run, &(Task){is_long ? MOST_THREADS : 1, batch, begin_checker, check_window,
+                         end_checker, .take = take_window});
+    if (!batch->rows && !run->totals.errors && !run->stopped)
+        tell_failure(run, batch->file, &(Row){0}, "it holds no row, so nothing was checked");
     if (run->baseline && !run->stopped)
-        baseline_note_finished(run->baseline, &(Record){.file = checker->file});
+        baseline_note_finished(run->baseline, &(Record){.file = batch->file});
     pass_count_stale(run);
-    run_add_to_extent(run, rows, "row");
-    if (rows)
-        say_totals(&run->last_words, rows, checker);
+    run_add_to_extent(run, batch->rows, "row");
+    if (batch->rows)
+        say_totals(&run->last_words, batch);
 }
 
 static void check_batch(Run *run, const Request *request) {
     const char *file = request->operands.count ? request->operands.items[0] : "-";
-    Checker *checker = must_allocate_zeros(1, sizeof *checker);
-    checker->run = run;
-    checker->file = file;
     Input input;
     Error error;
-    if (input_open(&input, run->files, file, INPUT_STREAMS_TOO, &error)) {
-        Arena paths = {0};
-        const char *folder = input.is_stream ? "" : path_folder(&paths, file);
-        checker->reader = (RowReader){
-            .lines = {.input = &input},
-            .syntax = request->syntax < 0 ? syntax_for_file(file) : (RowSyntax)request->syntax,
-            .source = {&checker->arena, request->root ? request->root : folder, INPUT_FILES_ONLY},
-            .usual = run->settings.question};
-        check_rows(checker);
-        rows_free(&checker->reader);
-        input_close(&input);
-        arena_free(&paths);
-    } else {
-        fail_at(checker, NULL, &error);
+    if (!input_open(&input, run->files, file, INPUT_STREAMS_TOO, &error)) {
+        tell_failure(run, file, &(Row){0}, error.message);
+        return;
     }
-    arena_free(&checker->arena);
-    free(checker);
+    const char *folder = input.is_stream ? "" : path_folder(&run->arena, file);
+    Batch *batch = must_allocate_zeros(1, sizeof *batch);
+    batch->run = run;
+    batch->file = file;
+    batch->reader = (RowReader){.lines = {.input = &input},
+                                .syntax = request->syntax < 0 ? syntax_for_file(file)
+                                                              : (RowSyntax)request->syntax,
+                                .folder = request->root ? request->root : folder,
+                                .usual = run->settings.question};
+    check_rows(batch);
+    rows_free(&batch->reader);
+    free(batch);
+    input_close(&input);
 }
 
 const Command BATCH_COMMAND = {

@@ -9,7 +9,8 @@ typedef struct Crew {
     Run *run;
     const Task *task;
     struct Worker *workers;
-    atomic_size_t next;
+    SystemLock lock; /* over the taking of items */
+    size_t next;
     SystemTurn turn;
     atomic_bool stopped;
 } Crew;
@@ -62,18 +63,29 @@ static void take_accepted(void *worker, const Record *record) {
         listener->accepted(listener->context, record);
 }
 
+static bool take_item(Worker *worker) {
+    Crew *crew = worker->crew;
+    system_lock(&crew->lock);
+    bool has_one = !crew->stopped && (crew->task->take ? crew->task->take(worker->state)
+                                                       : crew->next < crew->task->count);
+    worker->item = crew->next;
+    crew->next += has_one;
+    system_unlock(&crew->lock);
+    return has_one;
+}
+
 static void work(void *context, size_t number) {
     Crew *crew = context;
     Worker *worker = &crew->workers[number];
-    while (!crew->stopped &&
-           (worker->item = atomic_fetch_add(&crew->next, 1)) < crew->task->count) {
+    while (take_item(worker)) {
         worker->has_turn = false;
         worker->run.scenes_shown = (uint64_t)worker->item << 32;
         crew->task->work(worker->state, worker->item);
         run_await_turn(&worker->run);
-        run_tell_progress(crew->run, crew->task->doing,
-                          (worker->item + 1) * crew->task->file_count / crew->task->count,
-                          crew->task->file_count);
+        if (crew->task->doing)
+            run_tell_progress(crew->run, crew->task->doing,
+                              (worker->item + 1) * crew->task->file_count / crew->task->count,
+                              crew->task->file_count);
         crew->stopped = worker->run.stopped;
         system_pass_turn(&crew->turn);
     }
@@ -135,6 +147,6 @@ void crew_do(Run *run, const Task *task) {
     system_spread((int)count, count, work, &crew);
     for (size_t i = 0; i < count; i++)
         end_worker(&crew.workers[i]);
-    run->stopped = crew.stopped;
+    run->stopped = run->stopped || crew.stopped;
     free(crew.workers);
 }

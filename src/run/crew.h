@@ -14,8 +14,14 @@ typedef struct Task {
     void *(*begin)(void *context, Run *own);
     void (*work)(void *state, size_t item);
     void (*end)(void *state);
-    const char *doing; /* for the progress line: what is done to files, and to how many in all */
+    const char *doing; /* for the progress line: what is done to files, or NULL; and to how many */
     size_t file_count;
+    /*
+     * For work whose items are not known beforehand; `count` then only limits the threads. One
+     * thread at a time calls it to take the next item, and stops if it returns false. It may be
+     * NULL.
+     */
+    bool (*take)(void *state);
 } Task;
 
 void crew_do(Run *run, const Task *task);

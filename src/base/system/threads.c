@@ -18,9 +18,10 @@ static pthread_mutex_t lock_mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t lock_opened = PTHREAD_COND_INITIALIZER;
 
 void system_lock(SystemLock *lock) {
-    int expected = OPEN;
-    if (atomic_compare_exchange_strong(lock, &expected, HELD))
-        return;
+    /* Most locks are opened sooner than a thread could fall asleep and be woken. */
+    for (int tries = 0; tries < 200; tries++, sched_yield())
+        if (atomic_compare_exchange_strong(lock, &(int){OPEN}, HELD))
+            return;
     pthread_mutex_lock(&lock_mutex);
     while (atomic_exchange(lock, AWAITED) != OPEN)
         pthread_cond_wait(&lock_opened, &lock_mutex);

@@ -37,13 +37,12 @@ static void on_row_end(int ending, void *context) {
     ((CsvReader *)context)->row_ended = true;
 }
 
-static void start_parser(CsvReader *csv, char separator) {
+void csv_abandon_row(CsvReader *csv) {
     csv_free(&csv->parser);
     csv_init(&csv->parser, CSV_STRICT | CSV_REPALL_NL);
-    csv_set_delim(&csv->parser, (unsigned char)separator);
+    csv_set_delim(&csv->parser, (unsigned char)csv->separator);
     csv_set_realloc_func(&csv->parser, must_reallocate);
     csv_set_blk_size(&csv->parser, 1 << 14);
-    csv->separator = separator;
     csv->pending.count = 0;
 }
 
@@ -81,7 +80,8 @@ static bool has_field(const CsvReader *csv, const char *name) {
 /* Leaves the header's fields, and its separator, in the reader. */
 static bool split_as_header(CsvReader *csv, const char *line, size_t length) {
     for (const char *separator = ",;\t"; *separator; separator++) {
-        start_parser(csv, *separator);
+        csv->separator = *separator;
+        csv_abandon_row(csv);
         if (split_line(csv, line, length) && csv->row_ended && has_field(csv, "a") &&
             has_field(csv, "b"))
             return true;
@@ -167,18 +167,24 @@ static inline bool read_coordinate(const CsvReader *csv, char *cell, Column axis
            FAIL_WITHIN(error, "column %s", COLUMNS[axis]);
 }
 
-static bool read_sprite(const RowReader *reader, char *const cells[IGNORED], Column side,
-                        SpriteSpec *spec, Error *error) {
-    if (!cells[side])
+static bool read_sprite(Row *row, const CsvReader *csv, const SpecSource *source, Column side,
+                        Error *error) {
+    SpriteSpec *spec = &row->sprites[side];
+    if (!row->sprite_cells[side])
         return FAIL(error, "column %s is empty", COLUMNS[side]);
-    if (!spec_parse(spec, &reader->source, cells[side], error))
+    if (!spec_parse(spec, source, row->sprite_cells[side], error))
         return false;
     Column x = side == A ? AX : BX;
-    Column y = side == A ? AY : BY;
+    char *const *cells = &row->position_cells[x - AX];
     SpritehitVector *position = &spec->placement.position;
-    return (!cells[x] && !cells[y]) ||
-           (read_coordinate(reader->csv, cells[x], x, spec, &position->x, error) &&
-            read_coordinate(reader->csv, cells[y], y, spec, &position->y, error));
+    return (!cells[0] && !cells[1]) ||
+           (read_coordinate(csv, cells[0], x, spec, &position->x, error) &&
+            read_coordinate(csv, cells[1], x + 1, spec, &position->y, error));
+}
+
+bool row_from_csv(Row *row, const CsvReader *csv, const SpecSource *source, Error *error) {
+    return read_sprite(row, csv, source, A, error) && read_sprite(row, csv, source, B, error) &&
+           (!row->expect_cell || row_set_expect(row, row->expect_cell, error));
 }
 
 /* Whoever writes it out escapes the rest. */
@@ -190,8 +196,7 @@ static const char *as_json_string(Arena *arena, const char *text) {
     return kept;
 }
 
-static Progress read_fields(const RowReader *reader, Row *row, Error *error) {
-    const CsvReader *csv = reader->csv;
+static Progress sort_fields(const CsvReader *csv, Row *row, Error *error) {
     char *cells[UNNAMED + 1] = {0};
     bool blank = true;
     for (size_t i = 0; i < csv->fields.count; i++) {
@@ -212,14 +217,10 @@ static Progress read_fields(const RowReader *reader, Row *row, Error *error) {
                 "; a field with a comma in it, such as @X,Y or a decimal comma, needs quotes");
         return PROGRESS_BAD;
     }
-    bool ok = read_sprite(reader, cells, A, &row->sprites[0], error) &&
-              read_sprite(reader, cells, B, &row->sprites[1], error) &&
-              (!cells[EXPECT] || row_set_expect(row, cells[EXPECT], error));
-    return ok ? PROGRESS_READY : PROGRESS_BAD;
-}
-
-void csv_abandon_row(CsvReader *csv) {
-    start_parser(csv, csv->separator);
+    memcpy(row->sprite_cells, &cells[A], sizeof row->sprite_cells);
+    memcpy(row->position_cells, &cells[AX], sizeof row->position_cells);
+    row->expect_cell = cells[EXPECT];
+    return PROGRESS_READY;
 }
 
 /* The fields of a row's earlier lines are gone with their arena, so a long row is split anew. */
@@ -229,10 +230,12 @@ static bool split_pending(CsvReader *csv) {
     return split_line(csv, csv->pending.items, length);
 }
 
-Progress row_from_csv(RowReader *reader, const char *line, size_t length, Row *row, Error *error) {
+Progress csv_take_line(RowReader *reader, Arena *arena, const char *line, size_t length, Row *row,
+                       Error *error) {
     if (!reader->csv)
-        reader->csv = csv_reader_new(reader->source.arena);
+        reader->csv = csv_reader_new(arena);
     CsvReader *csv = reader->csv;
+    csv->arena = arena;
     if (!csv->columns.count)
         return !split_as_header(csv, line, length) || read_header(csv, error) ? PROGRESS_STARVED
                                                                               : PROGRESS_FAILED;
@@ -252,7 +255,7 @@ Progress row_from_csv(RowReader *reader, const char *line, size_t length, Row *r
     }
     if (!csv->row_ended || (continues && !split_pending(csv)))
         return PROGRESS_STARVED;
-    return read_fields(reader, row, error);
+    return sort_fields(csv, row, error);
 }
 
 Progress csv_finish(RowReader *reader, Row *row, Error *error) {

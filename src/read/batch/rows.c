@@ -24,17 +24,29 @@ bool row_set_expect(Row *row, const char *word, Error *error) {
     return true;
 }
 
-static Progress parse_line(RowReader *reader, char *line, size_t length, Row *row, Error *error) {
+static Progress take_line(RowReader *reader, Arena *arena, char *line, size_t length, Row *row,
+                          Error *error) {
     if (reader->syntax == SYNTAX_CSV)
-        return row_from_csv(reader, line, length, row, error);
-    if (reader->syntax == SYNTAX_JSONL)
-        return row_from_json(reader, line, length, row, error);
-    return row_from_words(reader, line, row, error);
+        return csv_take_line(reader, arena, line, length, row, error);
+    if (!line[strspn(line, " \t")])
+        return PROGRESS_STARVED;
+    Progress progress =
+        reader->syntax == SYNTAX_LINES ? words_take_line(line, row->line, error) : PROGRESS_READY;
+    if (progress == PROGRESS_READY)
+        row->text = (Document){arena_text(arena, line, length), .size = length};
+    return progress;
 }
 
-Progress rows_next(RowReader *reader, Row *row, Error *error) {
-    row->name = row->meta = NULL;
+bool row_parse(const RowReader *reader, Arena *arena, Row *row, Error *error) {
+    const SpecSource source = {arena, reader->folder, INPUT_FILES_ONLY};
     row->question = reader->usual;
+    if (reader->syntax == SYNTAX_CSV)
+        return row_from_csv(row, reader->csv, &source, error);
+    return (reader->syntax == SYNTAX_JSONL ? row_from_json : row_from_words)(row, &source, error);
+}
+
+Progress rows_next(RowReader *reader, Arena *arena, Row *row, Error *error) {
+    row->name = row->meta = NULL;
     for (;;) {
         char *line = NULL;
         size_t length = 0;
@@ -45,7 +57,7 @@ Progress rows_next(RowReader *reader, Row *row, Error *error) {
         if (progress == PROGRESS_BAD && reader->csv)
             csv_abandon_row(reader->csv);
         if (progress != PROGRESS_READY ||
-            (progress = parse_line(reader, line, length, row, error)) != PROGRESS_STARVED)
+            (progress = take_line(reader, arena, line, length, row, error)) != PROGRESS_STARVED)
             return progress;
     }
 }

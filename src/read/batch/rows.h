@@ -11,10 +11,18 @@ extern const char *const SYNTAX_NAMES[SYNTAX_COUNT];
 
 RowSyntax syntax_for_file(const char *path);
 
+enum { POSITION_CELLS = 4 };
+
 typedef struct Row {
     long line;
     const char *name; /* or NULL */
     const char *meta; /* as JSON; or NULL */
+
+    /* rows_next sets these: the whole line, or from CSV its cells, which are NULL where empty. */
+    Document text;
+    char *sprite_cells[2], *position_cells[POSITION_CELLS], *expect_cell;
+
+    /* row_parse sets these. */
     Question question;
     SpriteSpec sprites[2];
 } Row;
@@ -22,21 +30,29 @@ typedef struct Row {
 typedef struct RowReader {
     LineBuffer lines;
     RowSyntax syntax;
-    SpecSource source; /* its arena holds each row's strings */
+    const char *folder; /* where the paths of its sprites start */
     Question usual;
     struct CsvReader *csv;
 } RowReader;
 
-/* row->line and row->name are set for a bad row too. The caller adds them to the error. */
-Progress rows_next(RowReader *reader, Row *row, Error *error);
+/*
+ * Takes the next row from the input, and keeps its texts in the arena. row->line and row->name are
+ * set for a bad row too. The caller adds them to the error.
+ */
+Progress rows_next(RowReader *reader, Arena *arena, Row *row, Error *error);
+/* Does the rest of the reading. Other threads may meanwhile use the reader. */
+bool row_parse(const RowReader *reader, Arena *arena, Row *row, Error *error);
 void rows_free(RowReader *reader);
 
-/* For the syntaxes, which return PROGRESS_STARVED for a line that completes no row. */
+/* For the syntaxes. Those that take a line return PROGRESS_STARVED if it completes no row. */
 
 bool row_set_expect(Row *row, const char *word, Error *error);
-Progress row_from_words(const RowReader *reader, char *line, Row *row, Error *error);
-Progress row_from_json(const RowReader *reader, char *line, size_t length, Row *row, Error *error);
-Progress row_from_csv(RowReader *reader, const char *line, size_t length, Row *row, Error *error);
+Progress words_take_line(const char *line, long number, Error *error);
+Progress csv_take_line(RowReader *reader, Arena *arena, const char *line, size_t length, Row *row,
+                       Error *error);
+bool row_from_words(Row *row, const SpecSource *source, Error *error);
+bool row_from_json(Row *row, const SpecSource *source, Error *error);
+bool row_from_csv(Row *row, const struct CsvReader *csv, const SpecSource *source, Error *error);
 /* How far down a file that is not known to be CSV is searched for a header. */
 enum { HEADER_SEARCH_LINES = 20 };
 /* Whether the line names the columns a and b. */

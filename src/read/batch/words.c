@@ -21,7 +21,8 @@ static bool take_word(char **rest, Error *error) {
     return !quoted || FAIL(error, "a double quote is not closed");
 }
 
-static bool parse_words(const RowReader *reader, char *rest, Row *row, Error *error) {
+bool row_from_words(Row *row, const SpecSource *source, Error *error) {
+    char *rest = row->text.text + strspn(row->text.text, " \t");
     const char *words[MAX_WORDS];
     size_t count = 0;
     for (; *rest && count < MAX_WORDS && !(*rest == '#' && count >= 2); count++) {
@@ -32,26 +33,24 @@ static bool parse_words(const RowReader *reader, char *rest, Row *row, Error *er
     if (count < 2 || (*rest && *rest != '#'))
         return FAIL(error, "a row is SPRITE SPRITE [EXPECT], with double quotes round a name that "
                            "holds blanks; for CSV, use --input csv");
-    return spec_parse(&row->sprites[0], &reader->source, words[0], error) &&
-           spec_parse(&row->sprites[1], &reader->source, words[1], error) &&
+    return spec_parse(&row->sprites[0], source, words[0], error) &&
+           spec_parse(&row->sprites[1], source, words[1], error) &&
            (count < MAX_WORDS || row_set_expect(row, words[2], error));
 }
 
-Progress row_from_words(const RowReader *reader, char *line, Row *row, Error *error) {
+Progress words_take_line(const char *line, long number, Error *error) {
     line += strspn(line, " \t");
-    if (!*line || *line == '#')
+    if (*line == '#')
         return PROGRESS_STARVED;
-    if (row->line == 1 && (*line == '<' || !strcmp(line, "{") || strstr(line, "\"sprites\""))) {
+    if (number == 1 && (*line == '<' || !strcmp(line, "{") || strstr(line, "\"sprites\""))) {
         error_set(error, "this looks like a scene or a map; use 'spritehit scene'");
         return PROGRESS_FAILED;
     }
     bool is_json = !strncmp(line, "{\"", 2);
-    if (row->line <= HEADER_SEARCH_LINES && (is_json || csv_is_header(line))) {
+    if (number <= HEADER_SEARCH_LINES && (is_json || csv_is_header(line))) {
         error_set(error, "this looks like %s; say so with --input %s",
                   is_json ? "JSON Lines" : "a CSV header", is_json ? "jsonl" : "csv");
         return PROGRESS_FAILED;
     }
-    return parse_words(reader, arena_string(reader->source.arena, line), row, error)
-               ? PROGRESS_READY
-               : PROGRESS_BAD;
+    return PROGRESS_READY;
 }
