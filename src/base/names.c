@@ -127,13 +127,10 @@ void suggestions_append(const Suggestions *suggestions, Error *error) {
         error_append(error, "%s'%.120s'", i ? ", " : "; the nearest: ", suggestions->names[i]);
 }
 
-const char *words_at(Words words, size_t row) {
-    return *(const char *const *)((const char *)words.rows + row * words.row_size);
-}
-
 int words_find(Words words, const char *word, size_t length) {
+    enum { CASE_BIT = 'a' ^ 'A' };
     for (size_t row = 0; row < words.count; row++)
-        if (tolower((unsigned char)*words_at(words, row)) == tolower((unsigned char)*word) &&
+        if ((*words_at(words, row) | CASE_BIT) == (*word | CASE_BIT) &&
             !strncasecmp(words_at(words, row), word, length) &&
             strlen(words_at(words, row)) == length)
             return (int)row;

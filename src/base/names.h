@@ -39,7 +39,10 @@ typedef struct Words {
 
 #define WORDS_OF(table) ((Words){table, sizeof(table) / sizeof *(table), sizeof *(table)})
 
-const char *words_at(Words words, size_t row);
+static inline const char *words_at(Words words, size_t row) {
+    return *(const char *const *)((const char *)words.rows + row * words.row_size);
+}
+
 /* The word's row in any letter case, or -1. */
 int words_find(Words words, const char *word, size_t length);
 void words_append(Words words, Error *error);

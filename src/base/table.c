@@ -1,8 +1,5 @@
 #include "base/table.h"
 
-#include "base/memory.h"
-
-#include <stdint.h>
 #include <string.h>
 
 typedef struct TableEntry {
@@ -78,6 +75,13 @@ void **table_slot(Table *table, const void *key, size_t size) {
         table->count++;
     }
     return &(*link)->value;
+}
+
+void *table_item(Table *table, const void *key, size_t size, Arena *arena, size_t item_size) {
+    void **slot = table_slot(table, key, size);
+    if (!*slot)
+        *slot = arena_allocate(arena, item_size);
+    return *slot;
 }
 
 bool table_add(Table *table, const void *key, size_t size) {

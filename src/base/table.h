@@ -1,9 +1,7 @@
 /* A hash table from bytes to pointers. All zero is an empty one. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base/memory.h"
 
 typedef struct Table {
     struct TableEntry **buckets;
@@ -14,6 +12,8 @@ typedef struct Table {
 void *table_get(const Table *table, const void *key, size_t size);
 /* The place of the key's value, which is NULL for a new key. The key is copied. */
 void **table_slot(Table *table, const void *key, size_t size);
+/* The key's value, which for a new key is `item_size` zeros from the arena. */
+void *table_item(Table *table, const void *key, size_t size, Arena *arena, size_t item_size);
 /* For a table that is a set. Returns whether the key is new. */
 bool table_add(Table *table, const void *key, size_t size);
 void table_remove(Table *table, const void *key, size_t size);

@@ -36,19 +36,27 @@ typedef struct Batch {
     struct Checker
         *_Atomic sole; /* the one thread that goes on once masks fill the cache; or NULL */
 
-    /* These are for the thread whose turn it is. */
+    /* This is for the thread whose turn it is. */
+    bool has_doubted_an_origin;
+
+    /* These are summed from all the threads at the end. */
     uint64_t rows;
     Latencies latencies;
-    bool has_doubted_an_origin;
 } Batch;
 
 /* What one thread has. */
 typedef struct Checker {
     Batch *batch;
     Run *run;
+    /* These are copies, since memory that another thread is writing beside is slow to read. */
+    const char *file;
+    RowFormat format;
+
     Arena arena;
     size_t count;
     Queued window[WINDOW_ROWS];
+    uint64_t rows;
+    Latencies latencies;
 } Checker;
 
 static void load_ahead(Checker *checker, const Queued *from) {
@@ -85,13 +93,13 @@ static bool take_side(Checker *checker, Queued *queued, int side, Error *error) 
 }
 
 static bool answer_row(Checker *checker, Queued *queued, Error *error) {
-    queued->record = (PairRecord){.record = {&PAIR_RECORD, .file = checker->batch->file,
-                                             .line = queued->row.line, .name = queued->row.name,
-                                             .meta = queued->row.meta, .a = &queued->sprites[0],
-                                             .b = &queued->sprites[1]},
-                                  .timed = true,
-                                  .question = &queued->row.question,
-                                  .steps = checker->run->settings.steps};
+    queued->record =
+        (PairRecord){.record = {&PAIR_RECORD, .file = checker->file, .line = queued->row.line,
+                                .name = queued->row.name, .meta = queued->row.meta,
+                                .a = &queued->sprites[0], .b = &queued->sprites[1]},
+                     .timed = true,
+                     .question = &queued->row.question,
+                     .steps = checker->run->settings.steps};
     return take_side(checker, queued, 0, error) && take_side(checker, queued, 1, error) &&
            pair_answer_alone(checker->run, &queued->record, error);
 }
@@ -109,7 +117,7 @@ static void tell_rows(Checker *checker, size_t first, size_t end) {
     run_await_turn(run);
     for (Queued *queued = checker->window + first; queued < checker->window + end && !run->stopped;
          queued++) {
-        batch->rows += !queued->is_no_row;
+        checker->rows += !queued->is_no_row;
         if (queued->doubt && !batch->has_doubted_an_origin) {
             batch->has_doubted_an_origin = true;
             run_note(run, queued->doubt);
@@ -118,7 +126,7 @@ static void tell_rows(Checker *checker, size_t first, size_t end) {
             tell_failure(run, batch->file, &queued->row, queued->failure);
             continue;
         }
-        latencies_add(&batch->latencies, queued->record.record.check_ns);
+        latencies_add(&checker->latencies, queued->record.record.check_ns);
         queued->record.ok |= run->baseline && pass_accepts(run, &queued->record.record);
         pair_emit(run, &queued->record);
     }
@@ -139,8 +147,7 @@ static void check_window(void *state, size_t item) {
     const Cache *cache = &checker->run->cache;
     Error error;
     for (Queued *queued = checker->window; queued < checker->window + checker->count; queued++)
-        if (!queued->failure &&
-            !row_parse(&checker->batch->reader, &checker->arena, &queued->row, &error))
+        if (!queued->failure && !row_parse(&checker->format, &checker->arena, &queued->row, &error))
             queued->failure = arena_string(&checker->arena, error.message);
     size_t told = 0;
     for (size_t i = 0; i < checker->count && !checker->run->stopped; i++) {
@@ -198,6 +205,7 @@ static bool take_window(void *state) {
         queued->is_no_row = progress == PROGRESS_FAILED;
         checker->count++;
     }
+    checker->format = batch->reader.format;
     return checker->count;
 }
 
@@ -205,12 +213,16 @@ static void *begin_checker(void *batch, Run *own) {
     Checker *checker = must_allocate_zeros(1, sizeof *checker);
     checker->batch = batch;
     checker->run = own;
+    checker->file = checker->batch->file;
     own->cache.settings.jobs = checker->batch->run->cache.settings.jobs;
     return checker;
 }
 
-static void end_checker(void *checker) {
-    arena_free(&((Checker *)checker)->arena);
+static void end_checker(void *state) {
+    Checker *checker = state;
+    checker->batch->rows += checker->rows;
+    latencies_join(&checker->batch->latencies, &checker->latencies);
+    arena_free(&checker->arena);
     free(checker);
 }
 
@@ -255,11 +267,10 @@ static void check_batch(Run *run, const Request *request) {
     Batch *batch = must_allocate_zeros(1, sizeof *batch);
     batch->run = run;
     batch->file = file;
-    batch->reader = (RowReader){.lines = {.input = &input},
-                                .syntax = request->syntax < 0 ? syntax_for_file(file)
-                                                              : (RowSyntax)request->syntax,
-                                .folder = request->root ? request->root : folder,
-                                .usual = run->settings.question};
+    batch->reader = (RowReader){
+        .lines = {.input = &input},
+        .format = {request->syntax < 0 ? syntax_for_file(file) : (RowSyntax)request->syntax,
+                   request->root ? request->root : folder, .usual = run->settings.question}};
     check_rows(batch);
     rows_free(&batch->reader);
     free(batch);

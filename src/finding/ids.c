@@ -4,9 +4,7 @@
 #include "record/lint.h"
 
 void ids_keep(Ids *ids, const char *id) {
-    void **is_taken = table_slot(&ids->kept, id, strlen(id));
-    if (!*is_taken)
-        *is_taken = ARENA_NEW(&ids->arena, bool, 1);
+    table_item(&ids->kept, id, strlen(id), &ids->arena, sizeof(bool));
 }
 
 static uint64_t digest_of_text(const char *text, uint64_t digest) {
@@ -43,10 +41,8 @@ void ids_give(Ids *ids, const Identity *identity, const char *accepted_as) {
                                     ? ((const LintRecord *)identity->record)->known_as
                                     : path_base_name(identity->record->file),
                                 digest);
-    void **count = table_slot(&ids->alike, &digest, sizeof digest);
-    if (!*count)
-        *count = ARENA_NEW(&ids->arena, uint64_t, 1);
-    digest = digest_of_number((*(uint64_t *)*count)++, digest);
+    uint64_t *count = table_item(&ids->alike, &digest, sizeof digest, &ids->arena, sizeof *count);
+    digest = digest_of_number((*count)++, digest);
 
     bool *is_taken = table_get(&ids->kept, accepted_as, strlen(accepted_as));
     if (is_taken && !*is_taken) {

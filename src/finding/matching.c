@@ -279,8 +279,7 @@ static bool is_open_to(const Home *from, const Home *home) {
 
 static void vote(Poll *poll, Shift shift, size_t weight) {
     const double key[] = {(double)(uintptr_t)shift.from, shift.by.x, shift.by.y};
-    void **slot = table_slot(&poll->votes, key, sizeof key);
-    size_t *votes = *slot = *slot ? *slot : ARENA_NEW(&poll->arena, size_t, 1);
+    size_t *votes = table_item(&poll->votes, key, sizeof key, &poll->arena, sizeof *votes);
     bool is_shorter = hypot(shift.by.x, shift.by.y) < hypot(poll->best.by.x, poll->best.by.y);
     if ((*votes += weight) > poll->most || (*votes == poll->most && is_shorter)) {
         poll->most = *votes;

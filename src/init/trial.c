@@ -36,8 +36,12 @@ void examine_levels(Study *study, const Game *game, Examine *examine, void *cont
 
 bool side_lies_under(Selection *side, Stage *stage, ShExtent box) {
     SpriteIds near = {0};
-    SpritehitMover envelope = envelope_of(box);
-    selection_gather(side, stage, &envelope, 0, &near);
+    for (size_t i = 0; !side->loose.count && i < side->layers.count; i++)
+        selection_gather_cells_in(side, &side->layers.items[i], stage, box, &near);
+    if (side->loose.count) {
+        SpritehitMover envelope = envelope_of(box);
+        selection_gather(side, stage, &envelope, 0, &near);
+    }
     bool lies_under = false;
     for (size_t i = 0; !lies_under && i < near.count; i++) {
         ShExtent other = stage_extent(stage, near.items[i]);

@@ -31,7 +31,7 @@ static bool read_text(Level *level, LevelText *text, bool by_chance, Error *erro
         const LevelFormat *format = LEVEL_FORMATS[i];
         text->library = text->context->libraries[i];
         if (format->recognises && !text->json && text->document.first == '{' &&
-            !(text->json = json_parse_own(&text->document, &text->tree, error)))
+            !(text->json = json_parse(&text->document, JSON_STRICT, &text->tree, error)))
             return false;
         if (format->recognises ? format->recognises(text)
                                : ends_in_any(level->file, format->endings))

@@ -41,10 +41,7 @@ const Place *world_place(const World *world, const Scene *scene) {
 }
 
 Place *world_add_place(World *world, const Scene *scene) {
-    void **slot = table_slot(&world->places, &scene, sizeof(void *));
-    if (!*slot)
-        *slot = ARENA_NEW(&world->arena, Place, 1);
-    return *slot;
+    return table_item(&world->places, &scene, sizeof(void *), &world->arena, sizeof(Place));
 }
 
 static void free_place(void *each) {

@@ -82,6 +82,27 @@ static void sort_by_place(TileLayer *layer) {
     free(numbered);
 }
 
+static uint32_t cell_at(const TileLayer *layer, size_t rank) {
+    return layer->by_place ? layer->by_place[rank] : (uint32_t)rank;
+}
+
+static size_t band_of(const TileLayer *layer, int64_t row) {
+    int64_t offset = sh_max(0, row - layer->first_row);
+    return (size_t)sh_min(layer->band_height > 1 ? offset / layer->band_height : offset,
+                          layer->band_count - 1);
+}
+
+static void index_rows(TileLayer *layer, int64_t first_row, int64_t last_row) {
+    layer->first_row = first_row;
+    layer->band_height = (last_row - first_row) / (int64_t)layer->cells.count + 1;
+    layer->band_count = (uint32_t)((last_row - first_row) / layer->band_height + 1);
+    layer->band_starts = must_allocate_zeros(layer->band_count + 1, sizeof *layer->band_starts);
+    for (size_t i = 0; i < layer->cells.count; i++)
+        layer->band_starts[band_of(layer, layer->cells.items[i].row) + 1]++;
+    for (uint32_t band = 0; band < layer->band_count; band++)
+        layer->band_starts[band + 1] += layer->band_starts[band];
+}
+
 void tile_layer_finish(TileLayer *layer) {
     const Cell *cells = layer->cells.items;
     layer->uses = must_allocate_zeros(layer->entry_count, sizeof *layer->uses);
@@ -102,21 +123,21 @@ void tile_layer_finish(TileLayer *layer) {
         stagger_extent(&layer->lattice));
     if (!in_order)
         sort_by_place(layer);
+    index_rows(layer, least.row, most.row);
 }
 
 void tile_layer_free(TileLayer *layer) {
     free(layer->cells.items);
     free(layer->by_place);
     free(layer->uses);
-}
-
-static uint32_t cell_at(const TileLayer *layer, size_t rank) {
-    return layer->by_place ? layer->by_place[rank] : (uint32_t)rank;
+    free(layer->band_starts);
 }
 
 /* The rank of the first cell, from `low` on, that is not before the place. */
 static size_t seek(const TileLayer *layer, size_t low, Cell place) {
-    BISECT(low, layer->cells.count, middle,
+    size_t band = band_of(layer, place.row);
+    low = (size_t)sh_max((int64_t)low, layer->band_starts[band]);
+    BISECT(low, layer->band_starts[band + 1], middle,
            place_of(&layer->cells.items[cell_at(layer, middle)]) < place_of(&place));
     return low;
 }
@@ -154,6 +175,8 @@ void tile_layer_visit_near(const TileLayer *layer, ShExtent positions, VisitCell
     ShExtent grid = sh_invert(to_world, &to_grid)
                         ? sh_transform_extent(&to_grid, positions)
                         : (ShExtent){-INFINITY, -INFINITY, INFINITY, INFINITY};
-    tile_layer_visit(layer, (Cell){clamped(floor(grid.x0)), clamped(floor(grid.y0)), 0},
-                     (Cell){clamped(ceil(grid.x1)), clamped(ceil(grid.y1)), 0}, visit, context);
+    const double rounding = 1e-3;
+    grid = sh_extent_grow(grid, rounding);
+    tile_layer_visit(layer, (Cell){clamped(ceil(grid.x0)), clamped(ceil(grid.y0)), 0},
+                     (Cell){clamped(floor(grid.x1)), clamped(floor(grid.y1)), 0}, visit, context);
 }

@@ -43,8 +43,12 @@ typedef struct TileLayer {
 
     /* Set by tile_layer_finish. */
     uint32_t *by_place; /* the cells row by row; NULL if that is their order */
-    uint32_t *uses;     /* how many cells each of its entries has */
-    ShExtent places;    /* round the positions of all its cells */
+    int64_t first_row,
+        band_height; /* rows are indexed in bands, of which there are no more than cells */
+    uint32_t band_count,
+        *band_starts; /* the rank of the first cell at or after each band, and of the end */
+    uint32_t *uses;   /* how many cells each of its entries has */
+    ShExtent places;  /* round the positions of all its cells */
 } TileLayer;
 
 static inline SpritehitVector cell_position(const TileLayer *layer, const Cell *cell) {

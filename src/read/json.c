@@ -14,13 +14,17 @@ double json_number(const Json *value) {
     return number;
 }
 
-static inline bool has_key(const Json *member, const char *key) {
-    return *member->key == *key && !strcmp(member->key, key);
+/* Most keys differ at once, and the rest are too short for a call to pay. */
+static inline bool are_the_same(const char *key, const char *other) {
+    for (; *key == *other; key++, other++)
+        if (!*key)
+            return true;
+    return false;
 }
 
 const Json *json_get(const Json *object, const char *key) {
     for (size_t i = json_is(object, JSON_OBJECT) ? object->count : 0; i--;)
-        if (has_key(&object->items[i], key))
+        if (are_the_same(object->items[i].key, key))
             return &object->items[i];
     return NULL;
 }
@@ -51,7 +55,7 @@ const Json *json_repeated_member(const Json *object) {
         bool is_new = object->count <= FEW || table_add(&seen, member->key, strlen(member->key));
         for (const Json *earlier = object->items; object->count <= FEW && earlier < member;
              earlier++)
-            is_new &= !has_key(earlier, member->key);
+            is_new &= !are_the_same(earlier->key, member->key);
         if (!is_new && !repeated)
             repeated = member;
     }
@@ -68,7 +72,8 @@ bool json_has_no_repeats(const Json *value, Error *error) {
     }
     for (size_t i = 0; value->type >= JSON_LIST && i < value->count; i++) {
         const Json *inner = &value->items[i];
-        bool is_ours = inner->type >= JSON_LIST && !(inner->key && has_key(inner, "meta"));
+        bool is_ours =
+            inner->type >= JSON_LIST && !(inner->key && are_the_same(inner->key, "meta"));
         if (is_ours && !json_has_no_repeats(inner, error))
             return false;
     }
@@ -137,8 +142,10 @@ bool json_want_names(const Json *value, Arena *arena, Names *names, Error *error
 }
 
 int json_find_key(Words keys, const char *key) {
-    int row = words_find(keys, key, strlen(key));
-    return row >= 0 && !strcmp(words_at(keys, (size_t)row), key) ? row : -1;
+    for (size_t row = 0; row < keys.count; row++)
+        if (are_the_same(words_at(keys, row), key))
+            return (int)row;
+    return -1;
 }
 
 bool json_choose_key(Words keys, const char *key, int *row, Error *error) {

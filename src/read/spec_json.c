@@ -150,16 +150,17 @@ static bool read_member(Reading *reading, Member member, const Json *json, Error
 }
 
 static bool read_entry(Reading *reading, const char *name, const Json *json, Error *error) {
-    int row = json_find_key(WORDS_OF(KEYS), name);
-    if (row >= 0)
-        return read_key(reading->spec, reading->arena, (Key)row, json, error);
-    if ((row = json_find_key(WORDS_OF(SHAPES), name)) >= 0)
-        return read_shape(reading, &SHAPES[row], json, error);
     Words members = WORDS_OF(MEMBERS);
     if (!reading->groups)
         members.count = GROUP;
-    if (json_choose_key(members, name, &row, error))
+    int row = json_find_key(members, name);
+    if (row >= 0)
         return read_member(reading, (Member)row, json, error);
+    if ((row = json_find_key(WORDS_OF(KEYS), name)) >= 0)
+        return read_key(reading->spec, reading->arena, (Key)row, json, error);
+    if ((row = json_find_key(WORDS_OF(SHAPES), name)) >= 0)
+        return read_shape(reading, &SHAPES[row], json, error);
+    json_choose_key(members, name, &row, error);
     error_append(error, ", ");
     words_append(WORDS_OF(SHAPES), error);
     error_append(error, ", ");

@@ -1,7 +1,6 @@
 #include "select/label_index.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -67,14 +66,20 @@ static bool item_has_id(const char *item, const char *id) {
     return *item_end != ':' && !*id_end;
 }
 
+enum { LONGEST_TILESET = 256 };
+
+static const char *start_of(char copy[LONGEST_TILESET], const char *text, const char *end) {
+    size_t length = (size_t)sh_min(end - text, LONGEST_TILESET - 1);
+    copy[length] = '\0';
+    return memcpy(copy, text, length);
+}
+
 static bool lists_tile(const char *glob, const char *tile) {
     const char *items = strrchr(glob, '/');
     const char *id = strrchr(tile, '/');
-    char tileset_glob[256];
-    char tileset[256];
-    snprintf(tileset_glob, sizeof tileset_glob, "%.*s", (int)(items - glob), glob);
-    snprintf(tileset, sizeof tileset, "%.*s", (int)(id - tile), tile);
-    if (!glob_matches_any_case(tileset_glob, tileset))
+    char tileset_glob[LONGEST_TILESET];
+    char tileset[LONGEST_TILESET];
+    if (!glob_matches_any_case(start_of(tileset_glob, glob, items), start_of(tileset, tile, id)))
         return false;
     for (; items; items = strchr(items + 1, ','))
         if (item_has_id(items + 1, id + 1))

@@ -41,14 +41,19 @@ static void gather_cell(void *context, uint32_t cell) {
         LIST_ADD(gathering->near, id);
 }
 
-void selection_gather_cells(const Selection *selection, const SelectedLayer *layer,
-                            const Stage *stage, const SpritehitMover *mover, double clearance,
-                            SpriteIds *near) {
-    ShExtent area =
-        sh_extent_grow(sh_swept_extent(mover, stage->steps), clearance + SH_SNAP_MARGIN);
+void selection_gather_cells_in(const Selection *selection, const SelectedLayer *layer,
+                               const Stage *stage, ShExtent area, SpriteIds *near) {
     Gathering gathering = {selection, stage, layer->layer, area, near};
     tile_layer_visit_near(layer->layer, sh_extent_subtract(area, layer->extent), gather_cell,
                           &gathering);
+}
+
+void selection_gather_cells(const Selection *selection, const SelectedLayer *layer,
+                            const Stage *stage, const SpritehitMover *mover, double clearance,
+                            SpriteIds *near) {
+    selection_gather_cells_in(
+        selection, layer, stage,
+        sh_extent_grow(sh_swept_extent(mover, stage->steps), clearance + SH_SNAP_MARGIN), near);
 }
 
 void selection_gather(Selection *selection, Stage *stage, const SpritehitMover *mover,

@@ -99,3 +99,6 @@ void selection_gather(Selection *selection, Stage *stage, const SpritehitMover *
 void selection_gather_cells(const Selection *selection, const SelectedLayer *layer,
                             const Stage *stage, const SpritehitMover *mover, double clearance,
                             SpriteIds *near);
+/* The same for those whose boxes meet this area. */
+void selection_gather_cells_in(const Selection *selection, const SelectedLayer *layer,
+                               const Stage *stage, ShExtent area, SpriteIds *near);

@@ -71,6 +71,11 @@ class Accept(Project):
             self.run_command(*hint.split("spritehit ")[1].split(), status=0, within=within)
         self.assertEqual(self.found("rule"), ["pocket"])
 
+    def test_an_id_in_the_baseline_is_only_letters_and_digits(self):
+        self.accept_all()
+        self.write(BASELINE, self.read(BASELINE).decode().replace(self.entries()[0]["id"], "<script>"))
+        self.refused("letters and digits", "check")
+
     def test_writers_at_once_lose_nothing(self):
         writers = [subprocess.Popen([SPRITEHIT, "accept", "-q", each], cwd=self.folder) for each in self.found("id")]
         self.assertEqual([writer.wait() for writer in writers], [0, 0, 0])

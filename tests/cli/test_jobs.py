@@ -2,6 +2,9 @@
 
 import re
 
+import json
+import re
+
 from harness import Case, capped, pick
 from maps import box, level
 
@@ -30,6 +33,20 @@ class Jobs(Case):
             self.write(f"art/{i:02}.png", self.read("walk.png")[:None if i != 50 else 99])
         for command in ("lint", "info", "outline"):
             self.assert_same_on_any_threads(command, "art", "--grid=68x50", "--json", status=2)
+
+    def test_a_long_batch_gives_the_same_for_any_jobs_and_cache(self):
+        names = ["ship.png", "rock.png", "RING.png", "gone.png", "walk.png#9", "coin.png"]
+        rows = [(names[i % 6 if i % 97 == 0 else i % 2], i % 60, names[5], i % 11) for i in range(45_000)]
+        self.write("rows.csv", "a,ax,ay,b,bx,by,note\n" + "".join(f'{a},{x},0,{b},0,{y},"two\nlines"\n' for a, x, b, y in rows))
+        self.write("rows.jsonl", "".join(json.dumps({"a": f"{a}@{x},0", "b": f"{b}@0,{y}"}) + "\n" for a, x, b, y in rows))
+        answers = []
+        for file in ("rows.csv", "rows.jsonl"):
+            runs = [self.run_command("batch", "--json", file, *options, status=2)
+                    for options in (["--jobs=1"], ["--jobs=3"], ["--jobs=3", "--cache=0"])]
+            outputs = [(re.sub(r',"check_ns.*', "", run.stdout), run.stderr.split("; check median")[0]) for run in runs]
+            self.assertTrue(outputs[0] == outputs[1] == outputs[2], file)
+            answers.append([json.loads(line).get("pixels") for line in runs[1].stdout.splitlines()])
+        self.assertTrue(answers[0] == answers[1] and len(answers[0]) == len(rows) and len(set(answers[0])) > 50)
 
     def test_one_image_at_many_thresholds(self):
         sprites = [f"ship.png@threshold={threshold}" for threshold in range(0, 255, 20)]

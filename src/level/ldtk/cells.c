@@ -118,6 +118,16 @@ static SpritehitRect matching_part(SpritehitRect whole, SpritehitRect kept, Spri
         kept.h};
 }
 
+/* How many tiles the cell had before this one. The counts are kept for stretches of a row, since an
+ * entry for each cell would be slow. */
+static int64_t count_stacked(Grid *grid, Cell cell) {
+    enum { STRETCH = 32 };
+    const uint32_t key[] = {(uint32_t)cell.column / STRETCH, (uint32_t)cell.row};
+    uint32_t *counts = table_item(&grid->stacked, key, sizeof key, &grid->project->arena,
+                                  STRETCH * sizeof *counts);
+    return counts[(uint32_t)cell.column % STRETCH]++;
+}
+
 static void add_tile(Grid *grid, const Json *tile, int64_t side, SpritehitRect sheet) {
     double at[2];
     double from[2];
@@ -127,9 +137,7 @@ static void add_tile(Grid *grid, const Json *tile, int64_t side, SpritehitRect s
                  ldtk_whole(grid->project, tile, "f", 0)};
     Cell cell = {(int32_t)floor(at[0] / (double)grid->size),
                  (int32_t)floor(at[1] / (double)grid->size), 0};
-    void **count = table_slot(&grid->stacked, &cell, sizeof cell);
-    *count = *count ? *count : ARENA_NEW(&grid->project->arena, int64_t, 1);
-    look.depth = (*(int64_t *)*count)++;
+    look.depth = count_stacked(grid, cell);
     SpritehitRect source = {(int64_t)from[0], (int64_t)from[1], side, side};
     SpritehitRect place = {(int64_t)at[0] + (look.flips & 1 ? grid->size - side : 0),
                            (int64_t)at[1] + (look.flips & 2 ? grid->size - side : 0), side, side};

@@ -180,9 +180,8 @@ void ldtk_place_entities(Project *project, const LdtkLayer *layer) {
     for (size_t i = 0; i < json_count(entities) && !project->failed; i++) {
         const Json *entity = json_item(entities, i);
         const char *kind = json_get_text(entity, "__identifier");
-        void **count = table_slot(&counts, kind, strlen(kind));
-        *count = *count ? *count : ARENA_NEW(&project->arena, size_t, 1);
-        place_entity(project, layer, entity, (*(size_t *)*count)++);
+        size_t *count = table_item(&counts, kind, strlen(kind), &project->arena, sizeof *count);
+        place_entity(project, layer, entity, (*count)++);
         if (project->failed)
             project->error->line = json_line(entity);
     }

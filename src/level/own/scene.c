@@ -63,7 +63,7 @@ static bool read_scene(Level *level, LevelText *text, Error *error) {
     static const char *const MEMBERS[] = {"sprites", "rules", "steps", "meta", "$schema"};
     if (json_get(root, "spritehit"))
         return FAIL(error, "this is a project file, not a scene; 'spritehit check' runs it");
-    if (!json_only_keys(root, WORDS_OF(MEMBERS), error))
+    if (!json_has_no_repeats(root, error) || !json_only_keys(root, WORDS_OF(MEMBERS), error))
         return false;
     const Json *steps = json_get(root, "steps");
     int64_t step_count = -1;

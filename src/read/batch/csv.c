@@ -153,21 +153,21 @@ static bool parse_position(char *text, char separator, double *position, Error *
     return ok || number_parse(text, position, error);
 }
 
-static inline bool read_coordinate(const CsvReader *csv, char *cell, Column axis,
+static inline bool read_coordinate(const RowFormat *format, char *cell, Column axis,
                                    const SpriteSpec *spec, double *coordinate, Error *error) {
     if (!cell)
-        return !(csv->named >> axis & 1) ||
+        return !(format->columns >> axis & 1) ||
                FAIL(error, "column %s is empty, though the other half of the position is not",
                     COLUMNS[axis]);
     if (spec->positioned)
         return FAIL(error, "column %s gives a position, and so does the @X,Y of '%.200s'",
                     COLUMNS[axis], spec->label);
     const char *end = number_scan_whole(cell, coordinate);
-    return (end && !*end) || parse_position(cell, csv->separator, coordinate, error) ||
+    return (end && !*end) || parse_position(cell, format->separator, coordinate, error) ||
            FAIL_WITHIN(error, "column %s", COLUMNS[axis]);
 }
 
-static bool read_sprite(Row *row, const CsvReader *csv, const SpecSource *source, Column side,
+static bool read_sprite(Row *row, const RowFormat *format, const SpecSource *source, Column side,
                         Error *error) {
     SpriteSpec *spec = &row->sprites[side];
     if (!row->sprite_cells[side])
@@ -178,12 +178,13 @@ static bool read_sprite(Row *row, const CsvReader *csv, const SpecSource *source
     char *const *cells = &row->position_cells[x - AX];
     SpritehitVector *position = &spec->placement.position;
     return (!cells[0] && !cells[1]) ||
-           (read_coordinate(csv, cells[0], x, spec, &position->x, error) &&
-            read_coordinate(csv, cells[1], x + 1, spec, &position->y, error));
+           (read_coordinate(format, cells[0], x, spec, &position->x, error) &&
+            read_coordinate(format, cells[1], x + 1, spec, &position->y, error));
 }
 
-bool row_from_csv(Row *row, const CsvReader *csv, const SpecSource *source, Error *error) {
-    return read_sprite(row, csv, source, A, error) && read_sprite(row, csv, source, B, error) &&
+bool row_from_csv(Row *row, const RowFormat *format, const SpecSource *source, Error *error) {
+    return read_sprite(row, format, source, A, error) &&
+           read_sprite(row, format, source, B, error) &&
            (!row->expect_cell || row_set_expect(row, row->expect_cell, error));
 }
 
@@ -239,6 +240,8 @@ Progress csv_take_line(RowReader *reader, Arena *arena, const char *line, size_t
     if (!csv->columns.count)
         return !split_as_header(csv, line, length) || read_header(csv, error) ? PROGRESS_STARVED
                                                                               : PROGRESS_FAILED;
+    reader->format.separator = csv->separator;
+    reader->format.columns = csv->named;
     bool continues = csv->pending.count;
     row->line = csv->first_line = continues ? csv->first_line : row->line;
     bool ok =

@@ -26,23 +26,24 @@ bool row_set_expect(Row *row, const char *word, Error *error) {
 
 static Progress take_line(RowReader *reader, Arena *arena, char *line, size_t length, Row *row,
                           Error *error) {
-    if (reader->syntax == SYNTAX_CSV)
+    if (reader->format.syntax == SYNTAX_CSV)
         return csv_take_line(reader, arena, line, length, row, error);
     if (!line[strspn(line, " \t")])
         return PROGRESS_STARVED;
-    Progress progress =
-        reader->syntax == SYNTAX_LINES ? words_take_line(line, row->line, error) : PROGRESS_READY;
+    Progress progress = reader->format.syntax == SYNTAX_LINES
+                            ? words_take_line(line, row->line, error)
+                            : PROGRESS_READY;
     if (progress == PROGRESS_READY)
         row->text = (Document){arena_text(arena, line, length), .size = length};
     return progress;
 }
 
-bool row_parse(const RowReader *reader, Arena *arena, Row *row, Error *error) {
-    const SpecSource source = {arena, reader->folder, INPUT_FILES_ONLY};
-    row->question = reader->usual;
-    if (reader->syntax == SYNTAX_CSV)
-        return row_from_csv(row, reader->csv, &source, error);
-    return (reader->syntax == SYNTAX_JSONL ? row_from_json : row_from_words)(row, &source, error);
+bool row_parse(const RowFormat *format, Arena *arena, Row *row, Error *error) {
+    const SpecSource source = {arena, format->folder, INPUT_FILES_ONLY};
+    row->question = format->usual;
+    if (format->syntax == SYNTAX_CSV)
+        return row_from_csv(row, format, &source, error);
+    return (format->syntax == SYNTAX_JSONL ? row_from_json : row_from_words)(row, &source, error);
 }
 
 Progress rows_next(RowReader *reader, Arena *arena, Row *row, Error *error) {
@@ -52,7 +53,7 @@ Progress rows_next(RowReader *reader, Arena *arena, Row *row, Error *error) {
         size_t length = 0;
         Progress progress = line_buffer_take(&reader->lines, &line, &length, error);
         row->line = reader->lines.number;
-        if (progress == PROGRESS_ENDED && reader->syntax == SYNTAX_CSV)
+        if (progress == PROGRESS_ENDED && reader->format.syntax == SYNTAX_CSV)
             return csv_finish(reader, row, error);
         if (progress == PROGRESS_BAD && reader->csv)
             csv_abandon_row(reader->csv);

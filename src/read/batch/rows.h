@@ -27,11 +27,18 @@ typedef struct Row {
     SpriteSpec sprites[2];
 } Row;
 
-typedef struct RowReader {
-    LineBuffer lines;
+/* All that parsing a row needs to know. It does not change once there is a row. */
+typedef struct RowFormat {
     RowSyntax syntax;
     const char *folder; /* where the paths of its sprites start */
     Question usual;
+    char separator;   /* of CSV */
+    unsigned columns; /* a bit for each that the header of CSV names */
+} RowFormat;
+
+typedef struct RowReader {
+    LineBuffer lines;
+    RowFormat format;
     struct CsvReader *csv;
 } RowReader;
 
@@ -40,8 +47,8 @@ typedef struct RowReader {
  * set for a bad row too. The caller adds them to the error.
  */
 Progress rows_next(RowReader *reader, Arena *arena, Row *row, Error *error);
-/* Does the rest of the reading. Other threads may meanwhile use the reader. */
-bool row_parse(const RowReader *reader, Arena *arena, Row *row, Error *error);
+/* Does the rest of the reading, for which rows need not wait for each other. */
+bool row_parse(const RowFormat *format, Arena *arena, Row *row, Error *error);
 void rows_free(RowReader *reader);
 
 /* For the syntaxes. Those that take a line return PROGRESS_STARVED if it completes no row. */
@@ -52,7 +59,7 @@ Progress csv_take_line(RowReader *reader, Arena *arena, const char *line, size_t
                        Error *error);
 bool row_from_words(Row *row, const SpecSource *source, Error *error);
 bool row_from_json(Row *row, const SpecSource *source, Error *error);
-bool row_from_csv(Row *row, const struct CsvReader *csv, const SpecSource *source, Error *error);
+bool row_from_csv(Row *row, const RowFormat *format, const SpecSource *source, Error *error);
 /* How far down a file that is not known to be CSV is searched for a header. */
 enum { HEADER_SEARCH_LINES = 20 };
 /* Whether the line names the columns a and b. */
