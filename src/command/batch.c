@@ -177,7 +177,10 @@ static Progress read_more(Checker *checker, Error *error) {
     return line_buffer_fill(lines, error) ? PROGRESS_STARVED : PROGRESS_FAILED;
 }
 
-/* Takes the rows that can be had without waiting, and waits only if there is none. */
+/*
+ * Takes the rows that can be had without waiting, and waits only if there is none. A file's windows
+ * are all full, since a thread that got a short one would stand idle until its turn.
+ */
 static bool take_window(void *state) {
     Checker *checker = state;
     Batch *batch = checker->batch;
@@ -190,7 +193,7 @@ static bool take_window(void *state) {
     for (checker->count = 0; checker->count < WINDOW_ROWS && !batch->has_ended;) {
         Queued *queued = &checker->window[checker->count];
         Progress progress = rows_next(&batch->reader, &checker->arena, &queued->row, &error);
-        if (progress == PROGRESS_STARVED && checker->count)
+        if (progress == PROGRESS_STARVED && checker->count && batch->reader.lines.input->is_stream)
             break;
         if (progress == PROGRESS_STARVED) {
             queued->row.line = 0;
