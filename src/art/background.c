@@ -69,8 +69,8 @@ static Colour colour_of_the_border(const Picture *picture) {
     return NOT_SOLID;
 }
 
-/* Takes the colour as the background if it fills this share of the frame, and there is art on it.
- */
+/* Takes the colour as the background if it fills this share of the frame, and there is art
+ * on it. */
 static bool try_colour(const Picture *picture, Colour colour, double least_share,
                        size_t fewest_colours, Background *background) {
     ShBitmap bitmap;

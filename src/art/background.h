@@ -8,6 +8,6 @@ typedef struct Background {
     Colour colour;
 } Background;
 
-/* It loads the file's colours, but only for a frame that is solid all round. False after an error.
- */
+/* It loads the file's colours, but only for a frame that is solid all round. False after
+ * an error. */
 bool find_background(const FrameVisit *visit, Background *background, Error *error);

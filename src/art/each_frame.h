@@ -30,6 +30,6 @@ typedef struct FrameTask {
 
 void each_frame(Run *run, const ArtFiles *files, FrameTask task);
 
-/* The size that the whole cells of a sheet take up. False if that is all of it, but for a margin.
- */
+/* The size that the whole cells of a sheet take up. False if that is all of it, but for
+ * a margin. */
 bool grid_leaves_a_remainder(const FrameSet *frames, SpritehitRect area, SpritehitPixel *covered);

@@ -1,23 +1,18 @@
 #include "asset/frame_set.h"
 
-static int32_t cells_along(const Slicing *slicing, int sheet_side, int32_t cell_side) {
-    return (int32_t)sh_max(0, (sheet_side - slicing->margin + slicing->spacing) /
-                                  (cell_side + slicing->spacing));
-}
-
 bool frame_set_grid(const FrameSet *frames, ShGrid *grid) {
     const Slicing *slicing = &frames->slicing;
     const Sheet *sheet = frames->asset->sheets.items;
     if (slicing->cell_w)
         *grid = (ShGrid){{slicing->margin, slicing->margin, slicing->cell_w, slicing->cell_h},
                          {slicing->cell_w + slicing->spacing, slicing->cell_h + slicing->spacing},
-                         {cells_along(slicing, sheet->w, slicing->cell_w),
-                          cells_along(slicing, sheet->h, slicing->cell_h)}};
+                         {slicing_cells_along(slicing, sheet->w, slicing->cell_w),
+                          slicing_cells_along(slicing, sheet->h, slicing->cell_h)}};
     return slicing->cell_w;
 }
 
 static ShCut cell_cut(const Slicing *slicing, const Sheet *sheet, uint32_t cell) {
-    int32_t columns = (int32_t)sh_max(1, cells_along(slicing, sheet->w, slicing->cell_w));
+    int32_t columns = (int32_t)sh_max(1, slicing_cells_along(slicing, sheet->w, slicing->cell_w));
     int32_t column = (int32_t)cell % columns;
     int32_t row = (int32_t)cell / columns;
     return sh_cut_plain(slicing->margin + column * (slicing->cell_w + slicing->spacing),
@@ -74,8 +69,8 @@ static bool count_frames(const FrameSet *frames, uint32_t *count, Error *error) 
                     asset->names_frames ? "an atlas, or a set of named frames"
                     : *count > 1        ? "an animation"
                                         : "a slice");
-    *count = (uint32_t)(cells_along(slicing, image->w, slicing->cell_w) *
-                        cells_along(slicing, image->h, slicing->cell_h));
+    *count = (uint32_t)(slicing_cells_along(slicing, image->w, slicing->cell_w) *
+                        slicing_cells_along(slicing, image->h, slicing->cell_h));
     return *count || FAIL(error, "grid: no whole %dx%d cell fits in its %dx%d pixels",
                           slicing->cell_w, slicing->cell_h, image->w, image->h);
 }

@@ -8,8 +8,8 @@ enum { SMALLEST_CELL = 8, MOST_LEFT_OVER = 8 };
 /* A cut may cross this share of the art that one at a random place would. */
 static const double MOST_CROSSED = 0.65;
 static const double WEIGHT_OF_OTHERS = 0.6;
-/* The first is asked of the better axis, the second of the other, and the third of two lone cells.
- */
+/* The first is asked of the better axis, the second of the other, and the third of two
+ * lone cells. */
 static const double CLEAR_SCORE = 0.15, FAIR_SCORE = 0.05, SURE_SCORE = 0.5;
 /* A multiple of the true size scores at least as well, so the smallest that comes this near the
  * best wins. */

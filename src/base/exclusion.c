@@ -31,8 +31,8 @@ static bool excludes(const Exclusion *exclusion, const char *whole_path, Arena *
             return false;
         path++;
     }
-    /* The very path of a file means that file, though it has a * in it or a twin in other letters.
-     */
+    /* The very path of a file means that file, though it has a * in it or a twin in
+     * other letters. */
     FileStamp named;
     FileStamp met;
     if (has_a_start && file_stamp(path_join(arena, exclusion->folder, glob), &named) &&

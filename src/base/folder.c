@@ -41,8 +41,8 @@ bool folder_walk(const char *folder, Arena *arena, Strings *paths, Error *error)
     Strings found = {0};
     bool ok = walk(folder, &seen, arena, &found, error);
     strings_sort(&found);
-    /* macOS leaves a "._" twin, which is no such file, beside each that it copies to another disk.
-     */
+    /* macOS leaves a "._" twin, which is no such file, beside each that it copies to
+     * another disk. */
     for (size_t i = 0; i < found.count; i++)
         if (strncmp(path_base_name(found.items[i]), "._", 2) != 0)
             LIST_ADD(paths, found.items[i]);

@@ -10,6 +10,6 @@ bool folder_list(const char *folder, Arena *arena, Strings *names, Error *error)
  * or those that a .gdignore hides from Godot.
  */
 bool folder_walk(const char *folder, Arena *arena, Strings *paths, Error *error);
-/* As a Unix shell does, and those of Windows do not: adds the paths that match, or else the text.
- */
+/* As a Unix shell does, and those of Windows do not: adds the paths that match, or else
+ * the text. */
 void expand_wildcards(const char *text, Arena *arena, Strings *paths);

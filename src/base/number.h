@@ -6,8 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The end of the number that starts here, or NULL. NaN, infinity and hexadecimal are not numbers.
- */
+/* The end of the number that starts here, or NULL. NaN, infinity and hexadecimal are
+ * not numbers. */
 const char *number_scan(const char *text, double *value);
 /* The whole text must be one number. */
 bool number_parse(const char *text, double *value, Error *error);

@@ -10,8 +10,8 @@ enum { SYSTEM_STDIN, SYSTEM_STDOUT, SYSTEM_STDERR };
 
 /* ---- The process ---- */
 
-/* Makes a closed pipe, a closed stream or a file size limit a failed write, which can be handled.
- */
+/* Makes a closed pipe, a closed stream or a file size limit a failed write, which can
+ * be handled. */
 void system_init(void);
 uint64_t system_nanoseconds(void);
 /* As malloc, for a buffer that is about to be filled whole: large pages save most of its faults. */

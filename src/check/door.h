@@ -18,8 +18,8 @@ typedef struct Lead {
     Fate fate;
     const Scene *level; /* NULL until that is found */
     uint32_t thing;
-    /* For a position this is its cell or its point, and for a thing how far a trial has moved it.
-     */
+    /* For a position this is its cell or its point, and for a thing how far a trial has
+     * moved it. */
     ShExtent place;
     bool is_numbered; /* the door's own x and y give the position */
     SpritehitVector numbers;
@@ -31,8 +31,8 @@ typedef LIST(Lead) Leads;
 
 /* The value that a key of a destination names, with no text if the thing has none. */
 PropertyValue door_value(const Scene *scene, uint32_t thing, const char *key);
-/* Adds a lead for each target of this thing, which may list several. Their texts go into the arena.
- */
+/* Adds a lead for each target of this thing, which may list several. Their texts go into
+ * the arena. */
 void door_follow(LevelNames *names, const Scene *scene, uint32_t thing, const Destination *to,
                  Arena *arena, Leads *leads);
 

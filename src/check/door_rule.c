@@ -67,8 +67,8 @@ static bool land_on_thing(const Rule *rule, const Lead *lead, Landing *landing, 
     if (!find_foothold(landing->stage, rule_stands_in(rule) ? rule : &centred, thing,
                        &landing->foothold, error))
         return false;
-    /* The level's edge is judged by the thing's own middle, where its art can be read to find that.
-     */
+    /* The level's edge is judged by the thing's own middle, where its art can be read to
+     * find that. */
     if (!find_foothold(landing->stage, &centred, thing, &landing->middle, error))
         landing->middle = landing->foothold;
     landing->middle = sh_plus(landing->middle, arrival_of(lead).point);

@@ -149,8 +149,8 @@ static const Named *find_file(LevelNames *names, const Scene *from, const char *
     return *known = arena_copy(&names->arena, &(Named){.slot = slot}, sizeof(Named));
 }
 
-/* The names that excluded levels give themselves are read only once a door seems to lead nowhere.
- */
+/* The names that excluded levels give themselves are read only once a door seems to
+ * lead nowhere. */
 static void add_excluded_names(LevelNames *names) {
     const LevelFiles *excluded = &names->set->excluded;
     for (size_t i = 0; !names->knows_excluded_names && i < excluded->count; i++) {

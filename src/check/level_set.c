@@ -4,8 +4,8 @@
 #include "check/door_rule.h"
 #include "run/crew.h"
 
-/* One thread's libraries of tilesets and resources, which the levels that it has read point into.
- */
+/* One thread's libraries of tilesets and resources, which the levels that it has read
+ * point into. */
 typedef struct LevelReader {
     LevelSet *set;
     Run *run;

@@ -35,8 +35,8 @@ typedef struct LevelSet {
 
 /* Lists the files that these operands stand for. The exclusions are borrowed. */
 void level_set_find(LevelSet *set, const Strings *operands, const Exclusions *exclusions);
-/* Narrows what is checked to what these paths stand for, and the levels that hold those as parts.
- */
+/* Narrows what is checked to what these paths stand for, and the levels that hold those
+ * as parts. */
 void level_set_choose(LevelSet *set, const Strings *paths);
 bool level_set_has_chosen(const LevelSet *set, const char *file);
 /* A scene may come from a file of its own, which is excluded though the slot's file is not. */

@@ -134,8 +134,8 @@ void rule_book_close(RuleBook *book, Run *run, const char *only_file) {
     run->totals.rules = &book->coverage;
     run->totals.levels = &book->levels;
     run->totals.compared_nothing = !book->compared;
-    /* After another error these would only mislead, since a file that failed may hold the things.
-     */
+    /* After another error these would only mislead, since a file that failed may hold
+     * the things. */
     if (run->totals.errors || run->stopped || book->is_a_choice)
         return;
     if (book->scenes)

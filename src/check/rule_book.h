@@ -24,8 +24,8 @@ typedef struct RuleBook {
 /* Adds the outcome of each of these rules, which are the book's or the scene's own. */
 void rule_book_add(RuleBook *book, const Scene *scene, const Rules *rules,
                    const RuleOutcome *outcomes);
-/* Emits an error for each way in which the run checked nothing, and gives the totals its coverage.
- */
+/* Emits an error for each way in which the run checked nothing, and gives the totals
+ * its coverage. */
 void rule_book_close(RuleBook *book, Run *run, const char *only_file);
 /* Takes an error that starts with the rule's place. In a game no edit of a level may stop a run, so
  * there it is a failure. */

@@ -16,8 +16,8 @@ bool verify_walker(const StandIn *body, Error *error);
 bool rules_verify(const Rules *rules, Run *run, Error *error);
 /* The keys that some of the rules take from the options. */
 unsigned rules_defaulted_keys(const Rules *rules);
-/* Refuses the options among these that no rule could use, or notes them if they once did no harm.
- */
+/* Refuses the options among these that no rule could use, or notes them if they once did
+ * no harm. */
 bool refuse_unused_options(Run *run, unsigned unused, Error *error);
 
 /*

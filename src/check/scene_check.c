@@ -100,8 +100,8 @@ static bool is_skipped(const RuleCheck *check, const RuleOutcome *outcome) {
     /* A level with no wall is a finding of its own, and would else be one great leak as well. */
     if (check->rule->standard)
         return rule_walks(check->rule) && !check->rule->to && !check->b->count;
-    /* A scene with neither walls nor a start is no place to walk in, and would be one great leak.
-     */
+    /* A scene with neither walls nor a start is no place to walk in, and would be one
+     * great leak. */
     if (rule_walks(check->rule) && !check->rule->to && check->rule->from.count && !outcome->has_b &&
         !check->from->count)
         return true;

@@ -157,8 +157,8 @@ bool options_parse(Options *options, int count, char *const *arguments, Error *e
     Parser parser = {options, count, .arguments = arguments};
     describe_options(&parser);
     bool ok = take_arguments(&parser, error);
-    /* Once the command is known, that an option is not for it says more than what its value lacks.
-     */
+    /* Once the command is known, that an option is not for it says more than what its
+     * value lacks. */
     if (ok ? !options->help : options->request.operands.count > 0)
         ok = options_fit_command(&parser, error) && ok && note_rule_keys(&parser, error);
     free(parser.long_options);

@@ -45,8 +45,8 @@ static bool open_baseline(Baseline *baseline, const Options *options, Files *fil
                          error);
 }
 
-/* Any run may find these two files by their names, so no report takes one, even before it is there.
- */
+/* Any run may find these two files by their names, so no report takes one, even before it
+ * is there. */
 static bool spares_the_project(const char *output, const Request *request, Error *error) {
     if (!output)
         return true;
@@ -126,8 +126,8 @@ static int run_and_report(const Options *options, Files *files, Report *report,
     run.ids = &ids;
     run.baseline = options->request.baseline ? baseline : NULL;
     baseline_keep_ids(baseline, &ids);
-    /* A command without rules has one kind of question, though the rows of a batch may have others.
-     */
+    /* A command without rules has one kind of question, though the rows of a batch may
+     * have others. */
     const Rule *asked = &options->request.rule;
     if (!(options->command->takes & (TAKES_WALKER | TAKES_ROWS)))
         note_unused_keys(&run, "--", asked->given & ~rule_kind(asked)->keys,

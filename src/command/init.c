@@ -244,8 +244,8 @@ static bool write_project(Init *init, Error *error) {
     if (init->request->roles[ROLE_DOORS].count && !study->game.door_kind_count)
         return FAIL(error,
                     "--doors: no property of those things names a level, a place or another thing");
-    /* Levels in which nothing was recognised must not be left unchecked for the sake of their art.
-     */
+    /* Levels in which nothing was recognised must not be left unchecked for the sake of
+     * their art. */
     size_t images = trial.levels || !(study->levels.count || trial.errors)
                         ? learn_art(study, &init->exclusions)
                         : 0;

@@ -8,8 +8,8 @@ enum {
     SH_FIGURE_STAIRCASE = 2, /* a polygon with only upright and level edges, on whole coordinates */
 };
 
-/* Some edges that follow each other, or some parts of a group: a node of a tree that halves them.
- */
+/* Some edges that follow each other, or some parts of a group: a node of a tree that
+ * halves them. */
 typedef struct ShRange {
     uint32_t first, count;
     uint32_t node; /* 1 for the whole; its halves are twice this, and one more */

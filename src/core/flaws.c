@@ -60,8 +60,8 @@ static uint64_t count_of(const ShBitmap *bitmap) {
     return count;
 }
 
-/* The pixels of `all` that lie more than this far from any of `others`, over the bounds of `all`.
- */
+/* The pixels of `all` that lie more than this far from any of `others`, over the bounds
+ * of `all`. */
 static bool draw_far_ones(const SpritehitMask *all, const SpritehitMask *others, int distance,
                           ShBitmap *far) {
     ShBitmap near = {0};
@@ -158,12 +158,6 @@ typedef struct Islands {
     uint32_t *roots, *sizes;
 } Islands;
 
-static uint32_t root_of(uint32_t *roots, uint32_t run) {
-    while (roots[run] != run)
-        run = roots[run] = roots[roots[run]];
-    return run;
-}
-
 static bool find_islands(Islands *islands, const SpritehitMask *mask) {
     const ShRuns *runs = &islands->runs;
     if (!sh_runs_of_mask(&islands->runs, mask) ||
@@ -177,7 +171,7 @@ static bool find_islands(Islands *islands, const SpritehitMask *mask) {
     for (const uint32_t *row = runs->row_starts + 1; row < runs->row_starts + runs->area.h; row++) {
         for (uint32_t above = row[-1], own = row[0]; above < row[0] && own < row[1];) {
             if (edges[above] <= edges[own + 1] && edges[own] <= edges[above + 1]) {
-                uint32_t pair[2] = {root_of(roots, above / 2), root_of(roots, own / 2)};
+                uint32_t pair[2] = {sh_root_of(roots, above / 2), sh_root_of(roots, own / 2)};
                 roots[sh_max(pair[0], pair[1])] = (uint32_t)sh_min(pair[0], pair[1]);
             }
             *(edges[above + 1] < edges[own + 1] ? &above : &own) += 2;

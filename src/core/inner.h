@@ -62,8 +62,8 @@ bool sh_column_next(ShColumn *column, SpritehitRect area);
 /* Clears the pixels that the sprite does not cover. Only those that are set are drawn. */
 void sh_column_keep_covered(ShColumn *column, const SpritehitSprite *sprite);
 
-/* The sprite, which is no group, in a world that starts at `corner` and is `zoom` times as large.
- */
+/* The sprite, which is no group, in a world that starts at `corner` and is `zoom` times
+ * as large. */
 SpritehitSprite sh_zoomed(const SpritehitSprite *sprite, SpritehitPixel corner, double zoom);
 /* The sprites that it is made of: itself, unless it is a group. False after the last. */
 bool sh_part_of(const SpritehitSprite *sprite, size_t index, SpritehitSprite *part);
@@ -71,3 +71,10 @@ bool sh_part_of(const SpritehitSprite *sprite, size_t index, SpritehitSprite *pa
 SpritehitMatrix sh_world_matrix(const SpritehitSprite *sprite);
 /* The point of the frame in which a pixel's sample point falls. */
 SpritehitVector sh_frame_point(const SpritehitSprite *sprite, int64_t x, int64_t y);
+
+/* The root of an item's set, where each item has a parent and a root is its own. */
+static inline uint32_t sh_root_of(uint32_t *parents, uint32_t item) {
+    while (parents[item] != item)
+        item = parents[item] = parents[parents[item]];
+    return item;
+}

@@ -49,8 +49,8 @@ typedef struct Baseline {
 bool baseline_open(Baseline *baseline, const char *path, Files *files, BaselineUse use, bool force,
                    Error *error);
 void baseline_keep_ids(const Baseline *baseline, Ids *ids);
-/* Tells which levels a file of several has now. Those that the baseline knows beside them are gone.
- */
+/* Tells which levels a file of several has now. Those that the baseline knows beside them
+ * are gone. */
 void baseline_note_levels(Baseline *baseline, const char *file, Scene *const *scenes, size_t count);
 /* Tells a rule of the project. Once any is told, the entries of all others are stale. */
 void baseline_note_rule(Baseline *baseline, const char *name);

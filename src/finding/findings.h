@@ -52,8 +52,8 @@ FaultRecord error_as_a_fault(const char *rule, const char *file, const Error *er
 void findings_clear(Findings *findings);
 void findings_free(Findings *findings);
 
-/* Whether a contact of sprite `a` at this time, or later, would come after all that are reported.
- */
+/* Whether a contact of sprite `a` at this time, or later, would come after all that
+ * are reported. */
 static inline bool findings_too_late(const Findings *findings, double contact, SpriteId a) {
     return findings->has_a_cut_off &&
            (contact > findings->cut_off_time ||

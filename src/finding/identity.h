@@ -40,8 +40,8 @@ static inline double to_hundredths(double value) {
     return round(value * 100) / 100 + 0.0;
 }
 
-/* Says what is wrong, and exactly where. Baselines of versions 1 and 2 know a finding by this text.
- */
+/* Says what is wrong, and exactly where. Baselines of versions 1 and 2 know a finding by
+ * this text. */
 void say_finding_in_place(Bytes *text, const Record *record);
 /* " frame 3", if the sprite has several. */
 void say_frame_of(Bytes *text, const ReportedSprite *sprite);

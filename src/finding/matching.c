@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <strings.h>
 
-/* So many entries may propose a shift for one finding, and a level may have shifted so many times.
- */
+/* So many entries may propose a shift for one finding, and a level may have shifted so
+ * many times. */
 enum { MOST_PROPOSALS = 16, MOST_SHIFTS = 4 };
 
 enum { FEWEST_VOTES = 2 };
@@ -119,8 +119,8 @@ void index_free(Index *index) {
     free(index);
 }
 
-/* The first entry from this one on that is not used up. Each search shortens the way for the next.
- */
+/* The first entry from this one on that is not used up. Each search shortens the way for
+ * the next. */
 static size_t first_free(const Group *group, size_t start) {
     BaselineEntry *const *entries = group->entries.items;
     size_t at = start;

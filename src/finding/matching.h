@@ -3,8 +3,9 @@
 
 #include "finding/baseline.h"
 
-/* Call it once the entries have their homes, and again whenever more levels are gone. */
+/* Call it once the entries have their homes. */
 void index_entries(Baseline *baseline);
+/* Call it for each level that is gone, so that a renamed level can claim its entries. */
 void index_what_is_gone(Baseline *baseline, Home *home);
 void index_free(struct Index *index);
 /* `targets` has, for each identity, the text that an entry for it would have as its TO_TEXT. */

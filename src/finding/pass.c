@@ -24,8 +24,8 @@ static void judge(Run *run, Baseline *baseline, Identities *found) {
         found->items[i].order = i;
         found->items[i].reported->accepted = baseline;
     }
-    /* The order of things in their file must not decide which of two that look alike gets which id.
-     */
+    /* The order of things in their file must not decide which of two that look alike gets
+     * which id. */
     LIST_SORT(found, by_place);
     run_await_turn(run);
     if (baseline)
@@ -324,8 +324,8 @@ static void tell_of_a_clean_rule(Pass *pass, size_t rule, const RuleOutcome *out
 }
 
 void pass_close(Pass *pass, const RuleOutcome *outcomes) {
-    /* Measuring a level loads its art, which is better done before this thread's turn than in it.
-     */
+    /* Measuring a level loads its art, which is better done before this thread's turn than
+     * in it. */
     const Overview *scene = pass->stage->overview;
     if (scene && pass->stage->run->settings.illustrates)
         scene->area(scene->context);

@@ -1,5 +1,5 @@
-/* The segments are walked first: for the size, a whole file, and the EXIF turn a browser applies.
- */
+/* The segments are walked first: for the size, a whole file, and the EXIF turn a
+ * browser applies. */
 #include "base/byte_order.h"
 #include "image/formats.h"
 #include "image/stb.h"

@@ -49,8 +49,8 @@ static void measure_player(void *context, StudiedLevel *level, Stage *stage) {
     }
 }
 
-/* A door puts the player's origin at its target, so the body must lie round that as the shape does.
- */
+/* A door puts the player's origin at its target, so the body must lie round that as the
+ * shape does. */
 static const char *players_shape(Study *study) {
     ShExtent box = SH_NO_EXTENT;
     examine_levels(study, &study->game, measure_player, &box);

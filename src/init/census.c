@@ -58,8 +58,8 @@ static bool is_a_node(Member member) {
     return member.level->scene->root && member_thing(member)->has_no_rectangle;
 }
 
-/* An IntGrid value is known by its layer too, as LAYER=NAME, or as LAYER=NUMBER if it has no name.
- */
+/* An IntGrid value is known by its layer too, as LAYER=NAME, or as LAYER=NUMBER if it has
+ * no name. */
 static bool names_a_kind(Member member, const Label *label) {
     const Scene *scene = member.level->scene;
 

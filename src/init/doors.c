@@ -120,8 +120,8 @@ static const Property *key_of_the_level(const Candidate *doors) {
     return best;
 }
 
-/* The key that differs from this one only in having a y for an x, or a row for a column; or NULL.
- */
+/* The key that differs from this one only in having a y for an x, or a row for a column;
+ * or NULL. */
 static const Property *key_of_y(Candidate *doors, const Property *x) {
     static const char *const AXES[][2] = {{"x", "y"}, {"column", "row"}, {"col", "row"}};
     for (const char *at = x->name; is_numeric(x) && *at; at++) {

@@ -24,8 +24,8 @@ void learn_wall_tiles(Study *study);
 /* Excepts the kinds, and weakens the checks, that the game breaks on purpose. */
 void sort_out_exceptions(Study *study);
 
-/* The character that is the player, if possible as its own scene has it; all zero if there is none.
- */
+/* The character that is the player, if possible as its own scene has it; all zero if there
+ * is none. */
 typedef struct Player {
     const Scene *scene;
     uint32_t thing;

@@ -83,8 +83,8 @@ static int in_rising_order(const void *first, const void *second) {
 
 typedef LIST(int32_t) Heights;
 
-/* The least that is enough for this percentage of them, or 0 if there are none. It frees the list.
- */
+/* The least that is enough for this percentage of them, or 0 if there are none. It frees
+ * the list. */
 static int32_t enough_for(Heights *heights, size_t percent) {
     LIST_SORT(heights, in_rising_order);
     int32_t height = heights->count ? heights->items[(heights->count * percent + 99) / 100 - 1] : 0;

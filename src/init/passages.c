@@ -1,5 +1,5 @@
-/* Guesses what the player gets through, stands on or must keep off, though it may look like a wall.
- */
+/* Guesses what the player gets through, stands on or must keep off, though it may look like
+ * a wall. */
 #include "init/guesses.h"
 
 /* Where the engine's physics gives the walls, it also says which of them are one-way. */

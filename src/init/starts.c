@@ -36,8 +36,8 @@ static const Kind *players_kind(const Study *study) {
     return best;
 }
 
-/* The character that is the root of this file, or with NULL of one that is named like the player.
- */
+/* The character that is the root of this file, or with NULL of one that is named like
+ * the player. */
 static Player saved_character(const Study *study, const char *file) {
     FileStamp wanted;
     FileStamp stamp;

@@ -63,8 +63,8 @@ static long id_of(const char *tile) {
     return *end ? -2 : id;
 }
 
-/* Says the ids of the first tileset among these sorted tiles, as in "3-9,12". Returns their count.
- */
+/* Says the ids of the first tileset among these sorted tiles, as in "3-9,12". Returns
+ * their count. */
 static size_t say_ids(Bytes *text, const char *const *tiles, size_t count) {
     size_t length = length_of_tileset(tiles[0]);
     size_t end = 0;
@@ -94,8 +94,8 @@ static Severity severity_for(const TileCount *tile) {
                                                                        : SEVERITY_WARNING;
 }
 
-/* Adds a selector for each tileset that has tiles of this severity, and returns how many those are.
- */
+/* Adds a selector for each tileset that has tiles of this severity, and returns how many
+ * those are. */
 static size_t select_tiles(Study *study, const Tallies *counts, Severity severity,
                            Names *selectors) {
     Strings tiles = {0};

@@ -202,8 +202,8 @@ static bool is_ground_that_things_avoid(Study *study, const Kind *kind) {
                                     : has_a_word_for(kind->tally.word, WALL_WORDS);
 }
 
-/* What has no picture is there only for the game's code. A name is often that of one thing alone.
- */
+/* What has no picture is there only for the game's code. A name is often that of one
+ * thing alone. */
 static void from_unseen_things(Study *study) {
     FOR_EACH_KIND (kind, study) {
         bool is_a_sort = kind->tally.label != LABEL_NAME || kind->tally.count > study->levels.count;

@@ -29,8 +29,8 @@ typedef struct LevelFormat {
     bool (*is_backup)(const char *path, Arena *arena);
     /* The file whose check includes this one; or NULL. It lasts as long as the library. */
     const char *(*owner_of)(void *library, const char *path);
-    /* The file that a name in the format's own scheme, such as res://, means; NULL if it has none.
-     */
+    /* The file that a name in the format's own scheme, such as res://, means; NULL if it
+     * has none. */
     const char *(*locate)(void *library, const char *from, const char *written);
     /* For a kind of file that only lists levels. */
     const char *list_endings;

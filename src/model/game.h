@@ -1,12 +1,12 @@
-/* What a game is, as its project file says once: its roles, its doors and how strict each check is.
- */
+/* What a game is, as its project file says once: its roles, its doors and how strict each
+ * check is. */
 #pragma once
 
 #include "base/table.h"
 #include "model/scene.h"
 
-/* A selector takes one as role:NAME. The project file gives the first ones, and the others follow.
- */
+/* A selector takes one as role:NAME. The project file gives the first ones, and the
+ * others follow. */
 typedef enum Role {
     ROLE_WALLS,
     ROLE_PLATFORMS,
@@ -104,8 +104,8 @@ typedef struct Game {
     CheckSettings checks[CHECK_COUNT];
 } Game;
 
-/* Where a door puts the player down: at a point of the level, or at a thing that is moved so far.
- */
+/* Where a door puts the player down: at a point of the level, or at a thing that is moved
+ * so far. */
 typedef struct Arrival {
     uint32_t thing;
     SpritehitVector point;
@@ -129,8 +129,8 @@ static inline bool place_has_a_way_in(const Place *place) {
     return place->has_a_start || place->arrivals.count || place->openings.count;
 }
 
-/* A game, and the place that each of its scenes has in it. Once it is made, any thread may read it.
- */
+/* A game, and the place that each of its scenes has in it. Once it is made, any thread may
+ * read it. */
 typedef struct World {
     const Game *game;
     Table places; /* by scene */

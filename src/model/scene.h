@@ -131,8 +131,8 @@ typedef struct SceneEntry {
     uint32_t other_frames; /* of its animation; they are the entries after it, and have no aspect */
     const DrawPlace *drawn; /* NULL if it is drawn in file order */
     /* An engine may compare two plain boxes in one way, and sample the pixels of any other pair. A
-     * box then has a second form, where that differs, for meeting a shape that is always sampled.
-     */
+     * box then has a second form, where that differs, for meeting a shape that is
+     * always sampled. */
     bool is_sampled;
     const SpritehitSprite *when_sampled;
 } SceneEntry;

@@ -16,7 +16,7 @@ typedef struct Panel {
 Panel panel_new(SpritehitRect world, int w, int h);
 void panel_free(Panel *panel);
 
-/* Counts a pass over this area. False once there have been so many that a picture must cut corners.
- */
+/* Counts a pass over this area. False once there have been so many that a picture must
+ * cut corners. */
 bool panel_can_afford(Panel *panel, SpritehitRect area);
 bool panel_is_marked_at(const Panel *panel, SpritehitPixel pixel);

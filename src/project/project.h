@@ -27,8 +27,8 @@ const char *project_find(Arena *arena, const char *folder);
 /* Whether a rules file that can be read is a project file too. */
 bool is_a_project_file(const char *path);
 
-/* Errors name the file and the line. The rules are read apart, as they may need the search folders.
- */
+/* Errors name the file and the line. The rules are read apart, as they may need the
+ * search folders. */
 bool project_read_lists(ProjectLists lists, const RuleSource *source, Error *error);
 /* Sets `game` too if the file describes one, as version 2 does. It lasts as long as the source's
  * arena. */

@@ -45,6 +45,12 @@ static inline const char *frames_of_the_mask(const char *frame) {
     return frame && !strcmp(frame, "mask") ? "*" : NULL;
 }
 
+/* How many whole cells fit along one side of a sheet. Without a grid, the sheet is one cell. */
+static inline int32_t slicing_cells_along(const Slicing *slicing, int side, int32_t cell_side) {
+    int32_t room = side - slicing->margin + slicing->spacing;
+    return !cell_side ? 1 : room > 0 ? room / (cell_side + slicing->spacing) : 0;
+}
+
 /* Leaves the crop as it is. */
 static inline void slicing_take_grid(Slicing *slicing, const Slicing *from) {
     memcpy(slicing, from, offsetof(Slicing, cropped));

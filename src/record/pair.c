@@ -68,7 +68,6 @@ const RecordKind PAIR_RECORD = {
     .say_sentence = pair_say_sentence,
     .say_row = pair_say_row,
     .say_alone = pair_say_alone,
-
     .say_plainly = pair_say_plainly,
-    .picture = {pair_say_caption, pair_focus, pair_draw, pair_mark},
+    .picture = {pair_say_caption, pair_focus, pair_draw, .mark = pair_mark},
 };

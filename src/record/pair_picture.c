@@ -82,8 +82,8 @@ Focus two_sprites_focus(const Record *record, Sight sight) {
                    place, sight.time};
 }
 
-/* A scene has drawn each sprite already, but only its first frame, and none of its hidden shapes.
- */
+/* A scene has drawn each sprite already, but only its first frame, and none of its
+ * hidden shapes. */
 static void draw_both(Painter *painter, const Record *record, bool hides_b,
                       const SpritehitSprite pair[2], const Colour colours[2]) {
     for (int i = record->b ? 1 : 0; i >= 0; i--) {

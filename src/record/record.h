@@ -1,5 +1,5 @@
-/* What a run finds, and who hears of it. A kind of record is one file here, and a row in kinds.c.
- */
+/* What a run finds, and who hears of it. A kind of record is one file here, and a row
+ * in kinds.c. */
 #pragma once
 
 #include "base/memory.h"
@@ -119,12 +119,10 @@ typedef struct RecordKind {
     const char *(*verdict)(const Record *record); /* the word that starts its line */
     Say *say_subject;                             /* what it is about, in full */
     Say *say_sentence;
-    Say *say_row;   /* its cells in a table */
-    Say *say_alone; /* a heading, and then cells for the label and the text of each line */
-    Say *say_below; /* cells as those, for lines under its row */
-
-    Say *say_above; /* cells as those, for lines that go before it */
-
+    Say *say_row;     /* its cells in a table */
+    Say *say_alone;   /* a heading, and then cells for the label and the text of each line */
+    Say *say_below;   /* cells as those, for lines under its row */
+    Say *say_above;   /* cells as those, for lines that go before it */
     Say *say_plainly; /* for a designer; cells for the sentence, and for where each thing is */
     Depiction picture;
     bool is_unlisted; /* it has no values, so JSON and CSV leave it out */

@@ -114,8 +114,8 @@ static void say_rules(Bytes *text, const Record *record) {
     }
 }
 
-/* Otherwise, frames that were typed as separate sprites would pass by hitting each other, unseen.
- */
+/* Otherwise, frames that were typed as separate sprites would pass by hitting each
+ * other, unseen. */
 static void say_witnesses(Bytes *text, const Bytes *witnesses) {
     for (size_t at = 0; witnesses && at < witnesses->count;
          at += strlen(witnesses->items + at) + 1) {

@@ -165,10 +165,6 @@ static void put_objects(Writer *out, const OutlineRecord *outline) {
     put_text(out, "  </objectgroup>\n");
 }
 
-static int64_t cells_along(int side, int32_t cell, const Slicing *grid) {
-    return cell ? (side - grid->margin + grid->spacing) / (cell + grid->spacing) : 1;
-}
-
 /* One sheet becomes a plain tileset. Anything else becomes a collection, whose tiles each name
  * their image. */
 void tiled_record(Printer *printer, const Record *record) {
@@ -179,13 +175,14 @@ void tiled_record(Printer *printer, const Record *record) {
     const Tiling *tiling = &outline->tiling;
     const Slicing *grid = &tiling->grid;
     SpritehitPixel size = {frame_of(record)->w, frame_of(record)->h};
-    int64_t columns = cells_along(tiling->image->w, grid->cell_w, grid);
+    int64_t columns = slicing_cells_along(grid, tiling->image->w, grid->cell_w);
     export->largest_tile = (SpritehitPixel){sh_max(export->largest_tile.x, size.x),
                                             sh_max(export->largest_tile.y, size.y)};
     if (tiling->is_the_only_image && !export->columns) {
         export->columns = columns;
         export->grid = *grid;
-        export->count = (uint64_t)(columns * cells_along(tiling->image->h, grid->cell_h, grid));
+        export->count =
+            (uint64_t)(columns * slicing_cells_along(grid, tiling->image->h, grid->cell_h));
         say_image(printer, &export->head, outline);
     }
     for (int64_t cell = tiling->first; cell < tiling->first + tiling->count; cell++) {

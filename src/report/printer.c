@@ -4,6 +4,13 @@
 
 #include <strings.h>
 
+static const char LAST_LINE[] = "(end of the spritehit report)\n";
+
+static bool has_last_line(const Glimpse *file) {
+    size_t length = strlen(LAST_LINE);
+    return file->size >= length && !strcmp(file->tail + file->size - length, LAST_LINE);
+}
+
 const Format FORMATS[FORMAT_COUNT] = {
     {"text", .wrote = has_last_line, text_begin, text_record, text_catch_up, text_end},
     {"json", {".json", ".jsonl", ".ndjson"}, .wrote = json_wrote, .record = json_record},
@@ -65,14 +72,7 @@ static bool is_report(const Glimpse *file) {
 
 const OutputKind REPORT_OUTPUT = {"report", .is_one = is_report};
 
-static const char LAST_LINE[] = "(end of the spritehit report)\n";
-
 void put_last_line(Printer *printer) {
     if (printer->in_file)
         put_text(printer->out, LAST_LINE);
-}
-
-bool has_last_line(const Glimpse *file) {
-    size_t length = strlen(LAST_LINE);
-    return file->size >= length && !strcmp(file->tail + file->size - length, LAST_LINE);
 }

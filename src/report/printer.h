@@ -56,7 +56,6 @@ extern const OutputKind REPORT_OUTPUT;
 
 /* Text has no mark of its own, so in a file it ends with a line by which it can be known. */
 void put_last_line(Printer *printer);
-bool has_last_line(const Glimpse *file);
 
 /* GitHub takes a path to start at the workspace, wherever the step runs. */
 const char *path_in_the_workspace(Arena *arena, const char *file);

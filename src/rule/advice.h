@@ -3,8 +3,8 @@
 
 #include "rule/search.h"
 
-/* Whether the rule's tolerance excuses this collision. If so, the record gets the move as its push.
- */
+/* Whether the rule's tolerance excuses this collision. If so, the record gets the move as
+ * its push. */
 bool tolerance_excuses(Search *search, FrameRef b, PairRecord *record);
 
 /* Gives a collision the push that frees its thing, never a cell, from all of the other side. */

@@ -1,5 +1,5 @@
-/* For standard checks: each cell or thing of `a` is also one of `b`, in whatever form `b` takes it.
- */
+/* For standard checks: each cell or thing of `a` is also one of `b`, in whatever form `b`
+ * takes it. */
 #include "rule/kinds.h"
 
 static uint32_t lead_of(const Scene *scene, uint32_t entry) {

@@ -21,8 +21,8 @@ Question overlap_question(const RuleCheck *check);
 Body body_of(const Search *search, const Question *question);
 void body_free(Body *body);
 
-/* Whether the search stands at its first part, so that a walk over sprites meets each thing once.
- */
+/* Whether the search stands at its first part, so that a walk over sprites meets each
+ * thing once. */
 static inline bool body_starts_here(const Body *body) {
     return body->parts.items[0] == body->search.a.sprite;
 }
@@ -39,8 +39,8 @@ void each_thing(RuleCheck *check, const Question *question, BodyStep *step);
 Subject body_subject(const Body *body);
 /* Round the boxes of all its parts. */
 ShExtent body_extent(const Body *body);
-/* Makes this part, so moved, the present frame of its search. False past the reach of the library.
- */
+/* Makes this part, so moved, the present frame of its search. False past the reach of
+ * the library. */
 bool body_take_part(Body *body, SpriteId part, SpritehitPixel move);
 /* A MoveTest, whose context is a Body. */
 bool body_is_free(void *context, SpritehitPixel move);

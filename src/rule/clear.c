@@ -40,8 +40,8 @@ static bool check_cells(Search *search, const SpriteId *cells, size_t count) {
     bool collides = find_cells_hit(search, cells, count, &hit, &is_in_a_seam);
     if (collides) {
         Counterpart b = {{hit.count ? hit.items[0] : cells[0], 0}, hit.items, hit.count};
-        /* The cells that it only touches can be part of why it is stuck, and they shape its normal.
-         */
+        /* The cells that it only touches can be part of why it is stuck, and they shape
+         * its normal. */
         if (is_in_a_seam || search->check->question->query.measure)
             b = (Counterpart){b.first, cells, count};
         search_report(search, b, hit.count ? hit.count : count);
@@ -50,8 +50,8 @@ static bool check_cells(Search *search, const SpriteId *cells, size_t count) {
     return collides;
 }
 
-/* With the cells as `a`, the first one along such a seam reports it, as if the sides were swapped.
- */
+/* With the cells as `a`, the first one along such a seam reports it, as if the sides
+ * were swapped. */
 static void check_seam(Search *search, FrameRef b) {
     const Scene *scene = search->stage->scene;
     const TileLayer *layer = scene_layer_of(scene, search->a.sprite);

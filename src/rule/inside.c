@@ -1,5 +1,5 @@
-/* `inside`: each sprite of `a` must lie within one sprite of `b`, or within all its cells together.
- */
+/* `inside`: each sprite of `a` must lie within one sprite of `b`, or within all its
+ * cells together. */
 #include "rule/body.h"
 #include "rule/kinds.h"
 #include "rule/misses.h"

@@ -1,5 +1,5 @@
-/* The kinds of rule. Each is given a rule whose sides are selected and prepared, and adds findings.
- */
+/* The kinds of rule. Each is given a rule whose sides are selected and prepared, and
+ * adds findings. */
 #pragma once
 
 #include "rule/rule_check.h"

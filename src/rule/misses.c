@@ -41,8 +41,8 @@ uint32_t prepare_other_frames(Search *search, SpriteId id) {
     return ok ? entry->other_frames : 0;
 }
 
-/* The parts of a thing are one solid, which must satisfy the rule in each frame of its animations.
- */
+/* The parts of a thing are one solid, which must satisfy the rule in each frame of
+ * its animations. */
 static void try_own_parts(Attempt *attempt) {
     Search *search = attempt->search;
     search_gather(search, &search->mover, 0, &search->near);

@@ -115,8 +115,8 @@ const char *mistake_of_placing(const RuleCheck *check, uint32_t thing) {
     return saved_in ? saved_in : arena_format(&stage->arena, "thing %u", thing);
 }
 
-/* Under a standard check, a finding about where a door leads is excepted or warned of by the door.
- */
+/* Under a standard check, a finding about where a door leads is excepted or warned of by
+ * the door. */
 static bool names_subject(const RuleCheck *check, Names selectors, const Finding *draft) {
     Stage *stage = check->home ? check->home : check->stage;
     SpriteId sprite = check->home ? check->door_sprite : draft->sides[0].frame.sprite;

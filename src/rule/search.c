@@ -158,8 +158,8 @@ bool search_hits_cells(Search *search, const SpriteId *cells, size_t count,
     for (size_t i = 0; i < count; i++)
         if (count == 1 || search_collides(search, (Counterpart){.first.sprite = cells[i]}, &each))
             LIST_ADD(hit, cells[i]);
-    /* One shrunken cell makes the method exact for them all, which must not decide for the others.
-     */
+    /* One shrunken cell makes the method exact for them all, which must not decide for
+     * the others. */
     return hit->count || !each.prefers_pixels || !sh_is_blocky(&search->mover.sprite);
 }
 

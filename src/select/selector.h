@@ -10,8 +10,8 @@ typedef struct Chosen {
     bool is_only_a_star, names_an_empty_layer;
 } Chosen;
 
-/* In a file that is a part of levels, the root is the thing. Free the result after a failure too.
- */
+/* In a file that is a part of levels, the root is the thing. Free the result after a
+ * failure too. */
 bool selector_choose(LabelIndex *index, const char *text, bool root_is_the_thing, Chosen *chosen,
                      Error *error);
 /* Its parts, or else its things, unless a prefix asks for a part that those lack. */
@@ -25,8 +25,8 @@ typedef struct Named {
 
 /* A selector that is not valid names nothing here. */
 Named selectors_name(LabelIndex *index, Names selectors, bool root_is_the_thing);
-/* Whether the sprite, which may be a derived one, is named itself or lies within a thing that is.
- */
+/* Whether the sprite, which may be a derived one, is named itself or lies within a thing
+ * that is. */
 bool named_holds(const Named *named, const Scene *scene, SpriteId id);
 /* The same for all the sprites of an entry. */
 bool named_holds_entry(const Named *named, const Scene *scene, uint32_t entry);

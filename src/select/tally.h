@@ -22,8 +22,8 @@ typedef struct Tallies {
     Arena arena;
 } Tallies;
 
-/* Letter case does not tell two words apart, as it does not in a selector. NULL if it was not met.
- */
+/* Letter case does not tell two words apart, as it does not in a selector. NULL if it was
+ * not met. */
 Tally *tallies_find(Tallies *tallies, LabelKind label, const char *word, bool is_cells);
 /* The same, but a new word is added with a count of 0. */
 Tally *tallies_add(Tallies *tallies, LabelKind label, const char *word, bool is_cells);

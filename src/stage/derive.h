@@ -15,8 +15,8 @@ typedef struct Form {
 bool derive_parts(Stage *stage, const Form *form, const SpriteSet *leads, SpriteSet *parts,
                   Error *error);
 
-/* Adds the parts by which each of these things is taken: see ASPECT_THING. Errors give their place.
- */
+/* Adds the parts by which each of these things is taken: see ASPECT_THING. Errors give
+ * their place. */
 bool choose_telling_parts(Stage *stage, const SpriteSet *leads, SpriteSet *parts, Error *error);
 /* The loose entries of a thing, and of all within it, that have this aspect and a part to place. */
 void list_parts_of(const Scene *scene, uint32_t thing, Aspect aspect, Indices *entries);
@@ -25,8 +25,8 @@ uint32_t stage_add_rectangle(Stage *stage, SceneEntry entry, ShExtent box);
 /* The same for where a door puts the player down. */
 uint32_t stage_add_arrival(Stage *stage, SceneEntry entry, Arrival arrival);
 
-/* The entry of level:bounds, which is found now if the file does not give it. False if it is empty.
- */
+/* The entry of level:bounds, which is found now if the file does not give it. False if it
+ * is empty. */
 bool stage_bounds(Stage *stage, uint32_t *entry);
 
 /* The box round the rectangle that the file gives the level. False if it gives none. */

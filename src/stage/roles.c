@@ -84,7 +84,8 @@ static bool has_art(const Scene *scene, uint32_t thing) {
     return false;
 }
 
-bool thing_is_a_container(const Scene *scene, uint32_t thing) {
+/* Whether the thing only holds others, as a room or a row of coins that is instanced does. */
+static bool thing_is_a_container(const Scene *scene, uint32_t thing) {
     const Thing *holder = scene_thing(scene, thing);
     size_t prefabs = 0;
     size_t bodies = 0;
@@ -260,8 +261,8 @@ static void choose_hit_boxes_or_art(Stage *stage, bool takes_art, Chosen *chosen
     free(shapes.items);
 }
 
-/* The walls and platforms of a level with no rectangle may be bodies that lie beyond all its cells.
- */
+/* The walls and platforms of a level with no rectangle may be bodies that lie beyond all
+ * its cells. */
 static void choose_level(Stage *stage, Chosen *chosen) {
     Cast *cast = cast_of(stage);
     uint32_t bounds;

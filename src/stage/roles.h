@@ -17,11 +17,9 @@ bool stage_has_role(Stage *stage, Role role, uint32_t entry);
 /* False if some wall could not be read, so that the body seems to get further than it can. */
 bool walls_are_whole(Stage *stage);
 
-/* Whether a thing with this many pixels in its box marks a stretch of the level, as a trigger does.
- */
+/* Whether a thing with this many pixels in its box marks a stretch of the level, as a
+ * trigger does. */
 bool thing_is_a_zone(const Stage *stage, uint32_t thing, const SpriteIds *parts, ShExtent box);
-/* Whether the thing only holds others, as a room or a row of coins that is instanced does. */
-bool thing_is_a_container(const Scene *scene, uint32_t thing);
-/* Whether it is one of those that a designer placed: no cell, no container, and no part of another.
- */
+/* Whether it is one of those that a designer placed: no cell, no container, and no part
+ * of another. */
 bool thing_is_placed(const Scene *scene, uint32_t thing);

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-/* A derived entry lies at the end of its stage, but takes its turn where its thing is in the file.
- */
+/* A derived entry lies at the end of its stage, but takes its turn where its thing is in
+ * the file. */
 uint32_t file_order(const Scene *scene, uint32_t entry) {
     const Thing *thing = scene_thing(scene, scene->entries.items[entry].thing);
     return entry < thing->end ? entry : thing->lead;

@@ -63,8 +63,8 @@ typedef struct Stage {
 } Stage;
 
 void stage_open(Stage *stage, Run *run, const Scene *scene);
-/* Loads the art that the scene's format wants verified whatever the rules. Errors give their place.
- */
+/* Loads the art that the scene's format wants verified whatever the rules. Errors give
+ * their place. */
 bool stage_verify(Stage *stage, Error *error);
 void stage_free(Stage *stage);
 

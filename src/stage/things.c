@@ -13,8 +13,8 @@ void list_parts_of(const Scene *scene, uint32_t thing, Aspect aspect, Indices *e
     }
 }
 
-/* In a game, a part that cannot be read or covers nothing must not hide the thing from its checks.
- */
+/* In a game, a part that cannot be read or covers nothing must not hide the thing from
+ * its checks. */
 static void keep_what_covers_anything(Stage *stage, Indices *entries) {
     size_t kept = 0;
     for (size_t i = 0; i < entries->count; i++)

@@ -1,7 +1,5 @@
 """Threads, and what is kept from one question to the next, change no answer."""
 
-import re
-
 import json
 import re
 

@@ -139,8 +139,8 @@ static void read_animations(Asset *asset, const Json *animations) {
                 break;
             listed[count] = (uint32_t)(frame - asset->frames.items);
         }
-        /* One that runs on into another pack gets no frames, and so is refused if it is asked for.
-         */
+        /* One that runs on into another pack gets no frames, and so is refused if it is
+         * asked for. */
         int64_t last = count == json_count(list) ? (int64_t)count - 1 : -1;
         LIST_ADD(&asset->tags,
                  (AssetTag){arena_string(&asset->arena, list->key), 0, last, listed, false});

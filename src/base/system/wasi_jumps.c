@@ -1,5 +1,5 @@
-/* libpng reports errors by longjmp. LLVM turns that into an exception, through these three calls.
- */
+/* libpng reports errors by longjmp. LLVM turns that into an exception, through these
+ * three calls. */
 #include <stdint.h>
 
 typedef struct Jump {

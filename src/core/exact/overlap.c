@@ -51,8 +51,8 @@ static bool a_corner_parts(const ShPair *pair, ShMove move, const ShConvex *room
     return false;
 }
 
-/* Each two pieces that overlap at the middle of the room cut it down to the moves that part them.
- */
+/* Each two pieces that overlap at the middle of the room cut it down to the moves that
+ * part them. */
 static bool can_part(const ShPair *pair, ShMove move, ShConvex room, int cuts) {
     enum { MOST_CUTS = 64 }; /* by then less is left than rounding */
     ShDescent descent = {sh_score_separation, nudged(move, sh_convex_centre(&room)),

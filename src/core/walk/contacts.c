@@ -70,7 +70,8 @@ void sh_contacts_add(ShContacts *contacts, const SpritehitSprite *sprite) {
         sh_contacts_add_copy(contacts, learn_within(contacts, sprite, window), (SpritehitPixel){0});
 }
 
-void sh_contacts_add_area(ShContacts *contacts, const ShArea *area) {
+/* Adds the pixels of an area as if they were a sprite. */
+static void add_area(ShContacts *contacts, const ShArea *area) {
     add_meetings(&contacts->stamps, contacts->body, area, (SpritehitPixel){0});
 }
 
@@ -100,7 +101,7 @@ SpritehitStatus sh_places_inside(ShArea *places, const ShArea *body,
     if (!status)
         status = sh_area_without(&areas[OUTSIDE], &areas[BOX], &areas[PIXELS]);
     if (!status) {
-        sh_contacts_add_area(&contacts, &areas[OUTSIDE]);
+        add_area(&contacts, &areas[OUTSIDE]);
         status = sh_contacts_finish(&contacts, &areas[STICKING_OUT]);
     }
     if (!status)

@@ -22,14 +22,12 @@ typedef struct ShPattern {
     struct ShPattern *earlier;
 } ShPattern;
 
-/* For a sprite of which there will be many copies. NULL after a failure, which the finish reports.
- */
+/* For a sprite of which there will be many copies. NULL after a failure, which the
+ * finish reports. */
 const ShPattern *sh_contacts_learn(ShContacts *contacts, const SpritehitSprite *sprite);
 /* Adds a copy of that sprite, moved by whole pixels. */
 void sh_contacts_add_copy(ShContacts *contacts, const ShPattern *pattern, SpritehitPixel move);
 void sh_contacts_add(ShContacts *contacts, const SpritehitSprite *sprite);
-/* Adds the pixels of an area as if they were a sprite. */
-void sh_contacts_add_area(ShContacts *contacts, const ShArea *area);
 /* Fills an empty area with the places, and frees the rest. */
 SpritehitStatus sh_contacts_finish(ShContacts *contacts, ShArea *places);
 

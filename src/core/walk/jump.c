@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-/* A flight is followed in steps of at most this share of its distance, and is generous by one step.
- */
+/* A flight is followed in steps of at most this share of its distance, and is generous by
+ * one step. */
 enum { STEPS_IN_A_JUMP = 20 };
 /* From a ladder, a jump is tried at so many places within the height of one. */
 enum { TAKE_OFFS_IN_A_HEIGHT = 8 };
@@ -125,8 +125,8 @@ static void add_origins(Flight *flight, int64_t y) {
             (Piece){flight->front.items[i].x0, flight->front.items[i].x1, .y = (int32_t)y});
 }
 
-/* The highest origin gets furthest in the open, and the lowest where a wall has held the body back.
- */
+/* The highest origin gets furthest in the open, and the lowest where a wall has held the
+ * body back. */
 static void rise(Flight *flight, Piece from) {
     ShJump jump = flight->jump;
     flight->front.count = 0;

@@ -7,10 +7,10 @@
 
 #include "core/walk/area.h"
 
-enum { SH_HIGHEST_JUMP = 1 << 15, SH_FURTHEST_JUMP = 1 << 20 };
+enum { SH_HIGHEST_JUMP = 1 << 15 };
 
-/* It rises by `height`, and travels `distance` before it is back at the height from which it left.
- */
+/* It rises by `height`, and travels `distance` before it is back at the height from which
+ * it left. */
 typedef struct ShJump {
     int32_t height;
     double distance;

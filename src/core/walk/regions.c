@@ -5,12 +5,6 @@
 
 #include <stdlib.h>
 
-static uint32_t root_of(uint32_t *parents, uint32_t span) {
-    while (parents[span] != span)
-        span = parents[span] = parents[parents[span]];
-    return span;
-}
-
 /* The earlier span becomes the root, so that each region's root is its first span. */
 static void join_stripes(const ShArea *area, const ShStripe *above, const ShStripe *below,
                          int32_t slack, uint32_t *parents) {
@@ -18,8 +12,8 @@ static void join_stripes(const ShArea *area, const ShStripe *above, const ShStri
         ShSpan a = area->spans[i];
         ShSpan b = area->spans[k];
         if (a.x0 < b.x1 + slack && b.x0 < a.x1 + slack) {
-            uint32_t first = root_of(parents, i);
-            uint32_t second = root_of(parents, k);
+            uint32_t first = sh_root_of(parents, i);
+            uint32_t second = sh_root_of(parents, k);
             parents[sh_max(first, second)] = (uint32_t)sh_min(first, second);
         }
         if (a.x1 < b.x1)

@@ -27,7 +27,7 @@ SpritehitStatus sh_regions_area(const SpritehitRegions *regions, const bool *cho
 /* Is given each corner of a way, from its end back to its start. */
 typedef void ShVisitCorner(void *context, SpritehitPixel corner);
 
-/* Finds a way within the area between two of its pixels. False if there is none, or without memory.
- */
+/* Finds a way within the area between two of its pixels. False if there is none, or
+ * without memory. */
 bool sh_area_way(const ShArea *area, SpritehitPixel from, SpritehitPixel to, ShVisitCorner *visit,
                  void *context);

@@ -28,7 +28,7 @@ SpritehitMatrix gm_to_the_room(const GmSprite *sprite, const Pose *pose);
 
 #define EVERYWHERE ((ShExtent){-INFINITY, -INFINITY, INFINITY, INFINITY})
 
-/* Adds what lies within `kept` of the stretched picture. Only art repeats or hides its nine slices.
- */
+/* Adds what lies within `kept` of the stretched picture. Only art repeats or hides its
+ * nine slices. */
 void gm_add_sections(Parts *parts, const GmSprite *sprite, const Pose *pose, const AssetRef *image,
                      ShExtent kept, bool is_art, SpritehitMatrix matrix);

@@ -1,5 +1,5 @@
-/* The resources of GameMaker projects that rooms share. Each is read once, when it is first used.
- */
+/* The resources of GameMaker projects that rooms share. Each is read once, when it is
+ * first used. */
 #pragma once
 
 #include "asset/gamemaker/resource.h"

@@ -109,8 +109,8 @@ static const char *way_down_to(Arena *arena, const Node *node) {
                         : "";
 }
 
-/* The path by which the level knows a node of the holder's tree. A scene tile is a tree of its own.
- */
+/* The path by which the level knows a node of the holder's tree. A scene tile is a tree of
+ * its own. */
 static const char *path_in_level(Arena *arena, const Placed *holder, const Node *node) {
     const char *path = holder->path;
     for (const Node *above = holder->node; above->parent; above = above->parent)

@@ -30,11 +30,6 @@ static bool finish_shape(GodotPlacer *placer, const Placed *placed, SceneEntry e
     return godot_finish(placer, placed, aspect_of(placed), entry);
 }
 
-static SpritehitVector point_of(const Variant *points, size_t index) {
-    return (SpritehitVector){variant_part(points, 2 * index, 0),
-                             variant_part(points, 2 * index + 1, 0)};
-}
-
 static void add_segment(Parts *parts, SpritehitVector a, SpritehitVector b,
                         SpritehitMatrix matrix) {
     parts_add_line(parts, (SpritehitVector[]){a, b}, 2, matrix);
@@ -42,7 +37,7 @@ static void add_segment(Parts *parts, SpritehitVector a, SpritehitVector b,
 
 static void add_segments(Parts *parts, const Variant *points, SpritehitMatrix matrix) {
     for (size_t i = 0; points && i < points->count / 4; i++)
-        add_segment(parts, point_of(points, 2 * i), point_of(points, 2 * i + 1), matrix);
+        add_segment(parts, variant_point(points, 2 * i), variant_point(points, 2 * i + 1), matrix);
 }
 
 static void add_closed_line(Parts *parts, const Variant *points, SpritehitMatrix matrix) {
@@ -51,7 +46,7 @@ static void add_closed_line(Parts *parts, const Variant *points, SpritehitMatrix
         return;
     SpritehitVector *ring = must_allocate_zeros(count + 1, sizeof *ring);
     for (size_t i = 0; i <= count; i++)
-        ring[i] = point_of(points, i % count);
+        ring[i] = variant_point(points, i % count);
     parts_add_line(parts, ring, count + 1, matrix);
     free(ring);
 }

@@ -107,15 +107,11 @@ bool godot_place_animation(GodotPlacer *placer, const Placed *placed) {
     return ok;
 }
 
-static SpritehitVector point_at(const Variant *points, size_t index) {
-    return (SpritehitVector){variant_part(points, 2 * index, 0),
-                             variant_part(points, 2 * index + 1, 0)};
-}
-
 /* Whether the first four points go round an upright rectangle, starting along this axis. */
 static bool is_upright(const Variant *points, int first_axis) {
     for (size_t i = 0; i < 4; i++) {
-        SpritehitVector side = sh_minus(point_at(points, (i + 1) % 4), point_at(points, i));
+        SpritehitVector side =
+            sh_minus(variant_point(points, (i + 1) % 4), variant_point(points, i));
         bool runs_along_x = (int)(i % 2) == first_axis;
         if ((side.x != 0) != runs_along_x || (side.y != 0) == runs_along_x)
             return false;
@@ -135,12 +131,12 @@ static void draw_textured_polygon(GodotPlacer *placer, const Placed *placed, con
     const Variant *points = node_get(node, "polygon");
     const Variant *uv = node_get(node, "uv");
     SpritehitVector offset = variant_vector(node_get(node, "offset"), 0);
-    SpritehitVector from = sh_plus(point_at(points, 0), offset);
-    SpritehitVector to = sh_plus(point_at(points, 2), offset);
+    SpritehitVector from = sh_plus(variant_point(points, 0), offset);
+    SpritehitVector to = sh_plus(variant_point(points, 2), offset);
     /* Godot takes the points themselves unless each has a uv. */
     bool has_uv = uv && uv->count == 2 * count;
-    SpritehitVector first = texel_of(node, has_uv ? point_at(uv, 0) : from);
-    SpritehitVector last = texel_of(node, has_uv ? point_at(uv, 2) : to);
+    SpritehitVector first = texel_of(node, has_uv ? variant_point(uv, 0) : from);
+    SpritehitVector last = texel_of(node, has_uv ? variant_point(uv, 2) : to);
     int first_axis = is_upright(points, 1);
     const char *unread = NULL;
     if (count != 4 || !is_upright(points, first_axis))

@@ -298,8 +298,8 @@ static const Strings *projects_in(Owners *owners, const char *folder) {
     return paths;
 }
 
-/* X/Level.ldtkl does not name its project. That is X.ldtk, unless only another beside it lists it.
- */
+/* X/Level.ldtkl does not name its project. That is X.ldtk, unless only another beside it
+ * lists it. */
 static const Owner *find_owner(Owners *owners, const char *path) {
     if (!ends_in_any(path, ".ldtkl"))
         return NULL;

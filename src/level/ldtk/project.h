@@ -31,8 +31,8 @@ double ldtk_number(Project *project, const Json *owner, const char *key);
 int64_t ldtk_whole(Project *project, const Json *owner, const char *key, int64_t least);
 void ldtk_numbers(Project *project, const Json *owner, const char *key, size_t count,
                   double *numbers);
-/* The definition whose uid is owner[key]. NULL if that is null; a failure if there is no such one.
- */
+/* The definition whose uid is owner[key]. NULL if that is null; a failure if there is no
+ * such one. */
 const Json *ldtk_def(Project *project, DefKind kind, const Json *owner, const char *key);
 
 /* Adds the tags of a tile to the chain. */

@@ -35,8 +35,8 @@ typedef struct Template {
     Tilesets tilesets;
 } Template;
 
-/* Holds tilesets, templates and projects, so that each file is read once. All zero is an empty one.
- */
+/* Holds tilesets, templates and projects, so that each file is read once. All zero is an
+ * empty one. */
 typedef struct Library {
     Files *files;
     Arena arena;

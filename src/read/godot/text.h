@@ -72,6 +72,11 @@ static inline SpritehitVector variant_vector(const Variant *value, double fallba
     return (SpritehitVector){variant_part(value, 0, fallback), variant_part(value, 1, fallback)};
 }
 
+static inline SpritehitVector variant_point(const Variant *points, size_t index) {
+    return (SpritehitVector){variant_part(points, 2 * index, 0),
+                             variant_part(points, 2 * index + 1, 0)};
+}
+
 static inline const Variant *variant_item(const Variant *value, size_t index) {
     return value && value->items && index < value->count ? &value->items[index] : NULL;
 }

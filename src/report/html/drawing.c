@@ -115,8 +115,8 @@ static void start_layer(Painter *painter, bool is_veil) {
     ((Drawing *)painter)->is_veil = is_veil;
 }
 
-/* Cells lie in rows, so a move from one stamp to the next is written only if it is not one stride.
- */
+/* Cells lie in rows, so a move from one stamp to the next is written only if it is not
+ * one stride. */
 static void stamp(Painter *painter, Look *look, SpritehitVector offset) {
     Drawing *drawing = (Drawing *)painter;
     Bytes *json = &drawing->strokes;

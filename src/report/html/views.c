@@ -85,8 +85,8 @@ static void add_if_any(Indices *numbers, uint32_t number) {
         LIST_ADD(numbers, number);
 }
 
-/* The map shows one moment, so a finding of another has the part of the level round it drawn anew.
- */
+/* The map shows one moment, so a finding of another has the part of the level round it
+ * drawn anew. */
 static void add_what_lies_under(Indices *under, Setting setting, const Record *record,
                                 Focus focus) {
     const Backdrop *backdrop = &record->backdrop;

@@ -17,8 +17,8 @@ static bool floor_is_tiled(Stage *stage, const Walk *walk) {
     return false;
 }
 
-/* In a game, the space round a level is no floor, and nor is a bare gap where the floor is tiled.
- */
+/* In a game, the space round a level is no floor, and nor is a bare gap where the floor
+ * is tiled. */
 static void keep_only_floor(Stage *stage, const Walk *walk, Pockets pockets) {
     if (!memchr(pockets.is_one, true, pockets.regions->count))
         return;

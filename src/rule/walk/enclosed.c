@@ -97,8 +97,8 @@ static SpritehitStatus keep_those_within_a_jump(ShArea *leaks, const RuleCheck *
     return status;
 }
 
-/* A leak is a free place off `a` at which the body starts, or to which it can take one more step.
- */
+/* A leak is a free place off `a` at which the body starts, or to which it can take one
+ * more step. */
 static SpritehitStatus find_leaks(Enclosure *enclosure, const RuleCheck *check, const Walk *walk) {
     ShStamps steps = {0};
     ShArea near = {0};

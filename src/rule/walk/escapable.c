@@ -1,5 +1,5 @@
-/* `escapable`: from wherever the body gets to and stands, it can go on to a thing of `a`, or die.
- */
+/* `escapable`: from wherever the body gets to and stands, it can go on to a thing of `a`,
+ * or die. */
 #include "rule/kinds.h"
 #include "rule/walk/findings.h"
 #include "rule/walk/leaps.h"

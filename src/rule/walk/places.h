@@ -64,8 +64,8 @@ SpritehitStatus pixels_of_sprites(const Stage *stage, const SpriteIds *sprites, 
 /* Fills an empty area with where the body starts on this thing. It has no room unless one of those
  * places is free. */
 SpritehitStatus walk_places_on_start(const Walk *walk, const Body *start, ShArea *places);
-/* Where a stand-in would be placed on the start: a sprite covers the pixels whose centres it holds.
- */
+/* Where a stand-in would be placed on the start: a sprite covers the pixels whose centres
+ * it holds. */
 SpritehitRect place_on_anchor(const Body *start);
 /* Sets `on_starts` and `cramped`. */
 SpritehitStatus walk_find_starts(Walk *walk, const RuleCheck *check);
