@@ -1,5 +1,5 @@
-/* A game's use of libspritehit: a turned ring, and a bullet that is too fast to be seen hitting it.
- */
+/* A game's use of libspritehit: a turned ring, and a bullet that is too fast to be seen
+ * hitting it. */
 #include <spritehit/spritehit.h>
 
 #include <stdio.h>

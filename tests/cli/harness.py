@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SPRITEHIT = os.environ.get("SPRITEHIT", str(ROOT / "build/test/spritehit"))
 SANITIZED = os.environ.get("SPRITEHIT_SANITIZED") == "true"
 SLOW = os.environ.get("SPRITEHIT_SLOW") == "true"
+# Whoever has followed the manual in testdata/ has left these files there.
+LEFT_BY_EXAMPLES = shutil.ignore_patterns("spritehit.*", ".git")
 EVERYWHERE = "rect:1800x1800@-900,-900"
 COVERAGE = ("pixels", "first", "bounds")
 VERSION = subprocess.run([SPRITEHIT, "--version"], capture_output=True, text=True).stdout
@@ -53,7 +55,8 @@ class Case(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
-        shutil.copytree(ROOT / "testdata", self.folder, dirs_exist_ok=True)
+        shutil.copytree(ROOT / "testdata", self.folder, dirs_exist_ok=True,
+                        ignore=LEFT_BY_EXAMPLES)
 
     def write(self, name, content):
         if not isinstance(content, (str, bytes)):

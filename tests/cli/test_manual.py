@@ -10,7 +10,7 @@ import re
 import shutil
 import subprocess
 
-from harness import ROOT, SPRITEHIT, Case, needs_programs
+from harness import LEFT_BY_EXAMPLES, ROOT, SPRITEHIT, Case, needs_programs
 
 BLOCK = re.compile(r"^```(\w*)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
@@ -48,8 +48,7 @@ class Manual(Case):
         """Several pages change the game of the walkthrough."""
         self.here = self.folder
         shutil.rmtree(self.folder / "tower")
-        shutil.copytree(ROOT / "testdata/tower", self.folder / "tower",
-                        ignore=shutil.ignore_patterns("spritehit.*", ".git"))
+        shutil.copytree(ROOT / "testdata/tower", self.folder / "tower", ignore=LEFT_BY_EXAMPLES)
 
     def follow(self, page):
         commands = 0

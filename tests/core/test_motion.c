@@ -91,8 +91,8 @@ static SpritehitVector slide_after(const Traveller *traveller, int step) {
                              ceil(to.y - 0.5 - 0x1p-24) - ceil(from.y - 0.5 - 0x1p-24)};
 }
 
-/* When two unit squares begin to overlap: below 0 if they do already, and 1 if not in this slide.
- */
+/* When two unit squares begin to overlap: below 0 if they do already, and 1 if not in
+ * this slide. */
 static double squares_meet(SpritehitPixel a, SpritehitPixel b, SpritehitVector slide) {
     const double apart[2] = {(double)(b.x - a.x), (double)(b.y - a.y)};
     const double speed[2] = {slide.x, slide.y};

@@ -1,5 +1,5 @@
-/* GameMaker projects. The first byte chooses the file of testdata/gamemaker that the rest replaces.
- */
+/* GameMaker projects. The first byte chooses the file of testdata/gamemaker that the
+ * rest replaces. */
 #include "base/input.h"
 #include "fuzz/fuzz.h"
 

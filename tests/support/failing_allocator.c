@@ -1,5 +1,5 @@
-/* Preloaded: fails the allocation that FAILING_ALLOCATION numbers, and tells of leaks at the end.
- */
+/* Preloaded: fails the allocation that FAILING_ALLOCATION numbers, and tells of leaks at
+ * the end. */
 #include <errno.h>
 #include <stdbool.h>
 #include <stdio.h>
