@@ -5,6 +5,7 @@
 
 void art_files_free(ArtFiles *files) {
     free(files->list.items);
+    free(files->excluded.items);
     free(files->folders.items);
     arena_free(&files->arena);
 }
@@ -118,13 +119,15 @@ bool art_files_add_project(ArtFiles *files, const Run *run, const Art *art, Erro
     return ok;
 }
 
-size_t art_files_exclude(ArtFiles *files, const Exclusions *exclusions) {
-    size_t all = files->list.count;
-    files->list.count = 0;
-    for (size_t i = 0; i < all; i++)
-        if (!is_excluded(exclusions, files->list.items[i].text))
-            files->list.items[files->list.count++] = files->list.items[i];
-    return all - files->list.count;
+void art_files_exclude(ArtFiles *files, const Exclusions *exclusions) {
+    size_t kept = 0;
+    for (size_t i = 0; i < files->list.count; i++) {
+        if (is_excluded(exclusions, files->list.items[i].text))
+            LIST_ADD(&files->excluded, files->list.items[i].text);
+        else
+            files->list.items[kept++] = files->list.items[i];
+    }
+    files->list.count = kept;
 }
 
 bool art_file_parse(const ArtFile *file, Arena *arena, SpriteSpec *spec, Error *error) {

@@ -14,7 +14,8 @@ typedef struct ArtFile {
 /* To start an empty list, zero it. */
 typedef struct ArtFiles {
     LIST(ArtFile) list;
-    Strings folders; /* that were searched, or that were typed with a sprite */
+    Strings excluded; /* the paths of those that were taken out of the list */
+    Strings folders;  /* that were searched, or that were typed with a sprite */
     Arena arena;
 } ArtFiles;
 
@@ -28,7 +29,6 @@ void art_files_add_operands(ArtFiles *files, Run *run, const Strings *operands,
                             ArtSettings settings);
 /* Adds each file that an entry fits, with the settings of the last such. */
 bool art_files_add_project(ArtFiles *files, const Run *run, const Art *art, Error *error);
-/* Returns how many it has taken out. */
-size_t art_files_exclude(ArtFiles *files, const Exclusions *exclusions);
+void art_files_exclude(ArtFiles *files, const Exclusions *exclusions);
 
 bool art_file_parse(const ArtFile *file, Arena *arena, SpriteSpec *spec, Error *error);

@@ -31,9 +31,9 @@ ArtFiles find_art(Run *run, const Request *request) {
     Error error;
     if (!art_files_add_project(&files, run, &request->art, &error))
         run_emit_error(run, &error, NULL);
-    art_files_exclude(&files, &request->exclusions);
     if (request->chosen.count)
         keep_the_chosen(&files, &request->chosen);
+    art_files_exclude(&files, &request->exclusions);
     return files;
 }
 

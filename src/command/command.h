@@ -51,10 +51,10 @@ enum {
     TAKES_WALKER = 1 << 11,
     TAKES_WALLS = 1 << 12,
     TAKES_STRICT = 1 << 13,
+    TAKES_SPRITES = 1 << 14, /* no option needs this, but its help tells how they are written */
     TAKES_CHOICE = 1 << 15,
     TAKES_UPDATE = 1 << 16,
     TAKES_SLACK = 1 << 17,
-    TAKES_SPRITES = 1 << 14, /* no option needs this, but its help tells how they are written */
 };
 
 typedef struct Command {

@@ -8,7 +8,8 @@ static void lint_all(Run *run, const Request *request) {
     ArtFiles files = {0};
     run->totals.has_no_pairs = run->totals.has_severities = true;
     art_files_add_operands(&files, run, &request->operands, request->of_art);
-    bool are_all_excluded = art_files_exclude(&files, &request->exclusions) && !files.list.count;
+    art_files_exclude(&files, &request->exclusions);
+    bool are_all_excluded = files.excluded.count && !files.list.count;
     if (are_all_excluded || request->of_art.ignored == (1U << FLAW_COUNT) - 1) {
         error_set(&error, "every %s, so nothing was checked",
                   are_all_excluded ? "image is excluded" : "check is ignored");

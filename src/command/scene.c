@@ -306,6 +306,8 @@ static void check_levels(Checker *checker, const Request *request) {
         close_book(checker);
     if (request->project) {
         account_for_exclusions(&checker->levels, &checker->omissions);
+        for (size_t i = 0; i < checker->art.excluded.count; i++)
+            LIST_ADD(&checker->omissions.lists[OMITS_EXCLUDED], checker->art.excluded.items[i]);
         run->totals.not_checked = &checker->omissions;
     }
     if (request->project && run->baseline && request->rule_files.count == 1)

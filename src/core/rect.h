@@ -55,6 +55,7 @@ typedef struct ShExtent {
 
 /* It holds no point, and joining it to another changes nothing. */
 #define SH_NO_EXTENT ((ShExtent){INFINITY, INFINITY, -INFINITY, -INFINITY})
+#define SH_WHOLE_PLANE ((ShExtent){-INFINITY, -INFINITY, INFINITY, INFINITY})
 
 /* Unlike fmin and fmax these need no call, as they make no promise about NaN. */
 static inline double sh_least(double a, double b) {

@@ -26,7 +26,7 @@ static ShExtent bounds_of(const Site *site) {
         stage->scene->bounds ? scene_thing(stage->scene, stage->scene->bounds)->lead : 0;
     if (!scene_has_own_bounds(stage->scene) ||
         !stage_prepare(stage, &(Indices){&bounds, 1, 0}, NULL))
-        return (ShExtent){.x0 = -INFINITY, .y0 = -INFINITY, .x1 = INFINITY, .y1 = INFINITY};
+        return SH_WHOLE_PLANE;
     return stage->entries[bounds].extent;
 }
 

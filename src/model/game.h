@@ -65,7 +65,7 @@ enum {
     CHECK_KEY_COUNT = 7,
 };
 
-/* How a check is written.  */
+/* How a check is written. */
 typedef struct CheckTraits {
     const char *name;
     unsigned keys;

@@ -172,9 +172,8 @@ void tile_layer_visit_near(const TileLayer *layer, ShExtent positions, VisitCell
         positions, sh_extent_add(stagger_extent(&layer->lattice),
                                  sh_extent_at((SpritehitVector){to_world->e, to_world->f})));
     SpritehitMatrix to_grid;
-    ShExtent grid = sh_invert(to_world, &to_grid)
-                        ? sh_transform_extent(&to_grid, positions)
-                        : (ShExtent){-INFINITY, -INFINITY, INFINITY, INFINITY};
+    ShExtent grid =
+        sh_invert(to_world, &to_grid) ? sh_transform_extent(&to_grid, positions) : SH_WHOLE_PLANE;
     const double rounding = 1e-3;
     grid = sh_extent_grow(grid, rounding);
     tile_layer_visit(layer, (Cell){clamped(ceil(grid.x0)), clamped(ceil(grid.y0)), 0},

@@ -58,7 +58,7 @@ static bool verify_keys(ProjectText *text, Error *error) {
         if (!text->describes_a_game &&
             (!strcmp(value->key, "game") || !strcmp(value->key, "checks") ||
              !strcmp(value->key, "art")))
-            return FAIL(error, "%s: this value->key needs \"spritehit\": %d", value->key,
+            return FAIL(error, "%s: this key needs \"spritehit\": %d", value->key,
                         PROJECT_VERSION) ||
                    fail_at_key(text, value->key, error);
     }

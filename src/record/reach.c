@@ -61,7 +61,6 @@ static void say_row(Bytes *text, const Record *record) {
     say(text, " in all");
 }
 
-/* Each move is shown where it would take the middle of `a`. */
 static Focus focus(const Record *record) {
     SpritehitRect a = sprite_area(&record->a->mover.sprite);
     SpritehitRect all =

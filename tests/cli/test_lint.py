@@ -113,7 +113,10 @@ class Project(ArtCase):
         self.run_command("init", "game", status=0)
         project = json.loads(self.read("game/spritehit.json"))
         self.assertEqual([(entry["files"], entry["grid"]) for entry in project["art"]], [("*", "auto"), ("people/*", "32x32")])
-        self.assertRegex(self.run_command("check", "game", status=0).stdout, r"^linted  8 files of art\npassed")
+        self.assertRegex(self.run_command("check", "game", status=0).stdout,
+                         r"^linted  8 files of art\nnot checked  excluded: game/addons/theirs.png\npassed")
+        self.assertRegex(self.run_command("check", "game/addons/theirs.png", status=0).stdout,
+                         r"^not checked  excluded: game/addons/theirs.png\n(.*\n)*skipped")
         self.write("game/foes/rat.png", png(128, 32, SPILL))
         self.write("game/items/key.png", png(32, 32, SPECK))
         self.assertEqual(self.check(status=1), [("foes/rat.png", "bleed", "error"), ("items/key.png", "stray", "warning")])

@@ -82,6 +82,7 @@ class File(Project):
     def test_a_mistake_is_told_with_its_line(self):
         for old, new, line, words in (
                 ('"spritehit": 1', '"spritehit": 3', 2, "newer spritehit"), (": 1", ': "1"', 2, "versions 1 and 2"),
+                ('"exclude"', '"art"', 4, 'art: this key needs "spritehit": 2'),
                 ('"levels"', '"level"', 3, "levels"), ('["m"]', "[]", 3, "levels"), ('["m"]', "[3]", 3, "levels"),
                 ('["m"]', '[""]', 3, "empty"), ('["m"]', '["m", "gone"]', 3, "'gone'"),
                 ('["m"]', '["m/*.ldtk"]', 3, "m/*.ldtk"), ('["m/test/*"]', "{}", 4, "exclude"),

@@ -153,7 +153,7 @@ void gm_add_mask(Parts *parts, const SpriteResource *resource, const Pose *pose,
         SpritehitMatrix matrix = as_sampled(sprite, pose, is_in_compatibility_mode);
         ShExtent kept = sh_is_upright(&matrix)
                             ? part_within(pixels, stretched_box(sprite, pose), &matrix)
-                            : EVERYWHERE;
+                            : SH_WHOLE_PLANE;
         gm_add_sections(parts, sprite, pose, &resource->masks[gm_frame_of(sprite, pose)], kept,
                         false, matrix);
     } else if (entry->is_sampled) {

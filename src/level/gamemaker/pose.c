@@ -96,6 +96,6 @@ void gm_add_art(Parts *parts, const SpriteResource *resource, const Pose *pose) 
     if (!gm_can_show(parts, resource))
         return;
     const GmSprite *sprite = &resource->sprite;
-    gm_add_sections(parts, sprite, pose, &resource->art[gm_frame_of(sprite, pose)], EVERYWHERE,
+    gm_add_sections(parts, sprite, pose, &resource->art[gm_frame_of(sprite, pose)], SH_WHOLE_PLANE,
                     true, gm_to_the_room(sprite, pose));
 }

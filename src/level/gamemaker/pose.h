@@ -26,8 +26,6 @@ size_t gm_frame_of(const GmSprite *sprite, const Pose *pose);
 double gm_stretched(const GmSprite *sprite, const Pose *pose, int index, double texel);
 SpritehitMatrix gm_to_the_room(const GmSprite *sprite, const Pose *pose);
 
-#define EVERYWHERE ((ShExtent){-INFINITY, -INFINITY, INFINITY, INFINITY})
-
 /* Adds what lies within `kept` of the stretched picture. Only art repeats or hides its
  * nine slices. */
 void gm_add_sections(Parts *parts, const GmSprite *sprite, const Pose *pose, const AssetRef *image,

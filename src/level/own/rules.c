@@ -57,7 +57,7 @@ static bool read_climbs(Rule *rule, const RuleSource *source, const Json *value,
 static bool read_optional(Rule *rule, const RuleSource *source, const Json *value, Error *error) {
     if (json_is(value, JSON_LIST))
         return json_want_names(value, source->arena, &rule->may_lack, error);
-    if ((json_is(value, JSON_TRUE) || json_is(value, JSON_FALSE))) {
+    if (json_is(value, JSON_TRUE) || json_is(value, JSON_FALSE)) {
         rule->optional = json_is(value, JSON_TRUE) ? OPTIONAL_BOTH : OPTIONAL_NONE;
         return true;
     }

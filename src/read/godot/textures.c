@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-static const ShExtent EVERYWHERE = {-INFINITY, -INFINITY, INFINITY, INFINITY};
-
 static ShExtent meet(ShExtent a, ShExtent b) {
     return (ShExtent){fmax(a.x0, b.x0), fmax(a.y0, b.y0), fmin(a.x1, b.x1), fmin(a.y1, b.y1)};
 }
@@ -59,7 +57,7 @@ static Texture generate(int kind, Properties body) {
                               variant_number(property(body, "width"), GENERATED[kind].width)),
                  variant_part(size, 1,
                               variant_number(property(body, "height"), GENERATED[kind].height))},
-        .shown = EVERYWHERE,
+        .shown = SH_WHOLE_PLANE,
         .is_solid = true};
 }
 
@@ -70,7 +68,7 @@ static Texture texture_at(Resources *resources, const Variant *reference, int de
     if (resource.path) {
         const ImageFile *image = resources_image(resources, resource.path);
         return image->failure ? (Texture){.failure = image->failure}
-                              : (Texture){image, {image->w, image->h}, .shown = EVERYWHERE};
+                              : (Texture){image, {image->w, image->h}, .shown = SH_WHOLE_PLANE};
     }
     if (depth > MAX_NESTING)
         return (Texture){.failure = "its texture is made of itself"};

@@ -1,4 +1,4 @@
-/* What the three kinds of rule that walk have in common. */
+/* What the kinds of rule that walk have in common. */
 #pragma once
 
 #include "record/fault.h"
