@@ -37,7 +37,8 @@ static void report(const FrameVisit *visit, Flaw flaw, const SpritehitMask *pixe
                        flaw,
                        sh_mask_sprite(pixels, (SpritehitPixel){box.x, box.y}),
                        words,
-                       visit->run->world ? file->name : path_base_name(path)};
+                       visit->run->world ? file->name : path_base_name(path),
+                       &visit->loaded->frames->slicing};
     Record *record = &lint.common.record;
     record->severity = file->settings.warned >> flaw & 1 ? SEVERITY_WARNING : SEVERITY_ERROR;
     pass_weigh(visit->run, record);

@@ -91,8 +91,9 @@ static void tell_art(Init *init, size_t images) {
     say_count(&init->text, images, "image");
     say(&init->text, " to lint");
     if (fixed) {
-        say(&init->text, ", with one grid for all in ");
-        say_count(&init->text, fixed, "folder");
+        say(&init->text, ", and ");
+        say_count(&init->text, fixed, "grid");
+        say(&init->text, " to cut their sheets by");
     }
     tell(init, "art");
 }
@@ -109,6 +110,8 @@ static void tell_check(Init *init, CheckId id, const Score *score) {
         say_names(text, lists[i]);
         say(text, lists[i].count ? ". " : "");
     }
+    if (id == CHECK_UNREACHABLE)
+        say_between(text, "", note, " ");
     if (score->errors) {
         say_count(text, score->errors, "thing");
         say(text, " to look at. ");

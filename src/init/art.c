@@ -39,6 +39,15 @@ static const char *after_next_slash(const char *at) {
     return strchr(at, '/') ? strchr(at, '/') + 1 : NULL;
 }
 
+static bool have_one_grid(const ArtFile *one, const ArtFile *other) {
+    return one->settings.grid.cell_w == other->settings.grid.cell_w &&
+           one->settings.grid.cell_h == other->settings.grid.cell_h;
+}
+
+static Slicing cells_of(const ArtFile *file) {
+    return (Slicing){.cell_w = file->settings.grid.cell_w, .cell_h = file->settings.grid.cell_h};
+}
+
 static void add_entry(Art *art, const char *glob, ArtSettings settings, Arena *arena) {
     Exclusion *files = arena_copy(arena, &(Exclusion){glob, ""}, sizeof *files);
     art->entries[art->count++] = (ArtEntry){{files, 1, 0}, settings};
@@ -52,13 +61,11 @@ static void list_entries(Art *art, const ArtFiles *files, Arena *arena) {
     for (const ArtFile *file = files->list.items; file < end; file++) {
         for (const char *at = file->name; at; at = after_next_slash(at)) {
             ArtFolder *folder = folder_at(&folders, file, at, arena);
-            const Slicing *grid = &folder->first->settings.grid;
-            folder->has_one_grid &= grid->cell_w == file->settings.grid.cell_w &&
-                                    grid->cell_h == file->settings.grid.cell_h;
+            folder->has_one_grid &= have_one_grid(folder->first, file);
             folder->count++;
         }
     }
-    art->entries = ARENA_NEW(arena, ArtEntry, folders.count + 1);
+    art->entries = ARENA_NEW(arena, ArtEntry, folders.count + 1 + MOST_SHEETS_NAMED);
     unsigned warned = flaws_to_warn_of(files);
     add_entry(art, "*", (ArtSettings){{.is_guessed = true}, .warned = warned}, arena);
     for (const ArtFile *file = files->list.items; file < end; file++) {
@@ -70,12 +77,38 @@ static void list_entries(Art *art, const ArtFiles *files, Arena *arena) {
             continue;
         folder->is_listed = true;
         art->count -= at == file->name;
-        Slicing grid = {.cell_w = file->settings.grid.cell_w, .cell_h = file->settings.grid.cell_h};
         add_entry(
             art, as_json_can_hold(arena_format(arena, "%.*s*", (int)(at - file->name), file->name)),
-            (ArtSettings){grid, .warned = warned}, arena);
+            (ArtSettings){cells_of(file), .warned = warned}, arena);
     }
     table_free(&folders, NULL);
+}
+
+/* A mistake in a sheet can spoil the guess of its grid and so hide itself, unless the grid is
+ * written down. */
+static void name_lone_sheets(Art *art, const ArtFiles *files, Arena *arena) {
+    LIST(const ArtFile *) lone = {0};
+    for (const ArtFile *file = files->list.items;
+         file < files->list.items + files->list.count && lone.count <= MOST_SHEETS_NAMED; file++)
+        if (file->settings.grid.cell_w && art_entry_for(art, file->name)->settings.grid.is_guessed)
+            LIST_ADD(&lone, file);
+    for (size_t i = 0; lone.count <= MOST_SHEETS_NAMED && i < lone.count; i++) {
+        const ArtFile *first = lone.items[i];
+        if (!first)
+            continue;
+        ArtEntry *entry = &art->entries[art->count++];
+        *entry = (ArtEntry){{.items = ARENA_NEW(arena, Exclusion, lone.count)},
+                            {cells_of(first), .warned = art->entries->settings.warned}};
+        for (size_t k = i; k < lone.count; k++) {
+            if (!lone.items[k] || !have_one_grid(first, lone.items[k]))
+                continue;
+            const char *name = lone.items[k]->name;
+            char *glob = arena_format(arena, "%s%s", strchr(name, '/') ? "" : "./", name);
+            entry->files.items[entry->files.count++] = (Exclusion){as_json_can_hold(glob), ""};
+            lone.items[k] = NULL;
+        }
+    }
+    free(lone.items);
 }
 
 size_t learn_art(Study *study, const Exclusions *exclusions) {
@@ -86,8 +119,10 @@ size_t learn_art(Study *study, const Exclusions *exclusions) {
     art_files_exclude(&files, exclusions);
     size_t count = files.list.count;
     lint_on_trial(study->run, &files);
-    if (count)
+    if (count) {
         list_entries(&study->art, &files, &study->arena);
+        name_lone_sheets(&study->art, &files, &study->arena);
+    }
     art_files_free(&files);
     return count;
 }

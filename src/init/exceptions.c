@@ -95,6 +95,8 @@ static void sort_kind(Study *study, const Kind *kind, CheckId check) {
     CheckSettings *settings = &study->game.checks[check];
     names_add(is_over(broken, MOST) ? &settings->except : &settings->warn, kind->selector,
               &study->arena);
+    if (check == CHECK_UNREACHABLE && study->game.jump.height)
+        study_note(study, check, "If lifts or springs lead to those, add them to climbs.");
     for (size_t i = 0; i < kind->members.count; i++)
         member_facts(kind->members.items[i])->broken &= ~BIT(check);
 }

@@ -10,6 +10,7 @@ typedef struct Leaning {
     uint64_t above;
     const Kind *first_below;
     bool has_two_kinds_below; /* one kind may line the bottom wall of each room by habit */
+    bool has_one_way_floors;
 } Leaning;
 
 static bool has_a_floor_at(Stage *stage, ShExtent box) {
@@ -22,6 +23,8 @@ static void measure_leaning(void *context, StudiedLevel *level, Stage *stage) {
     const Selection *things = stage_select_role(stage, ROLE_THINGS);
     double near = scene_cell_size(stage->scene) / 4;
     run_await_turn(stage->run);
+    for (size_t i = 0; level->is_a_level && i < level->scene->entries.count; i++)
+        leaning->has_one_way_floors |= level->scene->entries.items[i].is_one_way;
     for (size_t i = 0; level->is_a_level && i < things->loose.count; i++) {
         SpriteId id = loose_id(things->loose.items[i]);
         ShExtent box = stage_extent(stage, id);
@@ -44,12 +47,14 @@ static void measure_leaning(void *context, StudiedLevel *level, Stage *stage) {
     }
 }
 
-/* Seen from above, as many things lie along a wall's lower side as along its upper one. */
+/* Seen from above, as many things lie along a wall's lower side as along its upper one. Where coins
+ * float and few things stand, one-way floors tell. */
 void guess_the_view(Study *study) {
     Leaning leaning = {0};
     examine_levels(study, &study->game, measure_leaning, &leaning);
     study->is_seen_from_the_side =
         study->game.jump.height ||
+        (leaning.has_one_way_floors && leaning.below.part > leaning.above) ||
         (leaning.below.part >= FEWEST_OF_A_KIND && leaning.has_two_kinds_below &&
          is_at_least(leaning.below, STANDING) &&
          leaning.below.part >= STANDING_TIMES * leaning.above);
@@ -64,8 +69,9 @@ static void guess_climbs(Study *study) {
         Climb climb = {.within = floor(SORTS[i].within * study_cell_size(study).y)};
         FOR_EACH_KIND (kind, study) {
             const char *name = kind_name(kind, &study->arena);
-            bool says_what_it_is =
-                kind_is_telling(kind) || kind->tally.is_cells || kind->tally.label == LABEL_LAYER;
+            bool says_what_it_is = kind_is_telling(kind) || kind->tally.is_cells ||
+                                   kind->tally.label == LABEL_LAYER ||
+                                   (kind->is_in_a_tree && kind->tally.label == LABEL_CLASS);
             bool is_called_so = SORTS[i].meaning == MEANS_LIFT
                                     ? has_a_word_for(name, MEANING(MEANS_LIFT))
                                     : is_a_word_for(name, MEANING(SORTS[i].meaning));

@@ -21,7 +21,7 @@ static void guess_platforms(Study *study) {
 }
 
 static bool says_what_it_is(const Kind *kind) {
-    return kind_is_telling(kind) || kind->tally.is_cells;
+    return kind_is_telling(kind) || kind->tally.is_cells || kind->tally.label == LABEL_INSTANCE;
 }
 
 static void guess_gates(Study *study) {

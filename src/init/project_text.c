@@ -143,7 +143,10 @@ static Json art_as_json(const Art *art, Arena *arena) {
             if (entry->settings.warned >> flaw & 1)
                 LIST_ADD(&warned, json_new_text(FLAW_NAMES[flaw]));
         Json warn = holder_of(JSON_LIST, &warned, arena);
-        LIST_ADD(&list, JSON_NEW_OBJECT(arena, text_member("files", entry->files.items->glob),
+        Names globs = {ARENA_NEW(arena, const char *, entry->files.count), entry->files.count};
+        for (size_t i = 0; i < globs.count; i++)
+            globs.items[i] = entry->files.items[i].glob;
+        LIST_ADD(&list, JSON_NEW_OBJECT(arena, selectors_member("files", globs, arena),
                                         text_member("grid", cell), json_keyed("warn", warn)));
     }
     return holder_of(JSON_LIST, &list, arena);

@@ -26,6 +26,7 @@ enum {
 enum {
     FEWEST_OF_A_KIND = 4,    /* fewer things or levels that break a check may all be mistakes */
     FEWEST_SHEETS_ALIKE = 3, /* for a folder to be given their grid */
+    MOST_SHEETS_NAMED = 100, /* one by one with their grids; more would bury the rest of the file */
     FEWEST_PLACES = 6,       /* of a tile, for it to be known as solid */
     STANDING_TIMES =
         2, /* seen from the side, so many times more things stand on a wall than hang from one */

@@ -15,7 +15,7 @@ static const char *const WORDS[MEANING_COUNT] = {
     [MEANS_PASSABLE] = "empty air none trigger",
     [MEANS_LADDER] = "ladder rope vine climbable water liquid",
     [MEANS_SPRING] = "spring springboard trampoline bouncer bounce jumppad pad",
-    [MEANS_LIFT] = "lift elevator moving movingplatform",
+    [MEANS_LIFT] = "lift elevator moving movingplatform animatable",
     [MEANS_GATE] = ("gate door lock locked breakable destructible destroyable crumbling crate "
                     "pushable secret"),
     [MEANS_SWITCH] = "switch lever button plate",

@@ -45,6 +45,9 @@ bool spec_parse_key(SpriteSpec *spec, char *item, Error *error) {
             item);
     if (strchr(text, '#') && strchr(text, '#') > text + strspn(text, " "))
         return FAIL(error, "#FRAME goes before the @, as in run.png#5@0,0");
+    if (!strcasecmp(text_trim(item), "frame"))
+        return FAIL(error,
+                    "frame is no key; a frame goes before the @, as in run.png#5@0,0,grid=32x32");
     int key;
     if (!words_choose(WORDS_OF(KEYS), "key", text_trim(item), &key, error))
         return false;

@@ -133,6 +133,10 @@ static void say_sentence(Bytes *text, const Record *record) {
     say_count(text, count_of(record), FAULTS[flaw].noun);
     say(text, FAULTS[flaw].what);
     say_spots(text, record);
+    const Slicing *cells = as_lint(record)->cells;
+    if (flaw == FLAW_BLEED)
+        say_format(text, ", if its cells are %dx%d%s", cells->cell_w, cells->cell_h,
+                   cells->is_guessed ? " as guessed" : "");
 }
 
 static bool is_at_fault(const void *pixels, int64_t x, int64_t y) {

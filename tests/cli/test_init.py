@@ -90,6 +90,26 @@ class PlantedBugs(Game):
             ("leak", games.godot(0, rows=WITH_A_LEAK)), ("no-start", games.godot(0, games.block(1, 2))),
             ("physics", games.godot(0, games.block(5, 3, layer=1)))])
 
+    def test_godot_from_the_side_by_its_one_way_lift(self):
+        low = games.placed("Low", "coin", 3, 4.25)
+        self.make_godot(lambda number: games.godot(number, low))
+        self.assertNotIn("jump", self.learns())
+        lift = (games.placed("Plank", "AnimatableBody2D", 5, 3, "collision_layer = 2")
+                + games.node("S", "CollisionShape2D", 'shape = SubResource("s")', "one_way_collision = true", parent="Plank"))
+        self.make_godot(lambda number: games.godot(number, low, lift))
+        game = self.learns()
+        self.assertEqual((game["jump"]["learnt"], game["climbs"][0]["a"]), (True, "class:AnimatableBody2D"))
+
+    def test_a_hazard_of_godot_that_mostly_lies_in_other_things(self):
+        def using(name, scene):
+            return scene.replace("format=3]\n", f'format=3]\n[ext_resource path="res://{name}.tscn" id="{name}"]\n', 1)
+
+        self.write("killzone.tscn", games.godot_actor("Zone", "Area2D"))
+        self.write("slime.tscn", using("killzone", games.godot_actor("Slime", "Area2D") + games.node("Bite", "killzone")))
+        things = [games.placed("Pit", "killzone", 10, 4), games.placed("A", "slime", 8, 4), games.placed("B", "slime", 6, 4)]
+        self.make_godot(lambda number: using("killzone", using("slime", games.godot(number, *things))))
+        self.assertEqual(self.learns()["hazards"], "killzone.tscn")
+
 
 class Walls(Game):
     def walls(self, name, art="", things=(PLAYER, *COINS)):

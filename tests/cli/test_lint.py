@@ -121,6 +121,16 @@ class Project(ArtCase):
         self.write("game/items/key.png", png(32, 32, SPECK))
         self.assertEqual(self.check(status=1), [("foes/rat.png", "bleed", "error"), ("items/key.png", "stray", "warning")])
 
+    def test_a_mistake_that_spoils_the_guess_of_a_grid_does_not_hide(self):
+        hero = sheet(32, 32, 4, 1)
+        self.write("game/hero.png", png(128, 32, hero))
+        self.write("game/foes/hero.png", png(96, 24, sheet(24, 24, 4, 1)))
+        self.run_command("init", "game", status=0)
+        self.assertEqual(self.check(status=0), [])
+        self.write("game/hero.png", png(128, 32, {((x + 6) % 128, y): colour for (x, y), colour in hero.items()}))
+        self.assertNotIn("32x32", self.run_command("info", "game/hero.png", "--grid", "auto", status=0).stdout)
+        self.assertRegex(self.run_command("check", "game", status=1).stdout, r"game/hero.png  bleed .*, if its cells are 32x32\n")
+
     def test_init_only_warns_of_a_flaw_that_the_game_lives_with(self):
         for spills, severity in enumerate(["error"] * 3 + ["warning"]):
             self.write(f"game/rat{spills}.png", png(128, 32, SPILL))

@@ -72,6 +72,7 @@ class Spellings(Case):
                               ("ship.png rock.png --rotate 45", "@0,0,rotate=45"),
                               ("ship.png rock.png --angle=45", "@0,0,rotate=45"),
                               ("ship.png:3,4 rock.png", "ship.png@X,Y"),
+                              ("walk.png@0,0,frame=3 rock.png", "run.png#5@0,0"),
                               ("ship.png 24x24", "rect:24x24"),
                               ("chek", "'spritehit check'"),
                               ("ship.png rock.png -o out.png", "--picture")):
