@@ -1,5 +1,7 @@
 #include "model/tile_layer.h"
 
+#include <assert.h>
+
 Lattice lattice_of(SpritehitVector (*place)(const void *context, int64_t column, int64_t row),
                    const void *context) {
     SpritehitVector origin = place(context, 0, 0);
@@ -93,6 +95,7 @@ static size_t band_of(const TileLayer *layer, int64_t row) {
 }
 
 static void index_rows(TileLayer *layer, int64_t first_row, int64_t last_row) {
+    assert(layer->cells.count);
     layer->first_row = first_row;
     layer->band_height = (last_row - first_row) / (int64_t)layer->cells.count + 1;
     layer->band_count = (uint32_t)((last_row - first_row) / layer->band_height + 1);

@@ -45,7 +45,7 @@ static inline const char *json_text(const Json *value) {
 }
 
 static inline size_t json_count(const Json *list) {
-    return json_is(list, JSON_LIST) ? list->count : 0;
+    return list && list->type == JSON_LIST ? list->count : 0;
 }
 
 static inline const Json *json_item(const Json *list, size_t index) {

@@ -175,7 +175,7 @@ void tiled_record(Printer *printer, const Record *record) {
     const Tiling *tiling = &outline->tiling;
     const Slicing *grid = &tiling->grid;
     SpritehitPixel size = {frame_of(record)->w, frame_of(record)->h};
-    int64_t columns = slicing_cells_along(grid, tiling->image->w, grid->cell_w);
+    int64_t columns = sh_max(1, slicing_cells_along(grid, tiling->image->w, grid->cell_w));
     export->largest_tile = (SpritehitPixel){sh_max(export->largest_tile.x, size.x),
                                             sh_max(export->largest_tile.y, size.y)};
     if (tiling->is_the_only_image && !export->columns) {
