@@ -72,7 +72,7 @@ static const char *name_a_node(Export *export, const ReportedSprite *sprite, Byt
     void **uses = table_slot(&export->names, name->items, length);
     while (*uses) {
         name->count = length;
-        say_format(name, "_%zu", export->names.count + export->count++);
+        say_format(name, "_%zu", export->names.count + (size_t) export->count++);
         uses = table_slot(&export->names, name->items, name->count);
     }
     return *uses = arena_string(&export->arena, name->items);
