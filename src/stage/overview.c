@@ -113,8 +113,8 @@ static SpriteIds sprites_in_sight(Selection *selection, Stage *stage, const Pain
     if (!selection || !selection->count)
         return near;
     /* Where all are wanted, they come in file order, and need no search and no sorting. */
-    bool wants_all =
-        sh_rect_area(painter->world) >= sh_rect_area(area_round(selection->finite_extent));
+    ShExtent all = selection->finite_extent;
+    bool wants_all = (double)sh_rect_area(painter->world) >= (all.x1 - all.x0) * (all.y1 - all.y0);
     SpriteId id;
     for (SelectionCursor cursor = {0};
          wants_all && selection_next(selection, stage->scene, &cursor, &id);)
