@@ -110,7 +110,9 @@ static void *start_key(Cache *cache, const void *head, size_t size) {
 }
 
 Cached *cache_entry(Cache *cache, const AssetRef *ref) {
-    KeyHead *head = start_key(cache, &(KeyHead){.solidity = ref->solidity}, sizeof *head);
+    static const KeyHead BLANK;
+    KeyHead *head = start_key(cache, &BLANK, sizeof *head);
+    head->solidity = ref->solidity;
     if (!ref->has_threshold)
         head->solidity.threshold = cache->settings.threshold;
     head->solidity.as_stored = ref->slicing.as_still;

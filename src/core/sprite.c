@@ -139,7 +139,9 @@ static bool is_plain(const SpritehitFigure *figure, const SpritehitPlacement *p)
 /* What the general way comes to for the usual sprite, at a fraction of its cost. */
 static SpritehitStatus place_plainly(SpritehitVector position, ShSprite *sprite) {
     const SpritehitMask *mask = sprite->figure.mask;
-    sprite->to_world = sprite->to_frame = (SpritehitMatrix){.a = 1, .d = 1};
+    /* Each is set from the constant, since copying the one just written would stall. */
+    sprite->to_world = SH_IDENTITY;
+    sprite->to_frame = SH_IDENTITY;
     SpritehitPixel whole = {(int64_t)position.x, (int64_t)position.y};
     if ((double)whole.x == position.x && (double)whole.y == position.y)
         sprite->whole = whole;

@@ -5,8 +5,9 @@
 #include <string.h>
 
 void spec_init(SpriteSpec *spec) {
-    *spec = (SpriteSpec){.placement = spritehit_default_placement(&(SpritehitFigure){0}),
-                         .motion.end = INT32_MAX};
+    static const SpritehitFigure NO_FIGURE;
+    *spec =
+        (SpriteSpec){.placement = spritehit_default_placement(&NO_FIGURE), .motion.end = INT32_MAX};
 }
 
 /* The # after the longest name that is a file; failing that, the first. */

@@ -47,15 +47,14 @@ void loaded_free(LoadedSprite *loaded) {
     spritehit_path_free(loaded->path);
 }
 
-SpritehitMotion loaded_motion(const LoadedSprite *loaded) {
+void loaded_set_motion(const LoadedSprite *loaded, SpritehitMover *mover) {
     const MotionSpec *spec = &loaded->spec->motion;
-    SpritehitMotion motion = spritehit_default_motion();
-    motion.velocity = spec->velocity;
-    motion.accel = spec->accel;
-    motion.path = loaded->path;
-    motion.start = spec->start;
-    motion.end = spec->end;
-    return motion;
+    mover->motion = spritehit_default_motion();
+    mover->motion.velocity = spec->velocity;
+    mover->motion.accel = spec->accel;
+    mover->motion.path = loaded->path;
+    mover->motion.start = spec->start;
+    mover->motion.end = spec->end;
 }
 
 static bool place_figure(const LoadedSprite *loaded, uint32_t position,
@@ -68,7 +67,7 @@ static bool place_figure(const LoadedSprite *loaded, uint32_t position,
     SpritehitPlacement placement;
     if (!spec_placement(spec, figure, frame.has_pivot ? &frame.pivot : NULL, &placement, error))
         return FAIL_WITHIN(error, "%s", spec->label);
-    mover->motion = loaded_motion(loaded);
+    loaded_set_motion(loaded, mover);
     SpritehitStatus status = spritehit_place(figure, &placement, &mover->sprite);
     return !status || FAIL(error, "%s: %s", spec->label, spritehit_status_message(status));
 }

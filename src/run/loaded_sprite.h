@@ -29,7 +29,7 @@ static inline bool loaded_is_blank(const LoadedSprite *loaded, uint32_t frame) {
     return loaded->frames && !spritehit_mask_count(loaded->frames->masks[frame]);
 }
 
-SpritehitMotion loaded_motion(const LoadedSprite *loaded);
+void loaded_set_motion(const LoadedSprite *loaded, SpritehitMover *mover);
 bool loaded_place(const LoadedSprite *loaded, uint32_t position, SpritehitMover *mover,
                   Error *error);
 /* The same, with another mask in place of the frame's own. */

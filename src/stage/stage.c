@@ -271,7 +271,7 @@ void stage_place_envelope(const Stage *stage, SpriteId id, SpritehitMover *mover
     const PreparedEntry *prepared = stage_entry(stage, id);
     *mover = envelope_of(stage_extent(stage, id));
     if (prepared->ready && !prepared->joined)
-        mover->motion = loaded_motion(prepared->parts);
+        loaded_set_motion(prepared->parts, mover);
 }
 
 SpritehitGroup *stage_join(const Stage *stage, const SpriteId *ids, size_t count,
