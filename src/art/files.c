@@ -28,10 +28,17 @@ static void add_found(ArtFiles *files, const Run *run, ArtFile file) {
 /* As folder_walk, but a file that owns images is there in their place, and only if it owns any. */
 static bool list_below(const char *folder, Arena *arena, Strings *paths, Error *error) {
     bool ok = folder_walk(folder, arena, paths, error);
+    const char *start = path_join(arena, folder, "");
+    bool has_owners = false;
+    for (size_t i = 0; i < paths->count; i++)
+        has_owners |= ends_in_any(paths->items[i], OWNER_ENDINGS);
     size_t kept = 0;
     Table owners = {0};
     for (size_t i = 0; i < paths->count; i++) {
-        const char *owner = asset_owner_of(paths->items[i], arena);
+        const char *owner = has_owners ? asset_owner_of(paths->items[i], arena) : paths->items[i];
+        /* An owner above the folder was not asked for, so its images stand for themselves. */
+        if (*owner && strncmp(owner, start, strlen(start)) != 0)
+            owner = paths->items[i];
         if (*owner && !ends_in_any(paths->items[i], OWNER_ENDINGS) &&
             (owner == paths->items[i] || table_add(&owners, owner, strlen(owner))))
             paths->items[kept++] = owner;
@@ -131,7 +138,8 @@ void art_files_exclude(ArtFiles *files, const Exclusions *exclusions) {
 }
 
 bool art_file_parse(const ArtFile *file, Arena *arena, SpriteSpec *spec, Error *error) {
-    const SpecSource source = {arena, "", INPUT_STREAMS_TOO};
+    /* Nobody is going to write to a pipe that merely lies in a folder. */
+    const SpecSource source = {arena, "", file->name ? INPUT_FILES_ONLY : INPUT_STREAMS_TOO};
     if (file->name) {
         spec_init(spec);
         spec->label = file->text;

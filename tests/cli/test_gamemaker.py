@@ -250,6 +250,9 @@ class Gate(GameMaker):
         self.game.tileset("tsWall", "sBlock", 16)
         self.write("game/tilesets/tsWall/output_tileset.png", self.read(self.png(sprite)))
         self.assertEqual(pick(self.records("lint", "game", status=1), "source", "check"), [("game/sprites/sBlank/sBlank.yy", "empty")])
+        layers = f"game/sprites/sBlank/layers/{frame}"
+        self.write(f"{layers}/other.yy", "{}")
+        self.assertEqual(pick(self.records("lint", layers, status=1), "source"), [f"{layers}/{frame}.png"])
         self.init()
         for chosen in ("game", "game/sprites/sBlank/sBlank.yy", self.png(sprite)):
             self.assertEqual(pick(self.records("check", chosen, status=0), "file", "rule"), [("game/sprites/sBlank/sBlank.yy", "empty")])
