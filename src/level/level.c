@@ -74,8 +74,8 @@ bool level_read(Level *level, LevelFile file, LevelContext *context, Error *erro
     /* A report that lies in the folder may be this run's own output. */
     Files unwatched = {0};
     Input input;
-    if (!input_open(&input, file.by_chance ? &unwatched : context->files, file.path,
-                    file.by_chance ? INPUT_FILES_ONLY : INPUT_STREAMS_TOO, error))
+    if (!input_open(&input, file.by_chance ? &unwatched : context->files, file.path, file.access,
+                    error))
         return FAIL_AT(error, file.path, 0);
     LevelText text = {.context = context};
     bool wanted = !file.by_chance || is_claimed(&input);

@@ -9,6 +9,7 @@ typedef struct LevelFile {
     bool by_chance;
     const char *failure; /* of the operand that should have led to files */
     WorldPlace in_world; /* as a list of levels gives it */
+    InputAccess access;  /* only one that was typed may be a pipe */
 } LevelFile;
 
 typedef LIST(LevelFile) LevelFiles;

@@ -136,7 +136,7 @@ static bool add_operand(Finder *finder, const char *path, Error *error) {
         return add_folder(finder, path, error);
     if (list_format(path))
         return add_list(finder, path, false, error);
-    add_file(finder, (LevelFile){.path = path});
+    add_file(finder, (LevelFile){path, .access = INPUT_STREAMS_TOO});
     return true;
 }
 

@@ -76,7 +76,8 @@ static bool read_body(StandIn *stand_in, const SpriteSpec *spec, Files *files, A
     LevelContext context;
     Level level;
     level_context_init(&context, files, (Rule){0});
-    bool ok = level_read(&level, (LevelFile){.path = spec->asset.path}, &context, error);
+    bool ok = level_read(&level, (LevelFile){spec->asset.path, .access = spec->asset.access},
+                         &context, error);
     if (ok && (!level.scenes.count || !level.scenes.items[0]->root))
         ok = FAIL(error, "%s: this file holds no scene with a body", spec->asset.path);
     ok = ok && take_body(stand_in, level.scenes.items[0], spec, arena, error);

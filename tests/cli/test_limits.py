@@ -73,10 +73,11 @@ class Limits(Case):
                 '<map orientation="orthogonal" tilewidth="1" tileheight="1">'
                 f'<tileset source="{path}"/></map>')))
 
-    def test_a_pipe_in_a_folder_of_art_is_not_waited_on(self):
+    def test_a_pipe_in_a_folder_is_not_waited_on(self):
         self.write("art/wall.png", self.read("wall.png"))
         os.mkfifo(self.folder / "art/pipe.png")
-        for command in (["lint", "art"], ["info", "art"], ["diff", "art", "art"]):
+        os.mkfifo(self.folder / "art/pipe.tmx")
+        for command in (["lint", "art"], ["info", "art"], ["diff", "art", "art"], ["scene", "art", "--between", "a", "b"]):
             self.assertIn("this is a pipe", self.records(*command, status=2)[0]["message"])
 
 
