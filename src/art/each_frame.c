@@ -3,10 +3,13 @@
 #include "art/work.h"
 #include "run/crew.h"
 
+#include <stdatomic.h>
+
 typedef struct Walk {
     const ArtFiles *files;
     FrameTask task;
     size_t remainders; /* that have been found; only the thread whose turn it is may count one */
+    atomic_size_t failures;
 } Walk;
 
 static Walk *walk_of(const ArtWorker *worker) {
@@ -147,13 +150,16 @@ static void visit_file(ArtWorker *worker, size_t item) {
     if (art_file_parse(file, &worker->arena, &spec, &error) &&
         visit_sprite(worker, file, &spec, &error))
         return;
+    walk_of(worker)->failures++;
     if (task->tell_failure)
         task->tell_failure(worker->run, &error, file->text);
     else
         run_emit_error(worker->run, &error, NULL);
 }
 
-void each_frame(Run *run, const ArtFiles *files, FrameTask task) {
-    art_work_do(run, &(ArtWork){files->list.count, &(Walk){files, .task = task}, want_file,
-                                visit_file, "done", task.state_size, task.release, files->folders});
+size_t each_frame(Run *run, const ArtFiles *files, FrameTask task) {
+    Walk walk = {files, .task = task};
+    art_work_do(run, &(ArtWork){files->list.count, &walk, want_file, visit_file, "done",
+                                task.state_size, task.release, files->folders});
+    return files->list.count - walk.failures;
 }

@@ -28,7 +28,8 @@ typedef struct FrameTask {
     void (*tell_failure)(Run *run, const Error *error, const char *file); /* or NULL for an error */
 } FrameTask;
 
-void each_frame(Run *run, const ArtFiles *files, FrameTask task);
+/* Returns how many of the files could be read. */
+size_t each_frame(Run *run, const ArtFiles *files, FrameTask task);
 
 /* The size that the whole cells of a sheet take up. False if that is all of it, but for
  * a margin. */

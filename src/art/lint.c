@@ -231,13 +231,13 @@ static void release(void *state) {
     spritehit_mask_free(((Linter *)state)->bleed);
 }
 
-void lint_files(Run *run, const ArtFiles *files, FrameTask task) {
+size_t lint_files(Run *run, const ArtFiles *files, FrameTask task) {
     Extras *extras = &run->cache.settings.extras;
     extras->firm = extras->distinct = true;
     task.visit = lint_frame;
     task.state_size = sizeof(Linter);
     task.release = release;
-    each_frame(run, files, task);
+    return each_frame(run, files, task);
 }
 
 /* `check` will report the file. */

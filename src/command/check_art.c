@@ -61,9 +61,8 @@ void check_art(Run *run, const Request *request, const ArtFiles *files, Omission
         if (!request->chosen.count)
             warn_if_idle(run, request, entry, files);
     }
-    if (!files->list.count)
-        return;
-    lint_files(run, files, (FrameTask){.tell_failure = gate_tell_unreadable});
-    run->totals.art_files = files->list.count;
-    run->totals.compared_nothing = false;
+    if (files->list.count)
+        run->totals.art_files =
+            lint_files(run, files, (FrameTask){.tell_failure = gate_tell_unreadable_art});
+    run->totals.compared_nothing &= !run->totals.art_files;
 }

@@ -26,6 +26,15 @@ void gate_tell_unreadable(Run *run, const Error *error, const char *file) {
     arena_free(&arena);
 }
 
+/* A file of art lies in no level, so the only selector that takes it is the one that takes all. */
+void gate_tell_unreadable_art(Run *run, const Error *error, const char *file) {
+    Names excepted = run->world->game->checks[CHECK_UNREADABLE].except;
+    for (size_t i = 0; i < excepted.count; i++)
+        if (!strcmp(excepted.items[i], "*"))
+            return;
+    gate_tell_unreadable(run, error, file);
+}
+
 /* A selector of the project file. */
 typedef struct Sought {
     const char *selector, *key;

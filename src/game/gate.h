@@ -20,6 +20,8 @@ void gate_open(Gate *gate, const Game *game, const LevelSet *set, LevelNames *na
 void gate_verify_selectors(Gate *gate);
 /* A TellFailure that makes a file that cannot be read a finding. */
 void gate_tell_unreadable(Run *run, const Error *error, const char *file);
+/* The same for a file of the project's art, unless the check excepts everything. */
+void gate_tell_unreadable_art(Run *run, const Error *error, const char *file);
 void gate_close(Gate *gate);
 
 /* Each of these two adds what it knows was not checked. The texts last as long as the set and the

@@ -161,6 +161,17 @@ class Project(ArtCase):
         self.write("game/one/rat.png", png(128, 32, sheet(32, 32, 4, 1)))
         self.assertEqual(self.records("check", "game", status=0)[-1]["stale"], 1)
 
+    def test_a_clone_without_its_large_files_can_except_them_and_they_do_not_count_as_linted(self):
+        (self.folder / "tower").rename(self.folder / "game")
+        self.run_command("init", "game", status=0)
+        self.write("game/large.png", "version https://git-lfs.github.com/spec/v1\n")
+        self.assertEqual(self.check(status=1, keys=["rule"]), ["buried", "unreadable"])
+        project = json.loads(self.read("game/spritehit.json"))
+        self.write("game/spritehit.json", {**project, "checks": {**project["checks"], "unreadable": {"except": "*"}}})
+        self.assertEqual(self.check(status=1, keys=["rule"]), ["buried"])
+        self.assertIn("linted  2 files of art", self.run_command("check", "game", status=1).stdout)
+        self.assertRegex(self.run_command("check", "game/large.png", status=0).stdout, r"(?m)^skipped")
+
     def test_no_edit_of_art_is_exit_2_but_a_mistake_in_the_file_is(self):
         self.friends("game/art")
         self.write("game/art/bad.png", b"\x89PNG\r\n\x1a\n")
