@@ -15,7 +15,7 @@
 #include <stdatomic.h>
 
 /* More threads than this would only wait for their turn to write. */
-enum { WINDOW_ROWS = 128, BYTES_WORTH_A_CREW = 1 << 20, MOST_THREADS = 3 };
+enum { WINDOW_ROWS = 512, BYTES_WORTH_A_CREW = 1 << 20, MOST_THREADS = 3 };
 
 typedef struct Queued {
     Row row;
