@@ -188,7 +188,6 @@ static int64_t *find_partners(Pairing *pairing) {
 
 static bool compare_files(Pairing *pairing, Error *error) {
     Run *run = pairing->run;
-
     const int64_t *partners = find_partners(pairing);
     uint32_t old_count = loaded_frame_count(&pairing->loaded[OLD]);
     bool *is_kept = ARENA_NEW(pairing->arena, bool, old_count);

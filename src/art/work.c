@@ -11,9 +11,10 @@ static void hide_the_outside(ArtWorker *worker) {
     const Strings *folders = &worker->work->folders;
     Files *files = worker->run->files;
     Strings inside = {0};
-    for (size_t i = 0; i < folders->count + files->search.count; i++)
-        LIST_ADD(&inside,
-                 i < folders->count ? folders->items[i] : files->search.items[i - folders->count]);
+    for (size_t i = 0; i < folders->count; i++)
+        LIST_ADD(&inside, folders->items[i]);
+    for (size_t i = 0; i < files->search.count; i++)
+        LIST_ADD(&inside, files->search.items[i]);
     if (folders->count)
         outside_begin_level(&files->outside, path_join(&worker->arena, folders->items[0], "."),
                             &inside);

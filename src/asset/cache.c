@@ -110,6 +110,7 @@ static void *start_key(Cache *cache, const void *head, size_t size) {
 }
 
 Cached *cache_entry(Cache *cache, const AssetRef *ref) {
+    /* A head that was built just now would stall the processor when it is copied. */
     static const KeyHead BLANK;
     KeyHead *head = start_key(cache, &BLANK, sizeof *head);
     head->solidity = ref->solidity;

@@ -36,12 +36,10 @@ typedef struct Batch {
     struct Checker
         *_Atomic sole; /* the one thread that goes on once masks fill the cache; or NULL */
 
-    /* This is for the thread whose turn it is. */
-    bool has_doubted_an_origin;
-
-    /* These are summed from all the threads at the end. */
-    uint64_t rows;
+    /* These are for the thread whose turn it is. */
     Latencies latencies;
+    uint64_t rows;
+    bool has_doubted_an_origin;
 } Batch;
 
 /* What one thread has. */
@@ -55,8 +53,6 @@ typedef struct Checker {
     Arena arena;
     size_t count;
     Queued window[WINDOW_ROWS];
-    uint64_t rows;
-    Latencies latencies;
 } Checker;
 
 static void load_ahead(Checker *checker, const Queued *from) {
@@ -117,7 +113,7 @@ static void tell_rows(Checker *checker, size_t first, size_t end) {
     run_await_turn(run);
     for (Queued *queued = checker->window + first; queued < checker->window + end && !run->stopped;
          queued++) {
-        checker->rows += !queued->is_no_row;
+        batch->rows += !queued->is_no_row;
         if (queued->doubt && !batch->has_doubted_an_origin) {
             batch->has_doubted_an_origin = true;
             run_note(run, queued->doubt);
@@ -126,7 +122,7 @@ static void tell_rows(Checker *checker, size_t first, size_t end) {
             tell_failure(run, batch->file, &queued->row, queued->failure);
             continue;
         }
-        latencies_add(&checker->latencies, queued->record.record.check_ns);
+        latencies_add(&batch->latencies, queued->record.record.check_ns);
         queued->record.ok |= run->baseline && pass_accepts(run, &queued->record.record);
         pair_emit(run, &queued->record);
     }
@@ -223,8 +219,6 @@ static void *begin_checker(void *batch, Run *own) {
 
 static void end_checker(void *state) {
     Checker *checker = state;
-    checker->batch->rows += checker->rows;
-    latencies_join(&checker->batch->latencies, &checker->latencies);
     arena_free(&checker->arena);
     free(checker);
 }

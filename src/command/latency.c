@@ -13,14 +13,6 @@ void latencies_add(Latencies *latencies, uint64_t nanoseconds) {
         latencies->slowest = nanoseconds;
 }
 
-void latencies_join(Latencies *sum, const Latencies *more) {
-    for (size_t i = 0; i < sizeof sum->buckets / sizeof *sum->buckets; i++)
-        sum->buckets[i] += more->buckets[i];
-    sum->count += more->count;
-    if (more->slowest > sum->slowest)
-        sum->slowest = more->slowest;
-}
-
 uint64_t latencies_percentile(const Latencies *latencies, unsigned percent) {
     uint64_t rank = (latencies->count * percent + 99) / 100;
     uint64_t bucket = 0;

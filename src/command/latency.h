@@ -11,6 +11,5 @@ typedef struct Latencies {
 } Latencies;
 
 void latencies_add(Latencies *latencies, uint64_t nanoseconds);
-void latencies_join(Latencies *sum, const Latencies *more);
 /* The least time that this many percent of them do not exceed. */
 uint64_t latencies_percentile(const Latencies *latencies, unsigned percent);

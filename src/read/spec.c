@@ -5,6 +5,7 @@
 #include <string.h>
 
 void spec_init(SpriteSpec *spec) {
+    /* A figure that was built just now would stall the processor when it is read. */
     static const SpritehitFigure NO_FIGURE;
     *spec =
         (SpriteSpec){.placement = spritehit_default_placement(&NO_FIGURE), .motion.end = INT32_MAX};

@@ -53,12 +53,11 @@ static void make_unique(Printer *printer, Bytes *name, const Record *record) {
     size_t length = name->count;
     say_next_cell(name);
     say_between(name, "", record->file, "");
-    void **uses = table_slot(&suite->names, name->items, name->count);
+    size_t *uses =
+        table_item(&suite->names, name->items, name->count, &suite->counts, sizeof *uses);
     name->items[name->count = length] = '\0';
-    if (!*uses)
-        *uses = ARENA_NEW(&suite->counts, size_t, 1);
-    if (++*(size_t *)*uses > 1) {
-        say_format(name, " (%zu)", *(size_t *)*uses);
+    if (++*uses > 1) {
+        say_format(name, " (%zu)", *uses);
         make_unique(printer, name, record);
     }
 }

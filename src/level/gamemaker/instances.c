@@ -14,7 +14,6 @@ typedef struct Breed {
 /* Labels the ancestors first, so that what the object says itself hides what they say. */
 static bool label_object(Room *room, const Resource *object, int depth, Breed *breed,
                          Error *error) {
-
     if (object->failure && !object->is_missing)
         return FAIL(error, "%s", object->failure);
     if (depth > MOST_ANCESTORS)

@@ -23,7 +23,6 @@ typedef struct CsvReader {
     long first_line;
 
     LIST(Column) columns; /* empty until the header is found */
-    unsigned named;       /* a bit for each column of the header */
     size_t least_fields;
 } CsvReader;
 
@@ -112,20 +111,21 @@ bool csv_is_header(const char *line) {
     return is_header;
 }
 
-static bool read_header(CsvReader *csv, Error *error) {
+static bool read_header(CsvReader *csv, RowFormat *format, Error *error) {
+    format->separator = csv->separator;
     for (size_t i = 0; i < csv->fields.count; i++) {
         const char *name = csv->fields.items[i];
         int column = *name ? IGNORED : UNNAMED;
         bool is_own = !strncasecmp(name, "note", 4) ||
-                      (!strncasecmp(name, "meta", 4) && (name[4] || csv->named >> META & 1));
+                      (!strncasecmp(name, "meta", 4) && (name[4] || format->columns >> META & 1));
         if (*name && !is_own) {
             if (!words_choose(WORDS_OF(COLUMNS), "column", name, &column, error)) {
                 error_append(error, ", and any that starts with meta or note");
                 return false;
             }
-            if (csv->named >> column & 1)
+            if (format->columns >> column & 1)
                 return FAIL(error, "the column '%s' is repeated", name);
-            csv->named |= 1U << column;
+            format->columns |= 1U << column;
         }
         if (column < NAME)
             csv->least_fields = i + 1;
@@ -238,10 +238,9 @@ Progress csv_take_line(RowReader *reader, Arena *arena, const char *line, size_t
     CsvReader *csv = reader->csv;
     csv->arena = arena;
     if (!csv->columns.count)
-        return !split_as_header(csv, line, length) || read_header(csv, error) ? PROGRESS_STARVED
-                                                                              : PROGRESS_FAILED;
-    reader->format.separator = csv->separator;
-    reader->format.columns = csv->named;
+        return !split_as_header(csv, line, length) || read_header(csv, &reader->format, error)
+                   ? PROGRESS_STARVED
+                   : PROGRESS_FAILED;
     bool continues = csv->pending.count;
     row->line = csv->first_line = continues ? csv->first_line : row->line;
     bool ok =
